@@ -1,0 +1,1 @@
+"""dplus, an unofficial engine for the Système D+ role-playing game."""

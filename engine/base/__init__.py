@@ -1,0 +1,1 @@
+"""What every layer shares: errors, translation, limits, folders and names."""

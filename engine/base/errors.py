@@ -1,0 +1,79 @@
+"""Places, problems, and the one error that the engine raises on purpose."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from dplus.base.i18n import Text
+
+Severity = Literal["error", "warning"]
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """Where a value or a rule is written. `file` is relative to the pack."""
+
+    pack: str
+    file: str
+    line: int | None = None
+    hook: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.pack}/{self.file}" + (f":{self.line}" if self.line else "")
+
+    def to_json(self) -> dict[str, Any]:
+        return {"pack": self.pack, "file": self.file, "line": self.line, "hook": self.hook}
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A fault in someone's input. The message gives the cause and the remedy.
+
+    `field` is the dotted path of the faulty value, such as `skills.dodge`. It leads the message,
+    and lets the reader of a file find the line.
+    """
+
+    message: Text
+    severity: Severity = "error"
+    field: str = ""
+    file: str | None = None
+    line: int | None = None
+
+    @property
+    def explanation(self) -> str:
+        return f"{self.field}: {self.message}" if self.field else str(self.message)
+
+    @property
+    def place(self) -> str:
+        return ":".join(str(part) for part in (self.file, self.line) if part)
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.explanation}" if self.place else self.explanation
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "file": self.file,
+            "line": self.line,
+            "severity": self.severity,
+            "message": self.explanation,
+        }
+
+
+def errors_in(problems: Iterable[Problem]) -> list[Problem]:
+    return [problem for problem in problems if problem.severity == "error"]
+
+
+class DplusError(Exception):
+    """Input or an action was refused, and nothing has changed."""
+
+    def __init__(self, message: Text, problems: Iterable[Problem] = ()) -> None:
+        self.message = message
+        self.problems = tuple(problems)
+        super().__init__(message, self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, (self.message, *self.problems)))
+
+
+class PluginError(DplusError):
+    """A pack's code failed. The message names the pack and the hook."""

@@ -1,0 +1,165 @@
+"""Text that takes its language when it is shown, so that one result serves every reader."""
+
+import gettext
+import locale
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+from dplus.base.folders import PACKAGE
+
+LANGUAGES = ("en", "fr")
+
+_language: ContextVar[str] = ContextVar("language", default="en")
+
+
+def current_language() -> str:
+    return _language.get()
+
+
+@contextmanager
+def use_language(language: str) -> Iterator[None]:
+    """Show messages and names in this language, inside the `with` block."""
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def system_language() -> str:
+    """The language of the user's locale, or English when we do not have it."""
+    variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    setting = next(filter(None, map(os.environ.get, variables)), None)
+    if setting is None:
+        # Windows sets none of these, and names its locales like "French_France".
+        setting = locale.getlocale()[0] or ""
+    wanted = (choice[:2].lower() for choice in setting.split(":"))
+    return next((language for language in wanted if language in LANGUAGES), "en")
+
+
+@cache
+def catalog(language: str) -> gettext.NullTranslations:
+    """Every gettext catalog of a language, chained into one."""
+    chain = gettext.NullTranslations()
+    for path in sorted((PACKAGE / "locale" / language).glob("*.mo")):
+        with path.open("rb") as file:
+            chain.add_fallback(gettext.GNUTranslations(file))
+    return chain
+
+
+@dataclass(frozen=True, slots=True)
+class Localized:
+    """An author's words and their translations. Never a template."""
+
+    original: str
+    translations: tuple[tuple[str, str], ...] = ()
+
+    def __str__(self) -> str:
+        return dict(self.translations).get(_language.get(), self.original)
+
+    def __bool__(self) -> bool:
+        return bool(self.original or self.translations)
+
+    def spellings(self) -> tuple[str, ...]:
+        return (self.original, *(text for _, text in self.translations))
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """An English template with `{name}` fields, and the values that fill them."""
+
+    template: str
+    values: tuple[tuple[str, "Text | int"], ...] = ()
+    plural: str | None = None
+    translations: tuple[tuple[str, str], ...] = ()
+
+    def translated(self, **templates: str) -> "Message":
+        """Give the template in other languages: for plugins, which have no catalog."""
+        return replace(self, translations=tuple(sorted(templates.items())))
+
+    def __str__(self) -> str:
+        values = {name: _shown(value) for name, value in self.values}
+        template = self._template_in(_language.get(), values.get("count"))
+        try:
+            return template.format_map(values)
+        except (LookupError, ValueError, AttributeError, TypeError):
+            # A plugin's template with a stray brace must not hide the result it explains.
+            return template
+
+    def _template_in(self, language: str, count: object) -> str:
+        if own := dict(self.translations).get(language):
+            return own
+        if self.plural is not None and isinstance(count, int):
+            return catalog(language).ngettext(self.template, self.plural, abs(count))
+        return catalog(language).gettext(self.template) if self.template else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    """Several texts shown as one."""
+
+    items: tuple["Text", ...]
+    separator: str = ", "
+
+    def __str__(self) -> str:
+        return self.separator.join(map(str, self.items))
+
+
+Text = str | Localized | Message | Joined
+
+
+def _shown(value: Text | int) -> str | int:
+    return value if isinstance(value, int) else str(value)
+
+
+def message(template: str, /, **values: Text | int) -> Message:
+    """A translatable message. Users' text goes in `values`, never in the template."""
+    return Message(template, tuple(values.items()))
+
+
+_ = message
+
+
+def plural(one: str, many: str, count: int, /, **values: Text | int) -> Message:
+    """A message whose form follows `count`, which fills the field `{count}`."""
+    return Message(one, (("count", count), *values.items()), many)
+
+
+def joined(items: Iterable[Text | int], separator: str = ", ") -> Joined:
+    return Joined(tuple(str(item) if isinstance(item, int) else item for item in items), separator)
+
+
+def store_text(text: Text | int) -> Any:
+    """As JSON data that keeps every language, for a journal."""
+    if isinstance(text, Localized):
+        if not text.translations:
+            return text.original
+        return {"words": text.original, "in": dict(text.translations)}
+    if isinstance(text, Joined):
+        return {"join": [store_text(item) for item in text.items], "with": text.separator}
+    if isinstance(text, Message):
+        stored = {
+            "values": {name: store_text(value) for name, value in text.values},
+            "plural": text.plural,
+            "in": dict(text.translations),
+        }
+        return {"say": text.template} | {key: value for key, value in stored.items() if value}
+    return text
+
+
+def restore_text(stored: Any) -> Any:
+    """The text, or number, that `store_text` was given."""
+    if not isinstance(stored, Mapping):
+        return stored
+    translations = tuple(stored.get("in", {}).items())
+    if "words" in stored:
+        return Localized(stored["words"], translations)
+    if "join" in stored:
+        return Joined(tuple(map(restore_text, stored["join"])), stored["with"])
+    values = tuple((name, restore_text(value)) for name, value in stored.get("values", {}).items())
+    return Message(stored["say"], values, stored.get("plural"), translations)

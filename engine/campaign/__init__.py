@@ -1,0 +1,1 @@
+"""The saved campaign: its file, journal, undo, switching and upgrades."""

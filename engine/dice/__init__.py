@@ -1,0 +1,1 @@
+"""The ladder of dice, and the sources that dice come from."""

@@ -1,0 +1,88 @@
+"""What a running effect can see and do. The rules provide both."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import Generic, Literal, Protocol, TypeVar
+
+from dplus.dice.sources import DiceSource
+
+Trigger = Literal["roll", "initiative", "hit", "hurt", "turn start", "turn end", "scene end", "day"]
+RollKind = Literal["check", "attack", "defence", "cast"]
+DurationUnit = Literal["rounds", "scenes", "days"]
+
+
+class Subject(Protocol):
+    """A character, as `self` or `target`."""
+
+    @property
+    def life(self) -> int: ...
+    @property
+    def max_life(self) -> int: ...
+    @property
+    def will(self) -> int: ...
+    @property
+    def max_will(self) -> int: ...
+    def characteristic(self, id: str) -> int: ...
+    def skill(self, id: str) -> int: ...
+    def counter(self, id: str) -> int: ...
+    def has(self, id: str) -> bool:
+        """Whether it is one of their tags, skills, powers, weapons, items or conditions."""
+
+
+class Tagged(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def tags(self) -> Collection[str]: ...
+
+
+Who = TypeVar("Who", bound=Subject)
+
+
+@dataclass(slots=True)
+class Situation(Generic[Who]):
+    """The facts that an effect can test. A test of a missing one is false."""
+
+    owner: Who
+    target: Who | None = None
+    margin: int = 0
+    roll: RollKind | None = None
+    skill: Tagged | None = None
+    characteristic: str | None = None
+    weapon: Tagged | None = None
+    spell: Tagged | None = None
+    damage_class: str | None = None
+    damage_tags: Collection[str] = ()
+    # The damage so far, which the host keeps up to date as effects add to it.
+    amount: int = 0
+
+
+class Host(Protocol[Who]):
+    """Carries out the actions of one effect."""
+
+    # The line of the effect that is running, from 1. The effect sets it before each action.
+    line: int
+
+    @property
+    def dice(self) -> DiceSource: ...
+    def tick(self) -> None:
+        """Count one step against the action's budget."""
+
+    def add(self, amount: Callable[[], int]) -> None:
+        """The host picks when to work the amount out: its dice follow the roll it changes."""
+
+    def step(self, rungs: int) -> None: ...
+    def damage(self, who: Who, amount: int, tags: tuple[str, ...]) -> None: ...
+    def damage_by_class(self, who: Who, id: str, times: int, tags: tuple[str, ...]) -> None: ...
+    def heal(self, who: Who, amount: int) -> None: ...
+    def restore(self, who: Who, amount: int) -> None: ...
+    def drain(self, who: Who, amount: int) -> None: ...
+    def apply(self, who: Who, condition: str, length: int, unit: DurationUnit | None) -> None:
+        """With no unit, the condition lasts until cleared."""
+
+    def clear(self, who: Who, condition: str) -> None: ...
+    def spend(self, who: Who, counter: str, amount: int) -> None: ...
+    def gain(self, who: Who, counter: str, amount: int) -> None: ...
+    def draw(self, table: str) -> None: ...
+    def call(self, verb: str, arguments: tuple[Who | int | bool | str, ...]) -> int | bool | None:
+        """Run a plugin's verb or function."""

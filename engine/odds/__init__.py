@@ -1,0 +1,1 @@
+"""Exact odds, duels, simulation and balance, taken from the rules that play the game."""

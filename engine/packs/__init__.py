@@ -1,0 +1,1 @@
+"""Packs: their models, reading, layering, the installed library and trust."""

@@ -1,0 +1,74 @@
+"""All the packs of one game, resolved into one body of content."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from dplus.base.i18n import Localized
+from dplus.packs import entries
+from dplus.packs.source import PackSource
+
+PackKind = Literal["universe", "house_rule", "ruleset"]
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a table has chosen to play. With no ruleset, the universe's default applies."""
+
+    universe: str
+    ruleset: str | None = None
+    house_rules: tuple[str, ...] = ()
+    # Option id, or "id.key" for one key of a table, to a value or to the text typed for it.
+    options: Mapping[str, entries.OptionValue] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Pack:
+    """What a pack says of itself."""
+
+    id: str
+    name: Localized
+    version: str
+    kind: PackKind
+    language: str
+    description: Localized
+    authors: tuple[str, ...]
+    license: str
+    accent: str | None
+    rulesets: tuple[str, ...]
+    extends: Mapping[str, str]
+    source: PackSource
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Content:
+    """`packs` is in the order of hooks: core, edition, universes from base to leaf, house rules."""
+
+    packs: tuple[Pack, ...]
+    universe: Pack
+    ruleset: Pack
+    house_rules: tuple[Pack, ...]
+    # The value in force of every option.
+    rules: Mapping[str, entries.OptionValue]
+    # "section.old" to today's id, with chains of renames followed.
+    renamed: Mapping[str, str]
+
+    skills: Mapping[str, entries.Skill]
+    schools: Mapping[str, entries.School]
+    spells: Mapping[str, entries.Spell]
+    powers: Mapping[str, entries.Power]
+    damage: Mapping[str, entries.DamageClass]
+    weapons: Mapping[str, entries.Weapon]
+    items: Mapping[str, entries.Item]
+    conditions: Mapping[str, entries.Condition]
+    counters: Mapping[str, entries.Counter]
+    tables: Mapping[str, entries.Table]
+    npcs: Mapping[str, entries.Profile]
+    archetypes: Mapping[str, entries.Profile]
+    options: Mapping[str, entries.Option]
+    verbs: Mapping[str, entries.Verb]
+    # Names for the game's own words: pools, characteristics, levels, difficulties.
+    terms: Mapping[str, entries.Entry]
+    concepts: Mapping[str, entries.Entry]
+    lore: Mapping[str, entries.Lore]
+    scenarios: Mapping[str, entries.Scenario]

@@ -1,0 +1,1 @@
+"""Sheets, booklets and charts."""

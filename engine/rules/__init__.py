@@ -1,0 +1,1 @@
+"""Characters, actions and encounters, and the hooks through which packs rule on them."""

@@ -1,0 +1,74 @@
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+EXAMPLES = Path(__file__).parent / "examples"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """A user folder of the test's own, and an English terminal."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("DPLUS_HOME", str(folder))
+    monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("COLUMNS", "120")
+    monkeypatch.delenv("DPLUS_CAMPAIGN", raising=False)
+    return folder
+
+
+@pytest.fixture
+def examples():
+    return EXAMPLES
+
+
+@pytest.fixture
+def write_pack(tmp_path):
+    """Write a pack folder. `body` follows the [pack] table, so it may start with more of its keys."""
+
+    def write(id, body="", *, version="1.0.0", files=None):
+        folder = tmp_path / "packs" / id
+        manifest = f'format = 1\n[pack]\nid = "{id}"\nname = "{id}"\nversion = "{version}"\n{body}'
+        for name, text in {"pack.toml": manifest, **(files or {})}.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(text, encoding="utf-8")
+        return folder
+
+    return write
+
+
+@dataclass
+class Run:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a dplus command in this process."""
+    from dplus.cli.main import run
+
+    def invoke(*arguments):
+        capsys.readouterr()
+        status = run([str(argument) for argument in arguments])
+        return Run(status, *capsys.readouterr())
+
+    return invoke
+
+
+@pytest.fixture
+def corsairs(cli):
+    """Install both example packs."""
+    for pack in ("corsairs", "corsairs_grim"):
+        installed = cli("pack", "install", EXAMPLES / pack, "--trust")
+        assert installed.status == 0, installed.err
