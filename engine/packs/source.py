@@ -6,6 +6,8 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Literal
 
+from dplus.base.errors import Problem
+
 # "python" is a package that pip installed; "campaign" is a copy pinned in a campaign.
 Origin = Literal["bundled", "python", "installed", "folder", "campaign"]
 
@@ -17,6 +19,12 @@ class PackSource:
     files: Mapping[str, bytes]
     location: str
     origin: Origin
+    # What was wrong with the files that had to be left out, such as links.
+    problems: tuple[Problem, ...] = ()
+
+    def path_of(self, file: str) -> str:
+        """How messages name one of its files."""
+        return f"{self.location.rstrip('/')}/{file}"
 
     @cached_property
     def code(self) -> Mapping[str, bytes]:

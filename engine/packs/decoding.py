@@ -1,0 +1,70 @@
+"""Bytes as editors and spreadsheets save them, turned into one form of text."""
+
+import codecs
+import unicodedata
+
+from dplus.base import limits
+from dplus.base.errors import Problem
+from dplus.base.i18n import Text, _
+
+# The UTF-32 marks come first, since one of them starts like a UTF-16 mark.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def decode(data: bytes, file: str) -> tuple[str | None, list[Problem]]:
+    """The text, with no byte-order mark, `\\n` line ends and composed accents."""
+    if len(data) > limits.FILE_BYTES:
+        return None, [Problem(file_too_large(), file=file, line=1)]
+    encoding = _encoding_of(data)
+    problems = []
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        legacy = _as_windows_1252(data) if encoding == "utf-8" else None
+        if legacy is None:
+            return None, [Problem(_not_text(), file=file, line=line)]
+        text = legacy
+        warning = _("This file is not UTF-8, so it was read as Windows-1252. Save it as UTF-8.")
+        problems.append(Problem(warning, "warning", file=file, line=line))
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        return None, [Problem(_not_text(), file=file, line=line)]
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text), problems
+
+
+def file_too_large() -> Text:
+    return _(
+        "This file is past the limit of {limit} MB. Split it or shorten it.",
+        limit=limits.FILE_BYTES // 2**20,
+    )
+
+
+def _encoding_of(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if data[1:4:2] == b"\0\0":
+        return "utf-16-le"
+    return "utf-16-be" if data[0:3:2] == b"\0\0" else "utf-8"
+
+
+def _as_windows_1252(data: bytes) -> str | None:
+    """None if French letters in UTF-8 are there too: either reading would garble some."""
+    if any(letter in data.decode(errors="ignore") for letter in "éèêàçùôîÉœ’"):
+        return None
+    try:
+        return data.decode("cp1252")
+    except UnicodeDecodeError:
+        return None
+
+
+def _not_text() -> Text:
+    return _("This file is not plain text, or it mixes encodings. Save it as UTF-8 text.")

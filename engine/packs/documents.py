@@ -1,0 +1,59 @@
+"""The one place where TOML enters: packs, locales, characters and pack tests."""
+
+import tomllib
+from dataclasses import dataclass
+from typing import Any
+
+from dplus.base.errors import Problem, Severity
+from dplus.base.i18n import Text
+from dplus.packs.decoding import decode
+from dplus.packs.positions import KeyPath, PastLimit, Positions
+from dplus.packs.syntax_errors import syntax_problem
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    """A TOML file's data, and the line where each part of it is written."""
+
+    file: str
+    data: dict[str, Any]
+    positions: Positions
+
+    def line_of(self, path: KeyPath) -> int:
+        """The line of that key or, if it is absent, of the nearest one that encloses it."""
+        return self.positions.line_of(path)
+
+    def string_lines(self, path: KeyPath) -> tuple[int, ...]:
+        """The line in the file of each line of the string at that path."""
+        value: Any = self.data
+        for part in path:
+            value = value[part]
+        return self.positions.string_lines(path, value)
+
+    def problem(self, path: KeyPath, message: Text, severity: Severity = "error") -> Problem:
+        return Problem(message, severity, dotted(path), self.file, self.line_of(path))
+
+
+def dotted(path: KeyPath) -> str:
+    """The field's name for people. The line tells the items of a list apart."""
+    return ".".join(part[:80] for part in path if isinstance(part, str))
+
+
+def read_document(data: bytes, file: str) -> tuple[Document | None, list[Problem]]:
+    """There is no document if any problem is an error."""
+    text, problems = decode(data, file)
+    if text is None:
+        return None, problems
+    document, errors = parse_document(text, file)
+    return document, problems + errors
+
+
+def parse_document(text: str, file: str) -> tuple[Document | None, list[Problem]]:
+    try:
+        positions = Positions(text)
+    except PastLimit as error:
+        return None, [Problem(error.message, file=file, line=error.line)]
+    try:
+        return Document(file, tomllib.loads(text), positions), []
+    except (ValueError, RecursionError) as error:
+        return None, [syntax_problem(error, text, positions, file)]

@@ -1,0 +1,89 @@
+"""A pack's folder, read into memory within the limits."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from dplus.base import limits
+from dplus.base.errors import DplusError, Problem
+from dplus.base.files import os_reason, read_bytes
+from dplus.base.folders import bundled_folder
+from dplus.base.i18n import _
+from dplus.packs.header import MANIFEST
+from dplus.packs.source import Origin, PackSource
+
+_CLUTTER = {"__pycache__", "__macosx", "thumbs.db", "desktop.ini", "node_modules"}
+_CLUTTER_ENDINGS = (".pyc", ".egg-info", "~", ".swp")
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a file or folder is something that a tool left, and no part of a pack."""
+    return name.startswith(".") or name.lower() in _CLUTTER or name.endswith(_CLUTTER_ENDINGS)
+
+
+def bundled_roots() -> tuple[Path, Path]:
+    return bundled_folder("universes"), bundled_folder("plugins")
+
+
+def read_folder(folder: Path, origin: Origin = "folder") -> PackSource:
+    """Raises DplusError if it cannot be read or is past a limit."""
+    if folder.name == MANIFEST and os.path.isfile(folder):  # noqa: PTH113
+        folder = folder.parent
+    if origin == "folder" and Path(os.path.realpath(folder)).parent in bundled_roots():
+        origin = "bundled"
+    files: dict[str, bytes] = {}
+    problems = []
+    size = 0
+    try:
+        for name, entry in _walk(folder, ""):
+            # Some installers fill a Python package with links to their own cache.
+            if entry.is_file(follow_symlinks=origin in ("bundled", "python")):
+                files[name] = read_bytes(Path(entry.path))
+                size += len(files[name])
+            else:
+                message = _("A pack cannot hold a link or a special file. Put a real file here.")
+                problems.append(Problem(message, file=f"{folder}/{name}", line=1))
+            check_size(str(folder), len(files) + len(problems), size)
+    except OSError as error:
+        reason = _("it is not a folder") if isinstance(error, NotADirectoryError) else None
+        raise DplusError(
+            _(
+                "Cannot read the pack folder {folder}: {reason}.",
+                folder=str(error.filename or folder),
+                reason=reason or os_reason(error),
+            )
+        ) from error
+    return PackSource(files, str(folder), origin, tuple(problems))
+
+
+def check_size(location: str, files: int, size: int) -> None:
+    if files > limits.PACK_FILES or size > limits.PACK_BYTES:
+        raise DplusError(
+            _(
+                "{pack} is past the limit for a pack, of {files} files and {size} MB. "
+                "Move out what is no part of it.",
+                pack=location,
+                files=limits.PACK_FILES,
+                size=limits.PACK_BYTES // 2**20,
+            )
+        )
+
+
+def _walk(folder: Path, prefix: str) -> Iterator[tuple[str, os.DirEntry[str]]]:
+    if prefix.count("/") > limits.NESTING:
+        raise DplusError(
+            _(
+                "{folder} is nested past the limit of {limit} levels. Flatten it.",
+                folder=str(folder),
+                limit=limits.NESTING,
+            )
+        )
+    with os.scandir(folder) as found:
+        entries = sorted(found, key=lambda entry: entry.name)
+    for entry in entries:
+        if is_clutter(entry.name):
+            continue
+        if not entry.is_dir(follow_symlinks=False):
+            yield prefix + entry.name, entry
+        elif not Path(entry.path, "pyvenv.cfg").exists():
+            yield from _walk(Path(entry.path), f"{prefix}{entry.name}/")

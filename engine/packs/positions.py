@@ -1,0 +1,198 @@
+"""Finds the line of each key in TOML text, which tomllib does not give.
+
+It runs before tomllib, so that what is past a limit never reaches it. On text that is not TOML it
+simply stops: tomllib has the last word on syntax.
+"""
+
+import re
+import tomllib
+from contextlib import suppress
+
+from dplus.base import limits
+from dplus.base.i18n import Text, _
+
+KeyPath = tuple[str | int, ...]
+
+_ONE_LINE_STRING = r""""(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'"""
+_BLANK = re.compile(r"(?:[ \t\n]++|#[^\n]*+)*+")
+_KEY_PART = re.compile(rf"[ \t]*+(?:([A-Za-z0-9_-]++)|({_ONE_LINE_STRING}))[ \t]*+(\.?)")
+_LONG_STRING = re.compile(r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}|\'\'\'.*?'{3,5}''', re.DOTALL)
+_SCALAR = re.compile(rf"""{_ONE_LINE_STRING}|([^\s,\]}}#"'][^\n,\]}}#]*+)""")
+_HUGE_INTEGER = re.compile(r"[+-]?(?:0[xob][0-9A-Fa-f_]{65}|[0-9_]{25})")
+_BREAK_IN_BASIC = re.compile(r"\\[ \t]*\n[ \t\n]*|\\u000[aA]|\\U0000000[aA]|\\.|\n")
+_BREAK_IN_LITERAL = re.compile(r"\n")
+
+
+class PastLimit(Exception):
+    def __init__(self, message: Text, line: int) -> None:
+        self.message = message
+        self.line = line
+
+
+class _NotToml(Exception):
+    pass
+
+
+class Positions:
+    """`lines` leaves out an inline value that is on the same line as what encloses it."""
+
+    def __init__(self, text: str) -> None:
+        self.lines: dict[KeyPath, int] = {}
+        # The first key or table that is written twice: its path, first line and second line.
+        self.repeated: tuple[KeyPath, int, int] | None = None
+        self._long_strings: dict[KeyPath, tuple[int, str]] = {}
+        self._array_lengths: dict[KeyPath, int] = {}
+        self._text = text
+        self._at = 0
+        self._line = 1
+        with suppress(_NotToml):
+            self._document()
+
+    def line_of(self, path: KeyPath) -> int:
+        while path and path not in self.lines:
+            path = path[:-1]
+        return self.lines.get(path, 1)
+
+    def string_lines(self, path: KeyPath, value: str) -> tuple[int, ...]:
+        if path in self._long_strings:
+            return _lines_of_long_string(*self._long_strings[path])
+        return (self.line_of(path),) * (value.count("\n") + 1)
+
+    def _document(self) -> None:
+        table: KeyPath = ()
+        while self._skip_blank():
+            if self._take("[["):
+                table = self._next_in_array(self._header("]]"))
+            elif self._take("["):
+                table = self._header("]")
+                self._record(table, 0, 0)
+            else:
+                self._pair(table, 0)
+
+    def _header(self, closing: str) -> KeyPath:
+        *parents, last = self._key()
+        if not self._take(closing):
+            raise _NotToml
+        path: KeyPath = ()
+        for part in parents:
+            path += (part,)
+            if path in self._array_lengths:
+                path += (self._array_lengths[path] - 1,)
+        return (*path, last)
+
+    def _next_in_array(self, path: KeyPath) -> KeyPath:
+        index = self._array_lengths.get(path, 0)
+        self._array_lengths[path] = index + 1
+        self._record((*path, index), 0, 0)
+        return (*path, index)
+
+    def _pair(self, table: KeyPath, enclosing_line: int) -> None:
+        path = table + self._key()
+        if not self._take("="):
+            raise _NotToml
+        self._record(path, len(table), enclosing_line)
+        self._skip_blank()
+        self._value(path)
+
+    def _key(self) -> KeyPath:
+        parts: list[str] = []
+        while found := _KEY_PART.match(self._text, self._at):
+            self._at = found.end()
+            parts.append(found[1] or _unquoted(found[2]))
+            self._check_depth(len(parts))
+            if not found[3]:
+                return tuple(parts)
+        raise _NotToml
+
+    def _record(self, path: KeyPath, known: int, enclosing_line: int) -> None:
+        self._check_depth(len(path))
+        if self._line == enclosing_line:
+            return
+        if path in self.lines and self.repeated is None:
+            self.repeated = (path, self.lines[path], self._line)
+        self.lines[path] = self._line
+        for length in range(known + 1, len(path)):
+            self.lines.setdefault(path[:length], self._line)
+
+    def _value(self, path: KeyPath) -> None:
+        line = self._line
+        if self._take("["):
+            index = 0
+            while self._more("]"):
+                self._record((*path, index), len(path), line)
+                self._value((*path, index))
+                index += 1
+        elif self._take("{"):
+            while self._more("}"):
+                self._pair(path, line)
+        elif found := _LONG_STRING.match(self._text, self._at):
+            self._long_strings[path] = (line, found[0])
+            self._advance(found.end())
+        elif found := _SCALAR.match(self._text, self._at):
+            if found[1] and _HUGE_INTEGER.match(found[1]):
+                raise PastLimit(number_too_large(), line)
+            self._at = found.end()
+        else:
+            raise _NotToml
+
+    def _more(self, closing: str) -> bool:
+        """Move to the next item of an array or inline table, or past its end."""
+        self._skip_blank()
+        if self._take(","):
+            self._skip_blank()
+        return not self._take(closing)
+
+    def _check_depth(self, depth: int) -> None:
+        if depth > limits.NESTING:
+            message = _(
+                "Values are nested past the limit of {limit} levels. Flatten them.",
+                limit=limits.NESTING,
+            )
+            raise PastLimit(message, self._line)
+
+    def _take(self, token: str) -> bool:
+        if found := self._text.startswith(token, self._at):
+            self._at += len(token)
+        return found
+
+    def _skip_blank(self) -> bool:
+        """Whether any text is left."""
+        if blank := _BLANK.match(self._text, self._at):
+            self._advance(blank.end())
+        return self._at < len(self._text)
+
+    def _advance(self, end: int) -> None:
+        self._line += self._text.count("\n", self._at, end)
+        self._at = end
+
+
+def number_too_large() -> Text:
+    return _("This number is past the limit of {limit}. Use a smaller one.", limit=limits.NUMBER)
+
+
+def _unquoted(key: str) -> str:
+    if "\\" not in key:
+        return key[1:-1]
+    try:
+        return next(iter(tomllib.loads(f"{key} = 0")))
+    except tomllib.TOMLDecodeError as error:
+        raise _NotToml from error
+
+
+def _lines_of_long_string(line: int, raw: str) -> tuple[int, ...]:
+    body = raw[3:]
+    if body.startswith("\n"):
+        line, body = line + 1, body[1:]
+    starts = [line]
+    start = 0
+    for found in (_BREAK_IN_BASIC if raw[0] == '"' else _BREAK_IN_LITERAL).finditer(body):
+        token = found[0]
+        line += token.count("\n")
+        if token.lower() in ("\n", "\\n", "\\u000a", "\\u0000000a"):
+            starts.append(line)
+            start = found.end()
+        elif "\n" in token and found.start() == start:
+            # A backslash joined lines before this one had begun.
+            starts[-1] = line
+            start = found.end()
+    return tuple(starts)

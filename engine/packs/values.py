@@ -1,0 +1,216 @@
+"""Values as people type them, in packs and in character files.
+
+The types at the end are for pydantic models, yet importing this module does not import pydantic.
+"""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple, Protocol, cast
+
+from dplus.base import limits
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _, joined
+from dplus.base.names import fold, make_id
+from dplus.dice.ladder import LADDER
+from dplus.packs.entries import CHARACTERISTICS, Entry, OptionValue
+from dplus.packs.lookup import unknown
+from dplus.packs.positions import number_too_large
+from dplus.packs.syntax_errors import not_an_id
+
+ID_PATTERN = r"^[a-z0-9][a-z0-9_]{0,79}$"
+_ID = re.compile(ID_PATTERN)
+_NUMBER = re.compile(r"[+-]?[0-9]+")
+_DIE = re.compile(r"(?:1?d)?([0-9]{1,4})(?:\+([0-9]{1,4}))?")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+class InvalidValue(DplusError, ValueError):
+    """Raised in a model's validator, its message becomes that of the Problem."""
+
+
+class Die(NamedTuple):
+    """A characteristic: "D6+1" has 6 sides and a bonus of 1."""
+
+    sides: int
+    bonus: int = 0
+
+
+class Words(Protocol):
+    """The part of a game's content that gives names their meaning."""
+
+    @property
+    def rules(self) -> Mapping[str, OptionValue]: ...
+    @property
+    def terms(self) -> Mapping[str, Entry]: ...
+
+
+def shown(value: object) -> Text:
+    """A wrong value, short enough to quote."""
+    if isinstance(value, Mapping):
+        return _("a table")
+    if isinstance(value, list | tuple):
+        return _("a list")
+    if isinstance(value, str):
+        return _("“{text}”", text=_CONTROL.sub("?", value[:60]))
+    return str(value).lower()[:60]
+
+
+def parse_text(value: object) -> str:
+    if not isinstance(value, str):
+        raise InvalidValue(_("Expected a text in quotes, not {value}.", value=shown(value)))
+    if _CONTROL.search(value):
+        raise InvalidValue(_("This text holds an invisible control character. Retype it."))
+    return value
+
+
+def parse_name(value: object) -> str:
+    """A name, or a reference to an entry by its id or its name."""
+    if not (name := parse_text(value).strip()):
+        raise InvalidValue(_("This cannot be empty. Fill it in, or remove it."))
+    return name
+
+
+def parse_id(value: object) -> str:
+    if not _ID.fullmatch(text := parse_text(value)):
+        raise InvalidValue(not_an_id(text))
+    return text
+
+
+def parse_tag(value: object) -> str:
+    """A word that needs no declaration: "Feu sacré" gives feu_sacre."""
+    text = parse_text(value)
+    return text if _ID.fullmatch(text) else parse_id(make_id(text))
+
+
+def _compact(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "".join(str(value).split()).replace("−", "-").lower()
+
+
+def parse_number(value: object) -> int:
+    """4, "4" or "+4"."""
+    if not _NUMBER.fullmatch(text := _compact(value)):
+        raise InvalidValue(_("Expected a whole number, not {value}.", value=shown(value)))
+    if len(text) > 20 or abs(int(text)) > limits.NUMBER:
+        raise InvalidValue(number_too_large())
+    return int(text)
+
+
+def within(number: int, minimum: int | None, maximum: int | None = None) -> int:
+    if minimum is not None and number < minimum:
+        raise InvalidValue(
+            _("{value} is too low. Use {limit} or more.", value=number, limit=minimum)
+        )
+    if maximum is not None and number > maximum:
+        raise InvalidValue(
+            _("{value} is too high. Use {limit} or less.", value=number, limit=maximum)
+        )
+    return number
+
+
+def parse_switch(value: object) -> bool:
+    word = fold(str(value))
+    if word in ("true", "yes", "on", "vrai", "oui", "1"):
+        return True
+    if word in ("false", "no", "off", "faux", "non", "0"):
+        return False
+    raise InvalidValue(_("Expected true or false, not {value}.", value=shown(value)))
+
+
+def parse_die(value: object) -> Die:
+    """8, "D8", "1d8" or "D6+1"."""
+    if isinstance(value, Die):
+        return value
+    found = _DIE.fullmatch(_compact(value))
+    if found is None or int(found[1]) not in LADDER:
+        raise InvalidValue(
+            _(
+                "Expected the die of a characteristic, not {value}. Choose from: {dice}.",
+                value=shown(value),
+                dice=joined(f"D{sides}" for sides in LADDER),
+            )
+        )
+    return Die(int(found[1]), int(found[2] or 0))
+
+
+def parse_bonus(value: object) -> int | str:
+    """A number, or a name that `resolve_level` or `resolve_difficulty` will look up."""
+    if isinstance(value, str) and not _NUMBER.fullmatch(_compact(value)):
+        return parse_name(value)
+    return parse_number(value)
+
+
+def match_term(typed: str, ids: Collection[str], words: Words) -> str | None:
+    """Which of those ids was typed, as itself or as its term's name in any language."""
+    if typed in ids:
+        return typed
+    wanted = fold(typed)
+    if (as_id := wanted.replace(" ", "_")) in ids:
+        return as_id
+    named = (id for id in ids if id in words.terms)
+    return next((id for id in named if wanted in map(fold, words.terms[id].name.spellings())), None)
+
+
+def resolve_term(typed: str, ids: Collection[str], words: Words, noun: Text) -> str:
+    if (id := match_term(typed, ids, words)) is None:
+        raise InvalidValue(unknown(noun, typed, dict.fromkeys(ids)))
+    return id
+
+
+def resolve_characteristic(typed: str, words: Words) -> str:
+    return resolve_term(typed, CHARACTERISTICS, words, _("characteristic"))
+
+
+def resolve_level(value: int | str, words: Words) -> int:
+    """The bonus that 4, "+4", "good" or "Bon" stands for."""
+    return _named_number(value, "levels", words, _("skill level"))
+
+
+def resolve_difficulty(value: int | str, words: Words) -> int:
+    return _named_number(value, "difficulties", words, _("difficulty"))
+
+
+def _named_number(value: int | str, option: str, words: Words, noun: Text) -> int:
+    if isinstance(parsed := parse_bonus(value), int):
+        return parsed
+    table = cast(Mapping[str, int], words.rules.get(option, {}))
+    return table[resolve_term(parsed, table, words, noun)]
+
+
+@dataclass(frozen=True, eq=False)
+class Parsed:
+    """Tells pydantic to read a field with `parse`, and to describe it with `schema`."""
+
+    parse: Callable[[Any], object]
+    schema: Mapping[str, Any]
+
+    def __get_pydantic_core_schema__(self, source: object, handler: object) -> Any:
+        from pydantic_core import core_schema
+
+        return core_schema.no_info_plain_validator_function(self.parse)
+
+    def __get_pydantic_json_schema__(self, core_schema: object, handler: object) -> dict[str, Any]:
+        return dict(self.schema)
+
+
+def bounded(minimum: int, maximum: int = limits.NUMBER) -> Parsed:
+    schema = {"type": "integer", "minimum": minimum, "maximum": maximum}
+    return Parsed(lambda value: within(parse_number(value), minimum, maximum), schema)
+
+
+_STRING = {"type": "string"}
+_EITHER = {"type": ["integer", "string"]}
+
+Id = Annotated[str, Parsed(parse_id, {"type": "string", "pattern": ID_PATTERN})]
+Tag = Annotated[str, Parsed(parse_tag, _STRING)]
+Prose = Annotated[str, Parsed(parse_text, _STRING)]
+Name = Annotated[str, Parsed(parse_name, _STRING)]
+Reference = Name
+Characteristic = Annotated[str, Parsed(parse_name, {**_STRING, "examples": list(CHARACTERISTICS)})]
+Number = Annotated[int, Parsed(parse_number, {"type": "integer"})]
+Count = Annotated[int, bounded(0)]
+Switch = Annotated[bool, Parsed(parse_switch, {"type": "boolean"})]
+DieValue = Annotated[Die, Parsed(parse_die, {**_EITHER, "examples": [8, "D8", "D6+1"]})]
+Bonus = Annotated[int | str, Parsed(parse_bonus, _EITHER)]
