@@ -1,0 +1,235 @@
+"""From parse trees to typed expressions."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal, NamedTuple
+
+from lark import Token
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _, joined, plural
+from dplus.base.names import nearest
+from dplus.effects import tree
+from dplus.effects.arithmetic import POOL, calculate, pools_in, read_number, read_pool
+from dplus.effects.check_names import FACTS, HELD, POOLS, NameChecker
+from dplus.effects.dice_syntax import signed
+from dplus.effects.lines import UNREAD
+from dplus.effects.parsing import Node, Rule, first_token
+from dplus.effects.syntax_messages import ACTION_WORDS, shown
+from dplus.effects.tree import Expression
+
+# None is the type of a faulty expression. It fits anywhere, so that one fault gives one message.
+Type = Literal["number", "boolean"] | None
+Typed = tuple[Expression, Type]
+
+BUILT_IN = ("margin", "damage", "true", "false", "self", "target")
+_FAULTY: Typed = (tree.Reading("margin"), None)
+_COMPARATORS = {"=": "==", "≠": "!=", "≤": "<=", "≥": ">="}
+
+
+class Binding(NamedTuple):
+    slot: int
+    type: Type
+
+
+class ExpressionChecker:
+    def __init__(self, names: NameChecker) -> None:
+        self.names = names
+        self.report = names.report
+        self.scope: dict[str, Binding] = {}
+        # Every name that a `let` has set so far, in scope or not.
+        self.ever_set: list[str] = []
+
+    def whole(self, node: Node, wanted: Type = None) -> Typed:
+        """An expression that is not part of another."""
+        expression, type = self._typed(node)
+        self._require(node, type, wanted)
+        self.limit_dice(node, expression)
+        return expression, type
+
+    def limit_dice(self, node: Node, expression: Expression) -> None:
+        with self._refusals(node):
+            pools_in(expression)
+
+    def number(self, node: Node) -> Expression:
+        return self.whole(node, "number")[0]
+
+    def condition(self, node: Node) -> Expression:
+        return self.whole(node, "boolean")[0]
+
+    @contextmanager
+    def _refusals(self, node: Node) -> Iterator[None]:
+        try:
+            yield
+        except DplusError as error:
+            self.report(first_token(node), error.message)
+
+    def _operands(self, nodes: list[Node], wanted: Type) -> tuple[Expression, ...]:
+        operands = []
+        for node in nodes:
+            operand, type = self._typed(node)
+            self._require(node, type, wanted)
+            operands.append(operand)
+        return tuple(operands)
+
+    def _require(self, node: Node, type: Type, wanted: Type) -> None:
+        if (type, wanted) == ("number", "boolean"):
+            message = _("This is a number, and a test is needed. Compare it, as in: margin > 0")
+            self.report(first_token(node), message)
+        elif (type, wanted) == ("boolean", "number"):
+            message = _("This is a test, and a number is needed. Put the test after if.")
+            self.report(first_token(node), message)
+
+    def _typed(self, node: Node) -> Typed:
+        if isinstance(node, Token):
+            if node.type == "NAME":
+                return self._name(node)
+            with self._refusals(node):
+                return (read_pool if node.type == "DICE" else read_number)(node), "number"
+            return _FAULTY
+        parts = node.children
+        match node.data:
+            case "sum" | "product":
+                operands = self._operands(parts[::2], "number")
+                return self._chain(node, operands, "".join(parts[1::2])), "number"
+            case "signed":
+                return signed(parts[0], *self._operands(parts[1:], "number")), "number"
+            case "field":
+                return self.names.field(*parts), "number"
+            case "comparison":
+                left, right = self._operands(parts[::2], "number")
+                return tree.Compare(
+                    left, _COMPARATORS.get(parts[1], str(parts[1])), right
+                ), "boolean"
+            case "test":
+                subject, verb, negated, word = parts
+                test = self.names.test(subject, "is" if verb == "is" else "has", word)
+                return tree.Not(test) if negated else test, "boolean"
+            case "negation":
+                return tree.Not(*self._operands(parts[1:], "boolean")), "boolean"
+            case "conjunction":
+                return tree.Logic("and", self._operands(parts, "boolean")), "boolean"
+            case "condition":
+                return tree.Logic("or", self._operands(parts, "boolean")), "boolean"
+        return self._function(node)
+
+    def _chain(self, node: Rule, operands: tuple[Expression, ...], signs: str) -> Expression:
+        """Constants are worked out now, so that their faults show when the pack is checked."""
+        with self._refusals(node):
+            value = operands[0] if isinstance(operands[0], int) else None
+            for sign, operand in zip(signs, operands[1:], strict=True):
+                if not isinstance(operand, int):
+                    value = None
+                elif value is not None:
+                    value = calculate(value, sign, operand)
+                else:
+                    calculate(0, sign, operand)
+            if value is not None:
+                return value
+        return tree.Chain(operands, signs) if signs else operands[0]
+
+    def _name(self, word: Token) -> Typed:
+        if binding := self.scope.get(word):
+            return tree.Variable(binding.slot), binding.type
+        if word in ("true", "false"):
+            return word == "true", "boolean"
+        if word == "margin":
+            return tree.Reading("margin"), "number"
+        if word == "damage":
+            self.names.require_moment(word, FACTS["damage"].moments)
+            return tree.Reading("damage"), "number"
+        if word != UNREAD:
+            self.report(word, self._not_a_value(word))
+        return _FAULTY
+
+    def _not_a_value(self, word: Token) -> Text:
+        vocabulary = self.names.vocabulary
+        if word in self.ever_set:
+            return _(
+                "{word} was set in another block or for another moment. Set it here with let.",
+                word=shown(word),
+            )
+        if vocabulary.sections_with(word, ("damage",)):
+            return _(
+                "The damage class {id} can only be dealt whole, as in: damage target {id} * 2. "
+                "Deal any extra with a second damage action.",
+                id=str(word),
+            )
+        if POOL.match(word) or word[0].isdigit():
+            return _("Write dice like d6, 2d6, 4d6kh3, 2d8kl1, 1d6! or d%.")
+        if example := self._right_use(word):
+            return _(
+                "{word} cannot stand alone. Example: {example}", word=shown(word), example=example
+            )
+        if match := nearest(word, (*self.scope, *BUILT_IN)):
+            return self.names.unknown(word, [match])
+        return _(
+            "{word} is unknown here. Write a number, dice, margin, a field such as self.life, "
+            "or a name set earlier with let.",
+            word=shown(word),
+        )
+
+    def _right_use(self, word: str) -> str | None:
+        vocabulary = self.names.vocabulary
+        if word in FACTS:
+            return f"{word} is …"
+        if word in ("self", "target"):
+            return f"{word}.life"
+        if word in vocabulary.verbs:
+            return f"{word}(…)"
+        if word in POOLS or vocabulary.sections_with(word, ("characteristics", "counters")):
+            return f"self.{word}"
+        if vocabulary.sections_with(word, ("skills",)):
+            return f"skill is {word}, self.{word}"
+        return f"self has {word}" if vocabulary.sections_with(word, HELD) else None
+
+    def _function(self, node: Rule) -> Typed:
+        name, *arguments = node.children
+        verbs = self.names.vocabulary.verbs
+        if name in ("min", "max") and name not in verbs:
+            if len(arguments) < 2:
+                message = _(
+                    "{name} needs two numbers or more, as in {name}(margin, 3).", name=str(name)
+                )
+                self.report(name, message)
+            operands = self._operands(arguments, "number")
+            return tree.Extreme("min" if name == "min" else "max", operands), "number"
+        call = self.call(node, also=("min", "max"))
+        if name in verbs and verbs[name].returns is None:
+            message = _(
+                "{name} is an action, and gives no value. Write it on its own.", name=str(name)
+            )
+            self.report(name, message)
+        return call, verbs[name].returns if name in verbs else None
+
+    def call(self, node: Rule, also: tuple[str, ...] = ACTION_WORDS) -> tree.Call:
+        """A plugin's verb or function. `also` holds the other words that may have been meant."""
+        name, *given = node.children
+        verbs = self.names.vocabulary.verbs
+        if name not in verbs:
+            self.report(name, self.names.unknown(name, {*verbs, *also} - {name}))
+            return tree.Call(str(name), ())
+        parameters = verbs[name].parameters
+        if len(given) != len(parameters):
+            message = plural(
+                "{name} takes {count} argument. Write {name}({parameters}).",
+                "{name} takes {count} arguments. Write {name}({parameters}).",
+                len(parameters),
+                name=str(name),
+                parameters=joined(parameters),
+            )
+            self.report(name, message)
+            return tree.Call(str(name), ())
+        return tree.Call(str(name), tuple(map(self._argument, given, parameters)))
+
+    def _argument(self, node: Node, kind: str) -> Expression | tree.Character | tree.Reference:
+        if kind in ("number", "boolean"):
+            return self._operands([node], "number" if kind == "number" else "boolean")[0]
+        word = first_token(node)
+        if word is not node or not word.isidentifier():
+            self.report(word, _("This argument is one bare word, of the kind: {kind}.", kind=kind))
+            return _FAULTY[0]
+        if kind == "character":
+            return tree.Character(self.names.party(word))
+        section = "tags" if kind == "tag" else kind
+        return tree.Reference(section, self.names.id(word, section))

@@ -1,0 +1,225 @@
+"""The names in an effect: ids, tags, characters, their fields, and tests of them."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, get_args
+
+from lark import Token
+
+from dplus.base.errors import Severity
+from dplus.base.i18n import Text, _, joined
+from dplus.base.names import make_id, nearest, suggestion
+from dplus.effects.host import RollKind
+from dplus.effects.syntax_messages import shown
+from dplus.effects.tree import Field, Party, Test
+from dplus.effects.vocabulary import Vocabulary
+
+POOLS = ("life", "max_life", "will", "max_will")
+_FIELD_SECTIONS = {"characteristic": "characteristics", "skill": "skills", "counter": "counters"}
+HELD = ("conditions", "powers", "items", "weapons", "skills")
+_WITHOUT_TARGET = ("initiative", "turn start", "turn end", "scene end", "day")
+_SHORTEST_MISTYPED = 5
+_ID = re.compile(r"[a-z0-9_]+")
+
+
+class Fact(NamedTuple):
+    """Something that `is` can test: the section of its ids, and the moments that have it."""
+
+    section: str
+    moments: tuple[str, ...]
+    has_tags: bool = True
+
+
+FACTS = {
+    "skill": Fact("skills", ("roll", "hit", "spell")),
+    "characteristic": Fact("characteristics", ("roll", "hit", "spell"), has_tags=False),
+    "roll": Fact("rolls", ("roll", "hit", "spell"), has_tags=False),
+    "weapon": Fact("weapons", ("roll", "hit", "hurt")),
+    "spell": Fact("spells", ("roll", "hurt", "spell")),
+    "damage": Fact("damage", ("hit", "hurt")),
+}
+
+
+class EffectProblem(NamedTuple):
+    """`line` and `column` count from 1, within the effect's text."""
+
+    line: int
+    column: int
+    message: Text
+    severity: Severity = "error"
+
+
+class NameChecker:
+    """Each method reports what is wrong and still gives a value, so that checking goes on."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self.problems: list[EffectProblem] = []
+        # The trigger of the line being checked, else the kind of entry. None if it is unreadable.
+        self.moment: str | None = None
+
+    def report(self, at: Token, message: Text, severity: Severity = "error") -> None:
+        self.problems.append(EffectProblem(at.line or 1, at.column or 1, message, severity))
+
+    def require_moment(self, word: Token, moments: tuple[str, ...]) -> None:
+        if self.moment is not None and self.moment not in moments:
+            triggers = joined(f"on {moment}" for moment in moments if moment != "spell")
+            message = _(
+                "{word} has no meaning here. Use it in a line that starts with one of: {triggers}.",
+                word=shown(word),
+                triggers=triggers,
+            )
+            self.report(word, message)
+
+    def well_formed(self, word: Token) -> bool:
+        if _ID.fullmatch(word):
+            return True
+        message = _(
+            "{word} cannot be an id or a tag: they have only small letters without accents, "
+            "digits and _. Write {id}.",
+            word=shown(word),
+            id=make_id(word) or "like_this",
+        )
+        self.report(word, message)
+        return False
+
+    def id(self, word: Token, section: str) -> str:
+        """An id of the section. Any id will do where the vocabulary does not list the section."""
+        known = self.vocabulary.sections.get("skills" if section == "schools" else section)
+        if known is None or section == "tags":
+            self.well_formed(word)
+        elif word not in known.ids:
+            remedy = known.remedy(make_id(word))
+            if not known.ids:
+                remedy = _("Declare it as [{section}.{id}].", section=section, id=make_id(word))
+            message = _(
+                "{word} is not declared in {section}. {remedy}",
+                word=shown(word),
+                section=section,
+                remedy=remedy,
+            )
+            self.report(word, message)
+        return str(word)
+
+    def party(self, word: Token) -> Party:
+        if word not in get_args(Party):
+            message = _("Say who: self or target, and not {word}.", word=shown(word))
+            if match := nearest(word, get_args(Party)):
+                message = self.unknown(word, [match])
+            self.report(word, message)
+        elif word == "target" and self.moment in _WITHOUT_TARGET:
+            message = _(
+                "There is no target on {trigger}, so this does nothing. Did you mean self?",
+                trigger=self.moment,
+            )
+            self.report(word, message, "warning")
+        return "target" if word == "target" else "self"
+
+    def unknown(self, word: str, choices: Iterable[str]) -> Text:
+        return _(
+            "{word} is unknown here. {remedy}", word=shown(word), remedy=suggestion(word, choices)
+        )
+
+    def field(self, owner: Token, word: Token, id: Token | None = None) -> Field:
+        """`self.life`, or with its kind spelt out, `self.counter.shield`."""
+        who = self.party(owner)
+        if id is not None:
+            if word not in _FIELD_SECTIONS:
+                self.report(word, self.unknown(word, _FIELD_SECTIONS))
+                return Field(who, "pools", "life")
+            return Field(who, _FIELD_SECTIONS[word], self.id(id, _FIELD_SECTIONS[word]))
+        if word in POOLS:
+            return Field(who, "pools", str(word))
+        sections = self.vocabulary.sections_with(word, _FIELD_SECTIONS.values())
+        if not sections:
+            self.report(word, self._unknown_field(who, word))
+        elif sections == ["skills", "counters"]:
+            message = _(
+                "{id} is both a skill and a counter. Write {who}.skill.{id} or {who}.counter.{id}.",
+                id=str(word),
+                who=who,
+            )
+            self.report(word, message)
+        return Field(who, sections[0] if sections else "pools", str(word))
+
+    def _unknown_field(self, who: Party, word: Token) -> Text:
+        if self.vocabulary.sections_with(word, HELD):
+            return _("{id} is not a number. Test it with: {who} has {id}", id=str(word), who=who)
+        match = self.near_miss(word, _FIELD_SECTIONS.values()) or nearest(word, POOLS)
+        if match:
+            return self.unknown(word, [match])
+        return _(
+            "{word} is unknown here. Write life, max_life, will, max_will, or the id of a "
+            "characteristic, a skill or a counter.",
+            word=shown(word),
+        )
+
+    def near_miss(self, word: str, sections: Iterable[str]) -> str | None:
+        id = make_id(word)
+        matches = (self.vocabulary.sections[section].near_miss(id) for section in sections)
+        return next(filter(None, matches), None)
+
+    def test(self, subject: Token, verb: Literal["is", "has"], word: Token) -> Test:
+        fact = FACTS.get(subject)
+        section = "tags"
+        if subject in get_args(Party):
+            section = self._held(self.party(subject), word)
+            if verb == "is":
+                self.report(subject, _wrong_verb(subject, "has", word))
+        elif fact is None:
+            self.report(subject, self.unknown(subject, (*FACTS, *get_args(Party))))
+        else:
+            self.require_moment(subject, fact.moments)
+            if verb == "is":
+                section = fact.section
+                self._identity(subject, fact, word)
+            elif not fact.has_tags:
+                self.report(subject, _wrong_verb(subject, "is", word))
+            elif self.well_formed(word):
+                self._doubt_tag(word, ("tags",))
+        return Test(str(subject), verb, section, str(word))
+
+    def _identity(self, subject: Token, fact: Fact, word: Token) -> None:
+        if subject == "roll":
+            if word not in get_args(RollKind):
+                self.report(word, self.unknown(word, get_args(RollKind)))
+        elif fact.has_tags and self.vocabulary.sections_with(word, (fact.section, "tags")) == [
+            "tags"
+        ]:
+            self.report(word, _wrong_verb(subject, "has", word))
+        else:
+            self.id(word, fact.section)
+
+    def _held(self, who: Party, word: Token) -> str:
+        """The section of what a character `has`."""
+        if sections := self.vocabulary.sections_with(word, (*HELD, "tags")):
+            return sections[0]
+        if self.vocabulary.sections_with(word, ("counters",)):
+            message = _(
+                "{id} is a counter, which has does not test. Write {who}.{id} > 0.",
+                id=str(word),
+                who=who,
+            )
+            self.report(word, message, "warning")
+        elif self.well_formed(word):
+            self._doubt_tag(word, (*HELD, "tags"))
+        return "tags"
+
+    def _doubt_tag(self, word: Token, sections: tuple[str, ...]) -> None:
+        match = self.near_miss(word, sections)
+        is_known = self.vocabulary.sections_with(word, sections)
+        if match and not is_known and len(match) >= _SHORTEST_MISTYPED:
+            message = _(
+                "{word} is not declared, so it is read as a tag. Did you mean {match}?",
+                word=shown(word),
+                match=match,
+            )
+            self.report(word, message, "warning")
+
+
+def _wrong_verb(subject: str, verb: str, word: str) -> Text:
+    return _(
+        "Use is for the id of a skill, weapon, spell or roll, and has for a tag or for what "
+        "someone has. Write: {test}",
+        test=f"{subject} {verb} {word}",
+    )

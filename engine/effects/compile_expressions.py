@@ -1,0 +1,186 @@
+"""Expressions as closures. Each reads only what it needs, because the odds cache on that."""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from dplus.dice.pool import Pool
+from dplus.effects import tree
+from dplus.effects.arithmetic import bounded, calculate
+from dplus.effects.host import Host, Situation
+
+_COMPARISONS = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_READERS = {"characteristics": "characteristic", "skills": "skill", "counters": "counter"}
+
+
+class NoTarget(Exception):
+    """A value needs the target, and there is none: its test is false, its action is skipped."""
+
+
+class Frame:
+    """One run of an effect. A slot is set at most once, so a late `add` finds its values."""
+
+    __slots__ = ("host", "situation", "slots")
+
+    def __init__(self, host: Host[Any], situation: Situation[Any]) -> None:
+        self.host = host
+        self.situation = situation
+        self.slots: dict[int, int] = {}
+
+
+# A test gives a bool, which is an int.
+Value = Callable[[Frame], int]
+
+
+def compile_party(who: tree.Party) -> Callable[[Frame], Any]:
+    return _owner if who == "self" else _target
+
+
+def _owner(frame: Frame) -> Any:
+    return frame.situation.owner
+
+
+def _target(frame: Frame) -> Any:
+    if (target := frame.situation.target) is None:
+        raise NoTarget
+    return target
+
+
+def compile_test(node: tree.Expression) -> Value:
+    """A test that is false when it needs a target that is not there."""
+    value = compile_value(node)
+    if isinstance(node, tree.Not | tree.Logic):
+        return value
+
+    def test(frame: Frame) -> int:
+        try:
+            return value(frame)
+        except NoTarget:
+            return False
+
+    return test
+
+
+def compile_value(node: tree.Expression) -> Value:
+    match node:
+        case int():
+            return lambda frame: node
+        case Pool():
+            return lambda frame: frame.host.dice.pool(node)
+        case tree.Chain():
+            return _chain(node)
+        case tree.Negative():
+            operand = compile_value(node.operand)
+            return lambda frame: -operand(frame)
+        case tree.Extreme():
+            pick = min if node.function == "min" else max
+            operands = tuple(map(compile_value, node.operands))
+            return lambda frame: pick([operand(frame) for operand in operands])
+        case tree.Variable():
+            return _variable(node.slot)
+        case tree.Reading("margin"):
+            return lambda frame: max(0, frame.situation.margin)
+        case tree.Reading():
+            return lambda frame: frame.situation.amount
+        case tree.Field():
+            return _field(node)
+        case tree.Call():
+            call = compile_call(node)
+            return lambda frame: bounded(call(frame) or False)
+        case tree.Compare():
+            left, right = compile_value(node.left), compile_value(node.right)
+            compare = _COMPARISONS[node.operator]
+            return lambda frame: compare(left(frame), right(frame))
+        case tree.Test():
+            return _has(node.subject, node.id) if node.verb == "has" else _is(node.subject, node.id)
+        case tree.Not():
+            test = compile_test(node.operand)
+            return lambda frame: not test(frame)
+        case tree.Logic():
+            return _logic(node)
+
+
+def compile_call(node: tree.Call) -> Callable[[Frame], int | None]:
+    verb, arguments = node.verb, tuple(map(_argument, node.arguments))
+    return lambda frame: frame.host.call(verb, tuple([value(frame) for value in arguments]))
+
+
+def _argument(node: tree.Expression | tree.Character | tree.Reference) -> Callable[[Frame], Any]:
+    if isinstance(node, tree.Character):
+        return compile_party(node.who)
+    if isinstance(node, tree.Reference):
+        return lambda frame: node.id
+    return compile_stored(node)
+
+
+def compile_stored(node: tree.Expression) -> Value:
+    """A value of either type, for a `let` or an argument."""
+    return compile_test(node) if isinstance(node, tree.Compare | tree.Test) else compile_value(node)
+
+
+def _chain(node: tree.Chain) -> Value:
+    first, *others = map(compile_value, node.operands)
+    rest = tuple(zip(node.operators, others, strict=True))
+
+    def chain(frame: Frame) -> int:
+        value = first(frame)
+        for sign, operand in rest:
+            value = calculate(value, sign, operand(frame))
+        return value
+
+    return chain
+
+
+def _variable(slot: int) -> Value:
+    def read(frame: Frame) -> int:
+        # Its `let` was skipped for want of a target.
+        if slot not in frame.slots:
+            raise NoTarget
+        return frame.slots[slot]
+
+    return read
+
+
+def _field(node: tree.Field) -> Value:
+    who = compile_party(node.who)
+    read: Callable[[Any], int] = operator.attrgetter(node.id)
+    if node.section in _READERS:
+        read = operator.methodcaller(_READERS[node.section], node.id)
+    return lambda frame: read(who(frame))
+
+
+def _is(subject: str, id: str) -> Value:
+    read = operator.attrgetter("damage_class" if subject == "damage" else subject)
+    if subject in ("skill", "weapon", "spell"):
+        return lambda frame: (entry := read(frame.situation)) is not None and entry.id == id
+    return lambda frame: read(frame.situation) == id
+
+
+def _has(subject: str, tag: str) -> Value:
+    if subject in ("self", "target"):
+        who = _owner if subject == "self" else _target
+        return lambda frame: who(frame).has(tag)
+    if subject == "damage":
+        return lambda frame: tag in frame.situation.damage_tags
+    read = operator.attrgetter(subject)
+    return lambda frame: (entry := read(frame.situation)) is not None and tag in entry.tags
+
+
+def _logic(node: tree.Logic) -> Value:
+    tests = tuple(map(compile_test, node.operands))
+    decisive = node.operator == "or"
+
+    def logic(frame: Frame) -> bool:
+        for test in tests:
+            if bool(test(frame)) is decisive:
+                return decisive
+        return not decisive
+
+    return logic

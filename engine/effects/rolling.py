@@ -1,0 +1,67 @@
+"""Rolling an expression for a person, who wants to see each die."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
+from dplus.dice.pool import Die, Pool, kept_total
+from dplus.dice.sources import DiceSource, RandomDice
+from dplus.effects.dice_expression import evaluate, parse_dice
+from dplus.effects.tree import Chain, Expression
+
+_FAIR = RandomDice()
+
+
+class RollResult(NamedTuple):
+    """`dice` holds every die in the order rolled, and `expression` is normalised, as "3d6+1"."""
+
+    total: int
+    dice: tuple[Die, ...]
+    expression: str
+    comment: str = ""
+
+
+class _Plan(NamedTuple):
+    """`pool` is set when the whole expression is that pool plus `bonus`."""
+
+    tree: Expression
+    pool: Pool | None
+    bonus: int
+    text: str
+    comment: str
+
+
+def roll(expression: str, dice: DiceSource | None = None) -> RollResult:
+    """Roll dice such as "4d6kh3+2 # strength", with fair dice unless others are given."""
+    if not isinstance(expression, str):
+        raise DplusError(_('Give the dice as text, such as "2d6+1".'))
+    tree, pool, bonus, text, comment = _plan(expression)
+    one_die = (_FAIR if dice is None else dice).roll
+    if pool is not None:
+        thrown = pool.throw(one_die)
+        total = kept_total(thrown) + bonus
+    else:
+        thrown = []
+        total = evaluate(tree, partial(_throw, one_die, thrown))
+    # Calling the class would add a Python frame, a sixth of the whole roll.
+    return tuple.__new__(RollResult, (total, tuple(thrown), text, comment))
+
+
+def _throw(one_die: Callable[[int], int], record: list[Die], pool: Pool) -> int:
+    thrown = pool.throw(one_die)
+    record += thrown
+    return kept_total(thrown)
+
+
+@lru_cache(maxsize=1024)
+def _plan(typed: str) -> _Plan:
+    expression = parse_dice(typed)
+    pool, bonus = None, 0
+    match expression.tree:
+        case Pool() as pool:
+            pass
+        case Chain((Pool() as pool, int(number)), "+" | "-" as sign):
+            bonus = number if sign == "+" else -number
+    return _Plan(expression.tree, pool, bonus, expression.text, typed.partition("#")[2].strip())

@@ -1,0 +1,149 @@
+"""Syntax errors in an author's words: what was found, what fits there, and an example."""
+
+from collections.abc import Collection, Sequence
+
+from lark import Token
+
+from dplus.base.i18n import Text, _, joined
+from dplus.base.names import nearest
+
+_EXAMPLES = {
+    "ON": "on roll if skill is dodge: add 1",
+    "LET": "let pain = 1d4 + 1",
+    "IF": "if margin >= 3 { heal self 2 } else { heal self 1 }",
+    "ADD": "add 1",
+    "STEP": "step 1",
+    "DAMAGE": "damage target 1d6 as fire",
+    "HEAL": "heal self 1d4",
+    "RESTORE": "restore self 1",
+    "DRAIN": "drain target 1",
+    "APPLY": "apply stunned to target for 2 rounds",
+    "CLEAR": "clear stunned from target",
+    "SPEND": "spend 1 bullets",
+    "GAIN": "gain 2 charges",
+    "DRAW": "draw plunder",
+}
+ACTION_WORDS = tuple(terminal.lower() for terminal in _EXAMPLES)
+_LINKS = ("is", "has", "if", "else", "to", "from", "for", "as")
+# Operators fit after any number, so listing them would only hide the word that is missing.
+_WORTH_LISTING = {
+    **{word.upper(): word for word in _LINKS},
+    "COLON": ":",
+    "LBRACE": "{",
+    "RBRACE": "}",
+    "RPAR": ")",
+}
+_QUOTES = "\"'`‘’‚“”„«»‹›"
+_OTHER_LANGUAGES = {"&": "and", "|": "or", "!": "not"}
+_LONGEST_SHOWN = 40
+
+
+def shown(word: str) -> Text:
+    """A piece of the author's text, quoted, and safe to print."""
+    visible = "".join(char if char.isprintable() else f"U+{ord(char):04X}" for char in word)
+    return _('"{word}"', word=visible[:_LONGEST_SHOWN] + "…" * (len(visible) > _LONGEST_SHOWN))
+
+
+def unexpected(
+    before: Sequence[Token], found: Token, accepted: set[str], verbs: Collection[str], in_dice: bool
+) -> Text:
+    """Why `found` cannot follow `before`. `accepted` holds the terminals that could."""
+    if not in_dice and (special := _common_slip(before, found, accepted, verbs)):
+        return special
+    at_end = found.type in ("$END", "_NEWLINE")
+    example = "2d6 + 1" if in_dice else _example(before)
+    choices = _expected(accepted, in_dice)
+    wanted = choices[0]
+    if len(choices) > 1:
+        wanted = _("{first} or {last}", first=joined(choices[:-1]), last=choices[-1])
+    if at_end:
+        cause = _("The line ends too soon: expected {wanted}.", wanted=wanted)
+    else:
+        cause = _("Found {found}, but expected {wanted}.", found=shown(found), wanted=wanted)
+    keywords = [word for word in (*_LINKS, "and", "or") if word.upper() in accepted]
+    if found.isidentifier() and (match := nearest(found, keywords)):
+        cause = joined((cause, _("Did you mean {match}?", match=match)), " ")
+    return joined((cause, _("Example: {example}", example=example)), " ")
+
+
+def _common_slip(
+    before: Sequence[Token], found: Token, accepted: set[str], verbs: Collection[str]
+) -> Text | None:
+    last = before[-1] if before else None
+    if found.type == "STRAY":
+        return _stray(found)
+    if found.type == "DOT" and last and last.type == "NUMBER":
+        return _("Numbers are whole. For a half, divide: damage / 2.")
+    if last and last.type == "NAME" and _starts_action(before, len(before) - 1):
+        return _not_an_action(last, verbs)
+    if last and last.type == "COLON" and found.type == "$END":
+        return _(
+            "Nothing follows the colon. Put the actions on this line, or between {braces}.",
+            braces="{ }",
+        )
+    if found in ACTION_WORDS and "SEMICOLON" in accepted:
+        return _("{word} starts another action. Put ; before it.", word=shown(found))
+    return None
+
+
+def _stray(character: str) -> Text:
+    if character in _QUOTES:
+        return _(
+            "Quotation marks such as {mark} have no place in an effect. Write ids and tags bare, "
+            "as in: skill is dodge",
+            mark=str(character),
+        )
+    if word := _OTHER_LANGUAGES.get(character):
+        return _("{found} means nothing here. Write {word}.", found=shown(character), word=word)
+    return _(
+        "{found} means nothing in an effect. Remove it, or put # before a comment.",
+        found=shown(character),
+    )
+
+
+def _not_an_action(word: str, verbs: Collection[str]) -> Text:
+    if word == "on":
+        return _("A trigger starts a line, outside any block. Move it to a line of its own.")
+    if word == "else":
+        return _("This else follows no if. Example: {example}", example=_EXAMPLES["IF"])
+    if word in verbs:
+        return _("The verb {verb} needs parentheses. Write {verb}(…).", verb=str(word))
+    if word in ACTION_WORDS:
+        example = _EXAMPLES[word.upper()]
+        return _("{word} is incomplete. Example: {example}", word=shown(word), example=example)
+    match = nearest(word, (*ACTION_WORDS, "else", *verbs))
+    remedy = _("Choose from: {choices}.", choices=joined(ACTION_WORDS))
+    if match:
+        remedy = _("Did you mean {match}?", match=match)
+    return _("{word} is not an action. {remedy}", word=shown(word), remedy=remedy)
+
+
+def _starts_action(tokens: Sequence[Token], at: int) -> bool:
+    return at == 0 or tokens[at - 1].type in ("SEMICOLON", "COLON", "LBRACE", "_NEWLINE")
+
+
+def _example(before: Sequence[Token]) -> str:
+    """A right line of the kind that was being written."""
+    for at in reversed(range(len(before))):
+        if before[at].type in _EXAMPLES and _starts_action(before, at):
+            return _EXAMPLES[before[at].type]
+    return _EXAMPLES["HEAL"]
+
+
+def _expected(accepted: set[str], in_dice: bool) -> list[Text]:
+    if "HEAL" in accepted:
+        return [_("an action")]
+    if "NUMBER" in accepted:
+        return [
+            _("a test or a number") if "NOT" in accepted and not in_dice else _("a number or dice")
+        ]
+    choices = [shown(word) for terminal, word in _WORTH_LISTING.items() if terminal in accepted]
+    if "NAME" in accepted:
+        choices.insert(0, _("a name"))
+    if accepted == {"EQUAL"}:
+        choices.append(shown("="))
+    if in_dice:
+        choices.insert(0, _("an operator"))
+    if "$END" in accepted or not choices:
+        choices.append(_("the end of the line"))
+    return choices
