@@ -12,7 +12,7 @@ from dplus.effects.check_expressions import BUILT_IN, Binding, ExpressionChecker
 from dplus.effects.check_names import NameChecker
 from dplus.effects.host import DurationUnit, Trigger
 from dplus.effects.lines import UNREAD
-from dplus.effects.parsing import Node, Rule, first_token
+from dplus.effects.parsing import Node, Rule, first_token, parts_of
 from dplus.effects.syntax_messages import shown
 
 Place = Literal["spell", "power", "item", "weapon", "condition", "row"]
@@ -43,7 +43,7 @@ class ActionChecker:
                 )
                 self.report(start, message)
             return tree.Line(_line_of(start), None, None, tuple(map(self._action, rule.children)))
-        _on, words, test, block = rule.children
+        _on, words, test, block = parts_of(rule)
         self.names.moment = trigger = self._trigger(words.children)
         self.values.scope = {}
         condition = None if test is None else self.values.condition(test)
@@ -78,7 +78,7 @@ class ActionChecker:
 
     def _action(self, rule: Rule) -> tree.Action:
         names, number = self.names, self.values.number
-        verb, *parts = rule.children
+        verb, *parts = parts_of(rule)
         line = _line_of(verb)
         match rule.data:
             case "let":
@@ -156,18 +156,13 @@ class ActionChecker:
         who = self.names.party(victim)
         tags = tuple(dict.fromkeys(self.names.id(word, "tags") for word in words))
         factors = node.children if isinstance(node, Tree) and node.data == "product" else [node]
-        for at in range(0, len(factors), 2):
-            word = factors[at]
-            if (
-                isinstance(word, Token)
-                and self._is_class(word)
-                and (at == 0 or factors[at - 1] == "*")
-            ):
-                rest = [*factors[: at - 1], *factors[at + 1 :]] if at else factors[2:]
-                if at == 0 and factors[1:2] == ["/"]:
-                    break
-                times = self._amount(Tree("product", rest)) if rest else 1
-                return tree.Damage(line, who, self.names.id(word, "damage"), times, tags)
+        # With a division, it would be unclear whether the dice or their total is divided.
+        if "/" not in factors:
+            for at, word in enumerate(factors):
+                if isinstance(word, Token) and self._is_class(word):
+                    rest = [*factors[: at - 1], *factors[at + 1 :]] if at else factors[2:]
+                    times = self._amount(Tree("product", rest)) if rest else 1
+                    return tree.Damage(line, who, self.names.id(word, "damage"), times, tags)
         return tree.Damage(line, who, None, self._amount(node), tags)
 
     def _is_class(self, word: Token) -> bool:

@@ -14,7 +14,7 @@ from dplus.effects.arithmetic import POOL, calculate, pools_in, read_number, rea
 from dplus.effects.check_names import FACTS, HELD, POOLS, NameChecker
 from dplus.effects.dice_syntax import signed
 from dplus.effects.lines import UNREAD
-from dplus.effects.parsing import Node, Rule, first_token
+from dplus.effects.parsing import Node, Rule, first_token, parts_of
 from dplus.effects.syntax_messages import ACTION_WORDS, shown
 from dplus.effects.tree import Expression
 
@@ -24,6 +24,13 @@ Typed = tuple[Expression, Type]
 
 BUILT_IN = ("margin", "damage", "true", "false", "self", "target")
 _FAULTY: Typed = (tree.Reading("margin"), None)
+_FACT_EXAMPLES = {
+    "skill": "skill is dodge",
+    "characteristic": "characteristic is social",
+    "roll": "roll is attack",
+    "weapon": "weapon is fists",
+    "spell": "spell has fire",
+}
 _COMPARATORS = {"=": "==", "≠": "!=", "≤": "<=", "≥": ">="}
 
 
@@ -87,13 +94,13 @@ class ExpressionChecker:
             with self._refusals(node):
                 return (read_pool if node.type == "DICE" else read_number)(node), "number"
             return _FAULTY
-        parts = node.children
+        parts = parts_of(node)
         match node.data:
             case "sum" | "product":
                 operands = self._operands(parts[::2], "number")
                 return self._chain(node, operands, "".join(parts[1::2])), "number"
             case "signed":
-                return signed(parts[0], *self._operands(parts[1:], "number")), "number"
+                return signed(parts[0].value, *self._operands(parts[1:], "number")), "number"
             case "field":
                 return self.names.field(*parts), "number"
             case "comparison":
@@ -151,8 +158,8 @@ class ExpressionChecker:
             )
         if vocabulary.sections_with(word, ("damage",)):
             return _(
-                "The damage class {id} can only be dealt whole, as in: damage target {id} * 2. "
-                "Deal any extra with a second damage action.",
+                "The damage class {id} can only be dealt whole, as in {id}, {id} * 2 or "
+                "{id} * (margin / 2). Deal any extra with a second damage action.",
                 id=str(word),
             )
         if POOL.match(word) or word[0].isdigit():
@@ -171,8 +178,8 @@ class ExpressionChecker:
 
     def _right_use(self, word: str) -> str | None:
         vocabulary = self.names.vocabulary
-        if word in FACTS:
-            return f"{word} is …"
+        if word in _FACT_EXAMPLES:
+            return _FACT_EXAMPLES[word]
         if word in ("self", "target"):
             return f"{word}.life"
         if word in vocabulary.verbs:
@@ -180,11 +187,11 @@ class ExpressionChecker:
         if word in POOLS or vocabulary.sections_with(word, ("characteristics", "counters")):
             return f"self.{word}"
         if vocabulary.sections_with(word, ("skills",)):
-            return f"skill is {word}, self.{word}"
+            return f"skill is {word}"
         return f"self has {word}" if vocabulary.sections_with(word, HELD) else None
 
     def _function(self, node: Rule) -> Typed:
-        name, *arguments = node.children
+        name, *arguments = parts_of(node)
         verbs = self.names.vocabulary.verbs
         if name in ("min", "max") and name not in verbs:
             if len(arguments) < 2:
@@ -204,7 +211,7 @@ class ExpressionChecker:
 
     def call(self, node: Rule, also: tuple[str, ...] = ACTION_WORDS) -> tree.Call:
         """A plugin's verb or function. `also` holds the other words that may have been meant."""
-        name, *given = node.children
+        name, *given = parts_of(node)
         verbs = self.names.vocabulary.verbs
         if name not in verbs:
             self.report(name, self.names.unknown(name, {*verbs, *also} - {name}))

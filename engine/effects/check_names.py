@@ -103,7 +103,7 @@ class NameChecker:
 
     def party(self, word: Token) -> Party:
         if word not in get_args(Party):
-            message = _("Say who: self or target, and not {word}.", word=shown(word))
+            message: Text = _("Say who: self or target, and not {word}.", word=shown(word))
             if match := nearest(word, get_args(Party)):
                 message = self.unknown(word, [match])
             self.report(word, message)
@@ -221,5 +221,5 @@ def _wrong_verb(subject: str, verb: str, word: str) -> Text:
     return _(
         "Use is for the id of a skill, weapon, spell or roll, and has for a tag or for what "
         "someone has. Write: {test}",
-        test=f"{subject} {verb} {word}",
+        test=joined((str(subject), verb, str(word)), " "),
     )

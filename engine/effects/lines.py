@@ -1,7 +1,6 @@
 """An effect cut into its top-level lines, each parsed in spite of the faults before it."""
 
 from collections.abc import Callable, Collection, Iterator
-from itertools import pairwise
 
 from lark import Token
 
@@ -76,7 +75,7 @@ def _top_level(tokens: list[Token], report: Callable[[Token, Text], None]) -> It
 
 
 def _without_line(tokens: list[Token], fault: Token) -> list[Token]:
-    """The faulty line reduced to what the others lean on: its braces, and the names it sets."""
+    """The faulty line reduced to what the others lean on: its braces, and the name it sets."""
     start = end = next((at for at, token in enumerate(tokens) if token is fault), len(tokens))
     while start > 0 and tokens[start - 1].type != "_NEWLINE":
         start -= 1
@@ -90,9 +89,8 @@ def _without_line(tokens: list[Token], fault: Token) -> list[Token]:
         elif token.type == "RBRACE":
             opened, closed = (opened - 1, closed) if opened else (0, closed + 1)
     pieces = ["}"] * closed
-    pieces += [
-        f"let {name} = _" for word, name in pairwise(line) if word == "let" and name.type == "NAME"
-    ]
+    if [token.type for token in line[:2]] == ["LET", "NAME"]:
+        pieces.append(f"let {line[1]} = _")
     # The line may have been a trigger, so its block is allowed what any trigger allows.
     is_trigger = start == 0 and opened > 0 and line[0] != "if"
     pieces += ["if _ {"] * (opened - is_trigger)

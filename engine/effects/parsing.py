@@ -12,11 +12,10 @@ from dplus.base.folders import bundled_folder
 from dplus.base.i18n import Text, _
 from dplus.effects.syntax_messages import unexpected
 
-# A rule's children are tokens, trees, and None for an option left out.
 Rule = Tree[Any]
 Node = Token | Rule
 
-BRACKETS = {"LPAR": 1, "LBRACE": 1, "RPAR": -1, "RBRACE": -1}
+_BRACKETS = {"LPAR": 1, "LBRACE": 1, "RPAR": -1, "RBRACE": -1}
 _OPERAND_STARTS = {"NUMBER", "DICE", "LPAR", "PLUS", "MINUS"}
 # One pair of parentheses can hold a sum of products. Much deeper would overflow Python's stack.
 _DEEPEST_TREE = 2 * limits.NESTING + 16
@@ -34,8 +33,18 @@ def _lark() -> Lark:
     return Lark(grammar, parser="lalr", lexer="basic", start=["line", "dice", "stray"])
 
 
+def _parser(text: str, start: str) -> Any:
+    """Lark's InteractiveParser, whose methods have no types."""
+    return _lark().parse_interactive(text, start=start)
+
+
 def tokens_of(text: str) -> list[Token]:
-    return list(_lark().parse_interactive(text, start="line").lexer_thread.lex(None))
+    return list(_parser(text, "line").lexer_thread.lex(None))
+
+
+def parts_of(rule: Rule) -> list[Any]:
+    """Its children: tokens, trees, and None for an option left out, as the grammar orders them."""
+    return rule.children
 
 
 def first_token(node: Node) -> Token:
@@ -48,13 +57,13 @@ def parse(
     tokens: Sequence[Token], start: Literal["line", "dice"], verbs: Collection[str] = ()
 ) -> Rule:
     """The tree of one or more tokens. A keyword is read as a name wherever only a name fits."""
-    parser = _lark().parse_interactive("", start=start)
+    parser = _parser("", start)
     end = Token.new_borrow_pos("$END", "", tokens[-1])
     end.column = tokens[-1].end_column
     fed: list[Token] = []
     depth = 0
     for token, following in zip([*tokens, end], [*tokens[1:], end, end], strict=True):
-        depth += BRACKETS.get(token.type, 0)
+        depth += _BRACKETS.get(token.type, 0)
         if depth > limits.NESTING:
             raise _too_deep(token)
         for reading in _readings(token, following, verbs):

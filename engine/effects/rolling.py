@@ -45,7 +45,7 @@ def roll(expression: str, dice: DiceSource | None = None) -> RollResult:
     else:
         thrown = []
         total = evaluate(tree, partial(_throw, one_die, thrown))
-    # Calling the class would add a Python frame, a sixth of the whole roll.
+    # Calling the class would add a Python frame to every roll.
     return tuple.__new__(RollResult, (total, tuple(thrown), text, comment))
 
 
@@ -58,10 +58,10 @@ def _throw(one_die: Callable[[int], int], record: list[Die], pool: Pool) -> int:
 @lru_cache(maxsize=1024)
 def _plan(typed: str) -> _Plan:
     expression = parse_dice(typed)
-    pool, bonus = None, 0
-    match expression.tree:
-        case Pool() as pool:
-            pass
-        case Chain((Pool() as pool, int(number)), "+" | "-" as sign):
-            bonus = number if sign == "+" else -number
-    return _Plan(expression.tree, pool, bonus, expression.text, typed.partition("#")[2].strip())
+    tree, text, comment = expression.tree, expression.text, typed.partition("#")[2].strip()
+    match tree:
+        case Pool():
+            return _Plan(tree, tree, 0, text, comment)
+        case Chain((Pool() as pool, int(bonus)), "+" | "-" as sign):
+            return _Plan(tree, pool, bonus if sign == "+" else -bonus, text, comment)
+    return _Plan(tree, None, 0, text, comment)

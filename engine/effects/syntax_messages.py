@@ -33,6 +33,7 @@ _WORTH_LISTING = {
     "RBRACE": "}",
     "RPAR": ")",
 }
+_NEED_A_PARTY = ("DAMAGE", "HEAL", "RESTORE", "DRAIN")
 _QUOTES = "\"'`‘’‚“”„«»‹›"
 _OTHER_LANGUAGES = {"&": "and", "|": "or", "!": "not"}
 _LONGEST_SHOWN = 40
@@ -56,12 +57,13 @@ def unexpected(
     wanted = choices[0]
     if len(choices) > 1:
         wanted = _("{first} or {last}", first=joined(choices[:-1]), last=choices[-1])
+    cause: Text
     if at_end:
         cause = _("The line ends too soon: expected {wanted}.", wanted=wanted)
     else:
         cause = _("Found {found}, but expected {wanted}.", found=shown(found), wanted=wanted)
     keywords = [word for word in (*_LINKS, "and", "or") if word.upper() in accepted]
-    if found.isidentifier() and (match := nearest(found, keywords)):
+    if found.type == "NAME" and (match := nearest(found, keywords)):
         cause = joined((cause, _("Did you mean {match}?", match=match)), " ")
     return joined((cause, _("Example: {example}", example=example)), " ")
 
@@ -76,11 +78,20 @@ def _common_slip(
         return _("Numbers are whole. For a half, divide: damage / 2.")
     if last and last.type == "NAME" and _starts_action(before, len(before) - 1):
         return _not_an_action(last, verbs)
+    if last and last.type in _NEED_A_PARTY and found.type != "NAME":
+        example = _EXAMPLES[last.type]
+        return _(
+            "Say who, self or target, after {verb}. Example: {example}",
+            verb=str(last),
+            example=example,
+        )
     if last and last.type == "COLON" and found.type == "$END":
         return _(
             "Nothing follows the colon. Put the actions on this line, or between {braces}.",
             braces="{ }",
         )
+    if found in ACTION_WORDS and "COLON" in accepted:
+        return _("A colon comes before the action. Example: {example}", example=_EXAMPLES["ON"])
     if found in ACTION_WORDS and "SEMICOLON" in accepted:
         return _("{word} starts another action. Put ; before it.", word=shown(found))
     return None

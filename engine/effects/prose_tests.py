@@ -1,0 +1,177 @@
+"""Tests in words: "the target is at half life or less"."""
+
+from dplus.base.i18n import Text, _
+from dplus.dice.pool import Pool
+from dplus.effects import tree
+from dplus.effects.prose_numbers import NumberPhrases
+from dplus.effects.prose_words import all_of, any_of
+
+_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+
+
+def alike(node: tree.Expression) -> list[tree.Test]:
+    """The tests of `skill is a or skill is b`, or of a single test. Empty for anything else."""
+    is_either = isinstance(node, tree.Logic) and node.operator == "or"
+    options = node.operands if isinstance(node, tree.Logic) and is_either else (node,)
+    tests = [option for option in options if isinstance(option, tree.Test)]
+    is_uniform = len({(test.subject, test.verb) for test in tests}) == 1
+    return tests if is_uniform and len(tests) == len(options) else []
+
+
+class TestPhrases(NumberPhrases):
+    # Set once the sentence has named the damage, so that a test can call it "it".
+    has_named_damage = False
+
+    def value(self, node: tree.Expression) -> str:
+        if isinstance(node, bool):
+            return str(_("true") if node else _("false"))
+        if isinstance(node, tree.Compare | tree.Test | tree.Not | tree.Logic):
+            return str(_("whether {test}", test=self.test(node)))
+        return super().value(node)
+
+    def test(self, node: tree.Expression, holds: bool = True) -> str:
+        """A clause that says that the test holds, or that it does not."""
+        if tests := alike(node):
+            return str(self._alike(tests, holds))
+        match node:
+            case tree.Not():
+                return self.test(node.operand, not holds)
+            case tree.Logic():
+                clauses = [self._grouped(operand, holds) for operand in node.operands]
+                return (all_of if (node.operator == "and") == holds else any_of)(clauses)
+            case tree.Compare():
+                return str(self._comparison(node if holds else _opposite(node)))
+            case bool():
+                return str(_("anything happens") if node == holds else _("the impossible happens"))
+        clause = self.value(node)
+        if isinstance(node, tree.Variable):
+            clause = str(_("{letter} is true", letter=clause))
+        return clause if holds else str(_("it is not the case that {test}", test=clause))
+
+    def _grouped(self, node: tree.Expression, holds: bool) -> str:
+        inner = node
+        while isinstance(inner, tree.Not):
+            inner = inner.operand
+        clause = self.test(node, holds)
+        return f"({clause})" if isinstance(inner, tree.Logic) and not alike(inner) else clause
+
+    def _alike(self, tests: list[tree.Test], holds: bool) -> Text:
+        subject = tests[0].subject
+        what = any_of([str(self._object(test)) for test in tests])
+        if subject == "self":
+            return (
+                _("you have {what}", what=what) if holds else _("you do not have {what}", what=what)
+            )
+        if subject == "target":
+            if holds:
+                return _("{who} has {what}", who=self.other, what=what)
+            return _("{who} does not have {what}", who=self.other, what=what)
+        if subject == "damage" and tests[0].verb == "has":
+            return self._damage_kind(what, holds)
+        if tests[0].verb == "has":
+            what = str(_("of the {tags} kind", tags=what))
+        thing = {
+            "skill": _("the skill used"),
+            "characteristic": _("the characteristic used"),
+            "roll": _("the roll"),
+            "weapon": _("the weapon used"),
+            "spell": _("the spell cast"),
+            "damage": _("the damage class"),
+        }[subject]
+        if holds:
+            return _("{thing} is {what}", thing=thing, what=what)
+        return _("{thing} is not {what}", thing=thing, what=what)
+
+    def _damage_kind(self, tags: str, holds: bool) -> Text:
+        if self.has_named_damage:
+            return _("it is {tags}", tags=tags) if holds else _("it is not {tags}", tags=tags)
+        if holds:
+            return _("the damage is {tags}", tags=tags)
+        return _("the damage is not {tags}", tags=tags)
+
+    def _object(self, test: tree.Test) -> Text:
+        if test.subject == "roll":
+            return {
+                "check": _("a plain check"),
+                "attack": _("an attack"),
+                "defence": _("a defence"),
+                "cast": _("a casting roll"),
+            }[test.id]
+        name = self.name(test.section, test.id)
+        if test.subject not in ("self", "target"):
+            return name
+        return {
+            "conditions": _("the {name} condition", name=name),
+            "powers": _("the {name} power", name=name),
+            "skills": _("the {name} skill", name=name),
+            "items": _("the {name} item", name=name),
+            "weapons": _("the {name} weapon", name=name),
+            "tags": _("the {name} trait", name=name),
+        }[test.section]
+
+    def _comparison(self, node: tree.Compare) -> Text:
+        if found := self.pool_level(node):
+            who, level = found
+            if who == "self":
+                return _("you are {level}", level=level)
+            return _("{who} is {level}", who=self.other, level=level)
+        match node:
+            case tree.Compare(tree.Field("self", "counters", id), ">", 0) | tree.Compare(
+                tree.Field("self", "counters", id), ">=", 1
+            ):
+                return _("you have any {counter} left", counter=self.name("counters", id))
+            case tree.Compare(tree.Field("self", "counters", id), "==" | "<=", 0):
+                return _("you have no {counter} left", counter=self.name("counters", id))
+        left, right = self.value(node.left), self.value(node.right)
+        if isinstance(node.left, Pool) and not node.left.keep:
+            left = str(_("a roll of {dice}", dice=left))
+        return {
+            "==": _("{left} is exactly {right}", left=left, right=right),
+            "!=": _("{left} is other than {right}", left=left, right=right),
+            "<": _("{left} is less than {right}", left=left, right=right),
+            "<=": _("{left} is at most {right}", left=left, right=right),
+            ">": _("{left} is more than {right}", left=left, right=right),
+            ">=": _("{left} is at least {right}", left=left, right=right),
+        }[node.operator]
+
+    def pool_level(self, node: tree.Expression) -> tuple[tree.Party, Text] | None:
+        """Who, and "at half life or less", if the test weighs a pool against its maximum."""
+        match node:
+            case (
+                tree.Compare(tree.Chain((now, int(parts)), "*"), sign, most)
+                | tree.Compare(tree.Chain((int(parts), now), "*"), sign, most)
+                # Rounding makes the other comparisons differ from what the words would say.
+                | tree.Compare(now, "<=" | ">" as sign, tree.Chain((most, int(parts)), "/"))
+            ):
+                pass
+            case tree.Compare(now, sign, most):
+                parts = 1
+            case _:
+                return None
+        if not (isinstance(now, tree.Field) and most == (now.who, "pools", f"max_{now.id}")):
+            return None
+        level = _level(self.name("terms", now.id), parts, sign)
+        return (now.who, level) if level else None
+
+
+def _opposite(node: tree.Compare) -> tree.Compare:
+    return node._replace(operator=_OPPOSITES[node.operator])
+
+
+def _level(pool: str, parts: int, sign: str) -> Text | None:
+    if parts == 1:
+        full, below = _("at full {pool}", pool=pool), _("below full {pool}", pool=pool)
+        return {"==": full, ">=": full, "<": below, "!=": below}.get(sign)
+    share = {
+        2: _("half {pool}", pool=pool),
+        3: _("one-third {pool}", pool=pool),
+        4: _("one-quarter {pool}", pool=pool),
+    }.get(parts)
+    if share is None:
+        return None
+    return {
+        "<=": _("at {share} or less", share=share),
+        "<": _("below {share}", share=share),
+        ">": _("above {share}", share=share),
+        ">=": _("at {share} or more", share=share),
+    }.get(sign)
