@@ -45,7 +45,7 @@ class Library:
         return library
 
     def versions(self, id: str) -> tuple[PackSource, ...]:
-        """Every copy of that pack. `candidates` puts them in order of preference."""
+        """Every copy of that pack. The catalog puts them in order of preference."""
         if id in self._given:
             return (self._given[id],)
         if id not in self._found:
@@ -57,19 +57,19 @@ class Library:
 
     def find(self, typed: str) -> PackSource:
         """The default version of the pack with that id or name. Raises DplusError."""
-        from dplus.packs.catalog import find_pack
+        from dplus.packs.listing import find_pack
 
         return find_pack(typed, self).source
 
     def packs(self, *, all_versions: bool = False) -> list[Pack]:
         """Every readable pack, by id, the default version first. See `problems` for the others."""
-        from dplus.packs.catalog import list_packs
+        from dplus.packs.listing import list_packs
 
         return list_packs(self, all_versions)[0]
 
     def problems(self) -> list[Problem]:
         """A warning for each pack that is there but cannot be read."""
-        from dplus.packs.catalog import list_packs
+        from dplus.packs.listing import list_packs
 
         return list_packs(self, True)[1] + self._python[1]
 

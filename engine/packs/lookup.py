@@ -1,6 +1,6 @@
 """Finding an entry from what someone typed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from dplus.base.errors import DplusError
@@ -20,13 +20,7 @@ def match(entries: Mapping[str, Found], typed: str) -> Found | None:
         return entries[as_id]
     named = [entry for entry in entries.values() if wanted in map(fold, entry.name.spellings())]
     if len(named) > 1:
-        raise DplusError(
-            _(
-                "“{typed}” is the name of several entries. Use one of their ids: {ids}.",
-                typed=typed,
-                ids=joined(entry.id for entry in named),
-            )
-        )
+        raise DplusError(ambiguous(typed, (entry.id for entry in named)))
     return named[0] if named else None
 
 
@@ -40,3 +34,11 @@ def find(entries: Mapping[str, Found], typed: str, noun: Text) -> Found:
 def unknown(noun: Text, typed: str, entries: Mapping[str, object]) -> Text:
     remedy = suggestion(typed, entries)
     return _("There is no {noun} “{typed}”. {remedy}", noun=noun, typed=typed, remedy=remedy)
+
+
+def ambiguous(typed: str, ids: Iterable[str]) -> Text:
+    return _(
+        "“{typed}” is the name of several entries. Use one of their ids: {ids}.",
+        typed=typed,
+        ids=joined(ids),
+    )

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BeforeValidator, Discriminator, Field
+from pydantic import AfterValidator, BeforeValidator, Discriminator, Field
 from pydantic import Tag as Branch
 
 from dplus.base import limits
@@ -27,6 +27,10 @@ from dplus.packs.values import (
 T = TypeVar("T")
 
 
+class ByEdition(dict[str, Any]):
+    """Edition id to value, as opposed to a value that is itself a table."""
+
+
 def _shape(value: object) -> str:
     return "<table>" if isinstance(value, dict) else "<one>"
 
@@ -45,7 +49,8 @@ def _row(value: object) -> object:
 
 # One value, or one for each edition: { v2 = "1d6", classic = "3d6" }.
 PerEdition = Annotated[
-    Annotated[T, Branch("<one>")] | Annotated[dict[str, T], Branch("<table>")],
+    Annotated[T, Branch("<one>")]
+    | Annotated[dict[str, T], AfterValidator(lambda table: ByEdition(table)), Branch("<table>")],
     Discriminator(_shape),
 ]
 # A list, whose brackets may be left out around a single text.

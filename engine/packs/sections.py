@@ -1,6 +1,9 @@
 """The sections of a pack, and what to call them."""
 
+from collections.abc import Iterable
+
 from dplus.base.i18n import Text, _
+from dplus.base.names import suggestion
 
 # What one entry of each section is.
 NOUNS: dict[str, Text] = {
@@ -38,3 +41,12 @@ KINDS: dict[str, Text] = {
 def namespace(section: str) -> tuple[str, ...]:
     """Where a reference to that section may land: a school is a skill like another."""
     return ("skills", "schools") if section == "skills" else (section,)
+
+
+def unknown_section(name: str, known: Iterable[str]) -> Text:
+    remedy = suggestion(name, known)
+    return _("There is no section “{name}”. {remedy}", name=name[:80], remedy=remedy)
+
+
+def default_name(id: str) -> str:
+    return id.replace("_", " ").capitalize()

@@ -36,7 +36,7 @@ class Die(NamedTuple):
     bonus: int = 0
 
 
-class Words(Protocol):
+class Terminology(Protocol):
     """The part of a game's content that gives names their meaning."""
 
     @property
@@ -142,7 +142,7 @@ def parse_bonus(value: object) -> int | str:
     return parse_number(value)
 
 
-def match_term(typed: str, ids: Collection[str], words: Words) -> str | None:
+def match_term(typed: str, ids: Collection[str], words: Terminology) -> str | None:
     """Which of those ids was typed, as itself or as its term's name in any language."""
     if typed in ids:
         return typed
@@ -153,26 +153,26 @@ def match_term(typed: str, ids: Collection[str], words: Words) -> str | None:
     return next((id for id in named if wanted in map(fold, words.terms[id].name.spellings())), None)
 
 
-def resolve_term(typed: str, ids: Collection[str], words: Words, noun: Text) -> str:
+def resolve_term(typed: str, ids: Collection[str], words: Terminology, noun: Text) -> str:
     if (id := match_term(typed, ids, words)) is None:
         raise InvalidValue(unknown(noun, typed, dict.fromkeys(ids)))
     return id
 
 
-def resolve_characteristic(typed: str, words: Words) -> str:
+def resolve_characteristic(typed: str, words: Terminology) -> str:
     return resolve_term(typed, CHARACTERISTICS, words, _("characteristic"))
 
 
-def resolve_level(value: int | str, words: Words) -> int:
+def resolve_level(value: int | str, words: Terminology) -> int:
     """The bonus that 4, "+4", "good" or "Bon" stands for."""
     return _named_number(value, "levels", words, _("skill level"))
 
 
-def resolve_difficulty(value: int | str, words: Words) -> int:
+def resolve_difficulty(value: int | str, words: Terminology) -> int:
     return _named_number(value, "difficulties", words, _("difficulty"))
 
 
-def _named_number(value: int | str, option: str, words: Words, noun: Text) -> int:
+def _named_number(value: int | str, option: str, words: Terminology, noun: Text) -> int:
     if isinstance(parsed := parse_bonus(value), int):
         return parsed
     table = cast(Mapping[str, int], words.rules.get(option, {}))

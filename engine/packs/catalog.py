@@ -1,0 +1,211 @@
+"""The manifests of a library's packs, and the choice of versions that fit together."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from packaging.specifiers import SpecifierSet
+from packaging.version import Version
+
+from dplus.base.errors import DplusError, Problem
+from dplus.base.i18n import Localized, Text, _, joined
+from dplus.base.names import nearest, suggestion
+from dplus.packs.content import Pack
+from dplus.packs.header import CORE, MANIFEST, read_header
+from dplus.packs.library import Library
+from dplus.packs.locales import Locale
+from dplus.packs.manifest import Manifest, read_manifest
+from dplus.packs.places import Place
+from dplus.packs.reading import Body, read_body
+from dplus.packs.source import PackSource
+
+_ORIGINS = ("folder", "campaign", "installed", "python", "bundled")
+_MOST_ATTEMPTS = 1_000
+
+
+@dataclass(frozen=True, eq=False)
+class Head:
+    """A pack whose manifest has been read. `place` is its [pack] table."""
+
+    source: PackSource
+    manifest: Manifest
+    place: Place
+    problems: tuple[Problem, ...]
+
+    @property
+    def id(self) -> str:
+        return self.manifest.id
+
+    @cached_property
+    def body(self) -> Body:
+        return read_body(self.source, self.id)
+
+    def describe(self, rulesets: tuple[str, ...], locales: Mapping[str, Locale]) -> Pack:
+        def localized(name: str) -> Localized:
+            key = ("pack", name)
+            texts = (
+                (language, texts[key].value) for language, texts in locales.items() if key in texts
+            )
+            return Localized(getattr(self.manifest, name).strip(), tuple(texts))
+
+        manifest = self.manifest
+        return Pack(
+            id=manifest.id,
+            name=localized("name"),
+            version=manifest.version,
+            kind=manifest.kind,
+            language=manifest.language,
+            description=localized("description"),
+            authors=tuple(manifest.authors),
+            license=manifest.license,
+            accent=manifest.accent,
+            rulesets=rulesets,
+            extends=dict(manifest.extends),
+            source=self.source,
+        )
+
+
+def read_head(source: PackSource) -> tuple[Head | None, list[Problem]]:
+    document, problems = read_header(source)
+    manifest, found = read_manifest(document) if document else (None, [])
+    problems = [*source.problems, *problems, *found]
+    if document is None or manifest is None:
+        return None, problems
+    place = Place(manifest.id, MANIFEST, document, ("pack",))
+    return Head(source, manifest, place, tuple(problems)), problems
+
+
+class Catalog:
+    """`preferred` stands in for every version of its pack."""
+
+    def __init__(self, library: Library, preferred: Head | None = None) -> None:
+        self.library = library
+        self.consulted = {preferred.id: [preferred]} if preferred else {}
+        self.unreadable: dict[str, list[Problem]] = {}
+
+    def candidates(self, id: str) -> list[Head]:
+        """The default version first."""
+        if id not in self.consulted:
+            heads = []
+            for head, problems in map(read_head, self.library.versions(id)):
+                if head is not None and head.id == id:
+                    heads.append(head)
+                else:
+                    self.unreadable.setdefault(id, []).extend(problems)
+            heads.sort(key=lambda head: Version(head.manifest.version), reverse=True)
+            self.consulted[id] = sorted(heads, key=lambda head: _ORIGINS.index(head.source.origin))
+        return self.consulted[id]
+
+    def select(self, ids: Iterable[str]) -> dict[str, Head]:
+        """Those packs and all that they extend, each in the newest version that fits the rest."""
+        roots = [CORE, *sorted(ids)]
+        failures: list[DplusError] = []
+        branches: list[Iterator[dict[str, Head]]] = [iter([{}])]
+        while branches and len(failures) < _MOST_ATTEMPTS:
+            if (chosen := next(branches[-1], None)) is None:
+                branches.pop()
+                continue
+            bases = (base for head in chosen.values() for base in sorted(head.manifest.extends))
+            id = next((id for id in (*roots, *bases) if id not in chosen), None)
+            if id is None:
+                return chosen
+            options = [chosen | {id: head} for head in self.candidates(id)]
+            if fitting := [option for option in options if not _misfits(option)]:
+                branches.append(iter(fitting))
+            else:
+                failures.append(self._no_fit(id, chosen))
+        raise failures[0]
+
+    def rulesets(self, head: Head, chosen: Mapping[str, Head]) -> tuple[str, ...]:
+        """The editions that it supports. `chosen` holds no cycle."""
+        if head.manifest.kind == "ruleset":
+            return (head.id,)
+        if head.manifest.rulesets or head.id == CORE:
+            return tuple(dict.fromkeys(head.manifest.rulesets))
+        bases = sorted(id for id in head.manifest.extends if id != CORE and id in chosen)
+        lists = [self.rulesets(chosen[id], chosen) for id in bases or [CORE]]
+        return tuple(
+            id
+            for id in dict.fromkeys(id for supported in lists for id in supported)
+            if all(
+                set(supported) & {edition.id for edition in self.lineage(id)} for supported in lists
+            )
+        )
+
+    def lineage(self, id: str) -> list[Head]:
+        """That edition, then those that it extends. Empty if it is no edition."""
+        heads: list[Head] = []
+        pending = [id]
+        while pending:
+            for head in self.candidates(pending.pop(0))[:1]:
+                if head.manifest.kind == "ruleset" and head not in heads:
+                    heads.append(head)
+                    pending += sorted(head.manifest.extends)
+        return heads
+
+    def no_such_pack(self, id: str, noun: Text, known: Iterable[str]) -> DplusError:
+        if id in self.unreadable:
+            message = _("The pack {id} cannot be read. Mend it, or install it again.", id=id)
+            return DplusError(message, self.unreadable[id])
+        message = _(
+            "There is no {noun} “{typed}”. {remedy} To add one: dplus pack install FOLDER",
+            noun=noun,
+            typed=id[:80],
+            remedy=suggestion(id, known),
+        )
+        return DplusError(message)
+
+    def _no_fit(self, id: str, chosen: dict[str, Head]) -> DplusError:
+        if not self.candidates(id) and not any(
+            id in head.manifest.extends for head in chosen.values()
+        ):
+            return self.no_such_pack(id, _("pack"), self.library.ids())
+        trial = chosen | {id: head for head in self.candidates(id)[:1]}
+        wanted = [(head, base) for head in trial.values() for base in head.manifest.extends]
+        absent = [(head, base) for head, base in wanted if not self.candidates(base)]
+        problems = [
+            head.place.at("extends", base).problem(self._unmet(head, base, trial))
+            for head, base in absent + _misfits(trial)
+        ]
+        problems += self.unreadable.get(id, [])
+        return DplusError(
+            _("A pack that this game needs is missing, or in the wrong version."), problems
+        )
+
+    def _unmet(self, head: Head, base: str, chosen: Mapping[str, Head]) -> Text:
+        needed = f"{base} {head.manifest.extends[base]}".strip()
+        if not (versions := [other.manifest.version for other in self.candidates(base)]):
+            match = nearest(base, set(self.library.ids()) - {head.id})
+            absent = _(
+                "{pack} needs {needed}, which is not installed. "
+                "Install it with dplus pack install, or give its folder with --pack.",
+                pack=head.id,
+                needed=needed,
+            )
+            return (
+                joined([absent, _("Did you mean {match}?", match=match)], " ") if match else absent
+            )
+        rivals = [
+            _(
+                "{pack} needs {needed}.",
+                pack=other.id,
+                needed=f"{base} {other.manifest.extends[base]}",
+            )
+            for other in chosen.values()
+            if other is not head and other.manifest.extends.get(base)
+        ]
+        return _(
+            "{needs} Available: {versions}. Install a version that fits, or change the range.",
+            needs=joined([_("{pack} needs {needed}.", pack=head.id, needed=needed), *rivals], " "),
+            versions=joined(dict.fromkeys(versions)),
+        )
+
+
+def _misfits(chosen: Mapping[str, Head]) -> list[tuple[Head, str]]:
+    return [
+        (head, base)
+        for head in chosen.values()
+        for base, versions in head.manifest.extends.items()
+        if base in chosen
+        and not SpecifierSet(versions).contains(chosen[base].manifest.version, prereleases=True)
+    ]

@@ -1,0 +1,83 @@
+"""Every problem of a pack, in all of its editions, in one run."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from dplus.base.errors import DplusError, Problem, errors_in
+from dplus.packs.catalog import Catalog, Head, read_head
+from dplus.packs.content import Content, Pack, Setting
+from dplus.packs.header import CORE
+from dplus.packs.library import Library, core_is_reserved
+from dplus.packs.listing import describe
+from dplus.packs.lookup import unknown
+from dplus.packs.ordering import base_to_leaf
+from dplus.packs.reading import read_body
+from dplus.packs.resolving import in_order, resolve
+from dplus.packs.sections import KINDS
+from dplus.packs.source import PackSource
+
+
+@dataclass(frozen=True)
+class Report:
+    """There is no `pack` if its manifest cannot be read."""
+
+    pack: Pack | None
+    problems: list[Problem]
+    # By edition, for those in which it has no error.
+    contents: Mapping[str, Content] = field(default_factory=dict)
+
+    @property
+    def ok(self) -> bool:
+        return not errors_in(self.problems)
+
+
+def check_pack(source: PackSource, library: Library | None = None) -> Report:
+    """No plugin is imported. Of the packs that it extends, only errors are reported."""
+    library = library or Library()
+    head, problems = read_head(source)
+    problems += (head.body if head else read_body(source, "")).problems
+    if head is None:
+        return Report(None, in_order(problems))
+    if head.id == CORE and source.origin != "bundled":
+        problems.append(head.place.at("id").problem(core_is_reserved()))
+        return Report(None, in_order(problems))
+    catalog = Catalog(library, head)
+    pack = describe(head, library)
+    contents = {}
+    problems += _unknown_rulesets(head, catalog)
+    for ruleset in [id for id in pack.rulesets if catalog.lineage(id)] or [None] * (
+        not pack.rulesets
+    ):
+        try:
+            resolution = resolve(setting_for(head, catalog, ruleset), catalog)
+        except DplusError as error:
+            problems += error.problems or [head.place.problem(error.message)]
+            continue
+        problems += (
+            problem
+            for problem in resolution.problems
+            if problem.severity == "error" or (problem.file or "").startswith(source.path_of(""))
+        )
+        if resolution.content is not None:
+            contents[resolution.content.ruleset.id] = resolution.content
+    return Report(pack, in_order(problems), contents)
+
+
+def setting_for(head: Head, catalog: Catalog, ruleset: str | None = None) -> Setting:
+    """The smallest game with that pack: a house rule or an edition goes over core, or its base."""
+    if head.manifest.kind == "universe":
+        return Setting(head.id, ruleset)
+    if head.manifest.kind == "ruleset":
+        return Setting(CORE, head.id)
+    chosen = catalog.select([head.id])
+    stack = base_to_leaf([CORE, head.id], chosen)
+    universe = [base.id for base in stack if base.manifest.kind == "universe"][-1]
+    default = next(iter(catalog.rulesets(head, chosen)), None)
+    return Setting(universe, ruleset or default, (head.id,))
+
+
+def _unknown_rulesets(head: Head, catalog: Catalog) -> Iterator[Problem]:
+    for index, id in enumerate(head.manifest.rulesets):
+        if not catalog.lineage(id):
+            editions = {pack.id: pack for pack in catalog.library.packs() if pack.kind == "ruleset"}
+            yield head.place.at("rulesets", index).problem(unknown(KINDS["ruleset"], id, editions))

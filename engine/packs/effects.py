@@ -1,0 +1,88 @@
+"""Checking the effects of a game's entries, and placing their problems in the pack's files."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from dplus.base.names import make_id
+from dplus.effects.checking import EffectProblem, Place, Signature, Vocabulary, check_effect
+from dplus.packs.entries import CHARACTERISTICS, Effect
+from dplus.packs.fields import Tools
+from dplus.packs.layering import Drafts
+from dplus.packs.places import Given
+from dplus.packs.sections import namespace
+
+_NAMED = (
+    "skills",
+    "spells",
+    "powers",
+    "weapons",
+    "items",
+    "conditions",
+    "counters",
+    "damage",
+    "tables",
+)
+_RENAMEABLE = (*_NAMED, "schools", "verbs")
+_MOST_RENAMES = 100
+_WORD = re.compile(r"\w*")
+
+
+class EffectReader:
+    def __init__(self, drafts: Drafts, tools: Tools) -> None:
+        self._tools = tools
+        self._vocabulary = _vocabulary(drafts)
+
+    def read(self, given: Given | None, owner: Place) -> Effect | None:
+        if given is None or not given.value.strip():
+            return None
+        text, place = given
+        lines = place.document.string_lines(place.path)
+        program, problems = check_effect(text, self._vocabulary, owner)
+        # Bounded, since the renames of two sections could undo each other.
+        for _attempt in range(_MOST_RENAMES):
+            if (renamed := self._with_new_id(given, text, problems)) == text:
+                break
+            text = renamed
+            program, problems = check_effect(text, self._vocabulary, owner)
+        for problem in problems:
+            if make_id(_word_at(text, problem)[0]) not in self._tools.stack.unread:
+                found = place.problem(problem.message, problem.severity)
+                line = lines[min(problem.line, len(lines)) - 1]
+                self._tools.problems.append(replace(found, line=line))
+        return program and Effect(program, place.source, lines)
+
+    def _with_new_id(self, given: Given, text: str, problems: list[EffectProblem]) -> str:
+        """Only a word that the checker stumbles on is renamed: a tag may be spelt the same."""
+        for problem in problems:
+            old, at = _word_at(text, problem)
+            if new := self._tools.references.redirect(_RENAMEABLE, old, given.place):
+                return text[:at] + new + text[at + len(old) :]
+        return text
+
+
+def _word_at(text: str, problem: EffectProblem) -> tuple[str, int]:
+    at = sum(len(line) + 1 for line in text.split("\n")[: problem.line - 1]) + problem.column - 1
+    found = _WORD.match(text, at)
+    return found[0] if found else "", at
+
+
+def _vocabulary(drafts: Drafts) -> Vocabulary:
+    def value(fields: dict[str, Given], name: str, default: object) -> Any:
+        return fields[name].value if name in fields else default
+
+    everything = (draft for section in drafts.values() for draft in section.values())
+    ids: dict[str, Any] = {
+        section: {id for name in namespace(section) for id in drafts[name]} for section in _NAMED
+    }
+    return Vocabulary(
+        characteristics=CHARACTERISTICS,
+        tags={tag for draft in everything for tag in value(draft.fields, "tags", ())},
+        verbs={
+            id: Signature(
+                tuple(value(verb.fields, "parameters", ())), value(verb.fields, "returns", None)
+            )
+            for id, verb in drafts["verbs"].items()
+        },
+        **ids,
+    )

@@ -1,0 +1,249 @@
+"""Declarations, patches and removals, merged field by field.
+
+A pack overrides only the packs that it lies over. Between two unrelated packs, no order decides.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from dplus.base.errors import Problem
+from dplus.base.i18n import Text, _
+from dplus.base.names import nearest
+from dplus.effects.vocabulary import Words
+from dplus.packs.catalog import Head
+from dplus.packs.editions import Editions
+from dplus.packs.models import SECTION_MODELS
+from dplus.packs.places import Given, Place
+from dplus.packs.reading import Change, Key, split_key
+from dplus.packs.renames import Renames, renamed_warning
+from dplus.packs.sections import NOUNS, SECTIONS
+from dplus.packs.stack import Stack
+from dplus.packs.validation import unknown_key
+
+# With no value for an edition, these are left for the edition to derive.
+_DERIVED = ("life", "will")
+
+
+@dataclass(slots=True)
+class Draft:
+    """An entry whose fields are chosen but not yet interpreted. `place` is its declaration."""
+
+    key: Key
+    place: Place
+    fields: dict[str, Given] = field(default_factory=dict)
+    faulty: set[str] = field(default_factory=set)
+
+
+Drafts = dict[str, dict[str, Draft]]
+
+
+def conflict(first: Place, second: Place) -> Problem:
+    message = _(
+        "Conflict: {first} ({first_place}) and {second} ({second_place}) set this differently, and "
+        "neither extends the other. Settle it in a pack that extends both, or leave one out.",
+        first=first.pack,
+        first_place=str(first.source),
+        second=second.pack,
+        second_place=str(second.source),
+    )
+    return second.problem(message)
+
+
+class Layering:
+    def __init__(
+        self, stack: Stack, editions: Editions, renames: Renames, problems: list[Problem]
+    ) -> None:
+        self._stack = stack
+        self._editions = editions
+        self._renames = renames
+        self._problems = problems
+        self._inheritable: dict[tuple[str, str], Words] = {}
+        # Every accepted change to each entry, from base to leaf.
+        self.history: dict[Key, list[Change]] = {}
+        for head in stack.layers:
+            for change in self._changes(head):
+                self._accept(change)
+
+    def drafts(self) -> Drafts:
+        drafts: Drafts = {section: {} for section in SECTIONS}
+        for (section, id), changes in self.history.items():
+            if draft := self._merge(self._standing(changes)):
+                drafts[section][id] = draft
+        for id in sorted(drafts["skills"].keys() & drafts["schools"].keys()):
+            self._share_namespace(drafts, id)
+        return drafts
+
+    def _changes(self, head: Head) -> Iterator[Change]:
+        for index, text in enumerate(head.manifest.remove):
+            place = head.place.at("remove", index)
+            if key := split_key(text, place, self._problems):
+                yield Change("remove", key, place)
+        yield from head.body.changes.values()
+
+    def _accept(self, change: Change) -> None:
+        pack = change.place.pack
+        inherited = self._inherited(change.key, pack)
+        if change.action == "declare":
+            self._check_declaration(change, inherited)
+        elif not inherited:
+            section, id = change.key
+            new = self._renames.follow(change.key, self._stack.below[pack])
+            if new is None or not self._inherited((section, new), pack):
+                self._report_no_match(change)
+                return
+            self._problems.append(renamed_warning(change.place, id, new))
+            change = replace(change, key=(section, new))
+        own = [other for other in self.history.get(change.key, ()) if other.place.pack == pack]
+        if own and "patch" in (change.action, own[0].action):
+            message = _(
+                "This pack also changes that entry at {place}. Keep one of the two.",
+                place=str(own[0].place.source),
+            )
+            self._problems.append(change.place.problem(message))
+        else:
+            # Removing an entry and declaring it anew is replacing it.
+            others = [other for other in self.history.get(change.key, ()) if other not in own]
+            self.history[change.key] = [*others, change]
+
+    def _inherited(self, key: Key, pack: str) -> list[Change]:
+        """The declarations of that entry which the pack has from those below it."""
+        if key not in self.history:
+            return []
+        below = [
+            change for change in self.history[key] if change.place.pack in self._stack.below[pack]
+        ]
+        standing = self._standing(below)
+        # A patch that conflicts with a removal leaves something to settle.
+        return [change for change in standing if change.action == "declare"] or [
+            change for change in standing if change.action == "patch"
+        ]
+
+    def _standing(self, changes: list[Change]) -> list[Change]:
+        """Without those that a later declaration or removal wiped out."""
+        if len(changes) < 2:
+            return changes
+        wiping = (change.place.pack for change in changes if change.action != "patch")
+        wiped = set().union(*(self._stack.below[pack] for pack in wiping))
+        return [change for change in changes if change.place.pack not in wiped]
+
+    def _check_declaration(self, change: Change, inherited: list[Change]) -> None:
+        pack = change.place.pack
+        if change.fields.get("replace"):
+            if not inherited and not self._may_exist(change):
+                message = _(
+                    "No extended pack has this entry to replace. Mend its id, or remove this line."
+                )
+                self._problems.append(change.place.at("replace").problem(message))
+            return
+        removed = any(other.place.pack == pack for other in self.history.get(change.key, ()))
+        owners = [other for other in inherited if other.place.pack in self._stack.extended[pack]]
+        if owners and not removed and "replace" not in change.faulty:
+            message = _(
+                "{owner} already has this entry ({place}). Write [patch.{key}] to change some of "
+                "its fields, or add replace = true.",
+                owner=owners[0].place.pack,
+                place=str(owners[0].place.source),
+                key=".".join(change.key),
+            )
+            self._problems.append(change.place.problem(message))
+
+    def _may_exist(self, change: Change) -> bool:
+        return change.key[1] in self._stack.unread or change.key in self._stack.in_other_editions(
+            change.place.pack
+        )
+
+    def _report_no_match(self, change: Change) -> None:
+        if self._may_exist(change):
+            return
+        (section, id), pack = change.key, change.place.pack
+        remedy: Text
+        if ("declare", change.key) in self._stack.by_id[pack].body.changes:
+            remedy = _("It is this pack's own: change it where it is declared.")
+        else:
+            if (pack, section) not in self._inheritable:
+                keys = (key for key in self.history if key[0] == section)
+                ids = [key[1] for key in keys if self._inherited(key, pack)]
+                self._inheritable[pack, section] = Words(ids)
+            remedy = self._inheritable[pack, section].remedy(id)
+        message = _(
+            "No extended pack has the {noun} “{id}”. {remedy}",
+            noun=NOUNS[section],
+            id=id[:80],
+            remedy=remedy,
+        )
+        self._problems.append(change.place.problem(message))
+
+    def _merge(self, changes: list[Change]) -> Draft | None:
+        removals = [change for change in changes if change.action == "remove"]
+        kept = [change for change in changes if change.action != "remove"]
+        if removals and kept:
+            self._report_removal_conflict(removals[0], kept[0])
+        if not kept:
+            return None
+        draft = Draft(kept[0].key, kept[0].place)
+        written: dict[str, list[Given]] = {}
+        for change in kept:
+            for name, given in self._fields(change, draft).items():
+                written.setdefault(name, []).append(given)
+        for name, values in written.items():
+            if len(values) > 1:
+                values = [Given(*pair) for pair in self._stack.topmost(values)]
+            if rival := next((given for given in values if given.value != values[0].value), None):
+                self._problems.append(conflict(values[0].place, rival.place))
+            draft.fields[name] = values[0]
+        if removals:
+            draft.faulty.update(SECTION_MODELS[draft.key[0]].model_fields)
+        return draft
+
+    def _fields(self, change: Change, draft: Draft) -> dict[str, Given]:
+        """What one change sets, for the edition in play."""
+        fields = {}
+        for layer in (change, *self._overrides(change, draft)):
+            draft.faulty |= layer.faulty
+            for name, value in layer.fields.items():
+                given = Given(value, layer.place.at(name))
+                if name == "default":
+                    given = self._editions.marked(given)
+                needed = layer.action == "declare" and name not in _DERIVED
+                if picked := (self._editions.require if needed else self._editions.pick)(given):
+                    fields[name] = picked
+                elif needed:
+                    draft.faulty.add(name)
+        fields.pop("replace", None)
+        return fields
+
+    def _overrides(self, change: Change, draft: Draft) -> Iterator[Change]:
+        for name, (override, problems) in change.overrides.items():
+            if self._editions.is_edition(name):
+                self._problems += problems
+            else:
+                known = [*SECTION_MODELS[change.key[0]].model_fields, *self._editions.known]
+                self._problems.append(override.place.problem(unknown_key(name, known)))
+                draft.faulty.add(nearest(name, known) or name)
+        for name in reversed(self._stack.lineage):
+            if name in change.overrides:
+                yield change.overrides[name][0]
+
+    def _report_removal_conflict(self, removal: Change, other: Change) -> None:
+        message = _(
+            "Conflict: {first} ({first_place}) removes this entry, which {second} keeps or changes. "
+            "Remove or replace it in a pack that extends both, or leave one out.",
+            first=removal.place.pack,
+            first_place=str(removal.place.source),
+            second=other.place.pack,
+        )
+        self._problems.append(other.place.problem(message))
+
+    def _share_namespace(self, drafts: Drafts, id: str) -> None:
+        pair = [drafts["skills"][id], drafts["schools"][id]]
+        lower, upper = sorted(pair, key=lambda draft: len(self._stack.below[draft.place.pack]))
+        implied = self._stack.below[upper.place.pack] - self._stack.extended[upper.place.pack]
+        if lower.place.pack in implied:
+            del drafts[lower.key[0]][id]
+            return
+        message = _(
+            "Skills and schools share their ids, and {other} has this one ({place}). Choose another.",
+            other=".".join(lower.key),
+            place=str(lower.place.source),
+        )
+        self._problems.append(upper.place.problem(message))

@@ -1,0 +1,201 @@
+"""The value in force of each option: its default, then [rules], then the table's own setting."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from typing import Any
+
+from dplus.base.errors import DplusError, Problem
+from dplus.base.i18n import Text, _
+from dplus.base.names import make_id
+from dplus.packs.entries import Entry, Option, OptionValue
+from dplus.packs.fields import Fields, Tools
+from dplus.packs.layering import conflict
+from dplus.packs.lookup import match, unknown
+from dplus.packs.models import ByEdition
+from dplus.packs.option_values import coerce, table_items
+from dplus.packs.places import Given, Place
+from dplus.packs.values import match_term, parse_id
+
+# An option, and one of its keys if it is a table.
+Leaf = tuple[str, str | None]
+
+
+@dataclass
+class Options:
+    tools: Tools
+    terms: Mapping[str, Entry]
+    declared: dict[str, Option] = field(default_factory=dict)
+    rules: dict[str, Any] = field(default_factory=dict)
+    # Where each value in force is written. None stands for the table's own setting.
+    places: dict[Leaf, Place | None] = field(default_factory=dict)
+    _faulty: set[str] = field(default_factory=set)
+
+    def declare(self, fields: Fields) -> None:
+        id, given = fields.draft.key[1], fields.given("default")
+        self._faulty.add(id)
+        if given is None:
+            return
+        option = Option(
+            **fields.common(),
+            default=tuple(given.value) if isinstance(given.value, list) else given.value,
+            choices=tuple(fields.value("choices", ())),
+            minimum=fields.value("minimum"),
+            maximum=fields.value("maximum"),
+            refers_to=fields.value("refers_to"),
+        )
+        if isinstance(option.default, float):
+            option = replace(option, default=0)
+        leaves = list(self._leaves(option, given, required=True))
+        values = {leaf: self._read(option, inner, follow=False) for leaf, inner in leaves}
+        if None not in values.values():
+            self._faulty.remove(id)
+            self.rules[id] = {} if isinstance(option.default, Mapping) else None
+            for leaf, inner in leaves:
+                self._set(leaf, values[leaf], inner.place)
+            default = self.rules[id]
+            self.declared[id] = replace(
+                option, default=dict(default) if isinstance(default, dict) else default
+            )
+
+    def settle(self, setting: Mapping[str, OptionValue]) -> None:
+        chosen = dict(self._chosen(setting))
+        written: dict[Leaf, list[tuple[Any, Place]]] = {}
+        for head in self.tools.stack.layers:
+            for leaf, given in self._written_by(head.id).items():
+                written.setdefault(leaf, []).append(given)
+        for leaf, values in written.items():
+            (value, place), *rivals = self.tools.stack.topmost(values)
+            rival = next((other for theirs, other in rivals if theirs != value), None)
+            if rival is not None and leaf not in chosen:
+                self.tools.problems.append(conflict(place, rival))
+            self._set(leaf, value, place)
+        for leaf, value in chosen.items():
+            self._set(leaf, value, None)
+        for id, option in self.declared.items():
+            # Only now, since a pack may remove the default's entry and name another.
+            if option.refers_to and (last := self.places.get((id, None))):
+                self.rules[id] = self._read(option, Given(self.rules[id], last))
+
+    def _set(self, leaf: Leaf, value: object, place: Place | None) -> None:
+        id, key = leaf
+        self.places[leaf] = place
+        self.rules[id] = value if key is None else {**self.rules[id], key: value}
+
+    def _read(self, option: Option, given: Given, follow: bool = True) -> Any:
+        place = given.place if follow else None
+        return self.tools.attempt(given, lambda value: self._coerce(option, value, place, follow))
+
+    def _coerce(self, option: Option, typed: object, place: Place | None, follow: bool) -> Any:
+        value = coerce(option, typed, self)
+        if not (follow and option.refers_to):
+            return value
+        ids = value if isinstance(value, tuple) else (value,)
+        found = [self.tools.references.resolve(option.refers_to, str(id), place) for id in ids]
+        return tuple(found) if isinstance(value, tuple) else found[0]
+
+    def _leaves(
+        self, option: Option, given: Given, required: bool = False
+    ) -> Iterator[tuple[Leaf, Given]]:
+        editions = self.tools.editions
+        pick = editions.require if required else editions.pick
+        if not isinstance(option.default, Mapping):
+            if picked := pick(_by_edition(given)):
+                yield (option.id, None), picked
+            return
+        if (picked := pick(editions.marked(given))) is None:
+            return
+        for typed, value in (self.tools.attempt(picked, table_items) or {}).items():
+            place = picked.place.at(typed)
+            key = self.tools.attempt(Given(typed, place), lambda typed: self._key(option, typed))
+            if key and not required and (doubt := self._doubt(option, key)):
+                self.tools.problems.append(place.problem(doubt, "warning"))
+            if key and (inner := pick(_by_edition(Given(value, place)))):
+                yield (option.id, key), inner
+
+    def _key(self, option: Option, typed: str) -> str:
+        return match_term(typed, self.rules.get(option.id, ()), self) or parse_id(typed)
+
+    def _doubt(self, option: Option, key: str) -> Text | None:
+        """A table may gain a key, but one that is nearly another is more likely a slip."""
+        keys = self.rules[option.id]
+        if key in keys or key in self.terms:
+            return None
+        for near in get_close_matches(key, keys, n=1, cutoff=0.75):
+            if f"_{near}_" not in f"_{key}_":
+                return _(
+                    "{key} would be a new key. Did you mean {match}? If not, name it in [terms].",
+                    key=key,
+                    match=near,
+                )
+        return None
+
+    def _written_by(self, pack: str) -> dict[Leaf, Given]:
+        """What is under [rules.EDITION] comes before what is under [rules]."""
+        layers: dict[str | None, dict[Leaf, Given]] = {None: {}}
+        layers |= {edition: {} for edition in reversed(self.tools.stack.lineage)}
+        for edition, id, given in self._assignments(pack):
+            option = self._option(id, given.place) if edition in layers else None
+            for leaf, inner in self._leaves(option, given) if option else ():
+                if first := layers[edition].get(leaf):
+                    message = _(
+                        "This is a duplicate: it is already written at {place}. Keep one of the two.",
+                        place=str(first.place.source),
+                    )
+                    self.tools.problems.append(inner.place.problem(message))
+                elif option and (value := self._read(option, inner)) is not None:
+                    layers[edition][leaf] = Given(value, inner.place)
+        return {leaf: given for layer in layers.values() for leaf, given in layer.items()}
+
+    def _assignments(self, pack: str) -> Iterator[tuple[str | None, str, Given]]:
+        for table, place in self.tools.stack.by_id[pack].body.rules:
+            for name, value in table.items():
+                is_group = isinstance(value, dict) and name not in self.declared
+                if is_group and self.tools.editions.is_edition(name):
+                    for id, inner in value.items():
+                        yield name, id, Given(inner, place.at(name, id))
+                else:
+                    yield None, name, Given(value, place.at(name))
+
+    def _option(self, id: str, place: Place) -> Option | None:
+        id = self.tools.references.redirect(("options",), id, place) or id
+        if id in self.declared or id in self._faulty or id in self.tools.stack.unread:
+            return self.declared.get(id)
+        for_any_edition = len(place.path) == 2
+        others = self.tools.stack.in_other_editions(place.pack) if for_any_edition else set()
+        if ("options", id) not in others:
+            known = [*self.declared, *(key[1] for key in others if key[0] == "options")]
+            known += self.tools.editions.known if for_any_edition else ()
+            self.tools.problems.append(
+                place.problem(unknown(_("option"), id, dict.fromkeys(known)))
+            )
+        return None
+
+    def _chosen(self, setting: Mapping[str, OptionValue]) -> Iterator[tuple[Leaf, Any]]:
+        for name in sorted(setting):
+            try:
+                yield from self._choose(name, setting[name])
+            except DplusError as error:
+                self.tools.problems.append(Problem(error.message, field=name))
+
+    def _choose(self, name: str, value: object) -> Iterator[tuple[Leaf, Any]]:
+        typed, dot, inner = name.partition(".")
+        typed = self.tools.references.redirect(("options",), typed, None) or typed
+        if (option := match(self.declared, typed)) is None:
+            if make_id(typed) in self._faulty:
+                return
+            raise DplusError(unknown(_("option"), typed, self.declared))
+        if isinstance(option.default, Mapping):
+            for written, number in ({inner: value} if dot else table_items(value)).items():
+                key = self._key(option, written)
+                if self._doubt(option, key):
+                    raise DplusError(unknown(_("key"), key, self.rules[option.id]))
+                yield (option.id, key), self._coerce(option, number, None, follow=True)
+        elif dot:
+            raise DplusError(_("{option} has no keys. Set it as a whole.", option=option.id))
+        else:
+            yield (option.id, None), self._coerce(option, value, None, follow=True)
+
+
+def _by_edition(given: Given) -> Given:
+    return Given(ByEdition(given.value), given.place) if isinstance(given.value, dict) else given

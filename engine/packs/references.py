@@ -1,0 +1,96 @@
+"""Turning what one entry says of another, an id or a name, into an id."""
+
+from collections.abc import Mapping
+
+from dplus.base.errors import Problem
+from dplus.base.i18n import Text, _, joined
+from dplus.base.names import fold, make_id
+from dplus.effects.vocabulary import Words
+from dplus.packs.layering import Drafts, Layering
+from dplus.packs.lookup import ambiguous
+from dplus.packs.places import Place
+from dplus.packs.reading import Key
+from dplus.packs.renames import Renames, renamed_warning
+from dplus.packs.sections import NOUNS, namespace
+from dplus.packs.stack import Stack
+from dplus.packs.translations import Translations
+from dplus.packs.values import InvalidValue
+
+
+class References:
+    def __init__(
+        self,
+        stack: Stack,
+        layering: Layering,
+        drafts: Drafts,
+        renames: Renames,
+        translations: Translations,
+        problems: list[Problem],
+    ) -> None:
+        self._stack = stack
+        self._history = layering.history
+        self._drafts = drafts
+        self._renames = renames
+        self._translations = translations
+        self._problems = problems
+        self._names: dict[str, dict[str, set[str]]] = {}
+        self._ids: dict[str, Words] = {}
+        self.renamed: Mapping[Key, str] = renames.settle(drafts, layering.history, problems)
+
+    def resolve(self, section: str, typed: str, place: Place | None) -> str:
+        """Raises InvalidValue if it leads nowhere."""
+        sections = namespace(section)
+        for id in (typed, make_id(typed)) if typed not in self._drafts[section] else (typed,):
+            if any(id in self._drafts[name] for name in sections):
+                return id
+        if new := self.redirect(sections, typed, place):
+            return new
+        named = sorted(id for name in sections for id in self._named(name).get(fold(typed), ()))
+        if len(named) > 1:
+            raise InvalidValue(ambiguous(typed, named))
+        if not named and make_id(typed) not in self._stack.unread:
+            raise InvalidValue(self._dangling(section, typed))
+        return named[0] if named else typed
+
+    def redirect(self, sections: tuple[str, ...], old: str, place: Place | None) -> str | None:
+        for key in ((section, old) for section in sections):
+            if new := self.renamed.get(key):
+                if place and self._renames.knows(place.pack, key):
+                    self._problems.append(renamed_warning(place, old, new))
+                return new
+        return None
+
+    def _named(self, section: str) -> dict[str, set[str]]:
+        if section not in self._names:
+            names = self._names[section] = {}
+            for id, draft in self._drafts[section].items():
+                original, place = draft.fields.get("name", (id, draft.place))
+                name = self._translations.localized((section, id, "name"), original, place.pack)
+                for spelling in name.spellings():
+                    names.setdefault(fold(spelling), set()).add(id)
+        return self._names[section]
+
+    def _dangling(self, section: str, typed: str) -> Text:
+        removals = [
+            str(change.place.source)
+            for name in namespace(section)
+            for change in self._history.get((name, typed), ())
+            if change.action == "remove"
+        ]
+        if removals:
+            return _(
+                "The {noun} “{id}” is removed at {place}. Keep it, or patch or remove this entry too.",
+                noun=NOUNS[section],
+                id=typed,
+                place=joined(removals),
+            )
+        if section not in self._ids:
+            self._ids[section] = Words(
+                [id for name in namespace(section) for id in self._drafts[name]]
+            )
+        return _(
+            "There is no {noun} “{typed}”. {remedy}",
+            noun=NOUNS[section],
+            typed=typed[:80],
+            remedy=self._ids[section].remedy(typed),
+        )

@@ -1,0 +1,103 @@
+"""One game's packs, taken from their files to their content, with every problem on the way."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from dplus.base.errors import DplusError, Problem, errors_in
+from dplus.base.i18n import _
+from dplus.packs.building import Builder
+from dplus.packs.catalog import Catalog
+from dplus.packs.content import Content, Setting
+from dplus.packs.editions import Editions
+from dplus.packs.effects import EffectReader
+from dplus.packs.entries import Entry
+from dplus.packs.fields import Fields, Tools
+from dplus.packs.layering import Drafts, Layering
+from dplus.packs.models import SECTION_MODELS
+from dplus.packs.options import Leaf, Options
+from dplus.packs.places import Place
+from dplus.packs.references import References
+from dplus.packs.renames import Renames
+from dplus.packs.stack import Stack
+from dplus.packs.tables import endless_tables
+from dplus.packs.translations import Translations
+from dplus.packs.validation import missing
+
+
+@dataclass(frozen=True)
+class Resolution:
+    """There is no content if any problem is an error."""
+
+    content: Content | None
+    problems: list[Problem]
+    drafts: Drafts
+    rule_places: dict[Leaf, Place | None]
+
+    def sound_content(self) -> Content:
+        if self.content is not None:
+            return self.content
+        errors = errors_in(self.problems)
+        if any(error.file for error in errors):
+            raise DplusError(_("The packs of this game have errors."), errors)
+        raise DplusError(_("The options of this game are not valid."), errors)
+
+
+def resolve(setting: Setting, catalog: Catalog) -> Resolution:
+    """Raises DplusError if the packs are not there, or cannot be played together."""
+    stack = Stack(setting, catalog)
+    problems = [
+        problem for head in stack.heads for problem in (*head.problems, *head.body.problems)
+    ]
+    editions, renames = Editions(stack, problems), Renames(stack)
+    layering = Layering(stack, editions, renames, problems)
+    drafts = layering.drafts()
+    problems += _missing_fields(drafts)
+    translations = Translations(stack, layering.history, renames, problems)
+    references = References(stack, layering, drafts, renames, translations, problems)
+    tools = Tools(stack, editions, references, translations, problems)
+
+    def fields_of(section: str) -> Iterator[tuple[str, Fields]]:
+        return ((id, Fields(draft, tools)) for id, draft in drafts[section].items())
+
+    # Terms and options come first: the other entries may name a level or a difficulty.
+    options = Options(tools, {id: Entry(**fields.common()) for id, fields in fields_of("terms")})
+    for _id, fields in fields_of("options"):
+        options.declare(fields)
+    options.settle(setting.options)
+    sections: dict[str, Any] = {"terms": options.terms, "options": options.declared}
+    builder = Builder(options, EffectReader(drafts, tools))
+    for section in [section for section in drafts if section not in sections]:
+        sections[section] = {id: builder.build(fields) for id, fields in fields_of(section)}
+    problems += endless_tables(sections["tables"], drafts["tables"])
+
+    packs = {
+        head.id: head.describe(stack.rulesets[head.id], head.body.locales) for head in stack.heads
+    }
+    content = Content(
+        packs=tuple(packs.values()),
+        universe=packs[stack.universe],
+        ruleset=packs[stack.ruleset],
+        house_rules=tuple(packs[id] for id in stack.house_rules),
+        rules=options.rules,
+        renamed={".".join(key): new for key, new in references.renamed.items()},
+        **sections,
+    )
+    sound = not errors_in(problems)
+    return Resolution(content if sound else None, in_order(problems), drafts, options.places)
+
+
+def in_order(problems: Iterable[Problem]) -> list[Problem]:
+    """Each once, by file and line."""
+    return sorted(
+        dict.fromkeys(problems), key=lambda problem: (problem.file or "", problem.line or 0)
+    )
+
+
+def _missing_fields(drafts: Drafts) -> Iterator[Problem]:
+    for section, model in SECTION_MODELS.items():
+        required = [name for name, field in model.model_fields.items() if field.is_required()]
+        for draft in drafts[section].values():
+            for name in required:
+                if name not in draft.fields and name not in draft.faulty:
+                    yield draft.place.at(name).problem(missing(name))

@@ -1,0 +1,104 @@
+"""The packs of one game: which they are, their order, and which lies over which."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from dplus.base.errors import DplusError, Problem
+from dplus.base.i18n import _, joined
+from dplus.packs.catalog import Catalog, Head
+from dplus.packs.content import Setting
+from dplus.packs.header import CORE
+from dplus.packs.listing import find_head
+from dplus.packs.ordering import base_to_leaf
+from dplus.packs.places import Place
+from dplus.packs.reading import Key
+
+Item = TypeVar("Item")
+
+
+class Stack:
+    """Raises DplusError if the packs are not there, or cannot be played together."""
+
+    def __init__(self, setting: Setting, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self.universe = find_head(setting.universe, catalog, "universe").id
+        named = (find_head(id, catalog, "house_rule").id for id in setting.house_rules)
+        self.house_rules = tuple(dict.fromkeys(named))
+        roots = (self.universe, *self.house_rules)
+        wanted = self._default_ruleset(roots) if setting.ruleset is None else setting.ruleset
+        self.ruleset = find_head(wanted, catalog, "ruleset").id
+        self.by_id = catalog.select((self.ruleset, *roots))
+        # In the order of hooks.
+        self.heads = base_to_leaf((CORE, self.ruleset, *roots), self.by_id)
+        editions = base_to_leaf([self.ruleset], self.by_id)
+        # The edition in play, then those that it extends.
+        self.lineage = tuple(head.id for head in reversed(editions) if head.id != CORE)
+        self.rulesets = {head.id: catalog.rulesets(head, self.by_id) for head in self.heads}
+        if problems := list(self._refusals()):
+            raise DplusError(_("These packs cannot be played together."), problems)
+
+        self.extended: dict[str, set[str]] = {}
+        self.below: dict[str, set[str]] = {}
+        for head in self.heads:
+            bases = set(head.manifest.extends) - {CORE}
+            self.extended[head.id] = bases.union(*(self.extended[base] for base in bases))
+            implied = () if head.id in self.lineage else self.lineage
+            self.below[head.id] = {CORE, *implied, *self.extended[head.id]}
+        self.below[CORE] = set()
+        # Data is layered in an order that owes nothing to how the house rules are listed.
+        self.layers = sorted(self.heads, key=lambda head: (len(self.below[head.id]), head.id))
+        self.unread = set().union(*(head.body.unread for head in self.heads))
+
+    def topmost(self, written: Sequence[tuple[Item, Place]]) -> list[tuple[Item, Place]]:
+        """Those that no other lies over. If they differ, their packs conflict."""
+        covered = set().union(*(self.below[place.pack] for _item, place in written))
+        return [pair for pair in written if pair[1].pack not in covered]
+
+    def in_other_editions(self, pack: str) -> set[Key]:
+        """The entries that are declared by the editions which the pack supports, but not in play."""
+        others = (head for id in self.rulesets[pack] for head in self.catalog.lineage(id))
+        absent = (head for head in others if head.id not in self.lineage)
+        return {key for head in absent for action, key in head.body.changes if action == "declare"}
+
+    def _default_ruleset(self, roots: tuple[str, ...]) -> str:
+        chosen = self.catalog.select(roots)
+        base_to_leaf(roots, chosen)
+        universe = chosen[self.universe]
+        if rulesets := self.catalog.rulesets(universe, chosen):
+            return rulesets[0]
+        raise DplusError(_("These packs cannot be played together."), [no_common_edition(universe)])
+
+    def _refusals(self) -> Iterator[Problem]:
+        for head in self.heads:
+            supported = self.rulesets[head.id]
+            if head.id in self.lineage and head.manifest.kind != "ruleset":
+                message = _(
+                    "An edition can extend only another edition, and {id} is none. Remove it.",
+                    id=head.id,
+                )
+                yield self.by_id[self.ruleset].place.at("extends", head.id).problem(message)
+            elif not supported:
+                yield no_common_edition(head)
+            elif head.id != CORE and not set(supported) & set(self.lineage):
+                message = _(
+                    "{pack} does not support the edition {ruleset}. "
+                    "Play it in one that it does: {supported}.",
+                    pack=head.id,
+                    ruleset=self.ruleset,
+                    supported=joined(supported),
+                )
+                yield head.place.at("rulesets").problem(message)
+            for other, reason in head.manifest.conflicts.items():
+                if other in self.by_id:
+                    message = _(
+                        "{pack} cannot be played with {other}: “{reason}”. Leave one of them out.",
+                        pack=head.id,
+                        other=other,
+                        reason=reason.rstrip("."),
+                    )
+                    yield head.place.at("conflicts", other).problem(message)
+
+
+def no_common_edition(head: Head) -> Problem:
+    message = _("The extended packs have no edition in common. Leave one of them out.")
+    return head.place.at("extends").problem(message)

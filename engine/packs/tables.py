@@ -1,0 +1,147 @@
+"""Random tables: rows that cover the roll, and draws that can end."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from dplus.base import limits
+from dplus.base.errors import Problem
+from dplus.base.i18n import Text, _
+from dplus.effects.dice_expression import DiceExpression, parse_dice
+from dplus.effects.tree import Action, Choice, Draw
+from dplus.packs.effects import EffectReader
+from dplus.packs.entries import Row, Table
+from dplus.packs.fields import Fields
+from dplus.packs.layering import Draft
+from dplus.packs.places import Given, Place
+from dplus.packs.values import InvalidValue
+
+_RESULTS = re.compile(r"(-?[0-9]{1,9})(?:(\+)|(?:-|\.\.)(-?[0-9]{1,9}))?")
+_DASHES = str.maketrans("–—−", "---")
+_OPEN = limits.NUMBER
+
+
+def read_table(fields: Fields, effects: EffectReader) -> dict[str, Any]:
+    roll = fields.read("roll", parse_dice)
+    given = fields.given("rows")
+    if given is None:
+        return {"roll": roll, "rows": ()}
+    read = [_row(fields, effects, key, given) for key in given.value]
+    rows = sorted((row for row in read if row), key=lambda pair: (pair[0].low, pair[0].high))
+    if not read:
+        fields.tools.problems.append(
+            given.place.problem(_('There are no rows. Add one: "1" = "…"'))
+        )
+    elif all(read):
+        if fields.given("roll") is None and "roll" not in fields.draft.faulty:
+            last = rows[-1][0]
+            sides = last.low if last.high == _OPEN else last.high
+            roll = fields.tools.attempt(Given(f"1d{sides}", given.place), parse_dice)
+        if roll is not None:
+            fields.tools.problems.extend(_coverage(roll, rows, given.place, _varies(fields)))
+            rows = [(_clipped(row, roll), place) for row, place in rows if _is_reached(row, roll)]
+    return {"roll": roll, "rows": tuple(row for row, _place in rows)}
+
+
+def _row(fields: Fields, effects: EffectReader, key: str, rows: Given) -> tuple[Row, Place] | None:
+    tools, written, place = fields.tools, rows.value[key], rows.place.at(key)
+    effect = effects.read(tools.editions.require(Given(written.effect, place.at("effect"))), "row")
+    text = tools.translations.localized((*fields.draft.key, "rows", key), written.text, place.pack)
+    results = tools.attempt(Given(key, place), _results)
+    return results and (Row(results[0], results[1], text, effect), place)
+
+
+def _results(key: str) -> tuple[int, int]:
+    if found := _RESULTS.fullmatch("".join(key.translate(_DASHES).split())):
+        low, high = int(found[1]), _OPEN if found[2] else int(found[3] or found[1])
+        if low <= high:
+            return low, high
+    raise InvalidValue(_('A row is a result or a rising range. Write it like "6", "1-3" or "7+".'))
+
+
+def _varies(fields: Fields) -> bool:
+    """Whether the roll goes by edition, so that some rows may be for another."""
+    roll = fields.given("roll")
+    return roll is not None and roll.place.path[-1] != "roll"
+
+
+def _is_reached(row: Row, roll: DiceExpression) -> bool:
+    return row.high >= roll.minimum and (roll.maximum is None or row.low <= roll.maximum)
+
+
+def _clipped(row: Row, roll: DiceExpression) -> Row:
+    high = row.high if roll.maximum is None else min(row.high, roll.maximum)
+    return Row(max(row.low, roll.minimum), high, row.text, row.effect)
+
+
+def _coverage(
+    roll: DiceExpression, rows: list[tuple[Row, Place]], table: Place, varies: bool
+) -> Iterator[Problem]:
+    top = _OPEN if roll.maximum is None else roll.maximum
+    covered = -_OPEN
+    for row, place in rows:
+        if row.low <= covered:
+            results = _span(row.low, min(row.high, covered))
+            yield place.problem(
+                _("Rows overlap on {results}. Keep it in one row.", results=results)
+            )
+        elif (first := max(covered + 1, roll.minimum)) <= (last := min(row.low - 1, top)):
+            yield place.problem(_gap(first, last, roll))
+        if not varies and not (_is_reached(row, roll) and (row.high <= top or row.high == _OPEN)):
+            message = _(
+                "{roll} gives {results}, and this row goes outside that. Mend the row or the roll.",
+                roll=roll.text,
+                results=_span(roll.minimum, top),
+            )
+            yield place.problem(message, "warning")
+        covered = max(covered, row.high)
+    if covered < top:
+        yield table.problem(_gap(max(covered + 1, roll.minimum), top, roll))
+
+
+def _gap(first: int, last: int, roll: DiceExpression) -> Text:
+    return _(
+        'No row covers {results}, which {roll} can give. Fill the gap: "{results}" = "…"',
+        results=_span(first, last),
+        roll=roll.text,
+    )
+
+
+def _span(low: int, high: int) -> str:
+    return f"{low}+" if high == _OPEN else f"{low}-{high}" if low < high else str(low)
+
+
+def endless_tables(tables: Mapping[str, Table], drafts: Mapping[str, Draft]) -> Iterator[Problem]:
+    """A table is endless if each of its rows is sure to draw on an endless table."""
+    drawn_by: dict[str, set[str]] = {}
+    for table in tables.values():
+        for effect in filter(None, (row.effect for row in table.rows)):
+            for section, id in effect.program.references():
+                if section == "tables":
+                    drawn_by.setdefault(id, set()).add(table.id)
+    endless = {id for id, table in tables.items() if table.rows}
+    pending = set(endless)
+    while pending:
+        id = pending.pop()
+        if not all(_surely_draws(_body(row), endless) for row in tables[id].rows):
+            endless.remove(id)
+            pending |= drawn_by.get(id, set()) & endless
+    for id in sorted(endless):
+        message = _("Every row draws again, so a draw never ends. Give it a row that does not.")
+        yield drafts[id].fields["rows"].place.problem(message)
+
+
+def _body(row: Row) -> list[Action]:
+    lines = row.effect.program.tree if row.effect else ()
+    return [action for line in lines if line.trigger is None for action in line.actions]
+
+
+def _surely_draws(actions: Iterable[Action], tables: set[str]) -> bool:
+    for action in actions:
+        if isinstance(action, Draw) and action.table in tables:
+            return True
+        if isinstance(action, Choice):
+            ways = (*(branch.actions for branch in action.branches), action.otherwise)
+            if all(_surely_draws(way, tables) for way in ways):
+                return True
+    return False
