@@ -16,7 +16,7 @@ Rule = Tree[Any]
 Node = Token | Rule
 
 _BRACKETS = {"LPAR": 1, "LBRACE": 1, "RPAR": -1, "RBRACE": -1}
-_OPERAND_STARTS = {"NUMBER", "DICE", "LPAR", "PLUS", "MINUS"}
+_OPERAND_STARTS = {"NAME", "NUMBER", "DICE", "LPAR", "PLUS", "MINUS"}
 # One pair of parentheses can hold a sum of products. Much deeper would overflow Python's stack.
 _DEEPEST_TREE = 2 * limits.NESTING + 16
 

@@ -1,4 +1,4 @@
-"""An effect as plain sentences, for players: "+1 to Dodge rolls."."""
+"""An effect as plain sentences, for players: "+1 to Dodge rolls"."""
 
 from collections.abc import Callable, Sequence
 from itertools import takewhile
@@ -10,7 +10,7 @@ from dplus.effects.program import Program
 from dplus.effects.prose_actions import ActionPhrases, unsigned
 from dplus.effects.prose_numbers import Namer, is_formula
 from dplus.effects.prose_tests import alike
-from dplus.effects.prose_words import all_of, any_of, sentence
+from dplus.effects.prose_words import all_of, sentence
 
 
 def describe(program: Program, name: Namer, verb_sentence: Callable[[str], Text]) -> list[Text]:
@@ -34,7 +34,7 @@ def describe(program: Program, name: Namer, verb_sentence: Callable[[str], Text]
 class LinePhrases(ActionPhrases):
     def line(self, line: tree.Line) -> str:
         if line.trigger is None:
-            return sentence(self.actions(line.actions))
+            return self._sentences(line.actions)
         tests = _conjuncts(line.condition)
         rolls = self._take_rolls(tests) if line.trigger == "roll" else _("initiative rolls")
         modifiers = list(takewhile(_is_plain_modifier, line.actions))
@@ -51,8 +51,19 @@ class LinePhrases(ActionPhrases):
             return f"{first} {sentence(str(also))}"
         return first
 
+    def _sentences(self, actions: Sequence[tree.Action]) -> str:
+        """An "if" ends its sentence, so that what follows plainly happens either way."""
+        groups: list[list[tree.Action]] = [[]]
+        for action in actions:
+            if groups[-1] and isinstance(groups[-1][-1], tree.Choice):
+                groups.append([])
+            groups[-1].append(action)
+        first, *rest = map(self.actions, groups)
+        later = [str(_("in any case, {actions}", actions=words)) for words in rest]
+        return " ".join(map(sentence, (first, *later)))
+
     def _take_rolls(self, tests: list[tree.Expression]) -> Text | None:
-        """ "Dodge rolls", taken out of the tests, if one of them says which rolls are meant."""
+        """Which rolls are meant, as in "Dodge rolls". The test that says so leaves the list."""
         kinds = {
             "check": _("plain checks"),
             "attack": _("attack rolls"),
@@ -65,8 +76,10 @@ class LinePhrases(ActionPhrases):
                 del tests[at]
                 if options[0].subject == "roll":
                     return all_of([str(kinds[option.id]) for option in options])
-                names = [self.name(option.section, option.id) for option in options]
-                return _("{skills} rolls", skills=any_of(names))
+                *names, last = [self.name(option.section, option.id) for option in options]
+                if names:
+                    return _("{skills} or {skill} rolls", skills=", ".join(names), skill=last)
+                return _("{skills} rolls", skills=last)
         return None
 
     def _headline(
@@ -105,7 +118,7 @@ class LinePhrases(ActionPhrases):
                 return _("damage taken is halved (rounded up)")
             case False, tree.Chain((tree.Negative(tree.Reading("damage")), 2), "/"):
                 return _("damage taken is halved (rounded down)")
-            case True, size:
+            case (True, tree.Extreme("min", (tree.Reading("damage"), size))) | (True, size):
                 return _("damage taken is reduced by {amount}", amount=self.value(size))
         return _("damage taken is increased by {amount}", amount=self.value(change))
 
@@ -122,7 +135,7 @@ class LinePhrases(ActionPhrases):
         }[self.trigger or ""]
 
     def _provisos(self, tests: list[tree.Expression]) -> str:
-        """What must hold, to follow other words: " at half life or less, unless it is fire"."""
+        """What must hold, to follow other words: " while at full life, unless it is fire"."""
         words = ""
         needed: list[tree.Expression] = []
         barred: list[tree.Expression] = []
@@ -134,7 +147,7 @@ class LinePhrases(ActionPhrases):
                 and not words
                 and self.trigger in ("roll", "initiative")
             ):
-                words = f" {level[1]}"
+                words = str(_(" while {level}", level=level[1]))
             elif isinstance(test, tree.Not):
                 barred.append(test.operand)
             else:

@@ -34,7 +34,7 @@ class ActionPhrases(TestPhrases):
             # Without parentheses, what follows an "if" would seem to be part of it.
             is_open = isinstance(action, tree.Choice) and (nested or at < len(actions))
             clauses.append(f"({clause})" if is_open else clause)
-        if any(isinstance(action, tree.Let | tree.Choice) for action in actions):
+        if len(actions) > 2 or any(isinstance(act, tree.Let | tree.Choice) for act in actions):
             return str(_(", then ")).join(clauses)
         return all_of(clauses)
 
@@ -98,6 +98,8 @@ class ActionPhrases(TestPhrases):
         if self.trigger in ("hit", "hurt"):
             if is_loss:
                 return _("the damage is reduced by {amount}", amount=amount)
+            if isinstance(size, tree.Reading) and size.word == "damage":
+                return _("the damage is doubled")
             return _("the damage is increased by {amount}", amount=amount)
         if is_loss:
             return _("subtract {amount} from the roll", amount=amount)

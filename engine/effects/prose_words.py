@@ -25,7 +25,7 @@ def sentence(words: str) -> str:
 
 
 def uncapitalised(words: str) -> str:
-    """ "Life" gives "life", but "PV" stays as it is."""
+    """Life gives life, but PV stays as it is."""
     return words if words[1:2].isupper() else words[:1].lower() + words[1:]
 
 
