@@ -18,6 +18,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("DPLUS_HOME", str(folder))
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("COLUMNS", "120")
+    monkeypatch.setenv("DPLUS_DEBUG", "1")
     monkeypatch.delenv("DPLUS_CAMPAIGN", raising=False)
     return folder
 

@@ -1,0 +1,60 @@
+"""Declaring a command's arguments and options, with help in the reader's language."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, is_dataclass
+from typing import Any, NamedTuple, get_args
+
+from dplus.base.i18n import Text
+
+
+@dataclass(frozen=True)
+class Argument:
+    """Goes in `Annotated[type, ...]`. With a default it is optional; a list takes all the rest."""
+
+    metavar: str
+    help: Text
+
+
+@dataclass(frozen=True)
+class Option:
+    """Goes in `Annotated[type, ...]`. A bool is a flag, and a list may be repeated."""
+
+    flag: str
+    help: Text
+    metavar: str = ""
+
+
+class Parameter(NamedTuple):
+    name: str
+    type: Any
+    declared: Argument | Option
+    default: Any
+
+    @property
+    def required(self) -> bool:
+        return self.default is inspect.Parameter.empty
+
+
+def _is_group(annotation: Any) -> bool:
+    return isinstance(annotation, type) and is_dataclass(annotation)
+
+
+def parameters_of(function: Callable[..., Any]) -> Iterator[Parameter]:
+    """A parameter whose type is a dataclass stands for all of that class's fields."""
+    for name, parameter in inspect.signature(function).parameters.items():
+        if _is_group(parameter.annotation):
+            yield from parameters_of(parameter.annotation)
+        else:
+            kind, declared = get_args(parameter.annotation)
+            yield Parameter(name, kind, declared, parameter.default)
+
+
+def call_with(function: Callable[..., Any], values: dict[str, Any]) -> Any:
+    """Call with parsed values, building each group from its fields."""
+    return function(
+        **{
+            name: call_with(it.annotation, values) if _is_group(it.annotation) else values[name]
+            for name, it in inspect.signature(function).parameters.items()
+        }
+    )

@@ -1,0 +1,79 @@
+"""Writing to the terminal, and asking at it. Users' text stays text."""
+
+import codecs
+import re
+import sys
+import unicodedata
+from collections.abc import Iterable
+
+from rich.console import Console
+from rich.text import Text as Styled
+
+from dplus.base.errors import DplusError, Problem
+from dplus.base.i18n import Text, _
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_IN_ASCII = {
+    **dict.fromkeys("“”«»", '"'),
+    **dict.fromkeys("−–—─━", "-"),
+    **{"’": "'", "→": "->", "×": "x", "·": ".", "œ": "oe", "Œ": "OE", "±": "+/-", "█": "#"},
+}
+
+
+def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    nearest = (
+        _IN_ASCII.get(char)
+        or unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
+        for char in error.object[error.start : error.end]
+    )
+    return "".join(text or "?" for text in nearest), error.end
+
+
+def tolerate_any_encoding() -> None:
+    """On a terminal that is not UTF-8, show the nearest character rather than fail."""
+    codecs.register_error("dplus_nearest", _nearest_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="dplus_nearest")
+
+
+def make_console(*, stderr: bool = False) -> Console:
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def plain(text: Text | int, style: str = "") -> Styled:
+    """Text that rich will not read as markup, nor the terminal as an escape sequence."""
+    return Styled(_CONTROL.sub("?", str(text)), style=style)
+
+
+def say(console: Console, text: Text, style: str = "") -> None:
+    """One line, which the terminal wraps, so that a pipe gets it whole."""
+    console.print(plain(text, style), soft_wrap=True)
+
+
+def show_problems(console: Console, problems: Iterable[Problem]) -> None:
+    marks = {"error": (_("error"), "bold red"), "warning": (_("warning"), "bold yellow")}
+    for problem in problems:
+        place = plain(f"{problem.place}: " if problem.place else "", "bold")
+        line = Styled.assemble(place, plain(*marks[problem.severity]), ": ")
+        console.print(line + plain(problem.explanation), soft_wrap=True)
+
+
+def can_ask() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def ask(question: Text) -> str:
+    """Questions go to standard error, which leaves standard output to the result."""
+    make_console(stderr=True).print(plain(f"{question} ", "bold"), end="", soft_wrap=True)
+    answer = sys.stdin.readline() if sys.stdin else ""
+    if not answer:
+        raise DplusError(_("The input ended before the last question. Nothing has changed."))
+    return answer.strip()
+
+
+def confirm(question: Text) -> bool:
+    """No, unless there is a terminal and the answer is yes."""
+    prompt = _("{question} [y/N]", question=question)
+    return can_ask() and ask(prompt).lower() in ("y", "yes", "o", "oui")

@@ -1,0 +1,1 @@
+"""Each action is one typed value, and gives one typed result."""

@@ -1,0 +1,151 @@
+"""One attack, and a whole fight."""
+
+from dataclasses import KW_ONLY, dataclass
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _, joined, plural
+from dplus.packs.lookup import find
+from dplus.rules import attacks, fights
+from dplus.rules.actions.base import Action, Result
+from dplus.rules.actions.naming import characteristic_for, checked_magnitude, skill_named
+from dplus.rules.costs import require_able
+from dplus.rules.fighter import Fighter
+from dplus.rules.play import Play
+from dplus.rules.tactics import Tactics
+from dplus.rules.values import SUCCESSES, Outcome
+
+MOST_ROUNDS = 1_000
+
+
+@dataclass(frozen=True)
+class Strike:
+    """What an attack did to one target."""
+
+    name: str
+    hit: bool
+    outcome: Outcome
+    damage: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttackResult(Result):
+    """With several targets, `hit` is whether any was hit, and `damage` is the sum."""
+
+    hit: bool
+    damage: int
+    targets: tuple[Strike, ...]
+
+
+@dataclass(frozen=True)
+class Attack(Action[AttackResult]):
+    """One roll against the defence of each target."""
+
+    PEOPLE = ("who", "targets")
+
+    who: str
+    targets: tuple[str, ...] | str
+    _: KW_ONLY
+    weapon: str | None = None
+    defend: str | None = None
+    undefended: bool = False
+    characteristic: str | None = None
+    modifier: int = 0
+    will: int = 0
+    their_modifier: int = 0
+    their_will: int = 0
+    magnitude: int | None = None
+
+    def run(self, play: Play) -> AttackResult:
+        if not self.targets:
+            raise DplusError(_("An attack needs a target. Name one."))
+        if self.defend and self.undefended:
+            raise DplusError(_("A target cannot both defend and be undefended. Choose one."))
+        who = play.named[self.who]
+        require_able(play, who)
+        weapon = who.weapon
+        if self.weapon:
+            weapon = find(play.game.content.weapons, self.weapon, _("weapon"))
+            if not who.has(weapon.id) and weapon.id != play.game.rules["default_weapon"]:
+                text = _("{who} does not carry {weapon}.", who=who.name, weapon=weapon.name)
+                play.tell("warning", text)
+        defences = tuple(self._defence(play, play.named[name]) for name in self.targets)
+        roll = attacks.attack_roll(play, who, defences[0].who, weapon, self.will)
+        assert roll.skill
+        characteristic = characteristic_for(who, roll.skill, self.characteristic)
+        roll = roll._replace(characteristic=characteristic, modifier=self.modifier)
+        blows = attacks.attack(play, roll, defences, checked_magnitude(self.magnitude))
+        strikes = tuple(
+            Strike(name, blow.outcome in SUCCESSES, *blow)
+            for name, blow in zip(self.targets, blows, strict=True)
+        )
+        return AttackResult(
+            hit=any(strike.hit for strike in strikes),
+            damage=sum(strike.damage for strike in strikes),
+            targets=strikes,
+            summary=joined(map(self._sentence, strikes), " "),
+        )
+
+    def _defence(self, play: Play, target: Fighter) -> attacks.Defence:
+        defence = attacks.usual_defence(play, target, self.their_will)
+        if self.defend or self.undefended:
+            defence = defence._replace(
+                skill=skill_named(target, self.defend) if self.defend else None
+            )
+        return defence._replace(modifier=self.their_modifier)
+
+    def _sentence(self, strike: Strike) -> Text:
+        if not strike.hit:
+            return _("{who} misses {target}.", who=self.who, target=strike.name)
+        return plural(
+            "{who} hits {target} for {count} damage.",
+            "{who} hits {target} for {count} damage.",
+            strike.damage,
+            who=self.who,
+            target=strike.name,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class FightResult(Result):
+    """`ending` names the side that is left standing, if there is one."""
+
+    ending: fights.Ending
+    rounds: int
+    fallen: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Fight(Action[FightResult]):
+    """Play two sides by their tactics until one is down, or for `rounds` at most."""
+
+    PEOPLE = ("side", "against")
+
+    side: tuple[str, ...] | str
+    against: tuple[str, ...] | str
+    _: KW_ONLY
+    tactics: Tactics = Tactics()
+    their_tactics: Tactics = Tactics()
+    rounds: int = 100
+
+    def sides(self, play: Play) -> tuple[fights.Side, fights.Side]:
+        if not (self.side and self.against):
+            raise DplusError(_("A fight needs somebody on each side."))
+        if not 1 <= self.rounds <= MOST_ROUNDS:
+            raise DplusError(_("A fight lasts from 1 to {limit} rounds.", limit=MOST_ROUNDS))
+        return (
+            fights.Side([play.named[name] for name in self.side], self.tactics),
+            fights.Side([play.named[name] for name in self.against], self.their_tactics),
+        )
+
+    def run(self, play: Play) -> FightResult:
+        ending, rounds = fights.fight(play, *self.sides(play), self.rounds)
+        length = plural("{count} round", "{count} rounds", rounds)
+        if ending == "unfinished":
+            summary = _("Both sides still stand after {length}.", length=length)
+        elif ending == "both_down":
+            summary = _("Nobody is left standing after {length}.", length=length)
+        else:
+            winners = joined(self.side if ending == "first" else self.against)
+            summary = _("Victory in {length}: {winners}.", length=length, winners=winners)
+        fallen = tuple(name for name in self.names() if play.named[name].status != "ok")
+        return FightResult(ending=ending, rounds=rounds, fallen=fallen, summary=summary)

@@ -1,0 +1,214 @@
+"""Casting a spell, using a power or an item, and drawing from a table."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import get_args
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
+from dplus.packs.entries import Item, Power, Skill, Spell
+from dplus.packs.lookup import find, match, unknown
+from dplus.packs.values import resolve_difficulty
+from dplus.rules import magic, tables
+from dplus.rules.actions.base import Action, Result
+from dplus.rules.actions.naming import characteristic_for, checked_magnitude, skill_named
+from dplus.rules.attacks import Defence
+from dplus.rules.costs import require_able
+from dplus.rules.fighter import Fighter
+from dplus.rules.narration import OUTCOMES
+from dplus.rules.play import Play
+from dplus.rules.sheet import known
+from dplus.rules.values import Outcome
+
+TIERS = (1, 2, 3)
+
+
+@dataclass(frozen=True)
+class Touch:
+    """How a spell fared against one target."""
+
+    name: str
+    outcome: Outcome
+    margin: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class CastResult(Result):
+    """Where several targets resist, `outcome` is the best for the caster."""
+
+    outcome: Outcome
+    total: int
+    targets: tuple[Touch, ...]
+
+
+@dataclass(frozen=True)
+class Cast(Action[CastResult]):
+    """Cast a listed spell, or improvise in a school with `tier` and `vs` or `opposed_by`."""
+
+    PEOPLE = ("who", "targets")
+    REFLEXIVE = True
+
+    who: str
+    spell: str
+    targets: tuple[str, ...] | str = ()
+    _: KW_ONLY
+    tier: int | None = None
+    vs: int | str | None = None
+    opposed_by: str | None = None
+    characteristic: str | None = None
+    modifier: int = 0
+    will: int = 0
+    their_modifier: int = 0
+    their_will: int = 0
+    magnitude: int | None = None
+
+    def run(self, play: Play) -> CastResult:
+        who = play.named[self.who]
+        require_able(play, who)
+        entry = self._entry(play)
+        casting = self._ruled(play, self._casting(play, who, entry))
+        total, verdicts = magic.cast(play, casting)
+        outcome = max((verdict.outcome for verdict in verdicts), key=get_args(Outcome).index)
+        return CastResult(
+            outcome=outcome,
+            total=total,
+            targets=tuple(
+                Touch(name, *it) for name, it in zip(self.targets, verdicts, strict=False)
+            ),
+            summary=_(
+                "{who} casts {spell}: {outcome}.",
+                who=who.name,
+                spell=entry.name,
+                outcome=OUTCOMES[outcome],
+            ),
+        )
+
+    def _entry(self, play: Play) -> Spell | Skill:
+        content = play.game.content
+        spell, school = match(content.spells, self.spell), None
+        if spell is None or self.tier is not None:
+            school = match(content.schools, self.spell)
+        if (entry := school or spell) is None:
+            choices = dict.fromkeys((*content.spells, *content.schools))
+            raise DplusError(unknown(_("spell"), self.spell, choices))
+        return entry
+
+    def _casting(self, play: Play, who: Fighter, entry: Spell | Skill) -> magic.Casting:
+        targets = tuple(play.named[name] for name in self.targets)
+        if self.tier not in (None, *TIERS):
+            raise DplusError(_("A spell’s tier is 1, 2 or 3."))
+        if isinstance(entry, Spell):
+            listed = magic.listed_casting(play, who, entry, targets)
+            return listed._replace(tier=self.tier or entry.tier)
+        if self.tier is None or (self.vs is None and self.opposed_by is None):
+            raise DplusError(
+                _(
+                    "{school} is a school. To improvise a spell, give its tier and its difficulty.",
+                    school=entry.name,
+                )
+            )
+        defences = tuple(Defence(target, None) for target in targets)
+        return magic.Casting(magic.casting_roll(who, entry, targets), self.tier, None, defences)
+
+    def _ruled(self, play: Play, casting: magic.Casting) -> magic.Casting:
+        """The casting under the GM's rulings."""
+        if self.vs is not None and self.opposed_by:
+            raise DplusError(_("A spell has a difficulty or is resisted, not both. Choose one."))
+        difficulty = None if self.opposed_by else casting.difficulty
+        if self.vs is not None:
+            difficulty = resolve_difficulty(self.vs, play.game.content)
+        if not casting.targets and (difficulty is None or self.their_modifier or self.their_will):
+            raise DplusError(_("Nobody is there to resist this spell. Name a target."))
+        defences = tuple(
+            Defence(
+                it.who,
+                skill_named(it.who, self.opposed_by) if self.opposed_by else it.skill,
+                self.their_modifier,
+                self.their_will,
+            )
+            for it in casting.targets
+        )
+        roll = casting.roll
+        assert roll.skill
+        characteristic = characteristic_for(roll.who, roll.skill, self.characteristic)
+        roll = roll._replace(characteristic=characteristic, modifier=self.modifier, will=self.will)
+        magnitude = checked_magnitude(self.magnitude)
+        return magic.Casting(roll, casting.tier, difficulty, defences, magnitude)
+
+
+@dataclass(frozen=True, kw_only=True)
+class UseResult(Result):
+    used: str
+
+
+@dataclass(frozen=True)
+class Use(Action[UseResult]):
+    """Use one of the character's powers or items. It takes no roll and no will."""
+
+    PEOPLE = ("who", "targets")
+    REFLEXIVE = True
+
+    who: str
+    what: str
+    targets: tuple[str, ...] | str = ()
+    _: KW_ONLY
+    magnitude: int | None = None
+
+    def run(self, play: Play) -> UseResult:
+        who = play.named[self.who]
+        require_able(play, who)
+        entry = self._entry(play, who)
+        targets = tuple(play.named[name] for name in self.targets)
+        magic.use(play, who, entry, targets, checked_magnitude(self.magnitude))
+        summary = _("{who} uses {entry}.", who=who.name, entry=entry.name)
+        return UseResult(used=entry.id, summary=summary)
+
+    def _entry(self, play: Play, who: Fighter) -> Power | Item:
+        content = play.game.content
+        owned: tuple[Power | Item, ...] = (*known(content.items, who.items), *who.sheet.powers)
+        if entry := match({entry.id: entry for entry in owned}, self.what):
+            return entry
+        if other := match(content.powers, self.what) or match(content.items, self.what):
+            raise DplusError(
+                _(
+                    "{who} does not have {entry}. Give it to them first.",
+                    who=who.name,
+                    entry=other.name,
+                )
+            )
+        choices = dict.fromkeys((*content.powers, *content.items))
+        raise DplusError(unknown(_("power or item"), self.what, choices))
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrawResult(Result):
+    """`row` is the range that was drawn, such as "1-3"."""
+
+    total: int
+    row: str
+
+
+@dataclass(frozen=True)
+class Draw(Action[DrawResult]):
+    """Draw a row of a table. Its effect runs if `who` is named."""
+
+    PEOPLE = ("who", "targets")
+    REFLEXIVE = True
+
+    table: str
+    who: str | None = None
+    targets: tuple[str, ...] | str = ()
+    _: KW_ONLY
+    modifier: int = 0
+    magnitude: int | None = None
+
+    def run(self, play: Play) -> DrawResult:
+        table = find(play.game.content.tables, self.table, _("table"))
+        if self.targets and not self.who:
+            raise DplusError(_("A target needs somebody who draws. Name them too."))
+        who = play.named[self.who] if self.who else None
+        targets = tuple(play.named[name] for name in self.targets)
+        magnitude = checked_magnitude(self.magnitude)
+        total, row = tables.draw(play, table, who, targets, self.modifier, magnitude)
+        span = str(row.low) if row.low == row.high else f"{row.low}-{row.high}"
+        summary = _("{table}: {text}", table=table.name, text=row.text)
+        return DrawResult(total=total, row=span, summary=summary)

@@ -1,0 +1,54 @@
+"""From the words and numbers of an action to the game's entries."""
+
+from collections import ChainMap
+from collections.abc import Mapping
+
+from dplus.base import limits
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
+from dplus.packs.entries import CHARACTERISTICS, Skill
+from dplus.packs.lookup import find, match, unknown
+from dplus.packs.values import match_term, resolve_characteristic
+from dplus.rules.fighter import Fighter
+
+
+def skills_of(who: Fighter) -> Mapping[str, Skill]:
+    """The game's skills and schools, and those that they invented."""
+    return ChainMap(who.sheet.game.skills, who.sheet.invented)  # type: ignore[arg-type]
+
+
+def skill_named(who: Fighter, typed: str) -> Skill:
+    return find(skills_of(who), typed, _("skill"))
+
+
+def characteristic_for(who: Fighter, skill: Skill, typed: str | None) -> str:
+    """The GM's choice, else the one that the skill suggests."""
+    if typed is None:
+        return skill.characteristic
+    return resolve_characteristic(typed, who.sheet.game.content)
+
+
+def rolled_with(who: Fighter, typed: str, characteristic: str | None) -> tuple[str, Skill | None]:
+    """The characteristic and the skill of a roll. A characteristic may stand for the skill."""
+    skills, content = skills_of(who), who.sheet.game.content
+    alone = None if typed in skills else match_term(typed, CHARACTERISTICS, content)
+    if alone:
+        if characteristic and resolve_characteristic(characteristic, content) != alone:
+            raise DplusError(_("A roll has one characteristic. Name one, or add a skill."))
+        return alone, None
+    if (skill := match(skills, typed)) is None:
+        choices = dict.fromkeys((*skills, *CHARACTERISTICS))
+        raise DplusError(unknown(_("skill"), typed, choices))
+    return characteristic_for(who, skill, characteristic), skill
+
+
+def checked_magnitude(magnitude: int | None) -> int | None:
+    if magnitude is not None and not 1 <= magnitude <= limits.DICE:
+        raise DplusError(
+            _(
+                "A magnitude goes from 1 to the limit of {limit}, so {magnitude} is refused.",
+                limit=limits.DICE,
+                magnitude=magnitude,
+            )
+        )
+    return magnitude

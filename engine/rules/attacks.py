@@ -1,0 +1,93 @@
+"""An attack: one roll, each target's defence, then the damage."""
+
+from typing import NamedTuple
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _, joined
+from dplus.packs.entries import Skill, Weapon
+from dplus.rules.contests import Obstacle, contest
+from dplus.rules.costs import pay
+from dplus.rules.damage import deal_damage
+from dplus.rules.fighter import Fighter
+from dplus.rules.play import Play
+from dplus.rules.stage import stage
+from dplus.rules.values import Damage, Outcome, Roll
+
+
+class Defence(NamedTuple):
+    """How a target means to answer. With no skill, they do not defend."""
+
+    who: Fighter
+    skill: Skill | None
+    modifier: int = 0
+    will: int = 0
+
+
+class Blow(NamedTuple):
+    outcome: Outcome
+    damage: int
+
+
+def usual_defence(play: Play, who: Fighter, will: int = 0) -> Defence:
+    return Defence(who, play.game.skills[play.game.rules["default_defence"]], will=will)
+
+
+def attack_roll(play: Play, who: Fighter, target: Fighter, weapon: Weapon, will: int = 0) -> Roll:
+    skill = play.game.skills[weapon.skill]
+    return Roll("attack", who, skill.characteristic, skill, target, weapon, will=will)
+
+
+def with_rulings(obstacle: Obstacle, defence: Defence) -> Obstacle:
+    """Put the reactor's modifier and will on their roll, or refuse them if there is none."""
+    if not (defence.modifier or defence.will):
+        return obstacle
+    if isinstance(obstacle, int):
+        raise DplusError(
+            _(
+                "{who} makes no roll here, so takes no modifier and spends no will. "
+                "Put the modifier on the actor's roll instead.",
+                who=defence.who.name,
+            )
+        )
+    return obstacle._replace(modifier=obstacle.modifier + defence.modifier, will=defence.will)
+
+
+def _obstacle(play: Play, roll: Roll, defence: Defence) -> Obstacle:
+    skill = defence.skill if defence.who.can_defend else None
+    obstacle = play.game.ask("choose_defence", attack=roll, target=defence.who, skill=skill)
+    return with_rulings(obstacle, defence)
+
+
+@stage
+def attack(
+    play: Play, roll: Roll, defences: tuple[Defence, ...], magnitude: int | None
+) -> tuple[Blow, ...]:
+    who, weapon = roll.who, roll.weapon
+    assert weapon
+    if play.story:
+        names = joined(defence.who.name for defence in defences)
+        text = _(
+            "{who} attacks {target} ({weapon}).", who=who.name, target=names, weapon=weapon.name
+        )
+        play.story.tell("action", text)
+    pay(play, who, weapon)
+    verdicts = contest(play, roll, tuple(_obstacle(play, roll, it) for it in defences))
+    damage_class = play.game.content.damage[weapon.damage]
+    blows = []
+    for defence, verdict in zip(defences, verdicts, strict=True):
+        amount = 0
+        if verdict.succeeded:
+            damage = Damage(
+                defence.who,
+                who,
+                damage_class,
+                magnitude or weapon.magnitude,
+                tags=(*damage_class.tags, *weapon.tags),
+                weapon=weapon,
+                outcome=verdict.outcome,
+                margin=verdict.margin,
+            )
+            amount = deal_damage(play, damage, None)
+        play.ask("after_attack", attack=roll, target=defence.who, verdict=verdict, amount=amount)
+        blows.append(Blow(verdict.outcome, amount))
+    return tuple(blows)

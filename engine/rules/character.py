@@ -1,0 +1,107 @@
+"""A character: references into the packs, never copies of their entries."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from dplus.packs.entries import Profile
+from dplus.rules.state import State
+
+CharacterKind = Literal["pc", "npc"]
+
+
+@dataclass(frozen=True)
+class InventedSkill:
+    name: str
+    characteristic: str
+    description: str = ""
+    concept: str | None = None
+    tags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Advance:
+    """One purchase with XP: a skill's bonus, or a characteristic's die or flat bonus."""
+
+    kind: Literal["skill", "die", "bonus"]
+    id: str
+    before: int
+    after: int
+    cost: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character:
+    """`characteristics` holds die sizes and `skills` bonuses, both with every advance counted."""
+
+    name: str
+    universe: str
+    ruleset: str
+    house_rules: tuple[str, ...] = ()
+    kind: CharacterKind = "pc"
+    description: str = ""
+    notes: str = ""
+    tags: tuple[str, ...] = ()
+    characteristics: Mapping[str, int]
+    # Flat bonuses on characteristics: the 1 of "D6+1".
+    bonuses: Mapping[str, int] = field(default_factory=dict)
+    skills: Mapping[str, int] = field(default_factory=dict)
+    invented: Mapping[str, InventedSkill] = field(default_factory=dict)
+    powers: tuple[str, ...] = ()
+    trades: Mapping[str, int] = field(default_factory=dict)
+    # Answers to the questions that a plugin adds to creation.
+    choices: Mapping[str, str] = field(default_factory=dict)
+    weapons: tuple[str, ...] = ()
+    items: tuple[str, ...] = ()
+    # An NPC's own maximums, in place of those that the edition derives.
+    life: int | None = None
+    will: int | None = None
+    # Unspent experience.
+    xp: int = 0
+    advances: tuple[Advance, ...] = ()
+    state: State = field(default_factory=State)
+
+
+_ADVANCED_FIELD = {"skill": "skills", "die": "characteristics", "bonus": "bonuses"}
+
+
+def advanced_value(character: Character, advance: Advance) -> int:
+    """What the character now has in the thing that this advance raises."""
+    values: Mapping[str, int] = getattr(character, _ADVANCED_FIELD[advance.kind])
+    return values.get(advance.id, 0)
+
+
+def with_value(character: Character, advance: Advance, value: int) -> Character:
+    name = _ADVANCED_FIELD[advance.kind]
+    values = {**getattr(character, name), advance.id: value}
+    if not value:
+        del values[advance.id]
+    return replace(character, **{name: values})  # type: ignore[arg-type]
+
+
+def as_created(character: Character) -> Character:
+    """Before any XP was spent: what the creation rules judge."""
+    for advance in reversed(character.advances):
+        character = with_value(character, advance, advance.before)
+    return replace(character, advances=())
+
+
+def from_profile(profile: Profile, kind: CharacterKind, blank: Character) -> Character:
+    """Fill a blank character from a pack's NPC or archetype."""
+    return replace(
+        blank,
+        name=str(profile.name),
+        kind=kind,
+        description=str(profile.description),
+        tags=profile.tags,
+        characteristics=dict(profile.characteristics),
+        bonuses=dict(profile.bonuses),
+        skills=dict(profile.skills),
+        powers=profile.powers,
+        trades=dict(profile.trades),
+        choices=dict(profile.choices),
+        weapons=profile.weapons,
+        items=profile.items,
+        life=profile.life,
+        will=profile.will,
+    )

@@ -1,0 +1,61 @@
+"""Judging a roll against a difficulty or against another roll."""
+
+from dplus.base.i18n import _
+from dplus.rules.narration import OUTCOMES
+from dplus.rules.play import Play
+from dplus.rules.rolls import make_roll
+from dplus.rules.stage import stage
+from dplus.rules.values import SUCCESSES, Outcome, Roll, Rolled, Verdict, Winner
+
+# What a roll must beat: a difficulty, or the roll of the one who reacts.
+Obstacle = int | Roll
+
+
+def judge(play: Play, roll: Roll, rolled: Rolled, difficulty: int) -> Verdict:
+    outcome = play.ask("judge_check", roll=roll, rolled=rolled, difficulty=difficulty)
+    if play.story:
+        play.story.tell(
+            "outcome",
+            _(
+                "{total} against difficulty {difficulty}: {outcome}",
+                total=rolled.total,
+                difficulty=difficulty,
+                outcome=OUTCOMES[outcome],
+            ),
+        )
+    return Verdict(outcome, max(rolled.total - difficulty, 0) if outcome in SUCCESSES else 0)
+
+
+def oppose(play: Play, roll: Roll, actor: Rolled, reaction: Roll) -> tuple[Winner, Rolled]:
+    """Make the reactor's roll, and judge the two."""
+    reactor = make_roll(play, reaction)
+    winner = play.ask("judge_opposition", roll=roll, actor=actor, reactor=reactor)
+    if play.story:
+        totals = {"actor": actor.total, "reactor": reactor.total}
+        if winner == "tie":
+            text = _("{actor} against {reactor}: a tie", **totals)
+        else:
+            name = (roll if winner == "actor" else reaction).who.name
+            text = _("{actor} against {reactor}: {who} wins", who=name, **totals)
+        play.story.tell("outcome", text)
+    return winner, reactor
+
+
+def overcome(play: Play, roll: Roll, rolled: Rolled, obstacle: Obstacle) -> Verdict:
+    """Against a roll, only a win succeeds."""
+    if isinstance(obstacle, int):
+        return judge(play, roll, rolled, obstacle)
+    winner, reactor = oppose(play, roll, rolled, obstacle)
+    outcome: Outcome
+    if winner == "actor":
+        outcome = "brilliant" if rolled.forced == "brilliant" else "success"
+        return Verdict(outcome, max(rolled.total - reactor.total, 0))
+    outcome = "critical_failure" if rolled.forced == "critical_failure" else "failure"
+    return Verdict(outcome)
+
+
+@stage
+def contest(play: Play, roll: Roll, obstacles: tuple[Obstacle, ...]) -> tuple[Verdict, ...]:
+    """One roll against each obstacle. Only the verdicts come out, so that many paths merge."""
+    rolled = make_roll(play, roll)
+    return tuple(overcome(play, roll, rolled, obstacle) for obstacle in obstacles)

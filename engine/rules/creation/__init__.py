@@ -1,0 +1,1 @@
+"""Making characters, and judging whether they are legal."""

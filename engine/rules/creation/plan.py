@@ -1,0 +1,47 @@
+"""The creation rules as data, so that one checker and one builder serve any of them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from dplus.base.errors import Problem
+from dplus.base.i18n import Text
+
+
+@dataclass(frozen=True)
+class Budget:
+    """Something to share out. Overspending is an error; a remainder, unless `optional`, warns."""
+
+    id: str
+    label: Text
+    total: int
+    spent: int
+    rule: str = ""
+    optional: bool = False
+    # The part of the character that spends it, to find the line in a file.
+    field: str = "skills"
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A question that each new character answers under `choices`. `options` maps ids to names."""
+
+    id: str
+    label: Text
+    options: Mapping[str, Text]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CreationPlan:
+    """What is open to one character, and what they have spent so far."""
+
+    # Each set of three dice that may be shared among the characteristics, in any order.
+    dice: tuple[tuple[int, ...], ...]
+    skill_bonuses: tuple[int, ...]
+    # The amounts of life or will that a trade may give.
+    trades: tuple[int, ...] = ()
+    budgets: tuple[Budget, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    # Faults that the fields above cannot express.
+    problems: tuple[Problem, ...] = ()
+    # The rule to cite for a fault in "dice", "skill_bonuses", "trades" or "will".
+    rules: Mapping[str, str] = field(default_factory=dict)

@@ -1,0 +1,82 @@
+"""The one path of all damage: its dice, `hit` effects, `hurt` effects, then life."""
+
+from dplus.base.i18n import joined, plural
+from dplus.effects.host import Situation, Trigger
+from dplus.packs.entries import Weapon
+from dplus.rules.explanation import Cause, Modifier
+from dplus.rules.fighter import Fighter
+from dplus.rules.play import Play
+from dplus.rules.stage import stage
+from dplus.rules.state import Change
+from dplus.rules.story import tally
+from dplus.rules.triggers import Adjustments, run_passives, triggered
+from dplus.rules.values import Damage
+
+
+@stage
+def deal_damage(play: Play, damage: Damage, cause: Cause | None) -> int:
+    """The amount dealt, whatever life was left. `cause` is the effect or hook that deals it."""
+    story, target = play.story, damage.target
+    start = len(story.steps) if story else 0
+    amount, parts = _base(play, damage, cause)
+    if damage.weapon and damage.source:
+        amount += _effects(play, "hit", damage.source, target, damage.weapon, damage, amount, parts)
+    amount += _effects(play, "hurt", target, damage.source, target.weapon, damage, amount, parts)
+    amount = max(amount, 0)
+    settled, calls = play.ask_watched("settle_damage", damage=damage, amount=amount)
+    settled = max(settled, 0)
+    if story:
+        # The first to answer gives the whole amount again: only its difference is news.
+        for part in tally(calls, Cause("")):
+            value = part.value - amount if part.kind == "base" else part.value
+            if value or part.dice:
+                parts.append(Modifier(value, part.label, "", part.source, part.dice))
+        heading = plural(
+            "{who} takes {count} damage", "{who} takes {count} damage", settled, who=target.name
+        )
+        story.tell("damage", heading, *parts, at=start)
+    if settled:
+        play.change(Change(target.seat, "life", -settled))
+    return int(settled)
+
+
+def _base(play: Play, damage: Damage, cause: Cause | None) -> tuple[int, list[Modifier]]:
+    story, damage_class = play.story, damage.damage_class
+    if damage_class is None:
+        return damage.amount, [story.part(damage.amount, cause, "base")] if story and cause else []
+    parts = [story.part(0, cause, "info")] if story and cause else []
+    amount, calls = play.ask_watched("roll_damage", damage=damage)
+    if story:
+        times = f"{damage.magnitude} × " if damage.magnitude != 1 else ""
+        label = joined([damage_class.name, f"({times}{damage_class.dice.text})"], " ")
+        parts += tally(calls, Cause(label, damage_class.source))
+    return amount, parts
+
+
+def _effects(
+    play: Play,
+    trigger: Trigger,
+    owner: Fighter,
+    other: Fighter | None,
+    held: Weapon,
+    damage: Damage,
+    amount: int,
+    parts: list[Modifier],
+) -> int:
+    entries = triggered(play, owner, trigger, held)
+    if not entries:
+        return 0
+    situation = Situation(
+        owner,
+        other,
+        damage.margin,
+        skill=play.game.skills.get(damage.weapon.skill) if damage.weapon else None,
+        weapon=damage.weapon,
+        damage_class=damage.damage_class.id if damage.damage_class else None,
+        damage_tags=damage.tags,
+        amount=amount,
+    )
+    adjustments = Adjustments()
+    run_passives(play, entries, trigger, situation, adjustments)
+    parts += adjustments.parts
+    return adjustments.added

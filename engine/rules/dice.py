@@ -1,0 +1,61 @@
+"""The dice that hooks and effects are handed."""
+
+from typing import TYPE_CHECKING
+
+from dplus.base import limits
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
+from dplus.dice.pool import Die, Pool, kept_total
+from dplus.dice.sources import DiceSource
+from dplus.effects.dice_expression import DiceExpression, parse_dice
+from dplus.rules.stage import stage
+
+if TYPE_CHECKING:
+    from dplus.rules.play import Play
+
+
+class Dice(DiceSource):
+    """The only source of chance. The same calls are rolled, replayed or enumerated."""
+
+    def __init__(self, play: "Play", source: DiceSource, seen: list[Die] | None) -> None:
+        self._play = play
+        self._source = source
+        self._seen = seen
+
+    def roll(self, sides: int) -> int:
+        """One die, from 1 to `sides`."""
+        if type(sides) is not int or not 1 <= sides <= limits.SIDES:
+            raise ValueError(f"a die has 1 to {limits.SIDES} sides, not {sides!r}")
+        face = self._source.roll(sides)
+        if self._seen is not None:
+            self._seen.append(Die(sides, face))
+        return face
+
+    def total(self, expression: str | DiceExpression, times: int = 1) -> int:
+        """The total of an expression such as "9d6", rolled `times` times."""
+        if times > limits.DICE:
+            raise DplusError(
+                _(
+                    "Rolling {times} times is past the limit of {limit} dice. Use fewer.",
+                    times=times,
+                    limit=limits.DICE,
+                )
+            )
+        parsed = parse_dice(expression) if isinstance(expression, str) else expression
+        return _total(self._play, parsed, times) if times > 0 else 0
+
+    def pool(self, pool: Pool) -> int:
+        if self._seen is None:
+            return self._source.pool(pool)
+        dice = pool.throw(self._source.roll)
+        self._seen.extend(dice)
+        return kept_total(dice)
+
+
+@stage
+def _total(play: "Play", expression: DiceExpression, times: int) -> int:
+    if times == 1:
+        return expression.total(play.dice)
+    # By halves, so that enumeration merges equal sums at each level.
+    half = times // 2
+    return _total(play, expression, half) + _total(play, expression, times - half)

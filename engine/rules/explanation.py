@@ -1,0 +1,110 @@
+"""Why each number is what it is."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, Literal, NamedTuple
+
+from dplus.base.errors import Source
+from dplus.base.i18n import Text, plural, restore_text, store_text
+from dplus.dice.pool import Die
+
+# "base" starts a sum, "add" changes it, "step" changed the die, "info" is outside the sum.
+PartKind = Literal["base", "add", "step", "info"]
+StepKind = Literal["action", "roll", "outcome", "damage", "change", "note", "round", "warning"]
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    """A number and its reason. The engine fills in the source, the dice and a missing label."""
+
+    value: int
+    label: Text = ""
+    rule: str = ""
+    source: Source | None = None
+    dice: tuple[Die, ...] = ()
+    kind: PartKind = "add"
+
+    def to_json(self, *, stored: bool = False) -> dict[str, Any]:
+        return {
+            "kind": self.kind,
+            "value": self.value,
+            "label": store_text(self.label) if stored else str(self.label),
+            "rule": self.rule,
+            "source": asdict(self.source) if self.source else None,
+            "dice": [die._asdict() for die in self.dice],
+        }
+
+    @staticmethod
+    def restore(stored: Mapping[str, Any]) -> "Modifier":
+        return Modifier(
+            stored["value"],
+            restore_text(stored["label"]),
+            stored["rule"],
+            Source(**stored["source"]) if stored["source"] else None,
+            tuple(Die(**die) for die in stored["dice"]),
+            stored["kind"],
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One line of an action's story, with the numbers behind it."""
+
+    kind: StepKind
+    text: Text
+    parts: tuple[Modifier, ...] = ()
+
+    def to_json(self, *, stored: bool = False) -> dict[str, Any]:
+        """`stored` keeps the texts translatable, in the form that `restore` reads."""
+        return {
+            "kind": self.kind,
+            "text": store_text(self.text) if stored else str(self.text),
+            "parts": [part.to_json(stored=stored) for part in self.parts],
+        }
+
+    @staticmethod
+    def restore(stored: Mapping[str, Any]) -> "Step":
+        parts = tuple(map(Modifier.restore, stored["parts"]))
+        return Step(stored["kind"], restore_text(stored["text"]), parts)
+
+
+class Cause(NamedTuple):
+    """The effect, hook or ruling behind a number."""
+
+    label: Text
+    source: Source | None = None
+
+
+def shown_value(part: Modifier) -> str:
+    """The number of a part as a column shows it: "7", "+2", "−1", or nothing."""
+    if part.kind in ("info", "step"):
+        return ""
+    return format(part.value, "d" if part.kind == "base" else "+d").replace("-", "−")
+
+
+def shown_label(part: Modifier) -> Text:
+    if part.kind != "step":
+        return part.label
+    if part.value < 0:
+        return plural(
+            "{label}: die {count} size smaller",
+            "{label}: die {count} sizes smaller",
+            -part.value,
+            label=part.label,
+        )
+    return plural(
+        "{label}: die {count} size larger",
+        "{label}: die {count} sizes larger",
+        part.value,
+        label=part.label,
+    )
+
+
+def shown_faces(part: Modifier) -> str:
+    """Such as "[6, (3)]", with the dice that do not count in parentheses."""
+    faces = (str(die.face) if die.kept else f"({die.face})" for die in part.dice)
+    return f"[{', '.join(faces)}]" if part.dice else ""
+
+
+def shown_origin(part: Modifier) -> str:
+    return " ".join(filter(None, (part.rule, str(part.source or ""))))

@@ -1,0 +1,108 @@
+"""Building one game's PluginManager."""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator
+from types import ModuleType, SimpleNamespace
+from typing import Any
+
+from pluggy import PluginManager
+
+from dplus.base.errors import DplusError, Source
+from dplus.base.i18n import _
+from dplus.base.names import suggestion
+from dplus.packs.content import Pack
+from dplus.packs.trust import is_trusted
+from dplus.rules.hooks import specs
+from dplus.rules.hooks.answers import ANSWERS, VERB_ANSWERS, Answer
+from dplus.rules.hooks.guard import Guard
+from dplus.rules.hooks.importing import import_plugin
+
+_MARK = "dplus_impl"
+
+
+def load_plugins(packs: Iterable[Pack]) -> PluginManager:
+    """Register the packs' code in order. pluggy calls the last first, so the later wins."""
+    with_code = [pack for pack in packs if pack.source.code]
+    for pack in with_code:
+        if not is_trusted(pack.source):
+            raise DplusError(
+                _(
+                    "The pack {pack} holds Python code that you have not trusted, so it cannot be "
+                    "played. Read {file}, then run: dplus pack trust {target}",
+                    pack=pack.id,
+                    file=f"{pack.source.location}/plugin.py",
+                    target=pack.source.location if pack.source.origin == "folder" else pack.id,
+                )
+            )
+    manager = PluginManager("dplus")
+    manager.add_hookspecs(specs)
+    for pack in with_code:
+        hooks = dict(_guarded_hooks(pack, import_plugin(pack)))
+        manager.register(SimpleNamespace(**hooks), name=pack.id)
+    return manager
+
+
+def guard_for(pack: Pack, hook: str, function: Callable[..., Any], answer: Answer) -> Guard:
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    prefix = f"{pack.source.location}/"
+    if code and code.co_filename.startswith(prefix):
+        file, line = code.co_filename.removeprefix(prefix), code.co_firstlineno
+        return Guard(pack, Source(pack.id, file, line, hook), answer)
+    return Guard(pack, Source(pack.id, "plugin.py", None, hook), answer)
+
+
+def _guarded_hooks(pack: Pack, module: ModuleType) -> Iterator[tuple[str, Callable[..., Any]]]:
+    for name, function in vars(module).items():
+        if not inspect.isfunction(function):
+            continue
+        options = getattr(function, _MARK, None)
+        if options is None and name not in ANSWERS:
+            continue
+        hook = (options or {}).get("specname") or name
+        guard = guard_for(pack, hook, function, ANSWERS.get(hook, VERB_ANSWERS[None]))
+        _verify(guard, hook, function, options)
+        assert options is not None
+        if options.get("wrapper"):
+            first = getattr(specs, hook).dplus_spec["firstresult"]
+            guarded = guard.wrapper(function, must_answer=first)
+        else:
+            guarded = guard.plain(function)
+        yield name, guarded
+
+
+def _verify(
+    guard: Guard, hook: str, function: Callable[..., Any], options: dict[str, Any] | None
+) -> None:
+    if options is None:
+        raise guard.failure(_("{hook} is never called. Put @hookimpl above it.", hook=hook))
+    if hook not in ANSWERS:
+        remedy = suggestion(hook, ANSWERS)
+        raise guard.failure(_("There is no hook {hook}. {remedy}", hook=hook, remedy=remedy))
+    if options.get("tryfirst") or options.get("trylast") or options.get("hookwrapper"):
+        raise guard.failure(
+            _(
+                "{hook}: the engine fixes the order of hooks, so @hookimpl takes no tryfirst, "
+                "trylast or hookwrapper. Use wrapper=True to act around the others.",
+                hook=hook,
+            )
+        )
+    if bool(options.get("wrapper")) != inspect.isgeneratorfunction(function):
+        raise guard.failure(
+            _("{hook}: yield and @hookimpl(wrapper=True) go together. Use both or none.", hook=hook)
+        )
+    offered = inspect.signature(getattr(specs, hook)).parameters
+    for name, parameter in inspect.signature(function).parameters.items():
+        if name not in offered:
+            raise guard.failure(
+                _(
+                    "The hook {hook} is offered no argument {name}. {remedy}",
+                    hook=hook,
+                    name=name,
+                    remedy=suggestion(name, offered),
+                )
+            )
+        # pluggy never passes an argument that has a default or is keyword-only.
+        if parameter.default is not parameter.empty or parameter.kind is parameter.KEYWORD_ONLY:
+            raise guard.failure(
+                _("{hook}: make {name} a plain argument, with no default.", hook=hook, name=name)
+            )

@@ -1,0 +1,58 @@
+"""Words for outcomes, and for what happens to a character."""
+
+from collections.abc import Iterator
+
+from dplus.base.i18n import Text, _, plural
+from dplus.rules.landing import counter_value
+from dplus.rules.sheet import Sheet
+from dplus.rules.state import ActiveCondition, State
+
+OUTCOMES = {
+    "critical_failure": _("critical failure"),
+    "failure": _("failure"),
+    "success": _("success"),
+    "brilliant": _("brilliant success"),
+}
+STATUSES = {"ok": _("fit"), "out": _("out of action"), "dying": _("dying"), "dead": _("dead")}
+
+
+def duration(active: ActiveCondition) -> Text:
+    if active.unit is None:
+        return _("until cleared")
+    if active.unit == "days":
+        return plural("{count} day", "{count} days", active.left)
+    if active.unit == "scenes":
+        return plural("{count} scene", "{count} scenes", active.left)
+    if active.left == 0:
+        return _("until this turn ends")
+    return plural("{count} round", "{count} rounds", active.left)
+
+
+def differences(sheet: Sheet, before: State, after: State) -> Iterator[Text]:
+    """A sentence for each thing that a reader would notice has changed."""
+    game, who = sheet.game, sheet.character.name
+    content = game.content
+
+    def moved(what: Text, old: int, new: int) -> Text:
+        return _("{who}: {what} {old} → {new}", who=who, what=what, old=old, new=new)
+
+    if before.life_lost != after.life_lost:
+        most = sheet.max_life
+        yield moved(game.term("life"), most - before.life_lost, most - after.life_lost)
+    if before.will_spent != after.will_spent:
+        most = sheet.max_will
+        yield moved(game.term("will"), most - before.will_spent, most - after.will_spent)
+    for id in sorted({id for id, _value in {*before.counters} ^ {*after.counters}}):
+        old, new = (counter_value(sheet, state.counters, id) for state in (before, after))
+        yield moved(content.counters[id].name, old, new)
+    if before.status != after.status:
+        yield _("{who} is now {status}.", who=who, status=STATUSES[after.status])
+    borne = {active.id: active for active in before.conditions}
+    for active in after.conditions:
+        old_one = borne.pop(active.id, None)
+        if old_one is None or old_one.unit != active.unit or old_one.left < active.left:
+            name, time = content.conditions[active.id].name, duration(active)
+            yield _("{who}: {condition} ({time})", who=who, condition=name, time=time)
+    for id in borne:
+        name = content.conditions[id].name if id in content.conditions else id  # type: ignore[assignment]
+        yield _("{who}: {condition} ends", who=who, condition=name)

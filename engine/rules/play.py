@@ -1,0 +1,113 @@
+"""One run of the rules: the fighters' states, the changes made to them, and the dice."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from dplus.base.i18n import Text
+from dplus.dice.sources import DiceSource
+from dplus.rules.character import Character
+from dplus.rules.dice import Dice
+from dplus.rules.explanation import Cause, Modifier, StepKind
+from dplus.rules.fighter import Fighter, character_after
+from dplus.rules.game import Game
+from dplus.rules.hooks.guard import Call
+from dplus.rules.landing import land, merge_simultaneous
+from dplus.rules.narration import differences
+from dplus.rules.sheet import Sheet
+from dplus.rules.state import Change
+from dplus.rules.story import Story
+
+
+class Play:
+    """The rules read state only through `read` and write it only through `change`.
+
+    So the odds can subclass this, see what each stage read and did, and memoise it. The characters
+    given are never touched: an action that fails leaves nothing behind.
+    """
+
+    def __init__(
+        self, game: Game, characters: Iterable[Character], source: DiceSource, *, explain: bool
+    ) -> None:
+        # The referee calls the rules that take a Play, so it can only be imported after this.
+        from dplus.rules.referee import Referee
+
+        self.game = game
+        self.story = Story() if explain else None
+        self.dice = Dice(self, source, self.story.loose_dice if self.story else None)
+        self.referee = Referee(self)
+        sheets = [Sheet(game, character) for character in characters]
+        self.fighters = [Fighter(self, seat, sheet) for seat, sheet in enumerate(sheets)]
+        self.named = {fighter.name: fighter for fighter in self.fighters}
+        self.states = [sheet.starting_state() for sheet in sheets]
+        self.changes: list[Change] = []
+        # What effects have used of their budget: steps, and how deep they now nest.
+        self.effect_steps = 0
+        self.effect_depth = 0
+
+    def read(self, seat: int, field: int) -> Any:
+        return self.states[seat][field]
+
+    def run_stage(self, rule: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+        return rule(self, *arguments)
+
+    def change(self, change: Change, cause: Cause | None = None) -> None:
+        sheet, before = self.fighters[change.seat].sheet, self.states[change.seat]
+        after = self.states[change.seat] = land(sheet, before, change)
+        self.changes.append(change)
+        if story := self.story:
+            for text in differences(sheet, before, after):
+                counted = change.kind in ("life", "will", "counter")
+                kind: Any = "add" if counted else "info"
+                parts = [story.part(change.amount, cause, kind)] if cause else []
+                story.tell("change", text, *parts)
+                cause = None
+
+    def simultaneously(self, fighters: Sequence[Fighter], act: Callable[[Fighter], Any]) -> None:
+        """Each acts from the state before the step. Then the results land together."""
+        if len(fighters) == 1:
+            act(fighters[0])
+            return
+        before, mark = self.states, len(self.changes)
+        actions = []
+        for fighter in fighters:
+            self.states = list(before)
+            act(fighter)
+            actions.append(self.changes[mark:])
+            del self.changes[mark:]
+        self.states = list(before)
+        self.land_together(actions)
+
+    def land_together(self, actions: Sequence[Sequence[Change]]) -> None:
+        """Each action has told its own part, so only sums that none of them saw are told."""
+        story, told = self.story, [change for changes in actions for change in changes]
+        for change in merge_simultaneous(actions):
+            self.story = story if story and not any(change is it for it in told) else None
+            self.change(change)
+        self.story = story
+
+    def tell(self, kind: StepKind, text: Text) -> None:
+        if self.story:
+            self.story.tell(kind, text)
+
+    def ask_watched(self, hook: str, **offered: object) -> tuple[Any, list[Call]]:
+        """A hook's answer and, if there is a story to tell, each plugin's part in it."""
+        if not self.story:
+            return self.game.ask(hook, dice=self.dice, referee=self.referee, **offered), []
+        with self.story.watching() as calls:
+            return self.game.ask(hook, dice=self.dice, referee=self.referee, **offered), calls
+
+    def ask(self, hook: str, **offered: object) -> Any:
+        """Call a hook. Any dice that it rolls are shown under the plugin's name."""
+        answer, calls = self.ask_watched(hook, **offered)
+        if self.story:
+            for call in calls:
+                self.story.show_dice(Cause(call.label, call.source), call.dice)
+        return answer
+
+    def ask_modifiers(self, hook: str, **offered: object) -> list[Modifier]:
+        """Every plugin's modifiers, in the order of the packs."""
+        answers = reversed(self.ask(hook, **offered))
+        return [modifier for answer in answers for modifier in answer]
+
+    def character(self, fighter: Fighter) -> Character:
+        return character_after(fighter.sheet, self.states[fighter.seat])

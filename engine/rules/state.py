@@ -1,0 +1,78 @@
+"""What play does to a character, as immutable values."""
+
+from typing import Literal, NamedTuple
+
+from dplus.effects.host import DurationUnit
+
+Status = Literal["ok", "out", "dying", "dead"]
+Period = Literal["round", "fight", "scene", "day"]
+
+
+class ActiveCondition(NamedTuple):
+    """In rounds, `left` counts the bearer's turns yet to start. With no unit, it never ends."""
+
+    id: str
+    left: int = 0
+    unit: DurationUnit | None = None
+
+
+class State(NamedTuple):
+    """Losses are kept rather than what is left, so that the pools follow their maximums.
+
+    A change works out each field from that field alone, except that `status` and `dying_seconds`
+    also follow `life_lost`. The odds rely on this to know what a stage has read.
+    """
+
+    life_lost: int = 0
+    will_spent: int = 0
+    status: Status = "ok"
+    # Sorted by id, as are the counters, which are listed only when away from their start.
+    conditions: tuple[ActiveCondition, ...] = ()
+    counters: tuple[tuple[str, int], ...] = ()
+    used_up: tuple[str, ...] = ()
+    dodges: int = 0
+    dying_seconds: int = 0
+    rested_seconds: int = 0
+
+
+LIFE_LOST, WILL_SPENT, STATUS, CONDITIONS, COUNTERS, USED_UP, DODGES, DYING, RESTED = range(9)
+
+ChangeKind = Literal[
+    "life",
+    "will",
+    "counter",
+    "apply",
+    "clear",
+    "use_up",
+    "dodge",
+    "start_turn",
+    "end_turn",
+    "period",
+    "wait",
+    "rest",
+    "die",
+]
+
+
+class Change(NamedTuple):
+    """One thing that happens to the character in `seat`, said without reference to their state."""
+
+    seat: int
+    kind: ChangeKind
+    amount: int = 0
+    id: str = ""
+    unit: DurationUnit | None = None
+
+
+class Health(NamedTuple):
+    """An edition's verdict on an amount of life: where it stops, and what it means."""
+
+    life: int
+    status: Status
+
+
+class Pools(NamedTuple):
+    """A character's maximum life and will."""
+
+    life: int
+    will: int

@@ -1,0 +1,41 @@
+"""Drawing from a random table."""
+
+from dplus.base.i18n import _
+from dplus.effects.host import Situation
+from dplus.packs.entries import Row, Table
+from dplus.rules.explanation import Cause, Modifier
+from dplus.rules.fighter import Fighter
+from dplus.rules.play import Play
+from dplus.rules.rolls import GM_RULING
+from dplus.rules.stage import stage
+from dplus.rules.triggers import EffectRun
+
+
+@stage
+def draw(
+    play: Play,
+    table: Table,
+    who: Fighter | None,
+    targets: tuple[Fighter, ...],
+    modifier: int,
+    magnitude: int | None,
+) -> tuple[int, Row]:
+    """The total and its row. The row's effect runs only if somebody draws."""
+    face = play.dice.total(table.roll)
+    total = face + modifier
+    # A modifier or an exploding die may pass the ends of the table.
+    row = next((row for row in table.rows if total <= row.high), table.rows[-1])
+    if story := play.story:
+        parts = [story.part(face, Cause(table.roll.text, table.source), "base")]
+        parts += [Modifier(modifier, GM_RULING)] if modifier else []
+        text = _("{table} ({total}): {text}", table=table.name, total=total, text=row.text)
+        story.tell("roll", text, *parts)
+        if row.effect and who is None:
+            story.tell("warning", _("This row has an effect. Name a character to apply it."))
+    if row.effect and who:
+        for target in targets or (None,):
+            run = EffectRun(
+                play, table.name, row.effect, Situation(who, target), magnitude=magnitude
+            )
+            run.run(row.effect.program.run)
+    return total, row

@@ -1,0 +1,65 @@
+"""Scenes, rest and the passing of days."""
+
+from dplus.base.i18n import _
+from dplus.rules import state as fields
+from dplus.rules.explanation import Cause
+from dplus.rules.fighter import Fighter
+from dplus.rules.play import Play
+from dplus.rules.state import Change
+from dplus.rules.triggers import fire
+from dplus.rules.values import Elapsed, Recovery
+
+DAY = 24 * 60 * 60
+
+
+def _recover(play: Play, fighter: Fighter, elapsed: Elapsed) -> None:
+    recovery: Recovery = play.ask("recovery", fighter=fighter, elapsed=elapsed)
+    cause = Cause(_("Recovery"))
+    if recovery.dies:
+        play.change(Change(fighter.seat, "die"))
+    if recovery.life:
+        play.change(Change(fighter.seat, "life", recovery.life), cause)
+    if recovery.will:
+        play.change(Change(fighter.seat, "will", recovery.will), cause)
+
+
+def drop_round_conditions(play: Play, fighter: Fighter) -> None:
+    """Outside a fight nobody has turns, so what lasts for rounds is soon over."""
+    for active in play.read(fighter.seat, fields.CONDITIONS):
+        if active.unit == "rounds":
+            play.change(Change(fighter.seat, "clear", id=active.id))
+
+
+def end_scene(play: Play, fighter: Fighter) -> None:
+    if fighter.status != "dead":
+        _end_period(play, fighter, "scene")
+        _recover(play, fighter, Elapsed(scene=True))
+
+
+def _end_period(play: Play, fighter: Fighter, period: fields.Period) -> None:
+    """What the period's own effects apply starts with the next period, and is not counted down."""
+    play.effect_steps = 0
+    mark = len(play.changes)
+    fire(play, fighter, "scene end" if period == "scene" else "day")
+    applied = [change for change in play.changes[mark:] if change.kind == "apply"]
+    play.change(Change(fighter.seat, "period", id=period))
+    for change in applied:
+        play.change(change)
+
+
+def elapse(play: Play, fighter: Fighter, seconds: int, *, resting: bool) -> None:
+    if fighter.status != "dead":
+        _recover(play, fighter, Elapsed(seconds=seconds, resting=resting))
+        play.change(Change(fighter.seat, "rest" if resting else "wait", seconds))
+
+
+def pass_time(play: Play, fighter: Fighter, clock: int, seconds: int, *, resting: bool) -> None:
+    """`clock` is the game time in seconds. A day ends each time it reaches a multiple of a day."""
+    drop_round_conditions(play, fighter)
+    end = clock + seconds
+    while clock < end and fighter.status != "dead":
+        stretch = min(end - clock, DAY - clock % DAY)
+        elapse(play, fighter, stretch, resting=resting)
+        clock += stretch
+        if clock % DAY == 0 and fighter.status != "dead":  # type: ignore[comparison-overlap]
+            _end_period(play, fighter, "day")

@@ -1,0 +1,57 @@
+"""The frame of a fight: its start and end, rounds and turns."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from dplus.rules import state as fields
+from dplus.rules.fighter import Fighter
+from dplus.rules.play import Play
+from dplus.rules.stage import stage
+from dplus.rules.state import Change
+from dplus.rules.time import drop_round_conditions, elapse
+from dplus.rules.triggers import fire
+
+
+def start_fight(play: Play, fighters: Iterable[Fighter]) -> None:
+    for fighter in fighters:
+        play.change(Change(fighter.seat, "period", id="fight"))
+        play.change(Change(fighter.seat, "wait"))
+
+
+def end_fight(play: Play, fighters: Iterable[Fighter]) -> None:
+    for fighter in fighters:
+        play.change(Change(fighter.seat, "period", id="fight"))
+        drop_round_conditions(play, fighter)
+
+
+def end_round(play: Play, fighters: Iterable[Fighter]) -> None:
+    for fighter in fighters:
+        play.change(Change(fighter.seat, "period", id="round"))
+        if fighter.status == "dying":
+            elapse(play, fighter, play.game.rules["round_seconds"], resting=False)
+
+
+@stage
+def start_turn(play: Play, fighter: Fighter) -> None:
+    if play.read(fighter.seat, fields.CONDITIONS):
+        play.change(Change(fighter.seat, "start_turn"))
+    fire(play, fighter, "turn start")
+
+
+@stage
+def end_turn(play: Play, fighter: Fighter) -> None:
+    if fighter.status == "ok":
+        fire(play, fighter, "turn end")
+    if play.read(fighter.seat, fields.CONDITIONS):
+        play.change(Change(fighter.seat, "end_turn"))
+
+
+def take_step(play: Play, step: Sequence[Fighter], act: Callable[[Fighter], Any]) -> None:
+    """The turns of those who share a step. The fallen have none; `act` is for those who can."""
+    standing = [fighter for fighter in step if fighter.status == "ok"]
+    if not standing:
+        return
+    play.effect_steps = 0
+    play.simultaneously(standing, lambda fighter: start_turn(play, fighter))
+    play.simultaneously(standing, lambda fighter: fighter.can_act and act(fighter))
+    play.simultaneously(standing, lambda fighter: end_turn(play, fighter))

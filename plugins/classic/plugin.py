@@ -1,0 +1,27 @@
+"""Système D+ classic. What it shares with v2 is in the core pack's plugin."""
+
+from .creation import creation_plan, derive_pools
+from .growth import price_advance, recovery
+from .rolls import (
+    initiative_modifiers,
+    judge_life,
+    judge_opposition,
+    roll_damage,
+    roll_modifiers,
+    throw_die,
+    will_spending,
+)
+
+__all__ = [
+    "creation_plan",
+    "derive_pools",
+    "initiative_modifiers",
+    "judge_life",
+    "judge_opposition",
+    "price_advance",
+    "recovery",
+    "roll_damage",
+    "roll_modifiers",
+    "throw_die",
+    "will_spending",
+]

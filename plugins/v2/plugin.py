@@ -1,0 +1,17 @@
+"""Système D+ v2. What it shares with the classic edition is in the core pack's plugin."""
+
+from .creation import creation_plan, derive_pools
+from .growth import price_advance, recovery
+from .rolls import judge_life, judge_opposition, roll_steps, throw_die, will_spending
+
+__all__ = [
+    "creation_plan",
+    "derive_pools",
+    "judge_life",
+    "judge_opposition",
+    "price_advance",
+    "recovery",
+    "roll_steps",
+    "throw_die",
+    "will_spending",
+]
