@@ -53,10 +53,11 @@ def run(words: Sequence[str]) -> int:
         except Exception as error:
             if os.environ.get("DPLUS_DEBUG"):
                 raise
+            cause = f"{type(error).__name__}: {error}"
             message = _(
                 "dplus itself has failed ({error}). Please report it, with what the same command "
                 "prints when DPLUS_DEBUG=1 is set.",
-                error=f"{type(error).__name__}: {error}",
+                error=cause,
             )
             _refuse(message, (), as_json)
         return REFUSED

@@ -30,7 +30,7 @@ def load_plugins(packs: Iterable[Pack]) -> PluginManager:
                     "The pack {pack} holds Python code that you have not trusted, so it cannot be "
                     "played. Read {file}, then run: dplus pack trust {target}",
                     pack=pack.id,
-                    file=f"{pack.source.location}/plugin.py",
+                    file=pack.source.location + "/plugin.py",
                     target=pack.source.location if pack.source.origin == "folder" else pack.id,
                 )
             )
