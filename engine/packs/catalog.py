@@ -116,14 +116,20 @@ class Catalog:
                 failures.append(self._no_fit(id, chosen))
         raise failures[0]
 
-    def rulesets(self, head: Head, chosen: Mapping[str, Head]) -> tuple[str, ...]:
-        """The editions that it supports. `chosen` holds no cycle."""
+    def rulesets(self, base_to_leaf: Iterable[Head]) -> dict[str, tuple[str, ...]]:
+        """The editions that each of those packs supports. `core` comes first."""
+        supported: dict[str, tuple[str, ...]] = {}
+        for head in base_to_leaf:
+            supported[head.id] = self._rulesets(head, supported)
+        return supported
+
+    def _rulesets(self, head: Head, known: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:
         if head.manifest.kind == "ruleset":
             return (head.id,)
         if head.manifest.rulesets or head.id == CORE:
             return tuple(dict.fromkeys(head.manifest.rulesets))
-        bases = sorted(id for id in head.manifest.extends if id != CORE and id in chosen)
-        lists = [self.rulesets(chosen[id], chosen) for id in bases or [CORE]]
+        bases = sorted(id for id in head.manifest.extends if id != CORE and id in known)
+        lists = [known.get(id, ()) for id in bases or [CORE]]
         return tuple(
             id
             for id in dict.fromkeys(id for supported in lists for id in supported)
@@ -160,7 +166,7 @@ class Catalog:
             id in head.manifest.extends for head in chosen.values()
         ):
             return self.no_such_pack(id, _("pack"), self.library.ids())
-        trial = chosen | {id: head for head in self.candidates(id)[:1]}
+        trial = chosen | {head.id: head for head in self.candidates(id)[:1]}
         wanted = [(head, base) for head in trial.values() for base in head.manifest.extends]
         absent = [(head, base) for head, base in wanted if not self.candidates(base)]
         problems = [

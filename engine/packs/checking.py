@@ -45,9 +45,8 @@ def check_pack(source: PackSource, library: Library | None = None) -> Report:
     pack = describe(head, library)
     contents = {}
     problems += _unknown_rulesets(head, catalog)
-    for ruleset in [id for id in pack.rulesets if catalog.lineage(id)] or [None] * (
-        not pack.rulesets
-    ):
+    # With no edition at all, resolving still has to say why.
+    for ruleset in filter(catalog.lineage, pack.rulesets) if pack.rulesets else (None,):
         try:
             resolution = resolve(setting_for(head, catalog, ruleset), catalog)
         except DplusError as error:
@@ -69,10 +68,9 @@ def setting_for(head: Head, catalog: Catalog, ruleset: str | None = None) -> Set
         return Setting(head.id, ruleset)
     if head.manifest.kind == "ruleset":
         return Setting(CORE, head.id)
-    chosen = catalog.select([head.id])
-    stack = base_to_leaf([CORE, head.id], chosen)
+    stack = base_to_leaf([CORE, head.id], catalog.select([head.id]))
     universe = [base.id for base in stack if base.manifest.kind == "universe"][-1]
-    default = next(iter(catalog.rulesets(head, chosen)), None)
+    default = next(iter(catalog.rulesets(stack)[head.id]), None)
     return Setting(universe, ruleset or default, (head.id,))
 
 

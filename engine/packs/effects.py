@@ -50,7 +50,7 @@ class EffectReader:
                 found = place.problem(problem.message, problem.severity)
                 line = lines[min(problem.line, len(lines)) - 1]
                 self._tools.problems.append(replace(found, line=line))
-        return program and Effect(program, place.source, lines)
+        return None if program is None else Effect(program, place.source, lines)
 
     def _with_new_id(self, given: Given, text: str, problems: list[EffectProblem]) -> str:
         """Only a word that the checker stumbles on is renamed: a tag may be spelt the same."""

@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from dplus.base import limits
 from dplus.base.errors import Source
 from dplus.base.i18n import Localized
 from dplus.effects.dice_expression import DiceExpression
 from dplus.effects.program import Program
 
 CHARACTERISTICS = ("physique", "social", "mental")
+# The `high` of a row such as "7+", under a roll that has no maximum.
+OPEN_END = limits.NUMBER
 
 Reset = Literal["round", "fight", "scene", "day", "never"]
 OptionValue = bool | int | str | tuple[int, ...] | tuple[str, ...] | Mapping[str, int]
@@ -110,6 +113,11 @@ class Row:
     high: int
     text: Localized
     effect: Effect | None = None
+
+
+def row_results(low: int, high: int) -> str:
+    """As the key of a row: "6", "1-3" or "7+"."""
+    return f"{low}+" if high == OPEN_END else f"{low}-{high}" if low < high else str(low)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -226,8 +226,8 @@ class Layering:
 
     def _report_removal_conflict(self, removal: Change, other: Change) -> None:
         message = _(
-            "Conflict: {first} ({first_place}) removes this entry, which {second} keeps or changes. "
-            "Remove or replace it in a pack that extends both, or leave one out.",
+            "Conflict: {first} ({first_place}) removes this entry, which {second} keeps or "
+            "changes. Remove or replace it in a pack that extends both, or leave one out.",
             first=removal.place.pack,
             first_place=str(removal.place.source),
             second=other.place.pack,
@@ -242,7 +242,8 @@ class Layering:
             del drafts[lower.key[0]][id]
             return
         message = _(
-            "Skills and schools share their ids, and {other} has this one ({place}). Choose another.",
+            "Skills and schools share their ids, and {other} has this one ({place}). "
+            "Choose another.",
             other=".".join(lower.key),
             place=str(lower.place.source),
         )

@@ -1,17 +1,21 @@
 """The packs of a library, described without resolving their content."""
 
+import os
 from dataclasses import replace
+from pathlib import Path
 
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
 from dplus.base.names import fold
 from dplus.packs.catalog import Catalog, Head
 from dplus.packs.content import Pack, PackKind
-from dplus.packs.header import CORE
+from dplus.packs.folders import read_folder
+from dplus.packs.header import CORE, MANIFEST
 from dplus.packs.library import Library
 from dplus.packs.locales import read_locales
 from dplus.packs.ordering import base_to_leaf
 from dplus.packs.sections import KINDS
+from dplus.packs.source import PackSource
 
 
 def list_packs(library: Library, all_versions: bool) -> tuple[list[Pack], list[Problem]]:
@@ -35,12 +39,11 @@ def describe(head: Head, library: Library) -> Pack:
 def supported_rulesets(head: Head, library: Library) -> tuple[str, ...]:
     catalog = Catalog(library, head)
     try:
-        chosen = catalog.select([head.id])
-        base_to_leaf([head.id], chosen)
+        heads = base_to_leaf([CORE, head.id], catalog.select([head.id]))
     except DplusError:
         # Without its bases, it is described by what it says itself.
-        chosen = {CORE: core for core in catalog.candidates(CORE)[:1]}
-    return catalog.rulesets(head, chosen) if chosen else tuple(head.manifest.rulesets)
+        heads = [*catalog.candidates(CORE)[:1], head]
+    return catalog.rulesets(heads)[head.id]
 
 
 def find_pack(typed: str, library: Library) -> Pack:
@@ -69,3 +72,14 @@ def find_head(typed: str, catalog: Catalog, kind: PackKind | None = None) -> Hea
             )
         )
     return heads[0]
+
+
+def locate(typed: str, library: Library) -> PackSource:
+    """A pack's folder, else the default version of the pack with that id or name."""
+    path = Path(typed).expanduser() if typed.startswith("~/") else Path(typed)
+    is_path = len(path.parts) != 1 or typed != path.name
+    if is_path or os.path.exists(path / MANIFEST):  # noqa: PTH110
+        return read_folder(path)
+    if os.path.exists(path) and not library.versions(typed):  # noqa: PTH110
+        return read_folder(path)
+    return library.find(typed)

@@ -137,4 +137,4 @@ def read_manifest(document: Document) -> tuple[Manifest | None, list[Problem]]:
     if faulty & {"extends", "kind"}:
         # Its base is unknown, so every reference would look dangling.
         return None, problems
-    return Manifest.model_construct(**(stand_ins | fields)), problems
+    return Manifest.model_construct(None, **(stand_ins | fields)), problems

@@ -63,6 +63,10 @@ IdSection = Literal[
     "skills", "schools", "spells", "powers", "damage", "weapons", "items", "conditions",
     "counters", "tables", "npcs", "archetypes",
 ]  # fmt: skip
+Parameter = Literal[
+    "character", "number", "boolean", "tag", "skills", "spells", "powers", "damage", "weapons",
+    "items", "conditions", "counters", "tables",
+]  # fmt: skip
 
 
 class EntryModel(Model):
@@ -225,12 +229,9 @@ class OptionModel(EntryModel):
 class VerbModel(EntryModel):
     """A word that the pack's plugin adds to the effect language."""
 
-    parameters: Many[
-        Literal[
-            "character", "number", "boolean", "tag", "skills", "spells", "powers", "damage",
-            "weapons", "items", "conditions", "counters", "tables",
-        ]
-    ] = Field([], description="The type of each argument. A section stands for one of its ids.")  # fmt: skip
+    parameters: Many[Parameter] = Field(
+        [], description="The type of each argument. A section stands for one of its ids."
+    )
     returns: Literal["number", "boolean"] | None = Field(
         None, description="What it gives, if it is a function rather than an action."
     )

@@ -139,7 +139,8 @@ class Options:
             for leaf, inner in self._leaves(option, given) if option else ():
                 if first := layers[edition].get(leaf):
                     message = _(
-                        "This is a duplicate: it is already written at {place}. Keep one of the two.",
+                        "This is a duplicate: it is already written at {place}. "
+                        "Keep one of the two.",
                         place=str(first.place.source),
                     )
                     self.tools.problems.append(inner.place.problem(message))

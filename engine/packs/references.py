@@ -79,7 +79,8 @@ class References:
         ]
         if removals:
             return _(
-                "The {noun} “{id}” is removed at {place}. Keep it, or patch or remove this entry too.",
+                "The {noun} “{id}” is removed at {place}. "
+                "Keep it, or patch or remove this entry too.",
                 noun=NOUNS[section],
                 id=typed,
                 place=joined(removals),

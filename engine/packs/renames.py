@@ -48,7 +48,7 @@ class Renames:
         ever: Collection[Key],
         problems: list[Problem],
     ) -> dict[Key, str]:
-        """The renames in force, given the entries that are `present` and those there `ever` were."""
+        """The renames in force. `ever` has the removed entries, besides those `present`."""
         in_force = {}
         for key, written in self._written.items():
             (section, old), place = key, written[-1].place

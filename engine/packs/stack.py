@@ -33,7 +33,7 @@ class Stack:
         editions = base_to_leaf([self.ruleset], self.by_id)
         # The edition in play, then those that it extends.
         self.lineage = tuple(head.id for head in reversed(editions) if head.id != CORE)
-        self.rulesets = {head.id: catalog.rulesets(head, self.by_id) for head in self.heads}
+        self.rulesets = catalog.rulesets(self.heads)
         if problems := list(self._refusals()):
             raise DplusError(_("These packs cannot be played together."), problems)
 
@@ -55,16 +55,15 @@ class Stack:
         return [pair for pair in written if pair[1].pack not in covered]
 
     def in_other_editions(self, pack: str) -> set[Key]:
-        """The entries that are declared by the editions which the pack supports, but not in play."""
+        """The entries of the editions that the pack supports but that are not in play."""
         others = (head for id in self.rulesets[pack] for head in self.catalog.lineage(id))
         absent = (head for head in others if head.id not in self.lineage)
         return {key for head in absent for action, key in head.body.changes if action == "declare"}
 
     def _default_ruleset(self, roots: tuple[str, ...]) -> str:
         chosen = self.catalog.select(roots)
-        base_to_leaf(roots, chosen)
         universe = chosen[self.universe]
-        if rulesets := self.catalog.rulesets(universe, chosen):
+        if rulesets := self.catalog.rulesets(base_to_leaf((CORE, *roots), chosen))[universe.id]:
             return rulesets[0]
         raise DplusError(_("These packs cannot be played together."), [no_common_edition(universe)])
 

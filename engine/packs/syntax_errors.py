@@ -49,7 +49,8 @@ def _repeated(positions: Positions, line: int) -> Text:
         return _("This key is a duplicate: it is already defined. Keep one, or rename the other.")
     path, first, _second = positions.repeated
     return _(
-        "{key} is a duplicate: it is already defined on line {line}. Keep one, or rename the other.",
+        "{key} is a duplicate: it is already defined on line {line}. "
+        "Keep one, or rename the other.",
         key=".".join(map(str, path)),
         line=first,
     )

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from dplus.base import limits
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _
 from dplus.effects.dice_expression import DiceExpression, parse_dice
 from dplus.effects.tree import Action, Choice, Draw
 from dplus.packs.effects import EffectReader
-from dplus.packs.entries import Row, Table
+from dplus.packs.entries import OPEN_END, Row, Table, row_results
 from dplus.packs.fields import Fields
 from dplus.packs.layering import Draft
 from dplus.packs.places import Given, Place
@@ -18,7 +17,6 @@ from dplus.packs.values import InvalidValue
 
 _RESULTS = re.compile(r"(-?[0-9]{1,9})(?:(\+)|(?:-|\.\.)(-?[0-9]{1,9}))?")
 _DASHES = str.maketrans("–—−", "---")
-_OPEN = limits.NUMBER
 
 
 def read_table(fields: Fields, effects: EffectReader) -> dict[str, Any]:
@@ -35,7 +33,7 @@ def read_table(fields: Fields, effects: EffectReader) -> dict[str, Any]:
     elif all(read):
         if fields.given("roll") is None and "roll" not in fields.draft.faulty:
             last = rows[-1][0]
-            sides = last.low if last.high == _OPEN else last.high
+            sides = last.low if last.high == OPEN_END else last.high
             roll = fields.tools.attempt(Given(f"1d{sides}", given.place), parse_dice)
         if roll is not None:
             fields.tools.problems.extend(_coverage(roll, rows, given.place, _varies(fields)))
@@ -53,7 +51,7 @@ def _row(fields: Fields, effects: EffectReader, key: str, rows: Given) -> tuple[
 
 def _results(key: str) -> tuple[int, int]:
     if found := _RESULTS.fullmatch("".join(key.translate(_DASHES).split())):
-        low, high = int(found[1]), _OPEN if found[2] else int(found[3] or found[1])
+        low, high = int(found[1]), OPEN_END if found[2] else int(found[3] or found[1])
         if low <= high:
             return low, high
     raise InvalidValue(_('A row is a result or a rising range. Write it like "6", "1-3" or "7+".'))
@@ -77,21 +75,23 @@ def _clipped(row: Row, roll: DiceExpression) -> Row:
 def _coverage(
     roll: DiceExpression, rows: list[tuple[Row, Place]], table: Place, varies: bool
 ) -> Iterator[Problem]:
-    top = _OPEN if roll.maximum is None else roll.maximum
-    covered = -_OPEN
+    top = OPEN_END if roll.maximum is None else roll.maximum
+    covered = -OPEN_END
     for row, place in rows:
         if row.low <= covered:
-            results = _span(row.low, min(row.high, covered))
+            results = row_results(row.low, min(row.high, covered))
             yield place.problem(
                 _("Rows overlap on {results}. Keep it in one row.", results=results)
             )
         elif (first := max(covered + 1, roll.minimum)) <= (last := min(row.low - 1, top)):
             yield place.problem(_gap(first, last, roll))
-        if not varies and not (_is_reached(row, roll) and (row.high <= top or row.high == _OPEN)):
+        if not varies and not (
+            _is_reached(row, roll) and (row.high <= top or row.high == OPEN_END)
+        ):
             message = _(
                 "{roll} gives {results}, and this row goes outside that. Mend the row or the roll.",
                 roll=roll.text,
-                results=_span(roll.minimum, top),
+                results=row_results(roll.minimum, top),
             )
             yield place.problem(message, "warning")
         covered = max(covered, row.high)
@@ -102,13 +102,9 @@ def _coverage(
 def _gap(first: int, last: int, roll: DiceExpression) -> Text:
     return _(
         'No row covers {results}, which {roll} can give. Fill the gap: "{results}" = "…"',
-        results=_span(first, last),
+        results=row_results(first, last),
         roll=roll.text,
     )
-
-
-def _span(low: int, high: int) -> str:
-    return f"{low}+" if high == _OPEN else f"{low}-{high}" if low < high else str(low)
 
 
 def endless_tables(tables: Mapping[str, Table], drafts: Mapping[str, Draft]) -> Iterator[Problem]:

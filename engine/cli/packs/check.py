@@ -1,0 +1,72 @@
+"""dplus pack check"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+from rich.console import Console
+
+from dplus.base.errors import Problem, errors_in
+from dplus.base.i18n import Text, _, joined, plural
+from dplus.cli.command import Reply, command
+from dplus.cli.options import PackOptions
+from dplus.cli.packs.targets import Target
+from dplus.cli.parameters import Option
+from dplus.cli.terminal import say, show_problems
+
+if TYPE_CHECKING:
+    from dplus.packs.checking import Report
+
+
+@command(
+    _("Report every problem of a pack, in each of its editions."),
+    example="dplus pack check my_universe --strict",
+)
+def check(
+    target: Target,
+    packs: PackOptions,
+    strict: Annotated[bool, Option("--strict", _("Fail on warnings too."))] = False,
+) -> Reply:
+    from dplus.packs.checking import check_pack
+    from dplus.packs.listing import locate
+
+    library = packs.library()
+    report = check_pack(locate(target, library), library)
+    problems = audited(report)
+    ok = not (problems if strict else errors_in(problems))
+
+    def show(console: Console) -> None:
+        show_problems(console, problems)
+        say(console, _verdict(report, target, problems), "green" if ok else "red")
+
+    data = {
+        "ok": ok,
+        "id": report.pack and report.pack.id,
+        "version": report.pack and report.pack.version,
+        "rulesets": list(report.contents),
+        "problems": [problem.to_json() for problem in problems],
+    }
+    return Reply(data, show, ok)
+
+
+def audited(report: "Report") -> list[Problem]:
+    """The report's problems, and those that only the rules can find."""
+    from dplus.packs.resolving import in_order
+    from dplus.rules.audit import audit
+
+    problems = list(report.problems)
+    if pack := report.pack:
+        for content in report.contents.values():
+            problems += audit(content, pack.id, pack.source.location)
+    return in_order(problems)
+
+
+def _verdict(report: "Report", target: str, problems: Sequence[Problem]) -> Text:
+    errors = len(errors_in(problems))
+    name = f"{report.pack.id} {report.pack.version}" if report.pack else target
+    if not problems:
+        return _("{pack}: no problem in {rulesets}.", pack=name, rulesets=joined(report.contents))
+    counts = [
+        plural("{count} error", "{count} errors", errors),
+        plural("{count} warning", "{count} warnings", len(problems) - errors),
+    ]
+    return _("{pack}: {counts}.", pack=name, counts=joined(counts))

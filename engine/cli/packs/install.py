@@ -1,0 +1,100 @@
+"""dplus pack install"""
+
+from pathlib import Path
+from typing import Annotated
+
+from rich.console import Console
+
+from dplus.base.errors import DplusError, Problem, errors_in
+from dplus.base.i18n import Text, _
+from dplus.cli.command import Reply, command
+from dplus.cli.packs.check import audited
+from dplus.cli.parameters import Argument, Option
+from dplus.cli.terminal import confirm, say
+from dplus.packs.content import Pack
+from dplus.packs.describing import pack_data
+from dplus.packs.folders import read_folder
+from dplus.packs.library import Library
+from dplus.packs.source import PackSource
+from dplus.packs.trust import grant_trust, is_trusted, revoke_trust
+
+
+@command(
+    _("Check a pack and copy it into your library."),
+    details=_("Versions are kept side by side, and the newest is the default."),
+    example="dplus pack install my_universe",
+)
+def install(
+    source: Annotated[str, Argument("SOURCE", _("A pack’s folder."))],
+    trust: Annotated[bool, Option("--trust", _("Allow its Python code to run."))] = False,
+    force: Annotated[
+        bool, Option("--force", _("Replace an installed copy of the same version."))
+    ] = False,
+) -> Reply:
+    return install_source(read_folder(Path(source)), trust=trust, force=force)
+
+
+def install_source(source: PackSource, *, trust: bool, force: bool) -> Reply:
+    from dplus.packs.checking import check_pack
+    from dplus.packs.installing import install_pack
+
+    # Once installed it is no longer bundled, wherever it was copied from.
+    source = PackSource(source.files, source.location, "installed", source.problems)
+    report = check_pack(source, Library())
+    if report.pack is None or not report.ok:
+        raise _refusal(source, report.problems)
+    pack = report.pack
+    granted = not is_trusted(source) and (trust or _user_trusts(pack))
+    if granted:
+        grant_trust(source)
+    try:
+        problems = audited(report)
+        if errors_in(problems):
+            raise _refusal(source, problems)
+        changed = install_pack(pack, force=force)
+    except BaseException:
+        if granted:
+            revoke_trust(source)
+        raise
+    default = Library().find(pack.id)
+    notes = _notes(pack, changed, is_default=default.digest == source.digest)
+
+    def show(console: Console) -> None:
+        for note in notes:
+            say(console, note)
+
+    data = {"ok": True, "changed": changed, "default": default.digest == source.digest}
+    return Reply(data | pack_data(pack), show, warnings=problems)
+
+
+def _refusal(source: PackSource, problems: list[Problem]) -> DplusError:
+    message = _("{pack} has errors, so it was not installed.", pack=source.location)
+    return DplusError(message, problems)
+
+
+def _user_trusts(pack: Pack) -> bool:
+    question = _(
+        "{id} has Python code, which can do anything that you can on this computer. Trust it?",
+        id=pack.id,
+    )
+    return confirm(question)
+
+
+def _notes(pack: Pack, changed: bool, is_default: bool) -> list[Text]:
+    named: dict[str, Text] = {"name": pack.name, "id": pack.id, "version": pack.version}
+    notes: list[Text] = [
+        _("Installed {name} ({id} {version}).", **named)
+        if changed
+        else _("{name} ({id} {version}) was already installed.", **named)
+    ]
+    if not is_default:
+        notes.append(_("A newer version is installed too, and stays the default."))
+    if not is_trusted(pack.source):
+        notes.append(
+            _(
+                "It cannot be played until you trust its code. Read its plugin.py, then run: "
+                "dplus pack trust {id}",
+                id=pack.id if is_default else f"{pack.id} --version {pack.version}",
+            )
+        )
+    return notes

@@ -1,0 +1,84 @@
+"""dplus pack show"""
+
+from typing import Annotated, Any
+
+from rich.console import Console
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _, joined
+from dplus.cli.command import Reply, command
+from dplus.cli.options import RulesOptions
+from dplus.cli.packs.grids import cell, grid
+from dplus.cli.packs.targets import Target, game_of
+from dplus.cli.parameters import Option
+from dplus.cli.terminal import say
+from dplus.packs.content import Content, Pack
+from dplus.packs.describing import content_data, pack_data
+from dplus.packs.loading import load_content
+from dplus.packs.sections import KINDS, SECTIONS, unknown_section
+
+# Long texts are left to `pack why` and the booklet.
+_NOT_SUMMED_UP = ("id", "name", "description", "source", "concept", "text", "sentence", "order")
+# Every game has dozens of these, so only a pack's own are shown unasked.
+_MACHINERY = ("options", "terms", "concepts")
+
+
+@command(
+    _("Show a pack’s content, once layered and resolved for an edition."),
+    example="dplus pack show western --section weapons --ruleset classic",
+)
+def show(
+    target: Target,
+    rules: RulesOptions,
+    sections: Annotated[
+        list[str] | None, Option("--section", _("Show only this section, whole."), "NAME")
+    ] = None,
+) -> Reply:
+    for name in sections or ():
+        if name not in SECTIONS:
+            raise DplusError(unknown_section(name, SECTIONS))
+    id, setting, library = game_of(target, rules)
+    content = load_content(setting, library)
+    pack = next(pack for pack in content.packs if pack.id == id)
+    data = content_data(content)
+    for name in set(SECTIONS) - set(sections or SECTIONS):
+        del data[name]
+
+    def draw(console: Console) -> None:
+        _introduce(console, pack, content)
+        for name in sections or SECTIONS:
+            entries = list(data[name].values())
+            if name in _MACHINERY and not sections:
+                entries = [entry for entry in entries if entry["source"]["pack"] == id]
+            if name == "options":
+                entries = [_with_value(entry, data["rules"]) for entry in entries]
+            if entries:
+                say(console, f"\n[{name}]", "bold cyan")
+                rows = ([entry["id"], entry["name"], _summary(entry)] for entry in entries)
+                console.print(grid((_("Id"), _("Name"), _("Fields")), rows))
+
+    return Reply({"pack": pack_data(pack), "ruleset": content.ruleset.id, **data}, draw)
+
+
+def _introduce(console: Console, pack: Pack, content: Content) -> None:
+    say(console, f"{pack.name} ({pack.id} {pack.version}), {KINDS[pack.kind]}", "bold")
+    if pack.description:
+        say(console, pack.description)
+    layers = joined((layer.id for layer in content.packs), " → ")
+    say(console, _("Layers: {layers}", layers=layers), "dim")
+
+
+def _with_value(option: dict[str, Any], rules: dict[str, Any]) -> dict[str, Any]:
+    return {"id": option["id"], "name": option["name"], "value": rules[option["id"]]}
+
+
+def _summary(entry: dict[str, Any]) -> str:
+    shown = {
+        name: cell(value)
+        for name, value in entry.items()
+        if name not in _NOT_SUMMED_UP
+        and (name, value) not in (("magnitude", 1), ("used_up", False))
+    }
+    blocks = [shown.pop(name, "") for name in ("effect", "rows")]
+    line = "; ".join(f"{name}: {text}" for name, text in shown.items() if text)
+    return "\n".join(filter(None, (line, *blocks)))

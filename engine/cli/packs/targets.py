@@ -1,0 +1,31 @@
+"""The pack that a command is about, and the game in which to look at it."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
+from dplus.cli.options import RulesOptions
+from dplus.cli.parameters import Argument
+from dplus.packs.content import Setting
+from dplus.packs.library import Library
+
+Target = Annotated[str, Argument("PACK", _("A pack’s folder, or the id of a pack."))]
+
+
+def game_of(typed: str, rules: RulesOptions) -> tuple[str, Setting, Library]:
+    """The pack's id, the smallest game that has it, and where that game's packs are."""
+    from dplus.packs.catalog import Catalog, read_head
+    from dplus.packs.checking import setting_for
+    from dplus.packs.listing import locate
+
+    library = rules.library()
+    source = locate(typed, library)
+    head, problems = read_head(source)
+    if head is None:
+        raise DplusError(_("The pack {pack} has errors.", pack=source.location), problems)
+    library = Library.pinned([source], library)
+    own = setting_for(head, Catalog(library), rules.ruleset)
+    chosen = rules.setting(own.universe)
+    house_rules = (*own.house_rules, *chosen.house_rules)
+    return head.id, replace(chosen, ruleset=own.ruleset, house_rules=house_rules), library

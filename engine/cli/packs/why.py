@@ -1,0 +1,63 @@
+"""dplus pack why"""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+from rich.console import Console
+
+from dplus.base.i18n import Text, _
+from dplus.cli.command import Reply, command
+from dplus.cli.options import RulesOptions
+from dplus.cli.packs.grids import cell, grid
+from dplus.cli.packs.targets import Target, game_of
+from dplus.cli.parameters import Argument
+from dplus.cli.terminal import say
+
+if TYPE_CHECKING:
+    from dplus.packs.provenance import Trace, Traced
+
+
+@command(
+    _("Give the pack, file and line behind each field of an entry or an option."),
+    example="dplus pack why western damage.lethal",
+)
+def why(
+    target: Target,
+    entry: Annotated[str, Argument("ENTRY", _("An id or a name, alone or after its section."))],
+    rules: RulesOptions,
+) -> Reply:
+    from dplus.packs.catalog import Catalog
+    from dplus.packs.provenance import trace
+    from dplus.packs.resolving import resolve
+
+    _id, setting, library = game_of(target, rules)
+    resolution = resolve(setting, Catalog(library))
+    traces = trace(resolution, entry)
+
+    def show(console: Console) -> None:
+        for index, found in enumerate(traces):
+            title = f"{found.entry.name} ({found.section}.{found.entry.id})"
+            say(console, "\n" * bool(index) + title, "bold")
+            rows = [*_rows(found.fields, _("by default")), *_rows(found.in_force, "--option")]
+            console.print(grid((_("Field"), _("Value"), _("Set by")), rows))
+
+    ruleset = resolution.sound_content().ruleset.id
+    return Reply({"ruleset": ruleset, "entries": list(map(_data, traces))}, show)
+
+
+def _rows(fields: "dict[str, Traced]", without_source: Text) -> list[list[Text]]:
+    return [
+        [name, cell(value), str(source) if source else without_source]
+        for name, (value, source) in fields.items()
+    ]
+
+
+def _data(found: "Trace") -> dict[str, Any]:
+    return {
+        "section": found.section,
+        "id": found.entry.id,
+        "source": found.entry.source.to_json(),
+        "fields": {
+            name: {"value": value, "source": source and source.to_json()}
+            for name, (value, source) in (found.fields | found.in_force).items()
+        },
+    }

@@ -1,0 +1,81 @@
+"""The pack, file and line behind each field of an entry."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from dplus.base.errors import DplusError, Source
+from dplus.base.i18n import _
+from dplus.base.names import fold
+from dplus.packs.content import Content
+from dplus.packs.describing import to_data
+from dplus.packs.entries import Entry
+from dplus.packs.lookup import unknown
+from dplus.packs.resolving import Resolution
+from dplus.packs.sections import SECTIONS
+
+
+class Traced(NamedTuple):
+    """With no source, it is a default, or an option that the table has set."""
+
+    value: Any
+    source: Source | None
+
+
+@dataclass(frozen=True)
+class Trace:
+    section: str
+    entry: Entry
+    fields: dict[str, Traced]
+    # For an option, what is in force: "value", or "value.KEY" for each key of a table.
+    in_force: dict[str, Traced]
+
+
+def trace(resolution: Resolution, typed: str) -> list[Trace]:
+    """Every entry that "weapons.cutlass", "cutlass" or "Cutlass" may stand for."""
+    content = resolution.sound_content()
+    if found := [_trace(resolution, section, entry) for section, entry in _matches(content, typed)]:
+        return found
+    known = {
+        f"{section}.{id}" if "." in typed else id: None
+        for section in SECTIONS
+        for id in getattr(content, section)
+    }
+    raise DplusError(unknown(_("entry"), typed, known))
+
+
+def _matches(content: Content, typed: str) -> Iterator[tuple[str, Entry]]:
+    prefix, _dot, rest = typed.partition(".")
+    prefix = "options" if prefix == "rules" else prefix
+    sections, typed = ((prefix,), rest) if rest and prefix in SECTIONS else (SECTIONS, typed)
+    for section in sections:
+        # A key of a table option leads to the option.
+        name = typed.partition(".")[0] if section == "options" else typed
+        wanted = fold(content.renamed.get(f"{section}.{name}", name))
+        for entry in getattr(content, section).values():
+            if wanted in map(fold, (entry.id, *entry.name.spellings())):
+                yield section, entry
+
+
+def _trace(resolution: Resolution, section: str, entry: Entry) -> Trace:
+    places = {
+        name: given.place for name, given in resolution.drafts[section][entry.id].fields.items()
+    }
+    if "characteristics" in places and getattr(entry, "bonuses", None):
+        places["bonuses"] = places["characteristics"]
+    fields = {
+        name: Traced(value, places[name].source if name in places else None)
+        for name, value in to_data(entry).items()
+        if name not in ("id", "source") and (name in places or value not in (None, "", [], {}))
+    }
+    in_force = {}
+    for (id, key), place in resolution.rule_places.items():
+        if (section, entry.id) == ("options", id):
+            value = resolution.sound_content().rules[id]
+            name, value = (
+                (f"value.{key}", value[key])
+                if key and isinstance(value, Mapping)
+                else ("value", value)
+            )
+            in_force[name] = Traced(to_data(value), place.source if place else None)
+    return Trace(section, entry, fields, in_force)
