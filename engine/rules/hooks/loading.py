@@ -60,7 +60,7 @@ def _guarded_hooks(pack: Pack, module: ModuleType) -> Iterator[tuple[str, Callab
             continue
         hook = (options or {}).get("specname") or name
         guard = guard_for(pack, hook, function, ANSWERS.get(hook, VERB_ANSWERS[None]))
-        _verify(guard, hook, function, options)
+        verify_hook(guard, hook, function, options)
         assert options is not None
         if options.get("wrapper"):
             first = getattr(specs, hook).dplus_spec["firstresult"]
@@ -70,7 +70,7 @@ def _guarded_hooks(pack: Pack, module: ModuleType) -> Iterator[tuple[str, Callab
         yield name, guarded
 
 
-def _verify(
+def verify_hook(
     guard: Guard, hook: str, function: Callable[..., Any], options: dict[str, Any] | None
 ) -> None:
     if options is None:

@@ -1,0 +1,51 @@
+"""The faults of a pack that only the rules can find: in its plugin, and in its archetypes."""
+
+from dataclasses import replace
+
+from dplus.base.errors import DplusError, Problem
+from dplus.packs.content import Content, Pack
+from dplus.packs.trust import is_trusted
+from dplus.rules.creation.archetypes import archetype_problems
+from dplus.rules.creation.plugin_text import may_allow_more, text_problems
+from dplus.rules.game import Game
+
+
+def audit(content: Content, pack_id: str, location: str) -> list[Problem]:
+    """The problems of one pack of that game, whose files are named under `location`.
+
+    Untrusted code is read, and never run.
+    """
+    pack = next(it for it in content.packs if it.id == pack_id)
+    untrusted = [it for it in content.packs if not is_trusted(it.source)]
+    problems: list[Problem] = []
+    failure: list[Problem] = []
+    if not any(map(may_allow_more, untrusted)):
+        try:
+            problems += archetype_problems(Game(_without_code(content, untrusted)), pack)
+        except DplusError as error:
+            # Without some of its code, a game may fail where the whole one would not.
+            if not untrusted:
+                cause = Problem(error.message, file=pack.source.path_of("plugin.py"), line=1)
+                failure += error.problems or [cause]
+    if untrusted or failure:
+        # Loading stops at the first fault, and reading finds the others.
+        reported = {(it.file, it.line) for it in failure}
+        failure += (it for it in text_problems(pack) if (it.file, it.line) not in reported)
+    return [_under(location, pack, problem) for problem in failure + problems]
+
+
+def _without_code(content: Content, untrusted: list[Pack]) -> Content:
+    ids = {pack.id for pack in untrusted}
+    packs = tuple(
+        replace(pack, source=replace(pack.source, files={})) if pack.id in ids else pack
+        for pack in content.packs
+    )
+    verbs = {id: verb for id, verb in content.verbs.items() if verb.source.pack not in ids}
+    return replace(content, packs=packs, verbs=verbs)
+
+
+def _under(location: str, pack: Pack, problem: Problem) -> Problem:
+    folder = pack.source.path_of("")
+    if not problem.file or not problem.file.startswith(folder):
+        return problem
+    return replace(problem, file=f"{location.rstrip('/')}/{problem.file.removeprefix(folder)}")

@@ -1,0 +1,111 @@
+"""Opening and saving character files."""
+
+import warnings
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from dplus.base.errors import DplusError, Problem, errors_in
+from dplus.base.files import read_bytes, write_bytes
+from dplus.base.i18n import _
+from dplus.packs.content import Content, Setting
+from dplus.packs.documents import Document, read_document
+from dplus.packs.loading import load_content
+from dplus.rules.character import Character
+from dplus.rules.character_file.resolving import Resolver
+from dplus.rules.character_file.shape import read_shape
+from dplus.rules.character_file.writing import character_toml
+from dplus.rules.creation.references import has_every_die, reference_problems
+
+if TYPE_CHECKING:
+    from dplus.rules.game import Game
+
+
+@dataclass(frozen=True, eq=False)
+class CharacterFile:
+    """A character in the writer's own words, which only a game can give a meaning."""
+
+    document: Document
+    values: Mapping[str, Any]
+    # Of the text and of its shape. Only `examine` lets errors through.
+    problems: tuple[Problem, ...] = ()
+
+    @property
+    def universe(self) -> str:
+        return str(self.values.get("universe", ""))
+
+    @property
+    def ruleset(self) -> str | None:
+        return self.values.get("ruleset")
+
+    @property
+    def house_rules(self) -> tuple[str, ...]:
+        return tuple(self.values.get("house_rules", ()))
+
+    def resolve(self, content: Content) -> tuple[Character, list[Problem]]:
+        """The character in that game. What it lacks is kept, and reported with its line.
+
+        Only a character without their three dice, who could not be played at all, is refused.
+        """
+        resolver = Resolver(self.document, self.values, content)
+        unknown = resolver.placed(reference_problems(content, resolver.character))
+        problems = by_line((*self.problems, *resolver.problems, *unknown))
+        if not has_every_die(resolver.character):
+            raise _unreadable(self.document.file, problems)
+        return resolver.character, problems
+
+
+def by_line(problems: Iterable[Problem]) -> list[Problem]:
+    return sorted(dict.fromkeys(problems), key=lambda problem: problem.line or 0)
+
+
+def examine(data: bytes, file: str) -> tuple[CharacterFile | None, list[Problem]]:
+    """As much of the file as is sound, with the problems of the rest."""
+    document, problems = read_document(data, file)
+    if document is None:
+        return None, problems
+    values, faults = read_shape(document)
+    problems = by_line(problems + faults)
+    return CharacterFile(document, values, tuple(problems)), problems
+
+
+def parse_character_file(data: bytes, file: str) -> CharacterFile:
+    """`file` names it in messages."""
+    found, problems = examine(data, file)
+    if found is None or errors_in(problems):
+        raise _unreadable(file, problems)
+    return found
+
+
+def read_character_file(path: str | PathLike[str]) -> CharacterFile:
+    return parse_character_file(read_bytes(Path(path)), str(path))
+
+
+def load_character(path: str | PathLike[str], game: "Game | None" = None) -> Character:
+    """Read a character for that game, or for the one that the file names.
+
+    What the game lacks stays on the character, with a Python warning.
+    """
+    file = read_character_file(path)
+    setting = Setting(file.universe, file.ruleset, file.house_rules)
+    character, problems = file.resolve(game.content if game else load_content(setting))
+    for problem in problems:
+        warnings.warn(str(problem), stacklevel=2)
+    return character
+
+
+def save_character(
+    character: Character, path: str | PathLike[str], *, overwrite: bool = True
+) -> None:
+    """Write the whole file, or leave it as it was. What could not be read again is refused."""
+    data = character_toml(character).encode(errors="replace")
+    if errors := errors_in(examine(data, str(path))[1]):
+        message = _("This character cannot be saved as it is.")
+        raise DplusError(message, [Problem(it.message, field=it.field) for it in errors])
+    write_bytes(Path(path), data, overwrite=overwrite)
+
+
+def _unreadable(file: str, problems: Iterable[Problem]) -> DplusError:
+    return DplusError(_("Cannot read the character in {file}.", file=file), problems)

@@ -1,0 +1,159 @@
+"""From the words of a character file to the ids and numbers of one game."""
+
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from dplus.base.errors import DplusError, Problem
+from dplus.base.i18n import Text, _
+from dplus.base.names import fold, make_id
+from dplus.packs.content import Content
+from dplus.packs.documents import Document
+from dplus.packs.entries import CHARACTERISTICS
+from dplus.packs.lookup import match
+from dplus.packs.positions import KeyPath
+from dplus.packs.sections import default_name, namespace
+from dplus.packs.values import match_term, resolve_level
+from dplus.rules.character import Character
+from dplus.rules.character_file.layout import character_from_data
+from dplus.rules.state import Pools
+
+# A skill only suggests a characteristic, so an invented one need not name any.
+_INVENTED_CHARACTERISTIC = "mental"
+
+Identify = Callable[[str], str]
+
+
+def entry_id(content: Content, section: str, typed: str) -> str:
+    """The id of what was typed as an id, a former id or a name. If there is none, as typed."""
+    sections = namespace(section)
+    entries = ChainMap(*(getattr(content, name) for name in sections))
+    if (as_id := make_id(typed)) not in entries:
+        for name in sections:
+            if renamed := content.renamed.get(f"{name}.{as_id}"):
+                return renamed
+    entry = match(entries, typed)
+    return entry.id if entry else typed
+
+
+class Resolver:
+    """Builds `character`. A word that the game lacks stays as it was typed.
+
+    `problems` holds only what cannot be seen on the character afterwards.
+    """
+
+    def __init__(self, document: Document, values: Mapping[str, Any], content: Content) -> None:
+        self._document = document
+        self._content = content
+        # Each field of the character, such as "skills.dodge", to where the file has it.
+        self._paths: dict[str, KeyPath] = {}
+        self._invented: dict[str, str] = {}
+        self.problems: list[Problem] = []
+        self.character = self._character(dict(values))
+
+    def placed(self, problems: Iterable[Problem]) -> list[Problem]:
+        """Give problems of the character their place in the file."""
+        return [it if it.file else self._placed(it) for it in problems]
+
+    def _placed(self, problem: Problem) -> Problem:
+        parts = (int(part) if part.isdecimal() else part for part in problem.field.split("."))
+        path = self._paths.get(problem.field) or tuple(parts)
+        return replace(problem, file=self._document.file, line=self._document.line_of(path))
+
+    def _character(self, data: dict[str, Any]) -> Character:
+        content = self._content
+        characteristic = partial(self._term, CHARACTERISTICS)
+        dice = self._table(data, ("characteristics",), characteristic)
+        data["characteristics"] = {
+            id: f"D{die.sides}+{die.bonus}" if die.bonus else die.sides for id, die in dice.items()
+        }
+        data["invented"] = self._invented_skills(data)
+        skills = self._table(data, ("skills",), self._skill)
+        data["skills"] = {id: self._bonus(id, level) for id, level in skills.items()}
+        for section in ("powers", "weapons", "items"):
+            data[section] = self._list(data, (section,), section)
+        trades = self._table(data, ("trades",), partial(self._term, Pools._fields))
+        data["trades"] = {pool: gain for pool, gain in trades.items() if gain}
+        data["advances"] = [
+            it | {"id": self._attempt(identify, it["id"], ("advances", index))}
+            for index, it in enumerate(data.get("advances", ()))
+            for identify in [self._skill if it["kind"] == "skill" else characteristic]
+        ]
+        state = data["state"] = dict(data.get("state", {}))
+        for section in ("conditions", "counters"):
+            identify = partial(entry_id, content, section)
+            state[section] = self._table(state, ("state", section), identify)
+        state["used_up"] = self._list(state, ("state", "used_up"), "items")
+        self._warn_of_house_rules(data.get("house_rules", ()))
+        game = {
+            "universe": content.universe.id,
+            "ruleset": content.ruleset.id,
+            "house_rules": [pack.id for pack in content.house_rules],
+        }
+        return character_from_data({"name": ""} | data | game)
+
+    def _invented_skills(self, data: Mapping[str, Any]) -> dict[str, Any]:
+        skills = {}
+        for id, skill in self._table(data, ("invented",), lambda it: make_id(it) or it).items():
+            typed = str(self._paths[f"invented.{id}"][-1])
+            name = skill.get("name") or (default_name(id) if typed == id else typed)
+            characteristic = skill.get("characteristic", _INVENTED_CHARACTERISTIC)
+            characteristic = self._term(CHARACTERISTICS, characteristic)
+            skills[id] = skill | {"name": name, "characteristic": characteristic}
+            self._invented |= {fold(name): id, fold(id): id}
+        return skills
+
+    def _warn_of_house_rules(self, wanted: Iterable[str]) -> None:
+        used = {fold(pack.id) for pack in self._content.packs}
+        for id in wanted:
+            if fold(id) not in used:
+                message = _(
+                    "This game does not use the house rule {id}. Add it to the game, or remove "
+                    "it here.",
+                    id=id,
+                )
+                self.problems.append(self._document.problem(("house_rules",), message, "warning"))
+
+    def _skill(self, typed: str) -> str:
+        return self._invented.get(fold(typed)) or entry_id(self._content, "skills", typed)
+
+    def _term(self, ids: tuple[str, ...], typed: str) -> str:
+        return match_term(typed, ids, self._content) or typed
+
+    def _bonus(self, id: str, level: int | str) -> int:
+        try:
+            return resolve_level(level, self._content)
+        except DplusError as error:
+            self.problems.append(self._placed(Problem(error.message, field=f"skills.{id}")))
+            return 0
+
+    def _table(self, data: Mapping[str, Any], path: KeyPath, identify: Identify) -> dict[str, Any]:
+        table: dict[str, Any] = {}
+        for typed, value in data.get(str(path[-1]), {}).items():
+            id = self._attempt(identify, typed, (*path, typed))
+            if id in table:
+                self._refuse((*path, typed), _("{id} is given twice. Keep one.", id=id))
+            else:
+                table[id] = value
+                self._paths[".".join(map(str, (*path, id)))] = (*path, typed)
+        return table
+
+    def _list(self, data: Mapping[str, Any], path: KeyPath, section: str) -> list[str]:
+        identify = partial(entry_id, self._content, section)
+        ids = []
+        for index, typed in enumerate(data.get(str(path[-1]), ())):
+            ids.append(self._attempt(identify, typed, (*path, index)))
+            self._paths[".".join(map(str, (*path, ids[-1])))] = (*path, index)
+        return ids
+
+    def _attempt(self, identify: Identify, typed: str, path: KeyPath) -> str:
+        try:
+            return identify(typed)
+        except DplusError as error:
+            self._refuse(path, error.message)
+            return typed
+
+    def _refuse(self, path: KeyPath, message: Text) -> None:
+        self.problems.append(self._document.problem(path, message))

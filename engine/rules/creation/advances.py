@@ -1,0 +1,47 @@
+"""Whether a character's purchases with XP lead to what they have now."""
+
+from collections.abc import Iterator
+
+from dplus.base.errors import Problem
+from dplus.base.i18n import Text, _
+from dplus.dice.ladder import LADDER
+from dplus.packs.entries import CHARACTERISTICS
+from dplus.packs.lookup import unknown
+from dplus.rules.character import Advance, Character, advanced_value
+
+
+def advance_problems(character: Character) -> Iterator[Problem]:
+    last: dict[tuple[str, str], tuple[int, Advance]] = {}
+    for index, advance in enumerate(character.advances):
+        _index, previous = last.get((advance.kind, advance.id), (0, None))
+        if fault := _fault(advance, previous):
+            yield Problem(fault, field=f"advances.{index}")
+        last[advance.kind, advance.id] = index, advance
+    for index, advance in last.values():
+        if (now := advanced_value(character, advance)) != advance.after and not _fault(advance):
+            message = _(
+                "The last advance of {id} leads to {after}, but the character has {now}. "
+                "Make them agree.",
+                id=advance.id,
+                after=advance.after,
+                now=now,
+            )
+            yield Problem(message, field=f"advances.{index}")
+
+
+def _fault(advance: Advance, previous: Advance | None = None) -> Text | None:
+    if advance.kind != "skill" and advance.id not in CHARACTERISTICS:
+        return unknown(_("characteristic"), advance.id, dict.fromkeys(CHARACTERISTICS))
+    if advance.kind == "die" and not {advance.before, advance.after} <= set(LADDER):
+        return _("An advance of a die goes from one die size to another, as in 6 to 8.")
+    if advance.after <= advance.before:
+        return _("An advance must raise {id}. Make after greater than before.", id=advance.id)
+    if previous and previous.after != advance.before:
+        return _(
+            "This advance of {id} starts from {before}, but the previous one led to {after}. "
+            "Make them agree.",
+            id=advance.id,
+            before=advance.before,
+            after=previous.after,
+        )
+    return None

@@ -1,0 +1,73 @@
+"""Whether a character is legal, and how far along a half-made one is."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import permutations
+
+from dplus.base.errors import Problem, errors_in
+from dplus.packs.entries import CHARACTERISTICS
+from dplus.rules.character import Character, as_created
+from dplus.rules.creation.advances import advance_problems
+from dplus.rules.creation.faults import budget_problems, plan_problems, will_problem
+from dplus.rules.creation.objections import objections
+from dplus.rules.creation.plan import CreationPlan
+from dplus.rules.creation.references import has_every_die, reference_problems
+from dplus.rules.game import Game
+from dplus.rules.state import Pools
+
+
+@dataclass(frozen=True)
+class CreationStatus:
+    """Until every die is placed, `plan` and `pools` assume a legal place for the others."""
+
+    plan: CreationPlan
+    problems: tuple[Problem, ...]
+    pools: Pools
+
+    @property
+    def legal(self) -> bool:
+        return not errors_in(self.problems)
+
+
+def check_character(game: Game, character: Character) -> list[Problem]:
+    """Every fault, with its `field`. An NPC only has to use words that the game knows."""
+    if character.kind == "npc":
+        return [*reference_problems(game.content, character), *advance_problems(character)]
+    return list(creation_status(game, character).problems)
+
+
+def creation_status(game: Game, character: Character) -> CreationStatus:
+    """For a builder: what is open to the character, what is wrong, and their pools."""
+    broken_chain = list(advance_problems(character))
+    problems = reference_problems(game.content, character) + broken_chain
+    whole = with_every_die(game, character)
+    created = with_every_die(game, as_created(whole))
+    plan: CreationPlan = game.ask("creation_plan", character=created)
+    # With a broken chain, nobody knows what they were created as.
+    if character.kind == "pc" and not broken_chain:
+        faults = [*plan_problems(game, plan, created), *budget_problems(plan)]
+        if (will := game.pools(created).will) < 0:
+            faults.append(will_problem(game, plan, created, will))
+        if not has_every_die(character):
+            # Budgets may follow the dice, and the missing ones were only assumed.
+            faults = [it for it in faults if it not in budget_problems(plan)]
+        problems += faults + objections(game, created)
+    return CreationStatus(plan, tuple(problems), game.pools(whole))
+
+
+def arrangements(plan: CreationPlan, fixed: Mapping[str, int]) -> Iterator[dict[str, int]]:
+    """Each legal way to place the dice that agrees with those already placed."""
+    for dice in dict.fromkeys(order for each in plan.dice for order in permutations(each)):
+        placed = dict(zip(CHARACTERISTICS, dice, strict=False))
+        if len(dice) == len(CHARACTERISTICS) and placed | dict(fixed) == placed:
+            yield placed
+
+
+def with_every_die(game: Game, character: Character) -> Character:
+    """Plugins may count on three dice, even while the character is being made."""
+    if has_every_die(character):
+        return character
+    fixed = {id: die for id, die in character.characteristics.items() if id in CHARACTERISTICS}
+    assumed = dict.fromkeys(CHARACTERISTICS, min(game.rules["creation_dice"], default=6)) | fixed
+    plan = game.ask("creation_plan", character=replace(character, characteristics=assumed))
+    return replace(character, characteristics=next(arrangements(plan, fixed), assumed))

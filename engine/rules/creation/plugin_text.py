@@ -1,0 +1,117 @@
+"""What can be told of a plugin from its text, without running a line of it."""
+
+import ast
+import inspect
+import re
+import warnings
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from dplus.base.errors import PluginError, Problem, Source
+from dplus.base.i18n import _
+from dplus.packs.content import Pack
+from dplus.rules.hooks.answers import ANSWERS, VERB_ANSWERS
+from dplus.rules.hooks.guard import Guard
+from dplus.rules.hooks.loading import verify_hook
+
+_PLAN_HOOKS = re.compile(rb"\b(creation_plan|derive_pools)\b")
+
+
+def may_allow_more(pack: Pack) -> bool:
+    """Could its code make legal a character who is illegal without it?"""
+    code = b"\n".join(pack.source.code.values())
+    return bool(_PLAN_HOOKS.search(code)) or (
+        b"validate_character" in code and any(_wraps_validation(pack))
+    )
+
+
+def text_problems(pack: Pack) -> Iterator[Problem]:
+    """Syntax errors, and the faults for which a hook would be refused on loading."""
+    for file, code in pack.source.code.items():
+        try:
+            functions = _functions(code)
+        except SyntaxError as error:
+            message = _("This is not valid Python: {reason}. Mend this line.", reason=error.msg)
+            yield Problem(message, file=pack.source.path_of(file), line=error.lineno or 1)
+            continue
+        for function in functions:
+            yield from _hook_problems(pack, file, function)
+
+
+def _functions(code: bytes) -> list[ast.FunctionDef]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            module = ast.parse(code)
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise SyntaxError(str(error)) from error
+    return [node for node in module.body if isinstance(node, ast.FunctionDef)]
+
+
+def _wraps_validation(pack: Pack) -> Iterator[bool]:
+    for code in pack.source.code.values():
+        try:
+            functions = _functions(code)
+        except SyntaxError:
+            yield True
+            return
+        for function in functions:
+            options = _options(function) or {}
+            if (options.get("specname") or function.name) == "validate_character":
+                yield bool(options.get("wrapper"))
+
+
+def _options(function: ast.FunctionDef) -> dict[str, Any] | None:
+    """The arguments of its @hookimpl. None if it has none, or if only running it would tell."""
+    for decorator in function.decorator_list:
+        called = decorator.func if isinstance(decorator, ast.Call) else decorator
+        if getattr(called, "id", None) == "hookimpl" or getattr(called, "attr", None) == "hookimpl":
+            given = {it.arg: it.value for it in getattr(decorator, "keywords", ())}
+            if all(isinstance(value, ast.Constant) for value in given.values()):
+                return {name: constant.value for name, constant in given.items()}
+    return None
+
+
+def _hook_problems(pack: Pack, file: str, function: ast.FunctionDef) -> tuple[Problem, ...]:
+    options, decorators = _options(function), function.decorator_list
+    forgotten = file == "plugin.py" and function.name in ANSWERS and not decorators
+    if not forgotten and (options is None or len(decorators) > 1):
+        return ()
+    hook = str((options or {}).get("specname") or function.name)
+    line = (decorators[0] if decorators else function).lineno
+    guard = Guard(pack, Source(pack.id, file, line, hook), VERB_ANSWERS[None])
+    try:
+        verify_hook(guard, hook, _stand_in(function), options)
+    except PluginError as error:
+        return error.problems
+    return ()
+
+
+def _stand_in(function: ast.FunctionDef) -> Callable[..., Any]:
+    """A function of ours with the same arguments, which is a generator if that one is."""
+
+    def plain() -> None: ...
+
+    def generator() -> Iterator[None]:
+        yield
+
+    arguments, kind = function.args, inspect.Parameter
+    names = [it.arg for it in (*arguments.posonlyargs, *arguments.args)]
+    required = len(names) - len(arguments.defaults)
+    parameters = {name: kind(name, kind.POSITIONAL_OR_KEYWORD) for name in names[:required]}
+    others = (arguments.vararg, *arguments.kwonlyargs, arguments.kwarg)
+    for name in (*names[required:], *(it.arg for it in others if it)):
+        parameters.setdefault(name, kind(name, kind.KEYWORD_ONLY))
+    stand_in: Any = generator if _yields(function) else plain
+    stand_in.__signature__ = inspect.Signature(list(parameters.values()))
+    return stand_in  # type: ignore[no-any-return]
+
+
+def _yields(function: ast.FunctionDef) -> bool:
+    waiting: list[ast.AST] = list(function.body)
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, ast.Yield | ast.YieldFrom):
+            return True
+        if not isinstance(node, ast.FunctionDef | ast.Lambda):
+            waiting += ast.iter_child_nodes(node)
+    return False

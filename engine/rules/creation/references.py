@@ -1,0 +1,96 @@
+"""What must hold for any character, whatever the creation rules: the game knows their words."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+
+from dplus.base.errors import Problem
+from dplus.base.i18n import Text, _, joined
+from dplus.base.names import fold, suggestion
+from dplus.packs.content import Content
+from dplus.packs.entries import CHARACTERISTICS
+from dplus.packs.lookup import unknown
+from dplus.packs.sections import NOUNS
+from dplus.rules.character import Character
+from dplus.rules.state import Pools
+
+
+def has_every_die(character: Character) -> bool:
+    return all(id in character.characteristics for id in CHARACTERISTICS)
+
+
+def reference_problems(content: Content, character: Character) -> list[Problem]:
+    state = character.state
+    listed: dict[str, tuple[str, Iterable[str]]] = {
+        "powers": ("powers", character.powers),
+        "weapons": ("weapons", character.weapons),
+        "items": ("items", character.items),
+        "state.conditions": ("conditions", [condition.id for condition in state.conditions]),
+        "state.counters": ("counters", dict(state.counters)),
+    }
+    problems = [*_dice(character), *_skills(content, character), *_invented(content, character)]
+    for field, (section, ids) in listed.items():
+        problems += _unknown(field, NOUNS[section], ids, getattr(content, section))
+    problems += _unknown("trades", _("pool"), character.trades, dict.fromkeys(Pools._fields))
+    problems += (
+        Problem(_("{id} is given twice. Keep one.", id=id), field=f"powers.{id}")
+        for id, count in Counter(character.powers).items()
+        if count > 1
+    )
+    if character.kind == "pc":
+        message = _('Only an NPC sets their own maximum. Remove this line, or add kind = "npc".')
+        own = (pool for pool in Pools._fields if getattr(character, pool) is not None)
+        problems += (Problem(message, field=pool) for pool in own)
+    return problems
+
+
+def _unknown(
+    field: str, noun: Text, ids: Iterable[str], known: Mapping[str, object]
+) -> Iterator[Problem]:
+    for id in dict.fromkeys(ids):
+        if id not in known:
+            yield Problem(unknown(noun, id[:80], known), field=f"{field}.{id}")
+
+
+def _dice(character: Character) -> list[Problem]:
+    dice, known = character.characteristics, dict.fromkeys(CHARACTERISTICS)
+    problems = list(_unknown("characteristics", _("characteristic"), dice, known))
+    if not problems and (absent := [id for id in known if id not in dice]):
+        message = _("A die is missing. Add one for: {names}.", names=joined(absent))
+        problems.append(Problem(message, field="characteristics"))
+    return problems
+
+
+def _skills(content: Content, character: Character) -> Iterator[Problem]:
+    known = {*content.skills, *content.schools, *character.invented}
+    for id in character.skills:
+        if id not in known:
+            message = _(
+                "There is no skill “{typed}”. {remedy} A skill of your own must be declared "
+                "under [invented] (rule C5).",
+                typed=id[:80],
+                remedy=suggestion(id, known),
+            )
+            yield Problem(message, field=f"skills.{id}")
+
+
+def _invented(content: Content, character: Character) -> Iterator[Problem]:
+    """C5: an invented skill duplicates none."""
+    if not character.invented:
+        return
+    taken = {
+        fold(word): entry.id
+        for entry in (*content.skills.values(), *content.schools.values())
+        for word in (entry.id, *entry.name.spellings())
+    }
+    for id, skill in character.invented.items():
+        field = f"invented.{id}"
+        if twin := taken.get(fold(id)) or taken.get(fold(skill.name)):
+            message = _(
+                "This duplicates the skill {id} (rule C5). Use that one, or invent another.",
+                id=twin,
+            )
+            yield Problem(message, field=field)
+        taken = {fold(id): id, fold(skill.name): id} | taken
+        if skill.characteristic not in CHARACTERISTICS:
+            known = dict.fromkeys(CHARACTERISTICS)
+            yield Problem(unknown(_("characteristic"), skill.characteristic, known), field=field)
