@@ -179,32 +179,29 @@ class Catalog:
         )
 
     def _unmet(self, head: Head, base: str, chosen: Mapping[str, Head]) -> Text:
-        needed = f"{base} {head.manifest.extends[base]}".strip()
-        if not (versions := [other.manifest.version for other in self.candidates(base)]):
-            match = nearest(base, set(self.library.ids()) - {head.id})
-            absent = _(
-                "{pack} needs {needed}, which is not installed. "
-                "Install it with dplus pack install, or give its folder with --pack.",
-                pack=head.id,
-                needed=needed,
+        if versions := [other.manifest.version for other in self.candidates(base)]:
+            rivals = (other for other in chosen.values() if other.manifest.extends.get(base))
+            needs = (
+                _("{pack} needs {needed}.", pack=other.id, needed=_needed(other, base))
+                for other in dict.fromkeys((head, *rivals))
             )
-            return (
-                joined([absent, _("Did you mean {match}?", match=match)], " ") if match else absent
+            return _(
+                "{needs} Available: {versions}. Install a version that fits, or change the range.",
+                needs=joined(needs, " "),
+                versions=joined(dict.fromkeys(versions)),
             )
-        rivals = [
-            _(
-                "{pack} needs {needed}.",
-                pack=other.id,
-                needed=f"{base} {other.manifest.extends[base]}",
-            )
-            for other in chosen.values()
-            if other is not head and other.manifest.extends.get(base)
-        ]
-        return _(
-            "{needs} Available: {versions}. Install a version that fits, or change the range.",
-            needs=joined([_("{pack} needs {needed}.", pack=head.id, needed=needed), *rivals], " "),
-            versions=joined(dict.fromkeys(versions)),
+        absent = _(
+            "{pack} needs {needed}, which is not installed. "
+            "Install it with dplus pack install, or give its folder with --pack.",
+            pack=head.id,
+            needed=_needed(head, base),
         )
+        match = nearest(base, set(self.library.ids()) - {head.id})
+        return joined([absent, _("Did you mean {match}?", match=match)], " ") if match else absent
+
+
+def _needed(head: Head, base: str) -> str:
+    return f"{base} {head.manifest.extends[base]}".strip()
 
 
 def _misfits(chosen: Mapping[str, Head]) -> list[tuple[Head, str]]:

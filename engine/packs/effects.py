@@ -6,9 +6,11 @@ from typing import Any
 
 from dplus.base.names import make_id
 from dplus.effects.checking import EffectProblem, Place, Signature, Vocabulary, check_effect
+from dplus.effects.program import Program
 from dplus.packs.entries import CHARACTERISTICS, Effect
 from dplus.packs.fields import Tools
 from dplus.packs.layering import Drafts
+from dplus.packs.memo import Memo
 from dplus.packs.places import Given
 from dplus.packs.sections import namespace
 
@@ -27,30 +29,42 @@ _RENAMEABLE = (*_NAMED, "schools", "verbs")
 _MOST_RENAMES = 100
 _WORD = re.compile(r"\w*")
 
+Checked = tuple[Program | None, list[EffectProblem]]
+# By vocabulary, which seldom changes with the edition. Parsing effects is most of a check's time.
+_checked: Memo[dict[tuple[str, Place], Checked]] = Memo(4)
+
 
 class EffectReader:
     def __init__(self, drafts: Drafts, tools: Tools) -> None:
         self._tools = tools
-        self._vocabulary = _vocabulary(drafts)
+        ids, verbs = _vocabulary(drafts)
+        self._vocabulary = Vocabulary(verbs=verbs, **ids)
+        key = (*ids.values(), *verbs.items())
+        self._checked = _checked.get(key) or _checked.put(key, {})
 
     def read(self, given: Given | None, owner: Place) -> Effect | None:
         if given is None or not given.value.strip():
             return None
         text, place = given
         lines = place.document.string_lines(place.path)
-        program, problems = check_effect(text, self._vocabulary, owner)
+        program, problems = self._check(text, owner)
         # Bounded, since the renames of two sections could undo each other.
         for _attempt in range(_MOST_RENAMES):
             if (renamed := self._with_new_id(given, text, problems)) == text:
                 break
             text = renamed
-            program, problems = check_effect(text, self._vocabulary, owner)
+            program, problems = self._check(text, owner)
         for problem in problems:
             if make_id(_word_at(text, problem)[0]) not in self._tools.stack.unread:
                 found = place.problem(problem.message, problem.severity)
                 line = lines[min(problem.line, len(lines)) - 1]
                 self._tools.problems.append(replace(found, line=line))
         return None if program is None else Effect(program, place.source, lines)
+
+    def _check(self, text: str, owner: Place) -> Checked:
+        if (text, owner) not in self._checked:
+            self._checked[text, owner] = check_effect(text, self._vocabulary, owner)
+        return self._checked[text, owner]
 
     def _with_new_id(self, given: Given, text: str, problems: list[EffectProblem]) -> str:
         """Only a word that the checker stumbles on is renamed: a tag may be spelt the same."""
@@ -67,22 +81,16 @@ def _word_at(text: str, problem: EffectProblem) -> tuple[str, int]:
     return found[0] if found else "", at
 
 
-def _vocabulary(drafts: Drafts) -> Vocabulary:
-    def value(fields: dict[str, Given], name: str, default: object) -> Any:
-        return fields[name].value if name in fields else default
-
+def _vocabulary(drafts: Drafts) -> tuple[dict[str, Any], dict[str, Signature]]:
     everything = (draft for section in drafts.values() for draft in section.values())
-    ids: dict[str, Any] = {
-        section: {id for name in namespace(section) for id in drafts[name]} for section in _NAMED
+    ids = {
+        section: frozenset(id for name in namespace(section) for id in drafts[name])
+        for section in _NAMED
     }
-    return Vocabulary(
-        characteristics=CHARACTERISTICS,
-        tags={tag for draft in everything for tag in value(draft.fields, "tags", ())},
-        verbs={
-            id: Signature(
-                tuple(value(verb.fields, "parameters", ())), value(verb.fields, "returns", None)
-            )
-            for id, verb in drafts["verbs"].items()
-        },
-        **ids,
-    )
+    ids["characteristics"] = frozenset(CHARACTERISTICS)
+    ids["tags"] = frozenset(tag for draft in everything for tag in draft.value("tags", ()))
+    verbs = {
+        id: Signature(tuple(verb.value("parameters", ())), verb.value("returns"))
+        for id, verb in drafts["verbs"].items()
+    }
+    return ids, verbs

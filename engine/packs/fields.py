@@ -43,13 +43,10 @@ class Fields:
     def __init__(self, draft: Draft, tools: Tools) -> None:
         self.draft = draft
         self.tools = tools
+        self.value = draft.value
 
     def given(self, name: str) -> Given | None:
         return self.draft.fields.get(name)
-
-    def value(self, name: str, default: object = None) -> Any:
-        given = self.given(name)
-        return default if given is None else given.value
 
     def read(self, name: str, convert: Callable[[Any], Any]) -> Any:
         return self.tools.attempt(self.given(name), convert)

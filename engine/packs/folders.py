@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from dplus.base import limits
@@ -87,3 +88,14 @@ def _walk(folder: Path, prefix: str) -> Iterator[tuple[str, os.DirEntry[str]]]:
             yield prefix + entry.name, entry
         elif not Path(entry.path, "pyvenv.cfg").exists():
             yield from _walk(Path(entry.path), f"{prefix}{entry.name}/")
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turns what the system refuses inside the block into a refusal in plain words."""
+    try:
+        yield
+    except OSError as error:
+        raise DplusError(
+            _("Cannot write {file}: {reason}.", file=str(path), reason=os_reason(error))
+        ) from error

@@ -7,11 +7,11 @@ from pathlib import Path
 from packaging.version import Version
 
 from dplus.base.errors import DplusError
-from dplus.base.files import os_reason, write_bytes
+from dplus.base.files import write_bytes
 from dplus.base.i18n import _
 from dplus.packs.catalog import Catalog
 from dplus.packs.content import Pack
-from dplus.packs.folders import check_size
+from dplus.packs.folders import check_size, writing
 from dplus.packs.header import CORE
 from dplus.packs.library import Library, core_is_reserved, installed_folder
 from dplus.packs.source import PackSource
@@ -45,15 +45,12 @@ def install_pack(pack: Pack, *, force: bool = False) -> bool:
     # The library does not see a folder whose name starts with a dot.
     workshop = installed_folder() / f".{os.urandom(4).hex()}"
     try:
-        for name, data in pack.source.files.items():
-            (workshop / "new" / name).parent.mkdir(parents=True, exist_ok=True)
-            write_bytes(workshop / "new" / name, data)
-        target.parent.mkdir(exist_ok=True)
-        _swap(workshop, target)
-    except OSError as error:
-        raise DplusError(
-            _("Cannot write {file}: {reason}.", file=str(target), reason=os_reason(error))
-        ) from error
+        with writing(target):
+            for name, data in pack.source.files.items():
+                (workshop / "new" / name).parent.mkdir(parents=True, exist_ok=True)
+                write_bytes(workshop / "new" / name, data)
+            target.parent.mkdir(exist_ok=True)
+            _swap(workshop, target)
     finally:
         shutil.rmtree(workshop, ignore_errors=True)
     return True

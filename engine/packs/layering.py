@@ -5,6 +5,7 @@ A pack overrides only the packs that it lies over. Between two unrelated packs, 
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _
@@ -32,6 +33,9 @@ class Draft:
     place: Place
     fields: dict[str, Given] = field(default_factory=dict)
     faulty: set[str] = field(default_factory=set)
+
+    def value(self, name: str, default: object = None) -> Any:
+        return self.fields[name].value if name in self.fields else default
 
 
 Drafts = dict[str, dict[str, Draft]]

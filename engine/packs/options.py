@@ -14,7 +14,7 @@ from dplus.packs.layering import conflict
 from dplus.packs.lookup import match, unknown
 from dplus.packs.models import ByEdition
 from dplus.packs.option_values import coerce, table_items
-from dplus.packs.places import Given, Place
+from dplus.packs.places import Given, Place, written_twice
 from dplus.packs.values import match_term, parse_id
 
 # An option, and one of its keys if it is a table.
@@ -138,12 +138,7 @@ class Options:
             option = self._option(id, given.place) if edition in layers else None
             for leaf, inner in self._leaves(option, given) if option else ():
                 if first := layers[edition].get(leaf):
-                    message = _(
-                        "This is a duplicate: it is already written at {place}. "
-                        "Keep one of the two.",
-                        place=str(first.place.source),
-                    )
-                    self.tools.problems.append(inner.place.problem(message))
+                    self.tools.problems.append(written_twice(first.place, inner.place))
                 elif option and (value := self._read(option, inner)) is not None:
                     layers[edition][leaf] = Given(value, inner.place)
         return {leaf: given for layer in layers.values() for leaf, given in layer.items()}

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from dplus.base.errors import Problem, Severity, Source
-from dplus.base.i18n import Text
+from dplus.base.i18n import Text, _
 from dplus.packs.documents import Document
 from dplus.packs.positions import KeyPath
 
@@ -30,3 +30,11 @@ class Place(NamedTuple):
 class Given(NamedTuple):
     value: Any
     place: Place
+
+
+def written_twice(first: Place, second: Place) -> Problem:
+    message = _(
+        "This is a duplicate: it is already written at {place}. Keep one of the two.",
+        place=str(first.source),
+    )
+    return second.problem(message)

@@ -16,7 +16,7 @@ from dplus.packs.locales import Locale, read_locales
 from dplus.packs.manifest import Manifest, format_problems
 from dplus.packs.memo import Memo
 from dplus.packs.models import SECTION_MODELS
-from dplus.packs.places import Given, Place
+from dplus.packs.places import Given, Place, written_twice
 from dplus.packs.sections import PROFILE_SECTIONS, SECTIONS, unknown_section
 from dplus.packs.source import PackSource
 from dplus.packs.validation import not_a_table, validate_fields
@@ -140,11 +140,7 @@ class _Reader:
                 self.problems.append(inner.problem(message))
                 self.body.unread.add(id)
             elif first := self.body.changes.get((action, (section, id))):
-                message = _(
-                    "This is a duplicate: it is already written at {place}. Keep one of the two.",
-                    place=str(first.place.source),
-                )
-                self.problems.append(inner.problem(message))
+                self.problems.append(written_twice(first.place, inner))
             else:
                 change = self._change(Change(action, (section, id), inner), data)
                 self.body.changes[action, change.key] = change
@@ -174,12 +170,7 @@ class _Reader:
             elif key := split_key(prefix + name, inner, self.problems):
                 given = Given(new.removeprefix(f"{key[0]}."), inner)
                 if (first := self.body.renamed.setdefault(key, given)) is not given:
-                    message = _(
-                        "This is a duplicate: it is already written at {place}. "
-                        "Keep one of the two.",
-                        place=str(first.place.source),
-                    )
-                    self.problems.append(inner.problem(message))
+                    self.problems.append(written_twice(first.place, inner))
 
     def _items(self, table: Any, place: Place) -> Iterator[tuple[str, Any, Place]]:
         if self._is_table(table, place):

@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from dplus.base.errors import DplusError
-from dplus.base.files import os_reason, write_bytes
+from dplus.base.files import write_bytes
 from dplus.base.folders import user_folder
-from dplus.base.i18n import _
+from dplus.packs.folders import writing
 from dplus.packs.source import PackSource
 
 
@@ -23,22 +22,14 @@ def grant_trust(source: PackSource) -> None:
     if is_trusted(source):
         return
     grant = _grant(source)
-    try:
+    with writing(grant):
         grant.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise DplusError(
-            _("Cannot write {file}: {reason}.", file=str(grant.parent), reason=os_reason(error))
-        ) from error
     write_bytes(grant, f"{source.location}\n".encode(errors="replace"))
 
 
 def revoke_trust(source: PackSource) -> None:
-    try:
+    with writing(_grant(source)):
         _grant(source).unlink(missing_ok=True)
-    except OSError as error:
-        raise DplusError(
-            _("Cannot write {file}: {reason}.", file=str(_grant(source)), reason=os_reason(error))
-        ) from error
 
 
 def _grant(source: PackSource) -> Path:

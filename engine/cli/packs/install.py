@@ -1,5 +1,6 @@
 """dplus pack install"""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -11,10 +12,11 @@ from dplus.cli.command import Reply, command
 from dplus.cli.packs.check import audited
 from dplus.cli.parameters import Argument, Option
 from dplus.cli.terminal import confirm, say
-from dplus.packs.content import Pack
+from dplus.packs.content import Pack, Setting
 from dplus.packs.describing import pack_data
 from dplus.packs.folders import read_folder
 from dplus.packs.library import Library
+from dplus.packs.loading import load_content
 from dplus.packs.source import PackSource
 from dplus.packs.trust import grant_trust, is_trusted, revoke_trust
 
@@ -39,7 +41,7 @@ def install_source(source: PackSource, *, trust: bool, force: bool) -> Reply:
     from dplus.packs.installing import install_pack
 
     # Once installed it is no longer bundled, wherever it was copied from.
-    source = PackSource(source.files, source.location, "installed", source.problems)
+    source = replace(source, origin="installed")
     report = check_pack(source, Library())
     if report.pack is None or not report.ok:
         raise _refusal(source, report.problems)
@@ -56,15 +58,26 @@ def install_source(source: PackSource, *, trust: bool, force: bool) -> Reply:
         if granted:
             revoke_trust(source)
         raise
-    default = Library().find(pack.id)
-    notes = _notes(pack, changed, is_default=default.digest == source.digest)
+    library = Library()
+    copies = (copy for copy in library.versions(pack.id) if copy.digest == source.digest)
+    pack = replace(pack, source=next(copies))
+    is_default = library.find(pack.id) is pack.source
+    if is_default and pack.kind == "universe":
+        _prepare(pack, library)
+    notes = _notes(pack, library, changed, is_default)
 
     def show(console: Console) -> None:
         for note in notes:
             say(console, note)
 
-    data = {"ok": True, "changed": changed, "default": default.digest == source.digest}
+    data = {"ok": True, "changed": changed, "default": is_default}
     return Reply(data | pack_data(pack), show, warnings=problems)
+
+
+def _prepare(universe: Pack, library: Library) -> None:
+    """Fill the cache while the effects are still parsed, so that the first roll is quick too."""
+    for ruleset in (None, *universe.rulesets):
+        load_content(Setting(universe.id, ruleset), library)
 
 
 def _refusal(source: PackSource, problems: list[Problem]) -> DplusError:
@@ -80,7 +93,7 @@ def _user_trusts(pack: Pack) -> bool:
     return confirm(question)
 
 
-def _notes(pack: Pack, changed: bool, is_default: bool) -> list[Text]:
+def _notes(pack: Pack, library: Library, changed: bool, is_default: bool) -> list[Text]:
     named: dict[str, Text] = {"name": pack.name, "id": pack.id, "version": pack.version}
     notes: list[Text] = [
         _("Installed {name} ({id} {version}).", **named)
@@ -89,12 +102,15 @@ def _notes(pack: Pack, changed: bool, is_default: bool) -> list[Text]:
     ]
     if not is_default:
         notes.append(_("A newer version is installed too, and stays the default."))
+    if any(copy.origin == "bundled" for copy in library.versions(pack.id)):
+        notes.append(_("It takes the place of the {id} that comes with dplus.", id=pack.id))
     if not is_trusted(pack.source):
+        words = pack.id if is_default else f"{pack.id} --version {pack.version}"
         notes.append(
             _(
                 "It cannot be played until you trust its code. Read its plugin.py, then run: "
                 "dplus pack trust {id}",
-                id=pack.id if is_default else f"{pack.id} --version {pack.version}",
+                id=words,
             )
         )
     return notes
