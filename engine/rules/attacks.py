@@ -84,6 +84,7 @@ def attack(
                 magnitude or weapon.magnitude,
                 tags=(*damage_class.tags, *weapon.tags),
                 weapon=weapon,
+                characteristic=roll.characteristic,
                 outcome=verdict.outcome,
                 margin=verdict.margin,
             )

@@ -41,7 +41,11 @@ class Dice(DiceSource):
                     limit=limits.DICE,
                 )
             )
-        parsed = parse_dice(expression) if isinstance(expression, str) else expression
+        try:
+            parsed = parse_dice(expression) if isinstance(expression, str) else expression
+        except DplusError as error:
+            # Only a plugin gives text, and this is its fault rather than a refusal.
+            raise ValueError(str(error)) from error
         return _total(self._play, parsed, times) if times > 0 else 0
 
     def pool(self, pool: Pool) -> int:

@@ -1,13 +1,14 @@
 """Running effects: the host that carries out their actions, within the budget."""
 
 from collections.abc import Callable
-from typing import Any
+from contextvars import ContextVar
+from typing import Any, cast
 
 from dplus.base import limits
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
 from dplus.effects.host import DurationUnit, Situation, Trigger
-from dplus.packs.entries import Effect, EffectEntry, Weapon
+from dplus.packs.entries import Effect, EffectEntry, Spell, Weapon
 from dplus.rules import state as fields
 from dplus.rules.explanation import Cause, Modifier
 from dplus.rules.fighter import Fighter
@@ -15,6 +16,11 @@ from dplus.rules.play import Play
 from dplus.rules.sheet import answers
 from dplus.rules.state import Change
 from dplus.rules.values import Damage, Outcome
+
+# Pack tests put a host of their own before each effect's, to see which ones act.
+host_wrapper: ContextVar[Callable[["EffectRun", Effect], Any] | None] = ContextVar(
+    "host_wrapper", default=None
+)
 
 
 class Adjustments:
@@ -56,9 +62,10 @@ class EffectRun:
         play = self._play
         if play.effect_depth >= limits.NESTING:
             raise self._too_deep()
+        wrap = play.story and host_wrapper.get()
         play.effect_depth += 1
         try:
-            statements(self, self._situation)
+            statements(wrap(self, self._effect) if wrap else self, self._situation)
         except RecursionError:
             raise self._too_deep() from None
         finally:
@@ -120,7 +127,10 @@ class EffectRun:
         owner = self._situation.owner
         # Harm done to oneself has no other party, or an effect that strikes back would never end.
         source = None if who is owner else owner
-        damage = Damage(who, source, outcome=self._outcome, margin=self._situation.margin, **facts)
+        spell = self._situation.spell if self._outcome else None
+        margin = self._situation.margin
+        damage = Damage(who, source, spell=cast(Spell, spell), outcome=self._outcome, margin=margin)
+        damage = damage._replace(**facts)
         self._play.referee._deal(damage, self._told())
 
     def damage(self, who: Fighter, amount: int, tags: tuple[str, ...]) -> None:

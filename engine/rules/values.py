@@ -75,7 +75,9 @@ class Damage(NamedTuple):
     amount: int = 0
     tags: tuple[str, ...] = ()
     weapon: Weapon | None = None
+    spell: Spell | None = None
     # Of the attack or the spell that deals it.
+    characteristic: str | None = None
     outcome: Outcome | None = None
     margin: int = 0
 

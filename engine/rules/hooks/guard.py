@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import wraps
+from traceback import walk_tb
 from typing import Any, NamedTuple, Protocol
 
 from dplus.base.errors import DplusError, PluginError, Problem, Source
@@ -44,18 +45,17 @@ def plugin_failure(pack: Pack, message: Text, line: int | None, file: str) -> Pl
     )
 
 
-def place_of(error: BaseException, pack: Pack) -> tuple[int | None, str]:
-    """The deepest line of the pack's own code that an exception passed through."""
+def _own_frames(error: BaseException, pack: Pack) -> list[tuple[int | None, str]]:
+    """Each line of the pack's own code that an exception passed through, deepest last."""
     prefix = f"{pack.source.location}/"
-    line, file = None, "plugin.py"
-    trace = error.__traceback__
-    while trace:
-        if (name := trace.tb_frame.f_code.co_filename).startswith(prefix):
-            line, file = trace.tb_lineno, name.removeprefix(prefix)
-        trace = trace.tb_next
-    if isinstance(error, SyntaxError) and (error.filename or "").startswith(prefix):
-        line, file = error.lineno, str(error.filename).removeprefix(prefix)
-    return line, file
+    places = [(line, frame.f_code.co_filename) for frame, line in walk_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError):
+        places.append((error.lineno or 1, error.filename or ""))
+    return [(line, file.removeprefix(prefix)) for line, file in places if file.startswith(prefix)]
+
+
+def place_of(error: BaseException, pack: Pack) -> tuple[int | None, str]:
+    return (_own_frames(error, pack) or [(None, "plugin.py")])[-1]
 
 
 def describe(error: BaseException) -> str:
@@ -114,6 +114,8 @@ class Guard:
         except DplusError:
             raise
         except FAILURES as error:
+            if isinstance(error, RecursionError) and len(_own_frames(error, self.pack)) < 3:
+                raise  # Something else recursed, and this plugin only happened to be called last.
             message = _("The hook {hook} raised {error}", hook=self._hook, error=describe(error))
             raise plugin_failure(self.pack, message, *place_of(error, self.pack)) from error
         finally:
