@@ -1,0 +1,100 @@
+"""Implants are paid for in will, and shields soak damage. The numbers are in signature.toml."""
+
+from collections.abc import Callable, Generator, Iterable, Mapping
+from dataclasses import replace
+
+from dplus import (
+    Budget,
+    Character,
+    CreationPlan,
+    Damage,
+    Fighter,
+    Game,
+    Pools,
+    Problem,
+    Referee,
+    Rules,
+    hookimpl,
+    message,
+)
+
+CHARGE = "halo_charge"
+
+
+def _rated(items: Iterable[str], by_tag: Mapping[str, int], game: Game) -> dict[str, int]:
+    """Those of the items that have one of these tags, each with the number that its tag gives."""
+    known = game.content.items
+    return {
+        id: max(numbers)
+        for id in items
+        if id in known and (numbers := [by_tag[tag] for tag in known[id].tags if tag in by_tag])
+    }
+
+
+def _implants(character: Character, game: Game) -> dict[str, int]:
+    """Each implant, and the will that it takes."""
+    return _rated(character.items, game.rules["implant_will"], game)
+
+
+def _soak(who: Fighter, game: Game) -> int:
+    """What one charge stops. Shields do not add up: the best one works."""
+    return max(_rated(who.items, game.rules["shield_soak"], game).values(), default=0)
+
+
+@hookimpl(wrapper=True)
+def derive_pools(character: Character, game: Game) -> Generator[None, Pools, Pools]:
+    pools = yield
+    # Will that powers have already overdrawn stays so, for the edition to report.
+    taken = min(sum(_implants(character, game).values()), max(pools.will, 0))
+    return pools._replace(will=pools.will - taken)
+
+
+@hookimpl(wrapper=True)
+def creation_plan(character: Character, game: Game) -> Generator[None, CreationPlan, CreationPlan]:
+    """One more budget, on top of whatever the edition or a house rule plans."""
+    plan = yield
+    implants = Budget(
+        "implants",
+        message("Will for implants"),
+        total=max(game.pools(replace(character, items=())).will, 0),
+        spent=sum(_implants(character, game).values()),
+        optional=True,
+        field="items",
+    )
+    return replace(plan, budgets=(*plan.budgets, implants))
+
+
+@hookimpl
+def validate_character(character: Character, game: Game) -> list[Problem]:
+    return [
+        Problem(
+            message(
+                "{implant} can be fitted only once. Keep one.", implant=game.content.items[id].name
+            ),
+            field="items",
+        )
+        for id in _implants(character, game)
+        if character.items.count(id) > 1
+    ]
+
+
+@hookimpl(wrapper=True)
+def settle_damage(
+    damage: Damage, referee: Referee, game: Game, rules: Rules
+) -> Generator[None, int, int]:
+    """A blow takes one whole charge, however light: few states for the odds, no sums at the table."""
+    amount = yield
+    soaked = min(amount, _soak(damage.target, game))
+    passes = any(tag in damage.tags for tag in rules["shield_ignores"])
+    if soaked <= 0 or passes or not damage.target.counter(CHARGE):
+        return amount
+    referee.spend(damage.target, CHARGE)
+    return amount - soaked
+
+
+@hookimpl
+def effect_verbs(game: Game) -> dict[str, Callable[[Referee, Fighter], int | bool]]:
+    return {
+        "implants": lambda referee, who: len(_implants(who.character, game)),
+        "shielded": lambda referee, who: _soak(who, game) > 0,
+    }
