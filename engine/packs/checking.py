@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.packs.catalog import Catalog, Head, read_head
 from dplus.packs.content import Content, Pack, Setting
-from dplus.packs.header import CORE
+from dplus.packs.header import CORE, MANIFEST
 from dplus.packs.library import Library, core_is_reserved
 from dplus.packs.listing import describe
 from dplus.packs.lookup import unknown
@@ -35,7 +35,8 @@ def check_pack(source: PackSource, library: Library | None = None) -> Report:
     """No plugin is imported. Of the packs that it extends, only errors are reported."""
     library = library or Library()
     head, problems = read_head(source)
-    problems += (head.body if head else read_body(source, "")).problems
+    if MANIFEST in source.files:
+        problems += (head.body if head else read_body(source, "")).problems
     if head is None:
         return Report(None, in_order(problems))
     if head.id == CORE and source.origin != "bundled":

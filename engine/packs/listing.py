@@ -76,6 +76,8 @@ def find_head(typed: str, catalog: Catalog, kind: PackKind | None = None) -> Hea
 
 def locate(typed: str, library: Library) -> PackSource:
     """A pack's folder, else the default version of the pack with that id or name."""
+    if not typed.strip():
+        return library.find(typed)
     path = Path(typed).expanduser() if typed.startswith("~/") else Path(typed)
     is_path = len(path.parts) != 1 or typed != path.name
     if is_path or os.path.exists(path / MANIFEST):  # noqa: PTH110

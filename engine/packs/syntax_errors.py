@@ -105,6 +105,8 @@ def _bad_key(before: str, after: str) -> Text:
             id=make_id(key),
             key=key,
         )
+    if after.startswith("```"):
+        return _("Lines of ``` are left over from a copied page. Remove them.")
     if before.lstrip().startswith("["):
         return _("This heading cannot be read. Write it like [skills.long_sword].")
     if "{" in before and after[:1] in ("", "}"):

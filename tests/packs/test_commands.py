@@ -90,3 +90,9 @@ def test_pack_text_is_not_markup(cli, write_pack):
     folder = write_pack("mine", '[powers.p]\nname = "[red]x[/blue]"')
     assert "[red]x[/blue]" in cli("pack", "show", folder).out
     assert "[red]x[/blue]" in cli("pack", "why", folder, "p").out
+
+
+def test_a_faulty_id_is_named_wherever_the_folder_is_given(cli, write_pack):
+    folder = write_pack("Mine")
+    assert "write mine" in cli("pack", "show", folder).err
+    assert "write mine" in cli("pack", "list", "--pack", folder).err

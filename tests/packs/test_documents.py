@@ -116,6 +116,7 @@ def test_lines_inside_a_string(value, lines):
         ("name\u00a0= 1", "non-breaking space"),
         ('path = "C:\\data"', "backslash"),
         ("[skills.sword", "heading"),
+        ("```toml", "copied page"),
         ("just some words", "key = value"),
         ("a = " + "[" * 5000, "64 levels"),
         ("a" + ".a" * 100_000 + " = 1", "64 levels"),

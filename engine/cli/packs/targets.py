@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from dplus.base.errors import DplusError
+from dplus.base.errors import DplusError, errors_in
 from dplus.base.i18n import _
 from dplus.cli.options import RulesOptions
 from dplus.cli.parameters import Argument
@@ -22,7 +22,7 @@ def game_of(typed: str, rules: RulesOptions) -> tuple[str, Setting, Library]:
     library = rules.library()
     source = locate(typed, library)
     head, problems = read_head(source)
-    if head is None:
+    if head is None or errors_in(problems):
         raise DplusError(_("The pack {pack} has errors.", pack=source.location), problems)
     library = Library.pinned([source], library)
     own = setting_for(head, Catalog(library), rules.ruleset)
