@@ -1,0 +1,74 @@
+"""Which of a pack's effects the tests really run."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from dplus.packs.content import Content
+from dplus.packs.entries import Effect
+from dplus.packs.source import PackSource
+
+_SECTIONS = ("spells", "powers", "weapons", "items", "conditions")
+
+
+class EffectKey(NamedTuple):
+    """Editions share an effect for as long as its text is the same."""
+
+    entry: str
+    text: str
+
+
+@dataclass(frozen=True)
+class UnrunEffect:
+    entry: str
+    file: str
+    line: int | None
+    rulesets: tuple[str, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return {**vars(self), "rulesets": list(self.rulesets)}
+
+
+class Coverage:
+    """`contents` is the pack's game in each of its editions."""
+
+    def __init__(self, id: str, source: PackSource, contents: Mapping[str, Content]) -> None:
+        self._source = source
+        self._own: dict[EffectKey, dict[str, Effect]] = {}
+        self._run: set[EffectKey] = set()
+        for ruleset, content in contents.items():
+            for key, effect in _effects(content):
+                if effect.source.pack == id:
+                    self._own.setdefault(key, {})[ruleset] = effect
+
+    @property
+    def total(self) -> int:
+        return len(self._own)
+
+    def count(self, content: Content, acted: Iterable[Effect]) -> None:
+        if acted := set(acted):
+            self._run.update(key for key, effect in _effects(content) if effect in acted)
+
+    def unrun(self) -> list[UnrunEffect]:
+        found = []
+        for key, by_edition in self._own.items():
+            if key not in self._run:
+                place = next(iter(by_edition.values())).source
+                file = self._source.path_of(place.file)
+                found.append(UnrunEffect(key.entry, file, place.line, tuple(by_edition)))
+        return sorted(found, key=lambda it: (it.file, it.line or 0))
+
+
+def _effects(content: Content) -> Iterator[tuple[EffectKey, Effect]]:
+    owners = {
+        f"{section}.{id}": entry.effect
+        for section in _SECTIONS
+        for id, entry in getattr(content, section).items()
+    }
+    for id, table in content.tables.items():
+        for row in table.rows:
+            span = row.low if row.low == row.high else f"{row.low}-{row.high}"
+            owners[f"tables.{id}.rows.{span}"] = row.effect
+    for entry, effect in owners.items():
+        if effect:
+            yield EffectKey(entry, effect.program.text.strip()), effect
