@@ -1,0 +1,22 @@
+"""A brilliant attack multiplies its damage dice, and a critical failure is a fumble."""
+
+from collections.abc import Generator
+
+from dplus import Damage, Game, Referee, Roll, Rolled, Rules, hookimpl, message
+
+
+@hookimpl(wrapper=True)
+def roll_damage(damage: Damage, rules: Rules) -> Generator[None, int, int]:
+    amount = yield
+    multiplier: int = rules["brilliant_multiplier"]
+    return amount * multiplier if damage.weapon and damage.outcome == "brilliant" else amount
+
+
+@hookimpl
+def after_roll(roll: Roll, rolled: Rolled, referee: Referee, game: Game, rules: Rules) -> None:
+    table = rules["fumble_table"]
+    if table and rolled.forced == "critical_failure" and roll.kind in rules["fumble_rolls"]:
+        if table not in game.content.tables:
+            referee.note(message("This universe has no table “{table}”.", table=table))
+            table = "criticals_slips"
+        referee.draw(table, roll.who, roll.target)

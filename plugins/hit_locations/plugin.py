@@ -1,0 +1,22 @@
+"""A die says where a weapon lands. That scales the damage, and may apply struck_PLACE."""
+
+from collections.abc import Generator
+from math import ceil
+
+from dplus import Damage, Dice, Game, Referee, Rules, hookimpl, message
+
+
+@hookimpl(wrapper=True)
+def roll_damage(
+    damage: Damage, dice: Dice, referee: Referee, game: Game, rules: Rules
+) -> Generator[None, int, int]:
+    amount = yield
+    faces = [place for place, count in rules["location_faces"].items() for _ in range(count)]
+    if not (damage.weapon and faces):
+        return amount
+    place = faces[dice.roll(len(faces)) - 1]
+    referee.note(message("Location: {place}", place=game.term(place)))
+    if f"struck_{place}" in game.content.conditions:
+        referee.apply(damage.target, f"struck_{place}", rules["location_rounds"])
+    percent: int = rules["location_damage"].get(place, 100)
+    return ceil(amount * percent / 100)
