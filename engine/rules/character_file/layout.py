@@ -1,7 +1,7 @@
 """A character as data that JSON and TOML both hold, and back, without loss.
 
-A new field of Character that holds text, numbers, a tuple of them or a mapping of them needs nothing
-here. One that holds records needs a line in each of the two functions.
+A new field of Character needs a reader in `shape.FIELDS`. It needs nothing here unless it holds
+records, which `character_from_data` must build.
 """
 
 import re

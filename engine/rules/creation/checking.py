@@ -23,6 +23,8 @@ class CreationStatus:
     plan: CreationPlan
     problems: tuple[Problem, ...]
     pools: Pools
+    # The problems that a plugin words itself, and that a later addition may well settle.
+    objections: tuple[Problem, ...] = ()
 
     @property
     def legal(self) -> bool:
@@ -43,16 +45,17 @@ def creation_status(game: Game, character: Character) -> CreationStatus:
     whole = with_every_die(game, character)
     created = with_every_die(game, as_created(whole))
     plan: CreationPlan = game.ask("creation_plan", character=created)
+    objected: list[Problem] = []
     # With a broken chain, nobody knows what they were created as.
     if character.kind == "pc" and not broken_chain:
-        faults = [*plan_problems(game, plan, created), *budget_problems(plan)]
-        if (will := game.pools(created).will) < 0:
-            faults.append(will_problem(game, plan, created, will))
-        if not has_every_die(character):
-            # Budgets may follow the dice, and the missing ones were only assumed.
-            faults = [it for it in faults if it not in budget_problems(plan)]
-        problems += faults + objections(game, created)
-    return CreationStatus(plan, tuple(problems), game.pools(whole))
+        problems += plan_problems(game, plan, created)
+        # Budgets and will may follow the dice, so they are not judged on assumed ones.
+        if has_every_die(character):
+            problems += budget_problems(plan)
+            if (will := game.pools(created).will) < 0:
+                problems.append(will_problem(game, plan, created, will))
+        objected = [*plan.problems, *objections(game, created)]
+    return CreationStatus(plan, (*problems, *objected), game.pools(whole), tuple(objected))
 
 
 def arrangements(plan: CreationPlan, fixed: Mapping[str, int]) -> Iterator[dict[str, int]]:

@@ -14,13 +14,12 @@ _MOST_LISTED = 6
 
 
 def plan_problems(game: Game, plan: CreationPlan, character: Character) -> list[Problem]:
-    """Everything but the budgets."""
+    """Dice, bonuses, trades and choices."""
     return [
         *_dice(plan, character),
         *_skills(plan, character),
         *_trades(game, plan, character),
         *_choices(plan, character),
-        *plan.problems,
     ]
 
 

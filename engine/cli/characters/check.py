@@ -1,0 +1,65 @@
+"""dplus character check"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from rich.console import Console
+
+from dplus.base.errors import DplusError, Problem, errors_in
+from dplus.base.files import read_bytes
+from dplus.base.i18n import Text, _, joined, plural
+from dplus.cli.command import Reply, command
+from dplus.cli.options import GameOptions
+from dplus.cli.parameters import Argument, Option
+from dplus.cli.table import setting_for
+from dplus.cli.terminal import say, show_problems
+from dplus.packs.loading import load_content
+from dplus.rules.game import Game
+
+if TYPE_CHECKING:
+    from dplus.rules.character_file import CharacterFile
+    from dplus.rules.character_file.checking import FileReport
+
+
+@command(
+    _("Report every problem of a character file, and the rule behind each."),
+    example="dplus character check anne.toml",
+)
+def check(
+    file: Annotated[Path, Argument("FILE", _("A character file."))],
+    chosen: GameOptions,
+    strict: Annotated[bool, Option("--strict", _("Fail on warnings too."))] = False,
+) -> Reply:
+    from dplus.rules.character_file.checking import FileReport, check_file
+
+    def open_game(found: "CharacterFile") -> Game:
+        setting = setting_for(chosen, [found], needs_universe=True)
+        return Game(load_content(setting, chosen.library()))
+
+    try:
+        report = check_file(read_bytes(file), str(file), open_game)
+    except DplusError as error:
+        report = FileReport([Problem(error.message, file=str(file))])
+    ok = not (report.problems if strict else errors_in(report.problems))
+
+    def show(console: Console) -> None:
+        show_problems(console, report.problems)
+        say(console, _verdict(report, str(file)), "green" if ok else "red")
+
+    return Reply({"ok": ok, "problems": [it.to_json() for it in report.problems]}, show, ok)
+
+
+def _verdict(report: "FileReport", file: str) -> Text:
+    character, errors = report.character, len(errors_in(report.problems))
+    if character and not report.problems:
+        return _(
+            "{name} follows the rules of {universe} ({ruleset}).",
+            name=character.name,
+            universe=character.universe,
+            ruleset=character.ruleset,
+        )
+    counts = [
+        plural("{count} error", "{count} errors", errors),
+        plural("{count} warning", "{count} warnings", len(report.problems) - errors),
+    ]
+    return _("{file}: {counts}.", file=file, counts=joined(counts))

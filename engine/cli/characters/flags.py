@@ -1,0 +1,91 @@
+"""The flags that describe a new character."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from dplus.base.errors import DplusError, Problem
+from dplus.base.i18n import _
+from dplus.cli.command import UsageError
+from dplus.cli.parameters import Option
+from dplus.packs.entries import CHARACTERISTICS
+from dplus.packs.lookup import find
+from dplus.packs.sections import NOUNS
+from dplus.rules.character import Character, from_profile
+from dplus.rules.game import Game
+
+Word, Words = str | None, list[str] | None
+# A flag, the change that it makes, and that change's two arguments.
+Request = tuple[str, Callable[[Game, Character, str, str], Character], str, str]
+
+
+@dataclass(frozen=True)
+class Traits:
+    name: Annotated[Word, Option("--name", _("The character’s name."), "NAME")] = None
+    archetype: Annotated[
+        Word, Option("--archetype", _("Start from one of the universe’s archetypes."), "ID")
+    ] = None
+    physique: Annotated[Word, Option("--physique", _("The physique die."), "DIE")] = None
+    social: Annotated[Word, Option("--social", _("The social die."), "DIE")] = None
+    mental: Annotated[Word, Option("--mental", _("The mental die."), "DIE")] = None
+    skills: Annotated[
+        Words, Option("--skill", _("A skill, with a level or a bonus. 0 removes it."), "ID=LEVEL")
+    ] = None
+    invented: Annotated[
+        Words, Option("--invent", _("Declare a skill of your own."), "NAME=CHARACTERISTIC")
+    ] = None
+    powers: Annotated[Words, Option("--power", _("Add a power."), "ID")] = None
+    trades: Annotated[
+        Words, Option("--trade", _("Trade a slot for life or will."), "POOL=GAIN")
+    ] = None
+    choices: Annotated[
+        Words, Option("--choice", _("Answer a question of this game."), "ID=ANSWER")
+    ] = None
+    weapons: Annotated[Words, Option("--weapon", _("Add a weapon."), "ID")] = None
+    items: Annotated[Words, Option("--item", _("Add an item."), "ID")] = None
+    description: Annotated[Word, Option("--description", _("Who they are."), "TEXT")] = None
+    npc: Annotated[bool, Option("--npc", _("Make an NPC, free of the creation rules."))] = False
+
+    def character(self, game: Game) -> Character:
+        """As much of the character as the flags say. Every bad flag is reported at once."""
+        character = game.blank_character()
+        if self.archetype is not None:
+            profile = find(game.content.archetypes, self.archetype, NOUNS["archetypes"])
+            character = from_profile(profile, "pc", character)
+        character = replace(
+            character,
+            name=(self.name or "").strip() or character.name,
+            description=character.description if self.description is None else self.description,
+            kind="npc" if self.npc else "pc",
+        )
+        problems = []
+        for flag, change, first, second in self._requests():
+            try:
+                character = change(game, character, first, second)
+            except DplusError as error:
+                problems += error.problems or [Problem(error.message, field=flag)]
+        if problems:
+            raise DplusError(_("No character was written."), problems)
+        return character
+
+    def _requests(self) -> Iterator[Request]:
+        from dplus.cli.characters import typed
+
+        for id in CHARACTERISTICS:
+            if (die := getattr(self, id)) is not None:
+                yield f"--{id}", typed.with_die, id, die
+        for flag, change, pairs, example in (
+            ("--choice", typed.with_choice, self.choices, "ID=ANSWER"),
+            ("--invent", typed.with_invented, self.invented, "Knots=mental"),
+            ("--skill", typed.with_skill, self.skills, "dodge=good"),
+            ("--trade", typed.with_trade, self.trades, "life=2"),
+        ):
+            for pair in pairs or ():
+                key, equals, value = pair.rpartition("=")
+                if not equals:
+                    message = _("Write it like this: {flag} {example}", flag=flag, example=example)
+                    raise UsageError(message)
+                yield flag, change, key.strip(), value.strip()
+        for flag, section in (("--power", "powers"), ("--weapon", "weapons"), ("--item", "items")):
+            for word in getattr(self, section) or ():
+                yield flag, typed.with_belonging, section, word

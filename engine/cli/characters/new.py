@@ -1,0 +1,108 @@
+"""dplus character new"""
+
+from pathlib import Path
+from typing import Annotated
+
+from rich.console import Console
+
+from dplus.base.errors import DplusError, Problem, errors_in
+from dplus.base.i18n import _
+from dplus.base.names import make_id
+from dplus.cli.characters.flags import Traits
+from dplus.cli.characters.sheet import show_sheet
+from dplus.cli.command import Reply, UsageError, command
+from dplus.cli.options import GameOptions
+from dplus.cli.parameters import Argument, Option
+from dplus.cli.table import setting_for
+from dplus.cli.terminal import can_ask, confirm, say
+from dplus.packs.loading import load_content
+from dplus.rules.character import Character
+from dplus.rules.game import Game
+from dplus.rules.overview import overview
+
+
+@command(
+    _("Make a character, and write their file."),
+    details=_(
+        "At a terminal, it asks for what the flags leave out. With --random, chance decides "
+        "instead. An illegal character is never written."
+    ),
+    example="dplus character new --universe western --name Calamity --random",
+)
+def new(
+    chosen: GameOptions,
+    traits: Traits,
+    file: Annotated[
+        Path | None, Argument("FILE", _("The file to write. By default, it takes their name."))
+    ] = None,
+    at_random: Annotated[
+        bool, Option("--random", _("Complete the character at random, within the rules."))
+    ] = False,
+    seed: Annotated[int | None, Option("--seed", _("Repeat a run."), "N")] = None,
+    force: Annotated[bool, Option("--force", _("Replace the file if it exists."))] = False,
+) -> Reply:
+    from dplus.cli.characters import questions
+    from dplus.rules.character_file import save_character
+    from dplus.rules.creation.checking import check_character
+    from dplus.rules.creation.generation import random_character
+
+    if file and file.suffix.lower() != ".toml":
+        raise UsageError(
+            _("The file’s name must end in .toml. To name the character, use --name NAME.")
+        )
+    if file and not file.parent.is_dir():
+        raise DplusError(
+            _("There is no folder {folder}. Create it first.", folder=str(file.parent))
+        )
+    if can_ask() and not chosen.universe and not chosen.folders:
+        chosen = questions.choose_game(chosen)
+    game = _game(chosen)
+    character = traits.character(game)
+    # Settled before any question, so that nobody's answers are wasted.
+    overwrite = force or (file is not None and _may_replace(file))
+    if at_random:
+        character = random_character(game, seed, character)
+    elif can_ask() and questions.is_unfinished(game, character):
+        character = questions.Interview(game, character, seed).run()
+    problems = check_character(game, character)
+    if not character.name:
+        problems.insert(0, Problem(_("The character needs a name. Add --name NAME."), field="name"))
+    if errors_in(problems):
+        message = _("No character was written. Change the flags, or let --random complete them.")
+        raise DplusError(message, problems)
+    path = file or _path_for(character, force)
+    save_character(character, path, overwrite=overwrite)
+
+    def show(console: Console) -> None:
+        show_sheet(console, game, character)
+        console.print()
+        say(console, _("Written to {file}.", file=str(path)), "green")
+
+    data = {"ok": True, "file": str(path), "character": overview(game, character)}
+    return Reply(data, show, warnings=problems)
+
+
+def _game(chosen: GameOptions) -> Game:
+    if not chosen.universe and not chosen.folders:
+        raise DplusError(_("No universe is chosen. Add --universe ID. See: dplus pack list"))
+    return Game(load_content(setting_for(chosen, [], needs_universe=True), chosen.library()))
+
+
+def _may_replace(file: Path) -> bool:
+    if not file.exists():
+        return False
+    if confirm(_("Replace {file}?", file=str(file))):
+        return True
+    raise DplusError(
+        _("{file} already exists. Choose another name, or add --force.", file=str(file))
+    )
+
+
+def _path_for(character: Character, force: bool) -> Path:
+    """Their name, with a number if that file is taken."""
+    stem = make_id(character.name)[:60] or "character"
+    path, number = Path(f"{stem}.toml"), 1
+    while not force and path.exists():
+        number += 1
+        path = Path(f"{stem}_{number}.toml")
+    return path

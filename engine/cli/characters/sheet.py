@@ -1,0 +1,192 @@
+"""A character's sheet in the terminal."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.rule import Rule
+from rich.table import Table
+from rich.text import Text as Styled
+
+from dplus.base.i18n import Text, _, joined, plural
+from dplus.cli.terminal import plain
+from dplus.packs.entries import CHARACTERISTICS, EffectEntry, Spell, Usable, Weapon
+from dplus.rules.character import Character
+from dplus.rules.game import Game
+from dplus.rules.landing import counter_value
+from dplus.rules.narration import STATUSES
+from dplus.rules.sheet import Sheet, known
+from dplus.rules.state import ActiveCondition
+
+Row = Sequence[Text]
+_WIDTH = 100
+_GAUGE = 20
+_APART = " · "
+
+
+def show_sheet(console: Console, game: Game, character: Character) -> None:
+    sheet = Sheet(game, character)
+    content, width = game.content, min(console.width, _WIDTH)
+    packs = (content.universe, content.ruleset, *content.house_rules)
+    about: list[Text] = [_("NPC")] * (character.kind == "npc")
+    console.print(Rule(plain(character.name, "bold"), align="left", style="cyan"), width=width)
+    console.print(plain(joined([*about, *(it.name for it in packs)], _APART), "dim"), width=width)
+    if character.description:
+        console.print(plain(character.description, "italic"), width=width)
+    console.print()
+    console.print(_vitals(sheet), width=width)
+    state = sheet.starting_state()
+    parts: list[tuple[Text, Iterable[Row]]] = [
+        (_("Choices"), _choices(sheet)),
+        (_("Skills"), _skills(sheet)),
+        (_("Spells"), _spells(sheet)),
+        (_("Powers"), _entries(sheet, content.powers, character.powers)),
+        (_("Weapons"), _entries(sheet, content.weapons, character.weapons)),
+        (_("Items"), _entries(sheet, content.items, sheet.items(state.used_up))),
+        (_("Conditions"), _conditions(sheet, state.conditions)),
+        (_("Counters"), _counters(sheet)),
+        (_("Notes"), [("", character.notes.strip())] if character.notes else []),
+    ]
+    for title, rows in parts:
+        if rows := list(rows):
+            console.print()
+            console.print(plain(title, "bold cyan"))
+            console.print(Padding.indent(_grid(rows), 2), width=width)
+
+
+def _grid(rows: Sequence[Row]) -> Table:
+    """Columns that every row leaves empty are left out."""
+    grid = Table.grid(padding=(0, 2))
+    columns = [at for at in range(len(rows[0])) if any(str(row[at]) for row in rows)]
+    for at in columns:
+        grid.add_column(style="" if at else "bold", overflow="fold")
+    for row in rows:
+        grid.add_row(*(plain(row[at]) for at in columns))
+    return grid
+
+
+def _die(character: Character, id: str) -> str:
+    from dplus.rules.character_file.layout import die_text
+
+    return die_text(character, id)
+
+
+def _vitals(sheet: Sheet) -> Table:
+    game, character, state = sheet.game, sheet.character, sheet.starting_state()
+    life, will = sheet.max_life - state.life_lost, sheet.max_will - state.will_spent
+    status = plain("" if state.status == "ok" else STATUSES[state.status], "bold red")
+    pools = [
+        (
+            game.term("life"),
+            f"{life}/{sheet.max_life}",
+            _gauge(life, sheet.max_life, "red"),
+            status,
+        ),
+        (game.term("will"), f"{will}/{sheet.max_will}", _gauge(will, sheet.max_will, "blue")),
+        (_("XP"), str(character.xp)),
+    ]
+    grid = Table.grid(padding=(0, 2))
+    for id, (pool, amount, *extras) in zip(CHARACTERISTICS, pools, strict=True):
+        die = plain(_die(character, id), "bold")
+        grid.add_row(plain(game.term(id)), die, "", plain(pool), plain(amount, "bold"), *extras)
+    return grid
+
+
+def _gauge(now: int, most: int, colour: str) -> Styled:
+    cells = min(most, _GAUGE)
+    full = min(-(-max(now, 0) * cells // most), cells) if most > 0 else 0
+    return Styled.assemble(("█" * full, colour), ("·" * (cells - full), "dim"))
+
+
+def _choices(sheet: Sheet) -> Iterator[Row]:
+    if not sheet.character.choices:
+        return
+    plan = sheet.game.ask("creation_plan", character=sheet.character)
+    asked = {choice.id: choice for choice in plan.choices}
+    for id, answer in sheet.character.choices.items():
+        choice = asked.get(id)
+        yield (choice.label, choice.options.get(answer, answer)) if choice else (id, answer)
+
+
+def _skills(sheet: Sheet) -> Iterator[Row]:
+    game, character = sheet.game, sheet.character
+    levels = {bonus: game.term(level) for level, bonus in game.rules["levels"].items()}
+    for id, bonus in sorted(character.skills.items(), key=lambda skill: -skill[1]):
+        if skill := sheet.invented.get(id) or game.skills.get(id):
+            die = (
+                _die(character, skill.characteristic)
+                if skill.characteristic in CHARACTERISTICS
+                else ""
+            )
+            suggested = f"{game.term(skill.characteristic)} {die}"
+            yield skill.name, f"{bonus:+}", levels.get(bonus, ""), suggested
+        else:
+            yield id, f"{bonus:+}", "", _("not in this game")
+
+
+def _spells(sheet: Sheet) -> Iterator[Row]:
+    for spell in sheet.game.content.spells.values():
+        if spell.school in sheet.character.skills:
+            yield spell.name, _details(sheet, spell)
+
+
+def _entries(sheet: Sheet, entries: Mapping[str, Usable], ids: Iterable[str]) -> Iterator[Row]:
+    for id, count in Counter(ids).items():
+        if entry := entries.get(id):
+            yield f"{entry.name} ×{count}" if count > 1 else entry.name, _details(sheet, entry)
+        else:
+            yield id, _("not in this game")
+
+
+def _details(sheet: Sheet, entry: EffectEntry) -> Text:
+    """Its figures on one line, then what it does."""
+    from dplus.rules.sentences import effect_sentences
+
+    figures = joined(_figures(sheet, entry), _APART)
+    sentences = effect_sentences(sheet.game.content, entry.effect)
+    if not sentences and not isinstance(entry, Weapon):
+        sentences = [entry.description]
+    return joined((line for line in (figures, *sentences) if str(line)), "\n")
+
+
+def _figures(sheet: Sheet, entry: EffectEntry) -> Iterator[Text]:
+    game, content = sheet.game, sheet.game.content
+    if isinstance(entry, Weapon):
+        bonus = sheet.character.skills.get(entry.skill)
+        skill, damage = game.skills[entry.skill].name, content.damage[entry.damage]
+        yield _("{skill}, untrained", skill=skill) if bonus is None else f"{skill} {bonus:+}"
+        times = f"{entry.magnitude} × " if entry.magnitude > 1 else ""
+        yield f"{damage.name} {times}{str(damage.dice).replace('d', 'D')}"
+    if isinstance(entry, Spell):
+        yield _("tier {tier}", tier=entry.tier)
+        if entry.opposed_by:
+            yield _("opposed by {skill}", skill=game.skills[entry.opposed_by].name)
+        else:
+            yield _("difficulty {difficulty}", difficulty=entry.difficulty or 0)
+    if isinstance(entry, Usable):
+        for id, amount in entry.cost.items():
+            yield _("costs {amount} {counter}", amount=amount, counter=content.counters[id].name)
+
+
+def _conditions(sheet: Sheet, conditions: Iterable[ActiveCondition]) -> Iterator[Row]:
+    for id, left, unit in conditions:
+        durations = {
+            "rounds": plural("{count} round", "{count} rounds", left),
+            "scenes": plural("{count} scene", "{count} scenes", left),
+            "days": plural("{count} day", "{count} days", left),
+        }
+        if entry := sheet.game.content.conditions.get(id):
+            yield entry.name, durations.get(unit or "", ""), _details(sheet, entry)
+        else:
+            yield id, "", _("not in this game")
+
+
+def _counters(sheet: Sheet) -> Iterator[Row]:
+    """Those that have moved, and those that their belongings spend."""
+    content, stored = sheet.game.content, sheet.character.state.counters
+    owned = (*sheet.powers, *sheet.weapons, *known(content.items, sheet.character.items))
+    ids = (*(id for entry in owned for id in entry.cost), *dict(stored))
+    for counter in known(content.counters, ids):
+        most = "" if counter.maximum is None else f"/{counter.maximum}"
+        yield counter.name, f"{counter_value(sheet, stored, counter.id)}{most}"

@@ -1,0 +1,131 @@
+"""Understanding an answer such as "dodge good", "sea legs", "life 2" or "-dodge"."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from rich.text import Text as Styled
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _, joined
+from dplus.base.names import fold, suggestion
+from dplus.cli.characters import typed
+from dplus.cli.terminal import ask, plain
+from dplus.packs.entries import CHARACTERISTICS
+from dplus.rules.character import Character
+from dplus.rules.creation.drafts import Draft, with_amount, with_entry, without_entry
+from dplus.rules.creation.faults import signed
+from dplus.rules.state import Pools
+
+
+class Shelf(NamedTuple):
+    """The fields of a character that one stage of the questions fills."""
+
+    fields: tuple[str, ...]
+    advice: Text
+
+
+TALENTS = Shelf(("skills", "trades", "powers"), _("Type a skill or a power, one to a line."))
+GEAR = Shelf(("weapons", "items"), _("Type a weapon or an item, one to a line."))
+_WITH_AMOUNT = {"skills": typed.with_skill, "trades": typed.with_trade}
+
+
+class Offer(NamedTuple):
+    field: str
+    id: str
+    name: Text
+
+
+def spend(draft: Draft, shelf: Shelf, answer: str) -> Character:
+    """Raises DplusError if the answer is not understood, or goes past what the plan allows."""
+    character = draft.character
+    offer, amount = _understand(draft, shelf, answer.removeprefix("-"))
+    if answer.startswith("-"):
+        if offer.id not in getattr(character, offer.field):
+            raise DplusError(_("The character does not have {name}.", name=offer.name))
+        if offer.field in _WITH_AMOUNT:
+            return with_amount(character, offer.field, offer.id, 0)
+        return without_entry(character, offer.field, offer.id)
+    if change := _WITH_AMOUNT.get(offer.field):
+        amount = amount or ask(
+            _("{question} ({choices}):", question=offer.name, choices=_amounts(draft, offer.field))
+        )
+        character = change(draft.game, character, offer.id, amount)
+    else:
+        character = with_entry(character, offer.field, offer.id)
+    tried = Draft.of(draft.game, character)
+    if new := [it for it in tried.breaches if it not in draft.breaches]:
+        raise DplusError(joined((problem.message for problem in new), "\n"))
+    return character
+
+
+def listing(draft: Draft, shelf: Shelf) -> Iterator[Styled]:
+    """What there is to choose from, with what they already have in bold."""
+    game, offers = draft.game, list(_offers(draft, shelf))
+    titles: Mapping[str, Text] = {
+        "trades": _("Trades"),
+        "powers": _("Powers"),
+        "weapons": _("Weapons"),
+        "items": _("Items"),
+    }
+    groups: dict[Text, list[Offer]] = {game.term(id): [] for id in CHARACTERISTICS}
+    for offer in sorted(offers, key=lambda it: (shelf.fields.index(it.field), fold(str(it.name)))):
+        skill = draft.character.invented.get(offer.id) or game.skills.get(offer.id)
+        title = (
+            game.term(skill.characteristic)
+            if offer.field == "skills" and skill
+            else titles[offer.field]
+        )
+        groups.setdefault(title, []).append(offer)
+    for title, members in groups.items():
+        if members:
+            names = Styled(", ").join(_listed(draft, offer) for offer in members)
+            yield Styled.assemble(plain(title, "cyan"), "  ", names)
+
+
+def _listed(draft: Draft, offer: Offer) -> Styled:
+    owned, name = getattr(draft.character, offer.field), offer.name
+    if offer.field == "powers":
+        tier = _("tier {tier}", tier=draft.game.content.powers[offer.id].tier)
+        name = f"{name} ({tier})"
+    if offer.id not in owned:
+        return plain(name)
+    return plain(
+        f"{name} {owned[offer.id]:+}" if offer.field in _WITH_AMOUNT else f"{name} *", "bold"
+    )
+
+
+def _offers(draft: Draft, shelf: Shelf) -> Iterator[Offer]:
+    game = draft.game
+    for field in shelf.fields:
+        if field == "trades":
+            pools = Pools._fields if draft.status.plan.trades else ()
+            yield from (Offer(field, id, game.term(id)) for id in pools)
+        elif field == "skills":
+            skills = {**game.skills, **draft.character.invented}
+            yield from (Offer(field, id, skill.name) for id, skill in skills.items())
+        else:
+            yield from (
+                Offer(field, id, it.name) for id, it in getattr(game.content, field).items()
+            )
+
+
+def _understand(draft: Draft, shelf: Shelf, answer: str) -> tuple[Offer, str]:
+    """What is named, and the level or the gain that follows its name."""
+    offers = list(_offers(draft, shelf))[::-1]
+    by_word = {fold(str(it.name)): it for it in offers} | {fold(it.id): it for it in offers}
+    if offer := by_word.get(fold(answer)):
+        return offer, ""
+    name, _space, amount = answer.replace("=", " ").strip().rpartition(" ")
+    if (offer := by_word.get(fold(name))) and offer.field in _WITH_AMOUNT:
+        return offer, amount
+    remedy = suggestion(answer, (str(it.name) for it in offers))
+    raise DplusError(_("Nothing here is called “{typed}”. {remedy}", typed=answer, remedy=remedy))
+
+
+def _amounts(draft: Draft, field: str) -> Text:
+    plan, game = draft.status.plan, draft.game
+    if field == "trades":
+        return signed(plan.trades)
+    levels = {bonus: game.term(level) for level, bonus in game.rules["levels"].items()}
+    bonuses = sorted(bonus for bonus in set(plan.skill_bonuses) if bonus)
+    return joined(f"{levels.get(bonus, '')} {bonus:+}".strip() for bonus in bonuses)

@@ -1,0 +1,15 @@
+"""An effect as sentences, in the words of one game."""
+
+from dplus.base.i18n import Text
+from dplus.effects.prose import describe
+from dplus.packs.content import Content
+from dplus.packs.entries import Effect
+from dplus.packs.sections import SECTIONS, namespace
+
+
+def effect_sentences(content: Content, effect: Effect | None) -> list[Text]:
+    def name(section: str, id: str) -> Text:
+        sections = [getattr(content, it) for it in namespace(section) if it in SECTIONS]
+        return next((it[id].name for it in sections if id in it), id.replace("_", " "))
+
+    return describe(effect.program, name, lambda id: content.verbs[id].sentence) if effect else []
