@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from itertools import groupby
-from typing import get_args, get_origin
 
 from rich.console import Console
 from rich.padding import Padding
@@ -16,13 +15,9 @@ from dplus.cli.registry import Listed
 from dplus.cli.terminal import plain
 
 
-def takes_many(parameter: Parameter) -> bool:
-    return any(get_origin(kind) is list for kind in (parameter.type, *get_args(parameter.type)))
-
-
 def spelling(parameter: Parameter) -> str:
     declared = parameter.declared
-    many = "..." if takes_many(parameter) else ""
+    many = "..." if parameter.takes_many else ""
     if isinstance(declared, Option):
         return f"{declared.flag} {declared.metavar}{many}".strip()
     return declared.metavar + many

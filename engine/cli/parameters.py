@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, is_dataclass
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, get_args, get_origin
 
 from dplus.base.i18n import Text
 
@@ -34,6 +34,10 @@ class Parameter(NamedTuple):
     @property
     def required(self) -> bool:
         return self.default is inspect.Parameter.empty
+
+    @property
+    def takes_many(self) -> bool:
+        return any(get_origin(kind) is list for kind in (self.type, *get_args(self.type)))
 
 
 def _is_group(annotation: Any) -> bool:

@@ -1,4 +1,4 @@
-"""Parsing one command's words with typer, whose complaints are put in the reader's language."""
+"""Parsing one command's words, with complaints in the reader's language."""
 
 import inspect
 from collections.abc import Sequence
@@ -35,66 +35,92 @@ def label(parameter: Parameter) -> str:
 def parse(command: Command, words: Sequence[str]) -> dict[str, Any]:
     """Each parameter's name, to its value."""
     parameters = all_parameters(command)
-
-    def collect(**values: Any) -> dict[str, Any]:
-        return values
-
-    signature = [_for_typer(parameter) for parameter in parameters]
-    collect.__signature__ = inspect.Signature(signature)  # type: ignore[attr-defined]
-    collect.__annotations__ = {it.name: it.annotation for it in signature}
-    app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.command(add_help_option=False)(collect)
-    try:
-        values: dict[str, Any] = typer.main.get_command(app).main(
-            list(words), "dplus", standalone_mode=False
-        )
-    except typer.TyperException as error:
-        raise UsageError(_complaint(error, parameters)) from error
-    for parameter in parameters:
-        value = values[parameter.name]
-        if type(value) is int and abs(value) > limits.NUMBER and parameter.name != "seed":
-            raise UsageError(
-                _(
-                    "{name} is past the limit of {limit}.",
-                    name=label(parameter),
-                    limit=limits.NUMBER,
-                )
-            )
-    return values
-
-
-def _for_typer(parameter: Parameter) -> inspect.Parameter:
-    declared = parameter.declared
-    info = typer.Argument() if isinstance(declared, Argument) else typer.Option(declared.flag)
-    return inspect.Parameter(
-        parameter.name,
-        inspect.Parameter.KEYWORD_ONLY,
-        default=parameter.default,
-        annotation=Annotated[parameter.type, info],
+    given, rest = _split_options(
+        [it for it in parameters if isinstance(it.declared, Option)], words
     )
+    for parameter in parameters:
+        if isinstance(parameter.declared, Argument) and rest:
+            many = parameter.takes_many
+            given[parameter.name], rest = (rest, []) if many else (rest[0], rest[1:])
+    if rest:
+        raise UsageError(
+            _("“{word}” is one word too many. Put quotes around a name with spaces.", word=rest[0])
+        )
+    return {it.name: _value(it, given.get(it.name)) for it in parameters}
 
 
-def _complaint(error: Exception, parameters: list[Parameter]) -> Text:
-    flags = {it.declared.flag: it for it in parameters if isinstance(it.declared, Option)}
-    if (flag := getattr(error, "option_name", None)) is not None:
-        if flag not in flags:
-            remedy = suggestion(flag, flags)
-            return _("There is no option {name}. {remedy}", name=flag, remedy=remedy)
-        if flags[flag].type is bool:
-            return _("{name} takes no value.", name=flag)
-        return _("{name} needs a value after it.", name=flag)
-    name = getattr(getattr(error, "param", None), "name", None)
-    parameter = next((it for it in parameters if it.name == name), None)
-    if parameter is None:
-        return _("There are too many words. Put quotes around a name that has spaces.")
-    if type(error).__name__ == "MissingParameter":
-        return _("{name} is missing. {help}", name=label(parameter), help=parameter.declared.help)
-    return _("{name} must be {what}.", name=label(parameter), what=_expected(parameter.type))
+def _split_options(
+    options: list[Parameter], words: Sequence[str]
+) -> tuple[dict[str, Any], list[str]]:
+    """The text given for each option, and the other words.
+
+    Only typer's parser is used: its conversions import pydantic, a third of a command's time.
+    """
+
+    def declared(**values: Any) -> None: ...
+
+    signature = [
+        inspect.Parameter(
+            it.name,
+            inspect.Parameter.KEYWORD_ONLY,
+            annotation=Annotated[bool if it.type is bool else list[str], typer.Option(label(it))],
+            default=None,
+        )
+        for it in options
+    ]
+    declared.__signature__ = inspect.Signature(signature)  # type: ignore[attr-defined]
+    declared.__annotations__ = {it.name: it.annotation for it in signature}
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app.command(add_help_option=False)(declared)
+    parser = (built := typer.main.get_command(app)).make_parser(typer.Context(built))
+    try:
+        given, rest, _order = parser.parse_args(list(words))
+    except typer.TyperException as error:
+        raise UsageError(_complaint(getattr(error, "option_name", ""), options)) from error
+    for option in options:
+        if option.name in given and option.type is not bool and not option.takes_many:
+            if len(set(given[option.name])) > 1:
+                raise UsageError(_("{name} is given twice. Keep one.", name=label(option)))
+            given[option.name] = given[option.name][0]
+    return given, rest
 
 
-def _expected(kind: Any) -> Text:
-    if get_origin(kind) is Literal:
-        return _("one of: {choices}", choices=joined(get_args(kind)))
-    if inner := get_args(kind):
-        return _expected(inner[0])
-    return {int: _("a whole number"), float: _("a number")}.get(kind, _("a readable path"))
+def _complaint(flag: str, options: list[Parameter]) -> Text:
+    flags = {label(it): it for it in options}
+    if flag[1:2].isdigit():
+        return _("A negative number is read as an option. Put -- before it, if it is meant.")
+    if flag not in flags:
+        return _("There is no option {name}. {remedy}", name=flag, remedy=suggestion(flag, flags))
+    if flags[flag].type is bool:
+        return _("{name} takes no value.", name=flag)
+    return _("{name} needs a value after it.", name=flag)
+
+
+def _value(parameter: Parameter, typed: Any) -> Any:
+    if typed is None:
+        if parameter.required:
+            help = parameter.declared.help
+            raise UsageError(_("{name} is missing. {help}", name=label(parameter), help=help))
+        return parameter.default
+    if parameter.takes_many:
+        return [_converted(parameter, word) for word in typed]
+    return _converted(parameter, typed)
+
+
+def _converted(parameter: Parameter, word: str) -> Any:
+    kind, name = parameter.type, label(parameter)
+    while get_args(kind) and get_origin(kind) is not Literal:
+        kind = get_args(kind)[0]
+    if choices := get_args(kind):
+        if word.lower() in choices:
+            return word.lower()
+        what = _("one of: {choices}", choices=joined(choices))
+        raise UsageError(_("{name} must be {what}.", name=name, what=what))
+    try:
+        value = kind(word)
+    except ValueError:
+        what = _("a whole number") if kind is int else _("a number")
+        raise UsageError(_("{name} must be {what}.", name=name, what=what)) from None
+    if kind in (int, float) and parameter.name != "seed" and not abs(value) <= limits.NUMBER:
+        raise UsageError(_("{name} is past the limit of {limit}.", name=name, limit=limits.NUMBER))
+    return value
