@@ -63,7 +63,7 @@ def _among(label: Text, choices: Iterable[Text]) -> Text:
 def is_unfinished(game: Game, character: Character) -> bool:
     """Do the flags leave out something that every character has?"""
     asked = creation_status(game, character).plan.choices if character.kind == "pc" else ()
-    answered = all(choice.id in character.choices for choice in asked)
+    answered = all(choice.default or choice.id in character.choices for choice in asked)
     return not (character.name and has_every_die(character) and character.skills and answered)
 
 

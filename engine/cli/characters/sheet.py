@@ -13,6 +13,7 @@ from dplus.base.i18n import Text, _, joined, plural
 from dplus.cli.terminal import plain
 from dplus.packs.entries import CHARACTERISTICS, EffectEntry, Spell, Usable, Weapon
 from dplus.rules.character import Character
+from dplus.rules.character_file.layout import die_text
 from dplus.rules.game import Game
 from dplus.rules.landing import counter_value
 from dplus.rules.narration import STATUSES
@@ -66,12 +67,6 @@ def _grid(rows: Sequence[Row]) -> Table:
     return grid
 
 
-def _die(character: Character, id: str) -> str:
-    from dplus.rules.character_file.layout import die_text
-
-    return die_text(character, id)
-
-
 def _vitals(sheet: Sheet) -> Table:
     game, character, state = sheet.game, sheet.character, sheet.starting_state()
     life, will = sheet.max_life - state.life_lost, sheet.max_will - state.will_spent
@@ -88,7 +83,7 @@ def _vitals(sheet: Sheet) -> Table:
     ]
     grid = Table.grid(padding=(0, 2))
     for id, (pool, amount, *extras) in zip(CHARACTERISTICS, pools, strict=True):
-        die = plain(_die(character, id), "bold")
+        die = plain(die_text(character, id), "bold")
         grid.add_row(plain(game.term(id)), die, "", plain(pool), plain(amount, "bold"), *extras)
     return grid
 
@@ -115,7 +110,7 @@ def _skills(sheet: Sheet) -> Iterator[Row]:
     for id, bonus in sorted(character.skills.items(), key=lambda skill: -skill[1]):
         if skill := sheet.invented.get(id) or game.skills.get(id):
             die = (
-                _die(character, skill.characteristic)
+                die_text(character, skill.characteristic)
                 if skill.characteristic in CHARACTERISTICS
                 else ""
             )

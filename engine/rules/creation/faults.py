@@ -1,6 +1,6 @@
 """Where a new character departs from a creation plan, with the rule and the remedy."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from dplus.base.errors import Problem, Severity
 from dplus.base.i18n import Text, _, joined
@@ -27,10 +27,10 @@ def budget_problems(plan: CreationPlan) -> Iterator[Problem]:
     for budget in plan.budgets:
         if budget.spent > budget.total:
             remedy = _("Remove or lower something, to free {count}.", count=-left(budget))
-            yield _cited(budget.field, usage(budget), budget.rule, remedy)
+            yield _cited(budget.field, _usage(budget), budget.rule, remedy)
         elif left(budget) and not budget.optional:
             remedy = _("You may still spend {count}.", count=left(budget))
-            yield _cited(budget.field, usage(budget), budget.rule, remedy, "warning")
+            yield _cited(budget.field, _usage(budget), budget.rule, remedy, "warning")
 
 
 def will_problem(game: Game, plan: CreationPlan, character: Character, will: int) -> Problem:
@@ -43,7 +43,7 @@ def left(budget: Budget) -> int:
     return budget.total - budget.spent
 
 
-def usage(budget: Budget) -> Text:
+def _usage(budget: Budget) -> Text:
     return _(
         "{budget}: {spent} used, out of {total}",
         budget=budget.label,
@@ -52,8 +52,12 @@ def usage(budget: Budget) -> Text:
     )
 
 
-def dice_choices(plan: CreationPlan) -> Text:
-    sets: list[Text] = [joined(f"D{sides}" for sides in dice) for dice in plan.dice[:_MOST_LISTED]]
+def _listed(dice: Iterable[int]) -> Text:
+    return joined(f"D{sides}" for sides in dice)
+
+
+def _dice_choices(plan: CreationPlan) -> Text:
+    sets = [_listed(dice) for dice in plan.dice[:_MOST_LISTED]]
     return joined(sets + ["…"] * (len(plan.dice) > _MOST_LISTED), " / ")
 
 
@@ -73,8 +77,8 @@ def _dice(plan: CreationPlan, character: Character) -> Iterator[Problem]:
     rule = plan.rules.get("dice")
     dice = [character.characteristics[id] for id in CHARACTERISTICS]
     if sorted(dice) not in map(sorted, plan.dice):
-        fault = _("A new character cannot have {dice}", dice=joined(f"D{it}" for it in dice))
-        remedy = _("Share these among the characteristics: {dice}.", dice=dice_choices(plan))
+        fault = _("A new character cannot have {dice}", dice=_listed(dice))
+        remedy = _("Share these among the characteristics: {dice}.", dice=_dice_choices(plan))
         yield _cited("characteristics", fault, rule, remedy)
     for id, bonus in character.bonuses.items():
         if bonus:
@@ -86,7 +90,7 @@ def _dice(plan: CreationPlan, character: Character) -> Iterator[Problem]:
 def _skills(plan: CreationPlan, character: Character) -> Iterator[Problem]:
     for id, bonus in character.skills.items():
         if bonus not in plan.skill_bonuses:
-            fault = _("A new character cannot have {bonus} in a skill", bonus=f"{bonus:+}")
+            fault = _("A new character cannot have {bonus} in a skill", bonus=signed((bonus,)))
             remedy = _("Choose from: {choices}.", choices=signed(plan.skill_bonuses))
             yield _cited(f"skills.{id}", fault, plan.rules.get("skill_bonuses"), remedy)
 
@@ -96,7 +100,9 @@ def _trades(game: Game, plan: CreationPlan, character: Character) -> Iterator[Pr
         if gain in plan.trades:
             continue
         if plan.trades:
-            fault = _("A trade cannot give {gain} {pool}", gain=f"{gain:+}", pool=game.term(pool))
+            fault = _(
+                "A trade cannot give {gain} {pool}", gain=signed((gain,)), pool=game.term(pool)
+            )
             remedy = _("Choose from: {choices}.", choices=signed(plan.trades))
         else:
             fault = _("In this game, nothing is traded for {pool}", pool=game.term(pool))
@@ -106,7 +112,7 @@ def _trades(game: Game, plan: CreationPlan, character: Character) -> Iterator[Pr
 
 def _choices(plan: CreationPlan, character: Character) -> Iterator[Problem]:
     for choice in plan.choices:
-        answer = character.choices.get(choice.id)
+        answer = character.choices.get(choice.id, choice.default)
         if answer is None:
             message = _(
                 "“{question}” needs an answer. Choose from: {choices}.",

@@ -9,7 +9,7 @@ from dplus.rules.character import Character
 from dplus.rules.creation.drafts import Draft
 from dplus.rules.creation.mending import PERFECT, Mender
 from dplus.rules.creation.references import reference_problems
-from dplus.rules.creation.sketching import sketch
+from dplus.rules.creation.sketching import sketch, with_weapon
 from dplus.rules.game import Game
 
 _ATTEMPTS = 12
@@ -55,6 +55,9 @@ def _search(start: Draft, luck: Random, attempts: int) -> Draft:
         draft = sketch(start, luck)
         if draft.distance != PERFECT:
             draft = Mender(draft, start.character, luck).mend(_PATIENCE)
+            if not start.character.weapons:
+                # Mending may have changed the skills that the weapon was chosen for.
+                draft = min(with_weapon(draft, luck), draft, key=lambda it: it.distance)
         drafts.append(draft)
         if draft.distance == PERFECT or sum(not it.errors for it in drafts) >= _ATTEMPTS_ONCE_LEGAL:
             break

@@ -28,6 +28,8 @@ class Choice:
     id: str
     label: Text
     options: Mapping[str, Text]
+    # What no answer stands for. With none, an answer is required.
+    default: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

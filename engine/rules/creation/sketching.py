@@ -13,6 +13,7 @@ from dplus.rules.state import Pools
 _CHANCE_OF = {"power": 0.4, "trade": 0.25, "defence": 0.75, "item": 0.7, "lower bonus": 0.3}
 # Bounds on the work, in a universe of thousands of entries.
 _MOST_SKILLS_TRIED = 60
+_MOST_QUESTIONS = 60
 _MOST_TRIED = 5
 
 
@@ -28,7 +29,7 @@ def sketch(start: Draft, luck: Random) -> Draft:
         draft = _first(draft, [with_amount(draft.character, "trades", pool, gain)])
     draft = _with_skills(draft, luck)
     if not character.weapons:
-        draft = _with_weapon(draft, luck)
+        draft = with_weapon(draft, luck)
     if not character.items and luck.random() < _CHANCE_OF["item"]:
         draft = _first(draft, _additions(draft, "items", content.items, luck), least_will=1)
     return draft
@@ -56,7 +57,7 @@ def _additions(draft: Draft, field: str, ids: Iterable[str], luck: Random) -> li
 
 def _with_choices(draft: Draft, luck: Random) -> Draft:
     """One answer may bring up another question."""
-    for _question in range(_MOST_SKILLS_TRIED):
+    for _question in range(_MOST_QUESTIONS):
         answers = draft.character.choices
         asked = (it for it in draft.status.plan.choices if it.id not in answers and it.options)
         if (choice := next(asked, None)) is None:
@@ -83,7 +84,7 @@ def _wished_skills(draft: Draft, luck: Random) -> list[str]:
     ids = sorted(sorted(game.skills), key=rank)
     weapons = game.content.weapons
     carried = [weapons[id].skill for id in character.weapons if id in weapons]
-    armed = {weapon.skill for weapon in weapons.values() if _is_carried(draft, weapon)}
+    armed = {it.skill for it in weapons.values() if _is_carried(draft, it) and not it.cost}
     needed = carried or [id for id in ids if id in armed][:1]
     if luck.random() < _CHANCE_OF["defence"]:
         needed.append(str(game.rules["default_defence"]))
@@ -110,9 +111,11 @@ def _is_carried(draft: Draft, weapon: Weapon) -> bool:
     return weapon.id != draft.game.rules["default_weapon"] and weapon.magnitude == 1
 
 
-def _with_weapon(draft: Draft, luck: Random) -> Draft:
+def with_weapon(draft: Draft, luck: Random) -> Draft:
+    """Arm them for their best skill that has a weapon, unless a rule objects."""
     skills = draft.character.skills
     weapons = sorted(draft.game.content.weapons.values(), key=lambda weapon: weapon.id)
     usable = [it for it in weapons if it.skill in skills and _is_carried(draft, it)]
-    usable.sort(key=lambda weapon: (-skills[weapon.skill], luck.random()))
+    # A weapon that runs out makes a poor default.
+    usable.sort(key=lambda weapon: (bool(weapon.cost), -skills[weapon.skill], luck.random()))
     return _first(draft, (replace(draft.character, weapons=(it.id,)) for it in usable))
