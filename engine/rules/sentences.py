@@ -9,6 +9,7 @@ from dplus.packs.sections import SECTIONS, namespace
 
 def effect_sentences(content: Content, effect: Effect | None) -> list[Text]:
     def name(section: str, id: str) -> Text:
+        section = "terms" if section == "tags" else section
         sections = [getattr(content, it) for it in namespace(section) if it in SECTIONS]
         return next((it[id].name for it in sections if id in it), id.replace("_", " "))
 
