@@ -16,5 +16,6 @@ def creation_plan(character: Character, game: Game, rules: Rules) -> CreationPla
         skill_bonuses=tuple(range(1, rules["best_skill_for_sale"] + 1)),
         # Only an edition that has trades gives them any effect.
         trades=tuple(rules.get("trade_gains", {}).values()),
-        budgets=(Budget("points", message("Points"), rules["creation_points"], spent),),
+        # Under the classic edition's id, so that a universe which adds skill points adds them here.
+        budgets=(Budget("skill_points", message("Points"), rules["creation_points"], spent),),
     )

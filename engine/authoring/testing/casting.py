@@ -56,6 +56,7 @@ class Troupe(Roster):
         """As `character`, but nobody is brought in."""
         newcomer = self._newcomer(typed)
         if found := self.find(typed) or (newcomer and self.find(newcomer.name)):
+            self.called.add(found.name)
             return found
         remedy = suggestion(typed, self.characters)
         raise DplusError(_("{who} is not in this test. {remedy}", who=typed, remedy=remedy))

@@ -11,8 +11,8 @@ _FRACTION = re.compile(r"([0-9]{1,60})/([1-9][0-9]{0,59})")
 _DECIMAL = re.compile(r"[0-9]{1,9}(?:\.([0-9]{1,20}))?(%?)")
 # TOML drops the zeros of 0.50, so fewer digits do not ask for less.
 _FEWEST_DIGITS = 2
-# Duels are worked out in floating point.
-_NOISE = Fraction(1, 10**9)
+# Duels are worked out in floating point, and exploding dice are cut.
+_NOISE = Fraction(1, 10**6)
 
 
 class Rounded(NamedTuple):
@@ -28,7 +28,7 @@ class Rounded(NamedTuple):
 
     def alike(self, got: Fraction | float) -> str:
         """Another number, written in the same way."""
-        if self.digits is None and isinstance(got, Fraction):
+        if self.digits is None and isinstance(got, Fraction) and got.denominator < 10**12:
             return str(got)
         digits = (self.digits or 7) + 2
         if self.written.endswith("%"):

@@ -14,6 +14,10 @@ from dplus.packs.models import Many
 from dplus.packs.validation import Model
 from dplus.packs.values import Count, Name, Number, Reference, Switch
 
+_Faces = Annotated[
+    list[Count], BeforeValidator(lambda faces: [faces] if type(faces) is int else faces)
+]
+
 
 class DuelModel(Model):
     """Two characters who fight until one falls."""
@@ -65,7 +69,7 @@ class StepModel(_Actions):
 
     create: BuildModel | None = Field(None, description="Judge a new player character.")
     duel: DuelModel | None = Field(None, description="Work out the odds of a fight to the end.")
-    dice: Many[Count] = Field([], description="Every face that it rolls, in order.")
+    dice: _Faces = Field([], description="Every face that it rolls, in order.")
     expect: _Expectation = Field({}, description="Facts of the action's result.")
     after: dict[Name, AfterModel] = Field(
         {}, description="By character, what must be true of them afterwards."

@@ -10,11 +10,9 @@ from dplus.authoring.testing.comparing import (
     differs,
     mentions,
 )
-from dplus.authoring.testing.mirrors import build
 from dplus.authoring.testing.questions import compare_creation, compare_odds
 from dplus.authoring.testing.reading import Case, ScriptedStep
 from dplus.authoring.testing.spots import Mistake
-from dplus.authoring.testing.vocabulary import ACTIONS
 from dplus.authoring.testing.watching import PatientDice, watch_effects
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _, joined
@@ -65,7 +63,9 @@ class Rehearsal:
         return failures
 
     def _perform(self, troupe: Troupe, step: ScriptedStep) -> Result:
-        action, people = troupe.prepare(build(ACTIONS[step.kind], getattr(step.model, step.kind)))
+        action, _named = troupe.prepare(step.action())
+        # Time passes for everyone, named or not.
+        people = troupe.characters.values()
         dice, in_fight = PatientDice(step.model.dice), self._case.setting("in_fight")
         try:
             with watch_effects(self._game.content) as acted:

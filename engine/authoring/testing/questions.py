@@ -1,15 +1,24 @@
 """Steps that roll no die: is a character legal, and what are the odds?"""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
+from typing import get_args
 
 from dplus.authoring.testing.casting import Troupe
 from dplus.authoring.testing.comparing import compare, compare_words, differs
+from dplus.authoring.testing.models import EXPECTATIONS
 from dplus.authoring.testing.reading import ScriptedStep
 from dplus.authoring.testing.spots import Mistake
 from dplus.base.errors import Problem, errors_in
 from dplus.base.i18n import Text, _, joined
+from dplus.packs.validation import unknown_key
 from dplus.rules.creation.checking import creation_status
+
+Figures = dict[str, Fraction | float]
+
+_RESULT_NUMBER = re.compile(r"0|-?[1-9][0-9]*")
 
 
 def compare_creation(troupe: Troupe, step: ScriptedStep) -> Iterator[Problem]:
@@ -32,4 +41,44 @@ def compare_creation(troupe: Troupe, step: ScriptedStep) -> Iterator[Problem]:
 
 
 def compare_odds(troupe: Troupe, step: ScriptedStep) -> Iterator[Problem]:
-    raise Mistake(step.spot.at("odds").problem("Odds cannot be tested yet."))
+    got = _duel_figures(troupe, step) if step.model.duel else _action_figures(troupe, step)
+    for key, expected in step.model.odds.items():
+        spot = step.spot.at("odds", key)
+        if key not in got:
+            yield spot.problem(unknown_key(key, list(got)))
+        elif not expected.fits(got[key]):
+            yield differs(spot, expected.written, expected.alike(got[key]))
+
+
+def _action_figures(troupe: Troupe, step: ScriptedStep) -> Figures:
+    from dplus.odds.questions import odds
+
+    found = odds(troupe, step.action())
+    _require_exact(found.method, step)
+    figures: Figures = {str(result): chance for result, chance in found.chances.items()}
+    # A result that cannot come has a chance of 0, while a misspelt one is a mistake.
+    words = get_args(EXPECTATIONS[step.kind].model_fields[found.headline].annotation)
+    numbers = filter(_RESULT_NUMBER.fullmatch, step.model.odds)
+    for result in words if found.headline in ("outcome", "winner") else numbers:
+        figures.setdefault(result, Fraction(0))
+    # Among outcomes, "success" is already the plain one.
+    summaries = {"succeeds": found.success, "hit": found.hit, "mean": found.mean}
+    figures |= {key: value for key, value in summaries.items() if value is not None}
+    # Exploding dice are cut, so no fraction is quite the true one.
+    return {key: float(it) for key, it in figures.items()} if found.leftover else figures
+
+
+def _duel_figures(troupe: Troupe, step: ScriptedStep) -> Figures:
+    from dplus.odds.duels import duel
+
+    assert step.model.duel
+    found = duel(troupe, step.model.duel.who, step.model.duel.other, workers=1)
+    _require_exact(found.method, step)
+    figures = {**found.chances, "endless": found.endless, "rounds": found.rounds}
+    return {key: value for key, value in figures.items() if value is not None}
+
+
+def _require_exact(method: str, step: ScriptedStep) -> None:
+    if method != "exact":
+        message = _("There are too many outcomes for exact odds. Test something simpler.")
+        raise Mistake(step.spot.at("odds").problem(message))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from dplus.authoring.testing.characters import CharacterModel
+from dplus.authoring.testing.mirrors import build
 from dplus.authoring.testing.models import (
     EXPECTATIONS,
     STEP_KINDS,
@@ -14,12 +15,14 @@ from dplus.authoring.testing.models import (
     StepModel,
 )
 from dplus.authoring.testing.spots import Spot
+from dplus.authoring.testing.vocabulary import ACTIONS
 from dplus.base.errors import Problem, errors_in
 from dplus.base.i18n import _, joined
 from dplus.packs.documents import read_document
 from dplus.packs.header import MANIFEST
 from dplus.packs.source import PackSource
 from dplus.packs.validation import validate
+from dplus.rules.actions.base import Action
 
 _FOLDER = "tests/"
 _EXPECTING = ("expect", "after", "says", "refused", "odds")
@@ -39,6 +42,10 @@ class ScriptedStep(NamedTuple):
     model: StepModel
     facts: dict[str, Any]
     spot: Spot
+
+    def action(self) -> Action[Any]:
+        action: Action[Any] = build(ACTIONS[self.kind], getattr(self.model, self.kind))
+        return action
 
 
 @dataclass(frozen=True)

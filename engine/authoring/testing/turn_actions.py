@@ -43,7 +43,7 @@ class EndRound(Action[Result]):
     fighters: tuple[str, ...] | str
 
     def run(self, play: Play) -> Result:
-        turns.end_round(play, play.fighters)
+        turns.end_round(play, [play.named[name] for name in self.fighters])
         return Result()
 
 
@@ -78,5 +78,5 @@ class Order(Action[OrderResult]):
     fighters: tuple[str, ...] | str
 
     def run(self, play: Play) -> OrderResult:
-        steps = initiative_order(play, tuple(play.fighters))
+        steps = initiative_order(play, tuple(play.named[name] for name in self.fighters))
         return OrderResult(order=tuple(tuple(it.name for it in step) for step in steps))

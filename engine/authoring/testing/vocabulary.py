@@ -5,6 +5,7 @@ from typing import Any
 from dplus.authoring.testing import turn_actions
 from dplus.rules.actions import checks, combat, magic
 from dplus.rules.actions.base import Action
+from dplus.rules.gm import conditions, experience, gear, overruling, passing, pools
 
 ACTIONS: dict[str, type[Action[Any]]] = {
     "roll": checks.RollDice,
@@ -20,6 +21,23 @@ ACTIONS: dict[str, type[Action[Any]]] = {
     "start_turn": turn_actions.StartTurn,
     "end_turn": turn_actions.EndTurn,
     "end_round": turn_actions.EndRound,
+    "end_scene": passing.EndScene,
+    "pass_time": passing.PassTime,
+    "rest": passing.Rest,
+    "hurt": pools.Hurt,
+    "heal": pools.Heal,
+    "drain": pools.Drain,
+    "restore": pools.Restore,
+    "kill": pools.Kill,
+    "move_counter": pools.MoveCounter,
+    "apply": conditions.ApplyCondition,
+    "clear": conditions.ClearCondition,
+    "give": gear.Give,
+    "take": gear.Take,
+    "award_xp": experience.AwardXp,
+    "spend_xp": experience.SpendXp,
+    "invent_skill": experience.InventSkill,
+    "overrule": overruling.Overrule,
 }
 
 ARGUMENTS = {
@@ -34,7 +52,7 @@ ARGUMENTS = {
     "skill": "A skill, or a characteristic to roll alone.",
     "their_skill": "The reactor's skill.",
     "vs": "A number or a named difficulty.",
-    "characteristic": "The die to roll, in place of the one that the skill suggests.",
+    "characteristic": "The die to roll: physique, social or mental.",
     "their_characteristic": "The reactor's die, in place of the one that the skill suggests.",
     "modifier": "The GM's bonus or penalty.",
     "their_modifier": "The GM's bonus or penalty for the reactor.",
@@ -47,11 +65,24 @@ ARGUMENTS = {
     "spell": "A spell, or a school to improvise in.",
     "tier": "The strength of an improvised spell, 1 to 3.",
     "opposed_by": "The skill with which the target resists.",
-    "what": "The power or the item.",
+    "what": "What is used, given, taken, raised or set.",
     "table": "The random table.",
     "tactics": "How the first side fights.",
     "their_tactics": "How the second side fights.",
-    "rounds": "The most rounds to play.",
+    "rounds": "A number of rounds.",
+    "scenes": "A number of scenes.",
+    "days": "A number of days.",
+    "hours": "A number of hours.",
+    "minutes": "A number of minutes.",
+    "party": "Those whom it concerns.",
+    "amount": "How much.",
+    "counter": "The counter.",
+    "condition": "The condition.",
+    "count": "How many of the item.",
+    "in_hand": "The weapon becomes their first.",
+    "name": "The name of the new skill.",
+    "description": "What the new skill is for.",
+    "value": "The new value.",
 }
 
 FACTS = {
@@ -70,5 +101,20 @@ FACTS = {
     "ending": "The side that is left standing.",
     "rounds": "How many rounds it took.",
     "fallen": "Those who no longer stand.",
+    "seconds": "The time that passed.",
+    "amount": "What was asked or rolled, before any bound.",
+    "counter": "The id of the counter.",
+    "value": "The counter's new value.",
+    "condition": "The id of the condition.",
+    "section": "Whether it is among the weapons or the items.",
+    "id": "Its id.",
+    "owned": "How many they now have.",
+    "advance": "What the XP bought.",
+    "kind": "Whether it raises a skill, a die or a flat bonus.",
+    "cost": "Its price in XP.",
+    "xp": "The XP left.",
+    "what": "The id of what was set.",
+    "before": "The old value.",
+    "after": "The new value.",
     "order": "The steps of a round, first to last. A list within it acts simultaneously.",
 }
