@@ -86,7 +86,8 @@ def test_show_gives_derived_values_and_effects_as_sentences(cli, corsairs, examp
 
 
 def test_show_keeps_text_as_text_and_lists_what_the_game_lacks(cli, corsairs, file):
-    body = 'notes = "[red]x"\nitems = ["jetpack"]\n[state.conditions]\nshaken = { left = 2, unit = "rounds" }'
+    body = 'notes = "[red]x"\nitems = ["jetpack"]\n'
+    body += '[state.conditions]\nshaken = { left = 2, unit = "rounds" }'
     file.write_text(HEAD.replace("Zoé", "[/b]") + DICE + body, encoding="utf-8")
     run = cli("character", "show", file)
     assert all(words in run.out for words in ("[/b]", "[red]x", "jetpack", "2 rounds"))

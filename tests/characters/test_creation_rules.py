@@ -123,6 +123,9 @@ def test_an_npc_is_free_of_every_creation_rule_but_not_of_references(play, fault
     assert faults(game, kind="npc", life=40, **giant) == []
     only(faults(game, kind="npc", weapons=["swrod"]), "Did you mean sword?")
     assert faults(game) == ["No. (a rule of arena)"]
+
+
+def test_only_an_npc_sets_their_own_pools(play, faults):
     only(faults(play(), life=40), "life", "NPC")
 
 

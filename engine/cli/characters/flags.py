@@ -14,7 +14,8 @@ from dplus.packs.sections import NOUNS
 from dplus.rules.character import Character, from_profile
 from dplus.rules.game import Game
 
-Word, Words = str | None, list[str] | None
+Word = str | None
+Words = list[str] | None
 # A flag, the change that it makes, and that change's two arguments.
 Request = tuple[str, Callable[[Game, Character, str, str], Character], str, str]
 
@@ -58,7 +59,7 @@ class Traits:
             description=character.description if self.description is None else self.description,
             kind="npc" if self.npc else "pc",
         )
-        problems = []
+        problems: list[Problem] = []
         for flag, change, first, second in self._requests():
             try:
                 character = change(game, character, first, second)

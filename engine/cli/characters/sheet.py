@@ -71,18 +71,17 @@ def _vitals(sheet: Sheet) -> Table:
     game, character, state = sheet.game, sheet.character, sheet.starting_state()
     life, will = sheet.max_life - state.life_lost, sheet.max_will - state.will_spent
     status = plain("" if state.status == "ok" else STATUSES[state.status], "bold red")
-    pools = [
-        (
-            game.term("life"),
-            f"{life}/{sheet.max_life}",
-            _gauge(life, sheet.max_life, "red"),
-            status,
-        ),
-        (game.term("will"), f"{will}/{sheet.max_will}", _gauge(will, sheet.max_will, "blue")),
-        (_("XP"), str(character.xp)),
+    life_gauge, will_gauge = (
+        _gauge(life, sheet.max_life, "red"),
+        _gauge(will, sheet.max_will, "blue"),
+    )
+    pools: list[tuple[Text, str, list[Styled]]] = [
+        (game.term("life"), f"{life}/{sheet.max_life}", [life_gauge, status]),
+        (game.term("will"), f"{will}/{sheet.max_will}", [will_gauge]),
+        (_("XP"), str(character.xp), []),
     ]
     grid = Table.grid(padding=(0, 2))
-    for id, (pool, amount, *extras) in zip(CHARACTERISTICS, pools, strict=True):
+    for id, (pool, amount, extras) in zip(CHARACTERISTICS, pools, strict=True):
         die = plain(die_text(character, id), "bold")
         grid.add_row(plain(game.term(id)), die, "", plain(pool), plain(amount, "bold"), *extras)
     return grid

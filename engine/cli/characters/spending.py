@@ -7,7 +7,7 @@ from rich.text import Text as Styled
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
-from dplus.base.names import fold, suggestion
+from dplus.base.names import fold, nearest
 from dplus.cli.characters import typed
 from dplus.cli.terminal import ask, plain
 from dplus.packs.entries import CHARACTERISTICS
@@ -101,8 +101,8 @@ def _offers(draft: Draft, shelf: Shelf) -> Iterator[Offer]:
             pools = Pools._fields if draft.status.plan.trades else ()
             yield from (Offer(field, id, game.term(id)) for id in pools)
         elif field == "skills":
-            skills = {**game.skills, **draft.character.invented}
-            yield from (Offer(field, id, skill.name) for id, skill in skills.items())
+            yield from (Offer(field, id, it.name) for id, it in game.skills.items())
+            yield from (Offer(field, id, it.name) for id, it in draft.character.invented.items())
         else:
             yield from (
                 Offer(field, id, it.name) for id, it in getattr(game.content, field).items()
@@ -118,7 +118,9 @@ def _understand(draft: Draft, shelf: Shelf, answer: str) -> tuple[Offer, str]:
     name, _space, amount = answer.replace("=", " ").strip().rpartition(" ")
     if (offer := by_word.get(fold(name))) and offer.field in _WITH_AMOUNT:
         return offer, amount
-    remedy = suggestion(answer, (str(it.name) for it in offers))
+    names = {word: str(it.name) for word, it in by_word.items()}
+    meant = names.get(nearest(answer, names) or nearest(name, names) or "")
+    remedy = _("Did you mean {match}?", match=meant) if meant else _("Type ? for the list.")
     raise DplusError(_("Nothing here is called “{typed}”. {remedy}", typed=answer, remedy=remedy))
 
 

@@ -87,10 +87,11 @@ def _wished_skills(draft: Draft, luck: Random) -> list[str]:
     armed = {it.skill for it in weapons.values() if _is_carried(draft, it) and not it.cost}
     needed = carried or [id for id in ids if id in armed][:1]
     if luck.random() < _CHANCE_OF["defence"]:
-        needed.append(str(game.rules["default_defence"]))
+        needed.insert(0, str(game.rules["default_defence"]))
+    # The weapon's skill goes in last, so that it comes first or second.
     for id in dict.fromkeys(needed):
         ids.remove(id)
-        ids.insert(luck.randrange(3), id)
+        ids.insert(luck.randrange(2 if id in armed or id in carried else 3), id)
     return [id for id in ids if id not in character.skills][:_MOST_SKILLS_TRIED]
 
 
