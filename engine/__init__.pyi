@@ -35,6 +35,10 @@ from dplus.rules.actions.magic import Use as Use
 from dplus.rules.actions.magic import UseResult as UseResult
 from dplus.rules.character import Advance as Advance
 from dplus.rules.character import Character as Character
+from dplus.rules.character_file import load_character as load_character
+from dplus.rules.character_file import save_character as save_character
+from dplus.rules.creation.checking import check_character as check_character
+from dplus.rules.creation.generation import random_character as random_character
 from dplus.rules.creation.plan import Budget as Budget
 from dplus.rules.creation.plan import Choice as Choice
 from dplus.rules.creation.plan import CreationPlan as CreationPlan
