@@ -1,0 +1,11 @@
+"""Asking the chances of an action or of a fight. Nothing is saved."""
+
+from dplus.base.i18n import _
+
+TITLE = _("Odds")
+ORDER = 20
+COMMANDS = {
+    **{f"odds {it}": f"actions:{it}" for it in ("roll", "check", "oppose", "attack", "cast")},
+    "odds duel": "fights:duel",
+    "simulate": "fights:simulate",
+}

@@ -1,0 +1,73 @@
+"""The odds of a duel, and the simulation of any fight."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from dplus.base.i18n import _
+from dplus.cli.command import Reply, command
+from dplus.cli.odds.asking import Answer, Effort, Workers, reply
+from dplus.cli.options import Who
+from dplus.cli.parameters import Argument, Option
+from dplus.cli.play.sides import FightWords, TacticsWords
+from dplus.cli.table import TableOptions
+
+if TYPE_CHECKING:
+    from dplus.odds.asking import Table
+
+
+@command(
+    _("The exact chances of a duel to the end."),
+    details=_(
+        "Unless told otherwise, each attacks every round with their first weapon, always dodges, "
+        "and spends no will."
+    ),
+    example="dplus odds duel gunslinger bandit --universe western",
+)
+def duel(
+    who: Who,
+    other: Annotated[str, Argument("OTHER", _("Their opponent."))],
+    words: TacticsWords,
+    where: TableOptions,
+    effort: Effort,
+    workers: Workers = None,
+) -> Reply:
+    from dplus.odds import duels
+    from dplus.publish.charts.fights import duel_report
+
+    def ask(table: "Table") -> Answer:
+        tactics = words.tactics(), words.their_tactics()
+        found = duels.duel(table, who, other, *tactics, workers=workers, **effort.keywords())
+        return Answer(found.to_json(), lambda: duel_report(table.game, found))
+
+    return reply(ask, (who, other), where)
+
+
+@command(
+    _("Play a fight many times, and count who wins, who falls and how long it takes."),
+    example='dplus simulate gunslinger --against "2 bandits" --universe western',
+)
+def simulate(
+    words: FightWords,
+    where: TableOptions,
+    runs: Annotated[int, Option("--runs", _("How many fights to play (10000)."), "N")] = 10_000,
+    seed: Annotated[int | None, Option("--seed", _("Repeat a run."), "N")] = None,
+    workers: Workers = None,
+) -> Reply:
+    from random import randrange
+
+    from dplus.cli.odds.progress import progress_bar
+    from dplus.odds import simulation
+    from dplus.publish.charts.fights import simulation_report
+    from dplus.rules.actions.combat import Fight
+
+    action = words.action()
+    # Drawn here, so that both halves of a comparison have the same.
+    chosen_seed = randrange(10**6) if seed is None else seed
+
+    def ask(table: "Table") -> Answer:
+        fight, _characters = table.prepare(action)
+        assert isinstance(fight, Fight)
+        with progress_bar(_("Fighting")) as progress:
+            found = simulation.simulate(table, fight, runs, chosen_seed, workers, progress)
+        return Answer(found.to_json(), lambda: simulation_report(table.game, fight, found))
+
+    return reply(ask, action.names(), where)

@@ -1,0 +1,103 @@
+"""The reports of a duel and of a simulation."""
+
+from typing import TYPE_CHECKING
+
+from dplus.base.i18n import Text, _, joined, plural
+from dplus.odds.duels import DuelOdds
+from dplus.odds.estimates import Estimate, proportion
+from dplus.publish.charts.context import SIMULATED, game_name
+from dplus.publish.charts.model import Chart, Report, Row, Tone, Value
+from dplus.rules.actions.combat import Fight
+from dplus.rules.game import Game
+
+if TYPE_CHECKING:
+    from dplus.odds.simulation import SimulationResult
+
+_TONES: dict[str, Tone] = {"first": "good", "second": "bad"}
+_MOST_NAMED = 4
+
+
+def _estimated(estimate: Estimate) -> tuple[Value]:
+    return (Value(estimate.value, interval=(estimate.low, estimate.high)),)
+
+
+def duel_report(game: Game, duel: DuelOdds) -> Report:
+    def value(key: str) -> tuple[Value | None]:
+        if (number := getattr(duel, key)) is None:
+            return (None,)
+        return _estimated(duel.intervals[key]) if duel.intervals else (Value(number),)
+
+    first, second = duel.names
+    labels = {
+        "first": _("{who} wins", who=first),
+        "second": _("{who} wins", who=second),
+        "both_down": _("both fall"),
+        "endless": _("never ends"),
+    }
+    rows = tuple(
+        Row(key, label, value(key), tone=_TONES.get(key, "neutral"))
+        for key, label in labels.items()
+    )
+    return Report(
+        _("Duel: {first} against {second}", first=first, second=second),
+        game_name(game),
+        (rows[0], Row("rounds", _("Expected rounds"), value("rounds"), "number")),
+        (Chart("ending", _("Ending"), rows),),
+        (*duel.notes, *([SIMULATED] if duel.runs else [])),
+    )
+
+
+def simulation_report(game: Game, fight: Fight, result: "SimulationResult") -> Report:
+    """`fight` has exact names, as `table.prepare` gives it."""
+    labels = {
+        "first": _("First side wins"),
+        "second": _("Second side wins"),
+        "both_down": _("Nobody stands"),
+        "unfinished": _("Unfinished"),
+    }
+    endings = tuple(
+        Row(key, label, _estimated(result.endings[key]), tone=_TONES.get(key, "neutral"))
+        for key, label in labels.items()
+    )
+    means = (
+        ("rounds", _("Mean rounds"), result.rounds),
+        ("first_down", _("Down on the first side"), result.casualties["first"]),
+        ("second_down", _("Down on the second side"), result.casualties["second"]),
+    )
+    falls = tuple(
+        Row(name, name, _estimated(fate.falls), tone=_TONES[fate.side])
+        for name, fate in result.fighters.items()
+    )
+    lengths = tuple(
+        Row(rounds, str(rounds), _estimated(proportion(count, result.runs)))
+        for rounds, count in sorted(result.lengths.items())
+    )
+    notes: list[Text] = [
+        plural(
+            "{count} fight. Repeat it with the seed {seed}.",
+            "{count} fights. Repeat them with the seed {seed}.",
+            result.runs,
+            seed=result.seed,
+        ),
+        SIMULATED,
+    ]
+    if result.endings["unfinished"].value:
+        notes.append(_("Unfinished fights were stopped at round {limit}.", limit=fight.rounds))
+    return Report(
+        _("{first} against {second}", first=_side(fight.side), second=_side(fight.against)),
+        game_name(game),
+        (endings[0], *(Row(key, label, _estimated(it), "number") for key, label, it in means)),
+        (
+            Chart("ending", _("Ending"), endings),
+            Chart("falls", _("Chance to fall"), falls),
+            Chart("rounds", _("Length in rounds"), lengths, numeric=True),
+        ),
+        tuple(notes),
+    )
+
+
+def _side(names: tuple[str, ...] | str) -> Text:
+    if len(names) <= _MOST_NAMED:
+        return joined(names)
+    named = _MOST_NAMED - 1
+    return _("{names} and {number} others", names=joined(names[:named]), number=len(names) - named)

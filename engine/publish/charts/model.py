@@ -1,0 +1,57 @@
+"""A report: the figures that answer one question, ready for a terminal, a chart or a page."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from dplus.base.i18n import Text
+
+# "points" is a difference between two chances.
+Unit = Literal["chance", "number", "points"]
+Tone = Literal["plain", "good", "bad", "neutral"]
+
+
+class Value(NamedTuple):
+    number: float
+    exact: Fraction | None = None
+    # The 95% confidence interval of a simulated figure.
+    interval: tuple[float, float] | None = None
+
+
+class Row(NamedTuple):
+    """One value for each game of the report, or None where it has no answer."""
+
+    key: int | str
+    label: Text
+    values: tuple[Value | None, ...]
+    unit: Unit = "chance"
+    tone: Tone = "plain"
+    remark: Text = ""
+
+    @property
+    def difference(self) -> float | None:
+        """From the first game to the second."""
+        before, after = self.values
+        return None if before is None or after is None else after.number - before.number
+
+
+@dataclass(frozen=True)
+class Chart:
+    """The keys of a `numeric` chart are whole numbers in rising order: it is a histogram."""
+
+    id: str
+    title: Text
+    rows: tuple[Row, ...]
+    numeric: bool = False
+
+
+@dataclass(frozen=True)
+class Report:
+    """With two `games` it is a comparison. The first figure is the headline."""
+
+    title: Text
+    context: Text
+    figures: tuple[Row, ...]
+    charts: tuple[Chart, ...]
+    notes: tuple[Text, ...] = ()
+    games: tuple[Text, ...] = ("",)
