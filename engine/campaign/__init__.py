@@ -1,1 +1,1 @@
-"""The saved campaign: its file, journal, undo, switching and upgrades."""
+"""Campaigns: one SQLite file with the settings, the pinned packs, the cast and a journal."""

@@ -36,6 +36,11 @@ def end_scene(play: Play, fighter: Fighter) -> None:
         _recover(play, fighter, Elapsed(scene=True))
 
 
+def end_day(play: Play, fighter: Fighter) -> None:
+    if fighter.status != "dead":
+        _end_period(play, fighter, "day")
+
+
 def _end_period(play: Play, fighter: Fighter, period: fields.Period) -> None:
     """What the period's own effects apply starts with the next period, and is not counted down."""
     play.effect_steps = 0
@@ -56,10 +61,11 @@ def elapse(play: Play, fighter: Fighter, seconds: int, *, resting: bool) -> None
 def pass_time(play: Play, fighter: Fighter, clock: int, seconds: int, *, resting: bool) -> None:
     """`clock` is the game time in seconds. A day ends each time it reaches a multiple of a day."""
     drop_round_conditions(play, fighter)
+    play.change(Change(fighter.seat, "period", id="round"))
     end = clock + seconds
     while clock < end and fighter.status != "dead":
         stretch = min(end - clock, DAY - clock % DAY)
         elapse(play, fighter, stretch, resting=resting)
         clock += stretch
-        if clock % DAY == 0 and fighter.status != "dead":  # type: ignore[comparison-overlap]
-            _end_period(play, fighter, "day")
+        if clock % DAY == 0:
+            end_day(play, fighter)

@@ -1,0 +1,1 @@
+"""The actions that only make sense in a campaign."""

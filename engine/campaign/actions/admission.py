@@ -1,0 +1,101 @@
+"""Whether a character may enter a campaign's cast."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from dplus.base.errors import DplusError, Problem, errors_in
+from dplus.base.i18n import Text, _
+from dplus.base.names import fold
+from dplus.campaign.draft import Draft
+from dplus.packs.content import Content, Pack
+from dplus.packs.values import parse_name
+from dplus.rules.character import Character
+from dplus.rules.character_file import CharacterFile, parse_character_file
+from dplus.rules.creation.checking import check_character
+
+
+def admitted(draft: Draft, data: Mapping[str, Any], *, force: bool) -> Character:
+    """The character that data in the layout of a character file describes, in this game."""
+    try:
+        file = _as_file(data)
+        require_same_game(draft.game.content, file)
+        character, problems = file.resolve(draft.game.content)
+    except DplusError as error:
+        raise DplusError(error.message, map(_unplaced, error.problems)) from error
+    found = (*problems, *check_character(draft.game, character))
+    problems = list({it.explanation: _unplaced(it) for it in found}.values())
+    if errors_in(problems) and not force:
+        raise DplusError(
+            _(
+                "{who} is not legal in this campaign. Mend that, or allow it with --force.",
+                who=character.name,
+            ),
+            problems,
+        )
+    if errors_in(problems):
+        draft.tell("note", _("The GM allows {who}, who is not legal.", who=character.name))
+    for problem in problems:
+        draft.tell("warning", fault_of(character.name, problem))
+    return character
+
+
+def fault_of(name: str, problem: Problem) -> Text:
+    if problem.field:
+        return _("{who}, {field}: {fault}", who=name, field=problem.field, fault=problem.message)
+    return _("{who}: {fault}", who=name, fault=problem.message)
+
+
+def free_name(draft: Draft, typed: str, owner: int | None = None) -> str:
+    name = parse_name(typed)
+    if not fold(name):
+        raise DplusError(_("A name needs a letter or a digit. Choose another."))
+    if (holder := draft.state.number_of(name)) is not None and holder != owner:
+        raise DplusError(
+            _(
+                "The cast already has {who}. Choose another name with --name, or change that "
+                "character with “dplus campaign edit”.",
+                who=draft.state.name_of(holder),
+            )
+        )
+    return name
+
+
+def require_same_game(content: Content, file: CharacterFile) -> None:
+    """A universe that the campaign's own extends will do."""
+    bases = (pack for pack in content.packs if pack.kind == "universe")
+    if not any(is_named(pack, file.universe) for pack in bases):
+        theirs, ours = file.universe, content.universe.id
+    elif file.ruleset and not is_named(content.ruleset, file.ruleset):
+        theirs, ours = file.ruleset, content.ruleset.id
+    else:
+        return
+    raise DplusError(
+        _(
+            "{who} is made for {theirs}, and this campaign plays {ours}. "
+            "Convert the file first, with “dplus character convert”.",
+            who=str(file.values.get("name")),
+            theirs=theirs,
+            ours=ours,
+        )
+    )
+
+
+def is_named(pack: Pack, typed: str) -> bool:
+    return fold(typed) in map(fold, (pack.id, *pack.name.spellings()))
+
+
+def _as_file(data: Mapping[str, Any]) -> CharacterFile:
+    """The one reader of characters judges data from any source."""
+    import tomli_w
+
+    given = {key: value for key, value in data.items() if value is not None}
+    try:
+        text = tomli_w.dumps({"format": 1, **given})
+    except TypeError as error:
+        raise DplusError(_("A character cannot hold a null. Leave that value out.")) from error
+    return parse_character_file(text.encode(), str(data.get("name", "?")))
+
+
+def _unplaced(problem: Problem) -> Problem:
+    return replace(problem, file=None, line=None)

@@ -1,0 +1,148 @@
+"""Adding to the cast, editing it, and retiring from it. Nobody is ever deleted."""
+
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _, joined, plural
+from dplus.campaign import rounds
+from dplus.campaign.actions.admission import admitted, free_name
+from dplus.campaign.actions.people import Names, arrival, listed, spawn
+from dplus.campaign.draft import CampaignAction, Draft
+from dplus.packs.values import parse_text
+from dplus.rules.actions.base import Result
+from dplus.rules.character import Character
+from dplus.rules.character_file import character_to_data
+from dplus.rules.state import State
+
+
+@dataclass(frozen=True, kw_only=True)
+class CastChange(Result):
+    """`names` are those concerned, as the cast now has them."""
+
+    names: tuple[str, ...]
+
+
+def _changed(draft: Draft, numbers: list[int], summary: Text) -> CastChange:
+    return CastChange(names=tuple(map(draft.state.name_of, numbers)), summary=summary)
+
+
+def _hold_as_data(action: Any) -> None:
+    """Python callers may give a Character."""
+    if isinstance(action.character, Character):
+        object.__setattr__(action, "character", character_to_data(action.character))
+
+
+@dataclass(frozen=True)
+class AddCharacter(CampaignAction):
+    """`character` has the layout of a character file. `force` lets in one who is not legal."""
+
+    character: Mapping[str, Any]
+    _: KW_ONLY
+    name: str | None = None
+    force: bool = False
+
+    __post_init__ = _hold_as_data
+
+    def apply(self, draft: Draft) -> CastChange:
+        character = admitted(draft, self.character, force=self.force)
+        name = free_name(draft, character.name if self.name is None else self.name)
+        numbers = [draft.enlist(replace(character, name=name))]
+        return _changed(draft, numbers, arrival(draft, numbers))
+
+
+@dataclass(frozen=True)
+class Spawn(CampaignAction):
+    """Add the pack's NPCs or archetypes: "bandit", or "3 bandits". `name` names a single one."""
+
+    who: Names
+    _: KW_ONLY
+    name: str | None = None
+
+    def apply(self, draft: Draft) -> CastChange:
+        numbers = [it for typed in listed(self.who, needed=True) for it in spawn(draft, typed)]
+        if self.name is not None:
+            if len(numbers) > 1:
+                raise DplusError(_("One name cannot go to several. Add them one at a time."))
+            name = free_name(draft, self.name, numbers[0])
+            draft.put(numbers[0], replace(draft.character(numbers[0]), name=name))
+        return _changed(draft, numbers, arrival(draft, numbers))
+
+
+@dataclass(frozen=True)
+class EditCharacter(CampaignAction):
+    """Change a member's words, or with `character` their whole sheet. Their wounds stay."""
+
+    who: str
+    _: KW_ONLY
+    character: Mapping[str, Any] | None = None
+    name: str | None = None
+    description: str | None = None
+    notes: str | None = None
+    force: bool = False
+
+    __post_init__ = _hold_as_data
+
+    def apply(self, draft: Draft) -> CastChange:
+        number = draft.find(self.who, retired=True)
+        old = new = draft.character(number)
+        if self.character is not None:
+            new = admitted(draft, self.character, force=self.force)
+            if new.state not in (State(), old.state):
+                text = _("{who} keeps the wounds and conditions of the campaign.", who=old.name)
+                draft.tell("warning", text)
+        new = replace(
+            new,
+            name=free_name(draft, new.name if self.name is None else self.name, number),
+            description=new.description
+            if self.description is None
+            else parse_text(self.description),
+            notes=new.notes if self.notes is None else parse_text(self.notes),
+            state=old.state,
+        )
+        before, after = character_to_data(old), character_to_data(new)
+        edited = [key for key in before | after if before.get(key) != after.get(key)]
+        if not edited:
+            raise DplusError(_("That would change nothing for {who}.", who=old.name))
+        draft.put(number, new)
+        summary = _("The GM edits {who}: {fields}.", who=new.name, fields=joined(edited))
+        if new.name != old.name:
+            renaming = _("{old} is now called {new}.", old=old.name, new=new.name)
+            summary = renaming if edited == ["name"] else summary
+            draft.tell("change", renaming)
+        return _changed(draft, [number], summary)
+
+
+@dataclass(frozen=True)
+class Retire(CampaignAction):
+    """Take members out of play. Their sheets are kept, and time stands still for them."""
+
+    who: Names
+
+    def apply(self, draft: Draft) -> CastChange:
+        numbers = list(dict.fromkeys(map(draft.find, listed(self.who, needed=True))))
+        if draft.state.encounter:
+            rounds.withdraw(draft, numbers)
+        for number in numbers:
+            draft.put(number, draft.character(number), retired=True)
+        names = joined(map(draft.state.name_of, numbers))
+        summary = plural("{who} leaves the cast.", "{who} leave the cast.", len(numbers), who=names)
+        return _changed(draft, numbers, summary)
+
+
+@dataclass(frozen=True)
+class Recall(CampaignAction):
+    """Bring retired members back into play, as they were."""
+
+    who: Names
+
+    def apply(self, draft: Draft) -> CastChange:
+        named = listed(self.who, needed=True)
+        numbers = list(dict.fromkeys(draft.find(typed, retired=True) for typed in named))
+        for number in numbers:
+            if not draft.state.members[number].retired:
+                raise DplusError(_("{who} is not retired.", who=draft.state.name_of(number)))
+            draft.put(number, draft.character(number), retired=False)
+        names = joined(map(draft.state.name_of, numbers))
+        return _changed(draft, numbers, _("Back in the cast: {who}.", who=names))

@@ -1,0 +1,42 @@
+"""From the names in an action to members of the cast."""
+
+from collections.abc import Iterable
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _, joined, plural
+from dplus.campaign.draft import Draft
+from dplus.rules.roster import ready_made
+
+# One name, or several.
+Names = tuple[str, ...] | str
+
+
+def listed(names: Names, *, needed: bool = False) -> tuple[str, ...]:
+    if needed and not names:
+        raise DplusError(_("Nobody is named. Name at least one character."))
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
+def spawn(draft: Draft, typed: str) -> list[int]:
+    """Add the pack's NPCs or archetypes to the cast: "bandit", or "3 bandits"."""
+    return [draft.enlist(character) for character in draft.roster().spawn(typed)]
+
+
+def summon(draft: Draft, names: Iterable[str]) -> list[int]:
+    """The members with those names. An NPC who is not in the cast, or is named again, joins it."""
+    numbers: list[int] = []
+    for typed in names:
+        number = draft.state.number_of(typed)
+        free = number in draft.playing_numbers() and number not in numbers
+        if number is not None and (free or not ready_made(draft.game, typed)):
+            numbers.append(draft.find(typed))
+        else:
+            spawned = spawn(draft, typed)
+            draft.tell("note", arrival(draft, spawned))
+            numbers += spawned
+    return list(dict.fromkeys(numbers))
+
+
+def arrival(draft: Draft, numbers: list[int]) -> Text:
+    names = joined(map(draft.state.name_of, numbers))
+    return plural("{who} joins the cast.", "{who} join the cast.", len(numbers), who=names)

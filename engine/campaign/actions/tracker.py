@@ -1,0 +1,161 @@
+"""The combat tracker: a fight played over separate actions."""
+
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _, joined, plural
+from dplus.campaign import placing, rounds
+from dplus.campaign.actions.people import Names, listed, summon
+from dplus.campaign.draft import CampaignAction, Draft
+from dplus.campaign.state import Encounter
+from dplus.rules import turns
+from dplus.rules.actions.base import Result
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrackerResult(Result):
+    """Where the fight stands. Once it is over, `turn` and `order` are empty."""
+
+    round: int
+    turn: tuple[str, ...] = ()
+    order: tuple[tuple[str, ...], ...] = ()
+
+
+def _standing(draft: Draft, news: Text | None = None) -> TrackerResult:
+    encounter, name = rounds.under_way(draft), draft.state.name_of
+    turn = tuple(map(name, encounter.now))
+    whose = _("Round {number}: nobody is left standing.", number=encounter.round)
+    if turn:
+        whose = plural(
+            "Round {number}: {who} acts.",
+            "Round {number}: {who} act together.",
+            len(turn),
+            number=encounter.round,
+            who=joined(turn, " & "),
+        )
+    order = tuple(tuple(map(name, step)) for step in encounter.order)
+    return TrackerResult(round=encounter.round, turn=turn, order=order, summary=news or whose)
+
+
+def _scores(draft: Draft, given: Mapping[str, int], fighters: list[int]) -> dict[int, int]:
+    scores = {draft.find(typed): score for typed, score in given.items()}
+    for number in scores.keys() - set(fighters):
+        raise _not_fighting(draft, number)
+    return scores
+
+
+def _not_fighting(draft: Draft, number: int) -> DplusError:
+    who = draft.state.name_of(number)
+    return DplusError(_("{who} is not in this fight. Have them join it first.", who=who))
+
+
+def _enter(draft: Draft, numbers: list[int]) -> None:
+    with draft.playing(numbers) as play:
+        turns.start_fight(play, play.fighters)
+
+
+@dataclass(frozen=True)
+class StartCombat(CampaignAction):
+    """Roll initiative, in the order named: by default, for all of the cast who stand.
+
+    NPCs such as "3 bandits" join the cast. `initiative` gives scores in place of rolls.
+    """
+
+    who: Names = ()
+    _: KW_ONLY
+    initiative: Mapping[str, int] = field(default_factory=dict)
+
+    def apply(self, draft: Draft) -> TrackerResult:
+        if draft.state.encounter:
+            raise DplusError(_("A fight is under way. End it first, with “dplus combat end”."))
+        named = summon(draft, listed(self.who))
+        fighters = named or list(rounds.standing(draft, draft.playing_numbers()))
+        if not rounds.standing(draft, fighters):
+            raise DplusError(_("A fight needs somebody who stands. Name or add a character."))
+        _enter(draft, fighters)
+        draft.update(encounter=Encounter())
+        placing.roll_order(draft, fighters, _scores(draft, self.initiative, fighters))
+        rounds.start_step(draft)
+        return _standing(draft, joined([_("A fight begins."), _standing(draft).summary], " "))
+
+
+@dataclass(frozen=True)
+class NextTurn(CampaignAction):
+    """End the current step, and start the next. After the last, a new round begins."""
+
+    def apply(self, draft: Draft) -> TrackerResult:
+        rounds.end_step(draft)
+        rounds.start_step(draft)
+        return _standing(draft)
+
+
+@dataclass(frozen=True)
+class JoinCombat(CampaignAction):
+    """Newcomers roll initiative. If their step is past, they first act in the next round."""
+
+    who: Names
+    _: KW_ONLY
+    initiative: Mapping[str, int] = field(default_factory=dict)
+
+    def apply(self, draft: Draft) -> TrackerResult:
+        fighters = rounds.under_way(draft).fighters
+        newcomers = summon(draft, listed(self.who, needed=True))
+        for number in set(newcomers) & set(fighters):
+            raise DplusError(_("{who} is already in this fight.", who=draft.state.name_of(number)))
+        _enter(draft, newcomers)
+        placing.insert(draft, newcomers, _scores(draft, self.initiative, newcomers))
+        names = joined(map(draft.state.name_of, newcomers))
+        news = plural("{who} joins the fight.", "{who} join the fight.", len(newcomers), who=names)
+        return _standing(draft, news)
+
+
+@dataclass(frozen=True)
+class SetInitiative(CampaignAction):
+    """Overrule a fighter's score, and move them. Nobody gets a second turn in a round by it."""
+
+    who: str
+    score: int
+
+    def apply(self, draft: Draft) -> TrackerResult:
+        if (number := draft.find(self.who)) not in rounds.under_way(draft).fighters:
+            raise _not_fighting(draft, number)
+        mark = len(draft.steps)
+        placing.insert(draft, [number], {number: self.score})
+        return _standing(draft, draft.steps[mark].text)
+
+
+@dataclass(frozen=True)
+class LeaveCombat(CampaignAction):
+    """Take fighters out of the fight. They stay in the cast."""
+
+    who: Names
+
+    def apply(self, draft: Draft) -> TrackerResult:
+        encounter = rounds.under_way(draft)
+        leaving = list(dict.fromkeys(map(draft.find, listed(self.who, needed=True))))
+        for number in set(leaving) - set(encounter.fighters):
+            raise _not_fighting(draft, number)
+        rounds.withdraw(draft, leaving)
+        names = joined(map(draft.state.name_of, leaving))
+        news = plural("{who} leaves the fight.", "{who} leave the fight.", len(leaving), who=names)
+        if draft.state.encounter is None:
+            return TrackerResult(round=encounter.round, summary=news)
+        return _standing(draft, news)
+
+
+@dataclass(frozen=True)
+class EndCombat(CampaignAction):
+    """End the turn and the round under way, then the fight. What lasts for rounds ends with it."""
+
+    def apply(self, draft: Draft) -> TrackerResult:
+        rounds.end_step(draft)
+        rounds.end_round(draft)
+        encounter = rounds.under_way(draft)
+        rounds.withdraw(draft, encounter.fighters)
+        summary = plural(
+            "The fight ends after {count} round.",
+            "The fight ends after {count} rounds.",
+            encounter.round,
+        )
+        return TrackerResult(round=encounter.round, summary=summary)

@@ -1,0 +1,220 @@
+"""A campaign: one file, changed only by actions, each of which can be undone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from hashlib import sha256
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
+from dplus.campaign.documents import from_documents, to_documents
+from dplus.campaign.draft import Draft
+from dplus.campaign.events import Event, event_of, stored_result
+from dplus.campaign.pinning import PinnedGame, pin
+from dplus.campaign.playing import play
+from dplus.campaign.registry import AnyAction, action_data, action_name
+from dplus.campaign.state import CampaignState
+from dplus.campaign.storage import changes
+from dplus.campaign.storage.database import Database
+from dplus.campaign.storage.refusals import Damaged, decoding
+from dplus.campaign.storage.tables import LAST_ID, Row, Tables, as_json
+from dplus.campaign.view import CampaignView
+from dplus.dice.sources import DiceSource
+from dplus.packs.content import Setting
+from dplus.packs.library import Library
+from dplus.rules.character import Character
+from dplus.rules.game import Game
+from dplus.rules.roster import as_dice
+
+
+class StaleRevision(DplusError):
+    """The campaign has changed since the caller last looked at it."""
+
+
+class Campaign:
+    """It keeps no file open, so it needs no closing. Threads and processes may share it.
+
+    `perform`, `undo` and `redo` take two guards. With `expected_revision`, the call is refused if
+    anything has happened since. With `request_id`, a second call gives the first one's event.
+    """
+
+    def __init__(self, database: Database, library: Library | None = None) -> None:
+        self.path = database.path
+        self.database = database
+        self._library = library
+        self._pinned: PinnedGame | None = None
+
+    @classmethod
+    def create(
+        cls, path: str | PathLike[str], setting: Setting | str, library: Library | None = None
+    ) -> "Campaign":
+        """Start one from a setting, or the id of a universe. It never overwrites a file."""
+        chosen = Setting(setting) if isinstance(setting, str) else setting
+
+        def fill(tables: Tables) -> None:
+            pinned = pin(Path(path), chosen, library or Library())
+            _store_packs(tables, pinned)
+            for key, document in to_documents(CampaignState(pinned.setting, pinned.pins)).items():
+                tables.put_document(key, document)
+
+        return cls(Database.create(Path(path), fill), library)
+
+    @classmethod
+    def open(cls, path: str | PathLike[str], library: Library | None = None) -> "Campaign":
+        """`library` is where an action finds the packs that it adds. No pack's code runs."""
+        return cls(Database.open(Path(path)), library)
+
+    @property
+    def revision(self) -> int:
+        """It rises with each action, undo and redo. Cheap enough to poll."""
+        with self.database.reading() as tables:
+            return tables.revision()
+
+    @property
+    def game(self) -> Game:
+        """Loaded once for as long as the settings stay the same."""
+        return self.view().game
+
+    def view(self) -> CampaignView:
+        with self.database.reading() as tables:
+            state = from_documents(tables.documents())
+            return CampaignView(
+                **vars(state),
+                revision=tables.revision(),
+                can_undo=bool(tables.last_standing()),
+                can_redo=bool(tables.next_to_redo()),
+                pinned=self._pinned_game(state, tables),
+            )
+
+    def events(
+        self, limit: int | None = 50, *, before: int | None = None, undone: bool = False
+    ) -> list[Event]:
+        """The last `limit` events, oldest first. For the page before, give the first one's id.
+
+        With `undone`, those that were undone are listed too.
+        """
+        with self.database.reading() as tables:
+            rows = tables.events(
+                before=LAST_ID if before is None else min(max(before, 0), LAST_ID),
+                limit=-1 if limit is None else min(max(limit, 0), LAST_ID),
+                undone=undone,
+            )
+            return list(map(event_of, rows))[::-1]
+
+    def perform(
+        self,
+        action: AnyAction,
+        dice: DiceSource | Sequence[int] | None = None,
+        *,
+        expected_revision: int | None = None,
+        request_id: str | None = None,
+        guests: Mapping[str, Character] | None = None,
+    ) -> Event:
+        """Play an action and save it, or raise DplusError and change nothing.
+
+        `guests` are people outside the cast, under the names that the action gives them.
+        """
+        asked = {"action": action_name(action), "arguments": action_data(action)}
+        with self.database.writing() as tables:
+            if repeat := _guard(tables, asked, expected_revision, request_id):
+                return repeat
+            before = tables.documents()
+            state = from_documents(before)
+            pinned, library = self._pinned_game(state, tables), self._library or Library()
+            draft = Draft(state, pinned, as_dice(dice), library, guests or {})
+            result = play(draft, action)
+            if draft.pinned is not pinned:
+                _store_packs(tables, draft.pinned)
+            after = to_documents(draft.state, state, before)
+            # What could not be read again must never be written.
+            from_documents(after)
+            changed = changes.differences(before, after)
+            record = {
+                **asked,
+                "time": datetime.now(UTC).isoformat(timespec="seconds"),
+                "clock": state.clock,
+                **stored_result(result),
+                "changes": changed,
+            }
+            id = tables.add_event(tables.last_standing(), record)
+            _save(tables, after, changed)
+            return replace(_conclude(tables, id, asked, request_id), result=result)
+
+    def undo(self, *, expected_revision: int | None = None, request_id: str | None = None) -> Event:
+        """Take back the last action that stands, and give its event. No rule runs."""
+        return self._travel(False, expected_revision, request_id)
+
+    def redo(self, *, expected_revision: int | None = None, request_id: str | None = None) -> Event:
+        """Put back the last action undone, exactly as it fell, unless another has followed."""
+        return self._travel(True, expected_revision, request_id)
+
+    def _travel(self, forward: bool, expected: int | None, request_id: str | None) -> Event:
+        asked = "redo" if forward else "undo"
+        with self.database.writing() as tables:
+            if repeat := _guard(tables, asked, expected, request_id):
+                return repeat
+            if not (id := tables.next_to_redo() if forward else tables.last_standing()):
+                raise DplusError(
+                    _("There is nothing to redo.") if forward else _("There is nothing to undo.")
+                )
+            documents = tables.documents()
+            with decoding():
+                changed = _row(tables, id).record["changes"]
+            changes.apply(documents, changed, forward=forward)
+            from_documents(documents)
+            _save(tables, documents, changed)
+            tables.set_undone(id, not forward)
+            return _conclude(tables, id, asked, request_id)
+
+    def _pinned_game(self, state: CampaignState, tables: Tables) -> PinnedGame:
+        # Two threads may each make one. Both are right, and the last is kept.
+        pinned = self._pinned
+        if pinned is None or not pinned.serves(state):
+            pinned = PinnedGame(self.path, state.setting, state.pins, tables.pack_files)
+            self._pinned = pinned
+        return pinned
+
+
+def _row(tables: Tables, id: int) -> Row:
+    if (row := tables.event(id)) is None:
+        raise Damaged
+    return row
+
+
+def _store_packs(tables: Tables, pinned: PinnedGame) -> None:
+    for source in pinned.stored.values():
+        tables.add_pack(source)
+
+
+def _save(tables: Tables, documents: Mapping[str, Any], changed: list[changes.FieldChange]) -> None:
+    for key in sorted(changes.touched(changed)):
+        tables.put_document(key, documents.get(key))
+
+
+def _fingerprint(data: object) -> str:
+    return sha256(as_json(data).encode(errors="surrogatepass")).hexdigest()[:32]
+
+
+def _guard(
+    tables: Tables, asked: object, expected: int | None, request_id: str | None
+) -> Event | None:
+    """The event of a request that was already served."""
+    if request_id is not None and (seen := tables.request(_fingerprint(request_id))):
+        if seen[0] != _fingerprint(asked):
+            raise DplusError(_("This request id was used for another action. Send a new one."))
+        return replace(event_of(_row(tables, seen[1])), repeated=True)
+    if expected is not None and expected != tables.revision():
+        raise StaleRevision(
+            _("The campaign has moved on since you last saw it. Look again, then retry.")
+        )
+    return None
+
+
+def _conclude(tables: Tables, id: int, asked: object, request_id: str | None) -> Event:
+    tables.set_revision(tables.revision() + 1)
+    if request_id is not None:
+        tables.add_request(_fingerprint(request_id), _fingerprint(asked), id)
+    return event_of(_row(tables, id))

@@ -1,0 +1,53 @@
+"""Finding people in a campaign: its cast first, then guests and the pack's own."""
+
+from collections.abc import Mapping
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
+from dplus.base.names import fold
+from dplus.campaign.state import CampaignState
+from dplus.rules.character import Character
+from dplus.rules.game import Game
+from dplus.rules.roster import Roster
+
+
+class CastRoster(Roster):
+    """`guests` maps what is typed, such as the path of a file, to someone outside the cast."""
+
+    def __init__(
+        self, game: Game, state: CampaignState, guests: Mapping[str, Character] | None = None
+    ) -> None:
+        super().__init__(game)
+        self.characters = state.characters
+        self.guests = dict(guests or {})
+        self._retired = state.retired
+
+    def add(self, character: Character, *, numbered: bool = False) -> Character:
+        """A retired character's name is still theirs."""
+        seated, self.characters = self.characters, {**self._retired, **self.characters}
+        added = super().add(character, numbered=numbered)
+        self.characters = {**seated, added.name: added}
+        return added
+
+    def character(self, typed: str) -> Character:
+        if typed not in self.guests:
+            return super().character(typed)
+        guest = self.guests[typed]
+        if self.characters.get(guest.name) is not guest:
+            self.guests[typed] = self.add(guest)
+        return self.guests[typed]
+
+    def _newcomer(self, typed: str) -> Character | None:
+        return self.guests.get(typed) or super()._newcomer(typed)
+
+    def _nobody(self, typed: str) -> DplusError:
+        for name in self._retired:
+            if fold(name) == fold(typed):
+                return is_retired(name)
+        return super()._nobody(typed)
+
+
+def is_retired(name: str) -> DplusError:
+    return DplusError(
+        _("{who} is retired. Bring them back with “dplus campaign recall”.", who=name)
+    )

@@ -1,0 +1,107 @@
+"""A campaign's state as keyed JSON documents, and back. No document holds a null: TOML has none."""
+
+import json
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from dplus.campaign.state import CampaignState, Clock, Encounter, Held, Member, Pin
+from dplus.campaign.storage.refusals import Damaged, decoding
+from dplus.packs.content import Setting
+from dplus.rules.character_file import character_from_data, character_to_data
+from dplus.rules.state import Change, Pools
+
+_CHARACTER = "character/"
+
+
+def to_documents(
+    state: CampaignState, was: CampaignState | None = None, stored: Mapping[str, Any] | None = None
+) -> dict[str, Any]:
+    """Members who are as in `was` keep their `stored` document, so only changes cost time."""
+    setting = state.setting
+    fresh: dict[str, Any] = {
+        "settings": {
+            "universe": setting.universe,
+            "ruleset": setting.ruleset,
+            "house_rules": setting.house_rules,
+            "options": setting.options,
+        },
+        "packs": {id: pin._asdict() for id, pin in state.pins.items()},
+        "clock": state.clock._asdict(),
+    }
+    if state.encounter:
+        fresh["encounter"] = _encounter_document(state.encounter)
+    same = {}
+    for number, member in state.members.items():
+        key = f"{_CHARACTER}{number}"
+        if was and stored and was.members.get(number) == member:
+            same[key] = stored[key]
+        else:
+            fresh[key] = _member_document(member)
+    return {**json.loads(json.dumps(fresh, default=dict)), **same}
+
+
+def from_documents(documents: Mapping[str, Any]) -> CampaignState:
+    with decoding():
+        settings, clock = documents["settings"], documents["clock"]
+        options = settings["options"].items()
+        members = {
+            int(key.removeprefix(_CHARACTER)): _member(json.dumps(document))
+            for key, document in documents.items()
+            if key.startswith(_CHARACTER)
+        }
+        encounter = _encounter(documents["encounter"]) if "encounter" in documents else None
+        if encounter and not {*encounter.fighters, *encounter.now} <= members.keys():
+            raise Damaged
+        return CampaignState(
+            Setting(
+                str(settings["universe"]),
+                str(settings["ruleset"]),
+                tuple(map(str, settings["house_rules"])),
+                {id: tuple(value) if isinstance(value, list) else value for id, value in options},
+            ),
+            {id: Pin(**pin) for id, pin in documents["packs"].items()},
+            Clock(int(clock["seconds"]), int(clock["scene"])),
+            encounter,
+            dict(sorted(members.items())),
+        )
+
+
+def _member_document(member: Member) -> dict[str, Any]:
+    return {
+        "sheet": character_to_data(member.character),
+        "retired": member.retired,
+        "pools": member.pools._asdict(),
+        "kept": member.kept,
+    }
+
+
+@lru_cache(maxsize=2048)
+def _member(text: str) -> Member:
+    document = json.loads(text)
+    pools = Pools(int(document["pools"]["life"]), int(document["pools"]["will"]))
+    character = character_from_data(document["sheet"])
+    return Member(character, bool(document["retired"]), pools, dict(document["kept"]))
+
+
+def _encounter_document(encounter: Encounter) -> dict[str, Any]:
+    def fields(change: Change) -> dict[str, Any]:
+        return {name: value for name, value in change._asdict().items() if value is not None}
+
+    held = [{"actor": it.actor, "changes": list(map(fields, it.changes))} for it in encounter.held]
+    return {**vars(encounter), "held": held}
+
+
+def _encounter(document: Mapping[str, Any]) -> Encounter:
+    return Encounter(
+        order=tuple(map(tuple, document["order"])),
+        initiative={int(number): score for number, score in document["initiative"].items()},
+        round=int(document["round"]),
+        now=tuple(document["now"]),
+        acted=tuple(document["acted"]),
+        done=tuple(document["done"]),
+        held=tuple(
+            Held(it["actor"], tuple(Change(**change) for change in it["changes"]))
+            for it in document["held"]
+        ),
+    )

@@ -1,0 +1,130 @@
+"""The working copy that one action changes. It is saved whole, or thrown away."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _
+from dplus.base.names import suggestion
+from dplus.campaign.cast import CastRoster, is_retired
+from dplus.campaign.pinning import PinnedGame, pin
+from dplus.campaign.state import CampaignState, Member
+from dplus.dice.sources import DiceSource
+from dplus.packs.content import Setting
+from dplus.packs.library import Library
+from dplus.rules.actions.base import Result
+from dplus.rules.character import Character
+from dplus.rules.explanation import Step, StepKind
+from dplus.rules.game import Game
+from dplus.rules.play import Play
+from dplus.rules.sheet import Sheet
+from dplus.rules.state import Pools
+
+
+class CampaignAction(ABC):
+    """An action on the campaign itself. Like the engine's, a frozen dataclass of plain data."""
+
+    @abstractmethod
+    def apply(self, draft: "Draft") -> Result:
+        """Change the draft. The steps told to it become those of the result."""
+
+
+class Draft:
+    def __init__(
+        self,
+        state: CampaignState,
+        pinned: PinnedGame,
+        dice: DiceSource,
+        library: Library,
+        guests: Mapping[str, Character],
+    ) -> None:
+        self.state = state
+        self.pinned = pinned
+        self.dice = dice
+        # The user's own packs, from which to pin more.
+        self.library = library
+        self.guests = guests
+        self.steps: list[Step] = []
+
+    @property
+    def game(self) -> Game:
+        return self.pinned.game
+
+    def tell(self, kind: StepKind, text: Text) -> None:
+        self.steps.append(Step(kind, text))
+
+    def update(self, **fields: Any) -> None:
+        """Replace fields of the state: `clock`, `encounter` or `members`."""
+        self.state = replace(self.state, **fields)
+
+    def roster(self) -> CastRoster:
+        return CastRoster(self.game, self.state, self.guests)
+
+    def playing_numbers(self) -> list[int]:
+        return [number for number, member in self.state.members.items() if not member.retired]
+
+    def find(self, typed: str, *, retired: bool = False) -> int:
+        """The number of a member. The retired are refused, unless `retired`."""
+        state = self.state
+        if (number := state.number_of(typed)) is None:
+            remedy = suggestion(typed, (*state.characters, *(state.retired if retired else ())))
+            raise DplusError(
+                _("Nobody in the cast is named “{typed}”. {remedy}", typed=typed, remedy=remedy)
+            )
+        if state.members[number].retired and not retired:
+            raise is_retired(state.name_of(number))
+        return number
+
+    def character(self, number: int) -> Character:
+        return self.state.members[number].character
+
+    def put(self, number: int, character: Character, **fields: Any) -> None:
+        """Save a member's sheet under the game in force, with `retired` or `kept` if given."""
+        setting = self.state.setting
+        assert setting.ruleset
+        character = replace(
+            character,
+            universe=setting.universe,
+            ruleset=setting.ruleset,
+            house_rules=setting.house_rules,
+        )
+        sheet = Sheet(self.game, character)
+        member = replace(
+            self.state.members.get(number) or Member(character),
+            character=replace(character, state=sheet.starting_state()),
+            pools=Pools(sheet.max_life, sheet.max_will),
+            **fields,
+        )
+        self.update(members={**self.state.members, number: member})
+
+    def enlist(self, character: Character) -> int:
+        number = max(self.state.members, default=0) + 1
+        self.put(number, character)
+        return number
+
+    def change_setting(self, setting: Setting, library: Library | None = None) -> None:
+        """Play under another setting from now on. Then `put` each member, to derive them anew.
+
+        Packs already pinned stay so, unless `library` is given: every pack then comes from it.
+        """
+        if self.state.encounter and self.state.encounter.held:
+            raise DplusError(
+                _("Some results of this step have yet to land. Run “dplus combat next” first.")
+            )
+        self.pinned = pin(self.pinned.path, setting, library or self.pinned.library(self.library))
+        self.update(setting=self.pinned.setting, pins=self.pinned.pins)
+
+    @contextmanager
+    def playing(self, numbers: Iterable[int], kind: type[Play] = Play) -> Iterator[Play]:
+        """Run rules on those members, seated in that order, and keep what happens to them."""
+        seated = list(numbers)
+        play = kind(self.game, map(self.character, seated), self.dice, explain=True)
+        assert play.story
+        play.story.steps = self.steps
+        yield play
+        for number, fighter in zip(seated, play.fighters, strict=True):
+            if (character := play.character(fighter)) != self.character(number):
+                self.put(number, character)

@@ -1,0 +1,82 @@
+"""What the journal keeps of an action."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from dplus.base.i18n import Text, restore_text, store_text
+from dplus.campaign.state import Clock
+from dplus.campaign.storage.refusals import decoding
+from dplus.campaign.storage.tables import Row
+from dplus.rules.actions.base import Result
+from dplus.rules.explanation import Step
+
+_BLANK_PART = {"kind": "add", "value": 0, "label": "", "rule": "", "source": None, "dice": []}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    """One action and its outcome. Its texts show in the reader's language."""
+
+    id: int
+    # The name of the action in the registry, and its fields as they were given.
+    action: str
+    arguments: Mapping[str, Any]
+    # Real time, in ISO 8601, and game time when the action began.
+    time: str
+    clock: Clock
+    facts: Mapping[str, Any]
+    summary: Text
+    steps: tuple[Step, ...] = field(repr=False)
+    undone: bool = False
+    # The typed result, only from the call that played the action.
+    result: Result | None = field(default=None, compare=False, repr=False)
+    # Whether this call did nothing, because its request id had been seen before.
+    repeated: bool = field(default=False, compare=False)
+
+    @property
+    def warnings(self) -> list[Text]:
+        return [step.text for step in self.steps if step.kind == "warning"]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "action": self.action,
+            "arguments": dict(self.arguments),
+            "time": self.time,
+            "clock": self.clock._asdict(),
+            "undone": self.undone,
+            "facts": dict(self.facts),
+            "summary": str(self.summary),
+            "steps": [step.to_json() for step in self.steps],
+        }
+
+
+def stored_result(result: Result) -> dict[str, Any]:
+    """The part of an event's record that tells its outcome."""
+    steps = [step.to_json(stored=True) for step in result.steps]
+    for step in steps:
+        step["parts"] = [
+            {key: value for key, value in part.items() if value != _BLANK_PART.get(key)}
+            for part in step["parts"]
+        ]
+    return {"facts": result.facts(), "summary": store_text(result.summary), "steps": steps}
+
+
+def event_of(row: Row) -> Event:
+    record = row.record
+    with decoding():
+        return Event(
+            id=row.id,
+            action=str(record["action"]),
+            arguments=dict(record["arguments"]),
+            time=str(record["time"]),
+            clock=Clock(*map(int, record["clock"])),
+            facts=dict(record["facts"]),
+            summary=restore_text(record["summary"]),
+            steps=tuple(
+                Step.restore({**step, "parts": [_BLANK_PART | part for part in step["parts"]]})
+                for step in record["steps"]
+            ),
+            undone=row.undone,
+        )

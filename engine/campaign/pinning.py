@@ -1,0 +1,139 @@
+"""The packs that a campaign keeps, and the games that they make."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _, joined
+from dplus.campaign.state import CampaignState, Pin
+from dplus.packs.content import Content, Pack, Setting
+from dplus.packs.folders import bundled_roots, read_folder
+from dplus.packs.library import Library
+from dplus.packs.loading import load_content
+from dplus.packs.source import PackSource
+from dplus.packs.trust import is_trusted
+from dplus.rules.game import Game
+
+
+class PinnedGame:
+    """One setting with its pinned packs. Nothing is resolved or run until it is asked for."""
+
+    def __init__(
+        self,
+        path: Path,
+        setting: Setting,
+        pins: Mapping[str, Pin],
+        files_of: Callable[[str], Mapping[str, bytes]],
+    ) -> None:
+        self.path, self.setting, self.pins = path, setting, pins
+        # Each pack's id, to its files exactly as the campaign holds them.
+        self.stored = {
+            id: PackSource(files_of(pin.digest), f"{path.name}/{id}", "campaign")
+            for id, pin in pins.items()
+        }
+
+    def serves(self, state: CampaignState) -> bool:
+        return (self.setting, self.pins) == (state.setting, state.pins)
+
+    def library(self, fallback: Library | None = None) -> Library:
+        """The pinned packs, which hide every other version of themselves."""
+        return Library.pinned(self.sources.values(), fallback)
+
+    @cached_property
+    def sources(self) -> dict[str, PackSource]:
+        return {
+            id: _with_engine_code(id, source) if self.pins[id].engine_code else _vouched(id, source)
+            for id, source in self.stored.items()
+        }
+
+    @cached_property
+    def content(self) -> Content:
+        """It needs no trust."""
+        return load_content(self.setting, self.library())
+
+    def untrusted(self) -> list[Pack]:
+        """The packs in play whose code waits for the user's trust."""
+        return [pack for pack in self.content.packs if not is_trusted(pack.source)]
+
+    def obstacle(self) -> Text | None:
+        """Why it cannot be played on this computer, if it cannot."""
+        for pack in self.content.packs:
+            if self.pins[pack.id].engine_code and not pack.source.code:
+                return _(
+                    "This campaign needs the code of {pack}, which this dplus does not have. "
+                    "Upgrade dplus to play it.",
+                    pack=pack.id,
+                )
+        if waiting := self.untrusted():
+            return _(
+                "This campaign holds Python code that you have not trusted ({packs}), so it can be "
+                "read but not played. To read the code and trust it, run: "
+                "dplus campaign trust --campaign {file}",
+                packs=joined(pack.id for pack in waiting),
+                file=str(self.path),
+            )
+        return None
+
+    @cached_property
+    def game(self) -> Game:
+        if obstacle := self.obstacle():
+            raise DplusError(obstacle)
+        return Game(self.content)
+
+
+class _Chosen(NamedTuple):
+    version: str
+    source: PackSource
+
+
+def pin(path: Path, setting: Setting, library: Library) -> PinnedGame:
+    """Pin all that a setting needs, as the library has it now. Its code must be trusted."""
+    content = load_content(setting, library)
+    # Tried where it lies, so that a refusal names the folder to read and trust.
+    Game(content)
+    pins, files = {}, {}
+    for id, (version, source) in sorted(_needed(content, library).items()):
+        engine_code = source.origin == "bundled" and bool(source.code)
+        kept = replace(source, files=_data_of(source)) if engine_code else source
+        pins[id], files[kept.digest] = Pin(kept.digest, version, engine_code), kept.files
+    house_rules = tuple(pack.id for pack in content.house_rules)
+    exact = Setting(content.universe.id, content.ruleset.id, house_rules, dict(setting.options))
+    return PinnedGame(path, exact, pins, files.__getitem__)
+
+
+def _needed(content: Content, library: Library) -> dict[str, _Chosen]:
+    """The packs in play, and the other editions that they support: their data refers to them."""
+    from dplus.packs.catalog import Catalog
+
+    catalog = Catalog(library)
+    editions = sorted({id for pack in content.packs for id in pack.rulesets})
+    heads = (head for id in editions for head in catalog.lineage(id))
+    others = {head.id: _Chosen(head.manifest.version, head.source) for head in heads}
+    return others | {pack.id: _Chosen(pack.version, pack.source) for pack in content.packs}
+
+
+def _data_of(source: PackSource) -> dict[str, bytes]:
+    return {path: data for path, data in source.files.items() if not path.endswith(".py")}
+
+
+def _with_engine_code(id: str, stored: PackSource) -> PackSource:
+    """Whatever the file claims, not one line of its own code is among what is trusted here."""
+    data = _data_of(stored)
+    for folder in (folder for root in bundled_roots() for folder in root.iterdir()):
+        if folder.name == id and (code := read_folder(folder, "bundled").code):
+            return PackSource({**data, **code}, stored.location, "bundled")
+    return replace(stored, files=data)
+
+
+def _vouched(id: str, stored: PackSource) -> PackSource:
+    """The very code that the user has installed with pip is as trusted in a campaign."""
+    if not is_trusted(stored):
+        with suppress(DplusError):
+            for own in Library().versions(id):
+                if own.origin == "python" and own.code_digest == stored.code_digest:
+                    return replace(stored, origin="python")
+    return stored

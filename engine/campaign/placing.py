@@ -1,0 +1,84 @@
+"""Giving fighters their place in the order of a tracked fight."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from inspect import unwrap
+from typing import Any
+
+from dplus.base.i18n import _
+from dplus.campaign.draft import Draft
+from dplus.rules.initiative import initiative, initiative_order
+from dplus.rules.play import Play
+
+
+class _ScoredPlay(Play):
+    """Keeps each initiative that is rolled, and rolls none that it already has."""
+
+    scores: dict[int, int]
+
+    def run_stage(self, rule: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+        if rule is not unwrap(initiative):
+            return super().run_stage(rule, arguments)
+        seat = arguments[0].seat
+        if seat not in self.scores:
+            self.scores[seat] = super().run_stage(rule, arguments)
+        return self.scores[seat]
+
+
+def _ask_order(
+    draft: Draft, numbers: Sequence[int], known: Mapping[int, int]
+) -> tuple[list[list[int]], dict[int, int]]:
+    """The steps that the game's hooks give, and each score that they used."""
+    with draft.playing(numbers, _ScoredPlay) as play:
+        assert isinstance(play, _ScoredPlay)
+        play.scores = {seat: known[it] for seat, it in enumerate(numbers) if it in known}
+        order = initiative_order(play, tuple(play.fighters)) if numbers else ()
+    steps = [[numbers[who.seat] for who in step] for step in order]
+    return steps, {numbers[seat]: score for seat, score in play.scores.items()}
+
+
+def _tell_given(draft: Draft, given: Mapping[int, int]) -> None:
+    for number, score in given.items():
+        who = draft.state.name_of(number)
+        draft.tell("note", _("The GM sets the initiative of {who}: {total}", who=who, total=score))
+
+
+def roll_order(draft: Draft, numbers: Sequence[int], given: Mapping[int, int]) -> None:
+    """Order those fighters afresh. Others who are in the fight, the fallen, go last."""
+    assert draft.state.encounter
+    _tell_given(draft, given)
+    steps, scores = _ask_order(draft, numbers, given)
+    encounter = draft.state.encounter
+    steps += [[number] for number in encounter.fighters if number not in numbers]
+    draft.update(encounter=replace(encounter, order=tuple(map(tuple, steps)), initiative=scores))
+
+
+def insert(draft: Draft, newcomers: Sequence[int], given: Mapping[int, int]) -> None:
+    """Place fighters among the others, who keep their order. If their step is past, they wait."""
+    encounter = draft.state.encounter
+    assert encounter
+    _tell_given(draft, given)
+    order = [kept for step in encounter.order if (kept := [n for n in step if n not in newcomers])]
+    scores = {it: score for it, score in encounter.initiative.items() if it not in newcomers}
+    staying = [number for step in order for number in step]
+    # Those without a score are left out if they have fallen: they must not roll one now.
+    ranked = [it for it in staying if it in scores or draft.character(it).state.status == "ok"]
+    fresh, scores = _ask_order(draft, [*ranked, *newcomers], {**scores, **given})
+    at = 0
+    for step in fresh:
+        joining = [number for number in step if number in newcomers]
+        if old := [number for number in step if number not in newcomers]:
+            at = next(index for index, kept in enumerate(order) if old[0] in kept)
+            order[at] += joining
+        else:
+            order.insert(at, joining)
+        at += 1
+    marks = encounter.now or encounter.done
+    reached = max(
+        (at for at, step in enumerate(order) if any(n in marks for n in step if n in staying)),
+        default=-1,
+    )
+    late = [it for step in order[: reached + 1] for it in step if it in newcomers]
+    done = (*encounter.done, *(it for it in late if it not in (*encounter.now, *encounter.done)))
+    steps = tuple(map(tuple, order))
+    draft.update(encounter=replace(encounter, order=steps, initiative=scores, done=done))

@@ -1,0 +1,130 @@
+"""Playing any action on a draft: the engine's and the GM's by the rules, the rest by itself."""
+
+from dataclasses import replace
+from typing import Any
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _, joined, plural
+from dplus.campaign import rounds
+from dplus.campaign.draft import CampaignAction, Draft
+from dplus.campaign.registry import AnyAction
+from dplus.campaign.state import Encounter, Held
+from dplus.rules.actions.base import Action, Result, perform
+from dplus.rules.actions.checks import Check, Oppose
+from dplus.rules.actions.combat import Attack, Fight, FightResult
+from dplus.rules.actions.magic import Cast, Use
+from dplus.rules.character import Character
+from dplus.rules.gm.experience import AwardXp
+from dplus.rules.gm.passing import EndScene, PassTime
+
+# V21: what takes a fighter's action. A check does not, as the GM may call for one at any time.
+_DEEDS = (Attack, Cast, Use)
+_ROLLS = (Check, Oppose)
+
+
+def play(draft: Draft, action: AnyAction) -> Result:
+    """The result holds each character involved or changed, as the campaign now has them."""
+    before = draft.state.members
+    if isinstance(action, CampaignAction):
+        result = action.apply(draft)
+    elif isinstance(action, EndScene | PassTime):
+        result = _move_time(draft, action)
+    else:
+        result = _play_rules(draft, action)
+    draft.dice.finish()
+    saved = {
+        member.character.name: member.character
+        for number, member in draft.state.members.items()
+        if member != before.get(number) or member.character.name in result.characters
+    }
+    return replace(result, steps=tuple(draft.steps), characters={**result.characters, **saved})
+
+
+def _require_peace(draft: Draft) -> None:
+    if draft.state.encounter:
+        raise DplusError(_("A fight is under way. End it first, with “dplus combat end”."))
+
+
+def _move_time(draft: Draft, action: EndScene | PassTime) -> Result:
+    _require_peace(draft)
+    action = replace(
+        action, party=tuple(draft.state.name_of(draft.find(it)) for it in action.party)
+    )
+    clock = draft.state.clock
+    with draft.playing(draft.playing_numbers()) as play:
+        if isinstance(action, EndScene):
+            draft.update(clock=clock._replace(scene=clock.scene + 1))
+            return replace(action, party=tuple(dict.fromkeys(action.party))).run(play)
+        result = action.run(play, clock.seconds)
+        draft.update(clock=clock._replace(seconds=clock.seconds + result.seconds))
+        return result
+
+
+def _play_rules(draft: Draft, action: Action[Any]) -> Result:
+    if isinstance(action, Fight):
+        _require_peace(draft)
+    if isinstance(action, AwardXp) and not action.party:
+        party = (it for it in draft.state.characters.values() if it.kind == "pc")
+        action = replace(action, party=tuple(it.name for it in party if it.state.status != "dead"))
+    exact, involved = draft.roster().prepare(action)
+    numbers = [draft.state.number_of(character.name) for character in involved]
+    encounter = draft.state.encounter
+    actor = numbers[0] if isinstance(action, _DEEDS + _ROLLS) else None
+    if encounter and isinstance(action, _DEEDS):
+        _mind_the_turn(draft, encounter, actor, involved[0].name)
+    if encounter and actor in encounter.now and (len(encounter.now) > 1 or encounter.held):
+        result = _hold(draft, exact, involved, numbers)
+    else:
+        result = perform(draft.game, exact, involved, draft.dice, in_fight=bool(encounter))
+        draft.steps += result.steps
+        for number, character in zip(numbers, result.characters.values(), strict=True):
+            if number is not None:
+                draft.put(number, character)
+    if isinstance(result, FightResult):
+        rounds.pass_rounds(draft, result.rounds, counted=numbers)
+    if isinstance(action, _DEEDS):
+        rounds.land_if_all_acted(draft)
+    if extras := [it.name for it, number in zip(involved, numbers, strict=True) if number is None]:
+        text = plural(
+            "{who} is not in the cast: what happens to this extra is not saved.",
+            "{who} are not in the cast: what happens to these extras is not saved.",
+            len(extras),
+            who=joined(extras),
+        )
+        draft.tell("warning", text)
+    return result
+
+
+def _mind_the_turn(draft: Draft, encounter: Encounter, actor: int | None, name: str) -> None:
+    if actor is None or actor not in encounter.now:
+        draft.tell("warning", _("{who} acts out of turn.", who=name))
+    elif actor in encounter.acted:
+        draft.tell("warning", _("{who} has already acted this turn.", who=name))
+    else:
+        draft.update(encounter=replace(encounter, acted=(*encounter.acted, actor)))
+
+
+def _hold(
+    draft: Draft, action: Action[Any], involved: list[Character], numbers: list[int | None]
+) -> Result:
+    """V23: they act from the state before the step, and what they themselves did in it."""
+    encounter, actor = draft.state.encounter, numbers[0]
+    assert encounter and actor is not None
+    earlier = tuple(it for held in encounter.held if held.actor == actor for it in held.changes)
+    seen = [
+        character if number is None else rounds.after_changes(draft, number, earlier)
+        for character, number in zip(involved, numbers, strict=True)
+    ]
+    result: Result = perform(draft.game, action, seen, draft.dice, in_fight=True)
+    draft.steps += result.steps
+    changes = tuple(
+        change._replace(seat=number)
+        for change in result._changes
+        if (number := numbers[change.seat]) is not None
+    )
+    if earlier or changes:
+        others = tuple(held for held in encounter.held if held.actor != actor)
+        draft.update(encounter=replace(encounter, held=(*others, Held(actor, earlier + changes))))
+    if changes and not rounds.all_acted(draft):
+        draft.tell("note", _("This lands with the rest of the shared step."))
+    return result

@@ -1,0 +1,133 @@
+"""Every action by name, and actions as JSON data. Journals hold the names: never change one."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import MISSING, asdict, fields
+from functools import cache
+from typing import Any
+
+from dplus.base import limits
+from dplus.base.errors import DplusError, Problem
+from dplus.base.i18n import Text, _
+from dplus.campaign.actions import members, notes, settings, tracker
+from dplus.campaign.draft import CampaignAction
+from dplus.packs.lookup import unknown
+from dplus.rules.actions import checks, combat, magic
+from dplus.rules.actions.base import Action
+from dplus.rules.gm import conditions, experience, gear, overruling, passing, pools
+
+AnyAction = Action[Any] | CampaignAction
+
+ACTIONS: dict[str, type[AnyAction]] = {
+    "roll": checks.RollDice,
+    "check": checks.Check,
+    "oppose": checks.Oppose,
+    "attack": combat.Attack,
+    "fight": combat.Fight,
+    "cast": magic.Cast,
+    "use": magic.Use,
+    "draw": magic.Draw,
+    "hurt": pools.Hurt,
+    "heal": pools.Heal,
+    "drain": pools.Drain,
+    "restore": pools.Restore,
+    "move_counter": pools.MoveCounter,
+    "kill": pools.Kill,
+    "apply_condition": conditions.ApplyCondition,
+    "clear_condition": conditions.ClearCondition,
+    "overrule": overruling.Overrule,
+    "give": gear.Give,
+    "take": gear.Take,
+    "award_xp": experience.AwardXp,
+    "spend_xp": experience.SpendXp,
+    "invent_skill": experience.InventSkill,
+    "end_scene": passing.EndScene,
+    "pass_time": passing.PassTime,
+    "rest": passing.Rest,
+    "add_character": members.AddCharacter,
+    "spawn": members.Spawn,
+    "edit_character": members.EditCharacter,
+    "retire": members.Retire,
+    "recall": members.Recall,
+    "change_rules": settings.ChangeRules,
+    "note": notes.Note,
+    "start_combat": tracker.StartCombat,
+    "next_turn": tracker.NextTurn,
+    "join_combat": tracker.JoinCombat,
+    "set_initiative": tracker.SetInitiative,
+    "leave_combat": tracker.LeaveCombat,
+    "end_combat": tracker.EndCombat,
+}
+
+
+def action_name(action: AnyAction) -> str:
+    for name, kind in ACTIONS.items():
+        if type(action) is kind:
+            return name
+    raise DplusError(unknown(_("action"), type(action).__name__, ACTIONS))
+
+
+def action_data(action: Any) -> dict[str, Any]:
+    """The fields that are not at their default, as JSON data that `build_action` accepts."""
+    values = asdict(action)
+    for field in fields(action):
+        default = field.default if field.default_factory is MISSING else field.default_factory()
+        if getattr(action, field.name) == default:
+            del values[field.name]
+    data: dict[str, Any] = json.loads(json.dumps(values))
+    if problems := [
+        Problem(fault, field=name) for name, value in data.items() for fault in _faults(value)
+    ]:
+        raise _invalid(action_name(action), problems)
+    return data
+
+
+def build_action(name: str, data: Mapping[str, Any]) -> AnyAction:
+    """An action from its name and JSON data that nobody has checked yet."""
+    from pydantic import ValidationError
+
+    if name not in ACTIONS:
+        raise DplusError(unknown(_("action"), name, ACTIONS))
+    known = {field.name: field for field in fields(ACTIONS[name])}  # type: ignore[arg-type]
+    if strays := [key for key in data if key not in known]:
+        raise _invalid(name, [Problem(unknown(_("field"), key, known)) for key in strays])
+    try:
+        action: AnyAction = _adapter(name).validate_json(json.dumps(data, default=str), strict=True)
+    except ValidationError as error:
+        missing, wrong = _("This field is missing. Give it."), _("This value is of the wrong kind.")
+        faults = {str((*it["loc"], name)[0]): it["type"] == "missing" for it in error.errors()}
+        problems = [Problem(missing if gap else wrong, field=key) for key, gap in faults.items()]
+        raise _invalid(name, problems) from error
+    return action
+
+
+def action_schema(name: str) -> dict[str, Any]:
+    """The JSON Schema of an action's fields."""
+    return {**_adapter(name).json_schema(), "additionalProperties": False}
+
+
+@cache
+def _adapter(name: str) -> Any:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(ACTIONS[name])
+
+
+def _invalid(name: str, problems: list[Problem]) -> DplusError:
+    return DplusError(_("The action {name} cannot be played as given.", name=name), problems)
+
+
+def _faults(value: object) -> Iterator[Text]:
+    """What could not be stored, or exported again."""
+    if isinstance(value, dict | list):
+        for inner in (*value, *value.values()) if isinstance(value, dict) else value:
+            yield from _faults(inner)
+    elif isinstance(value, int) and abs(value) > limits.NUMBER:
+        yield _("This number is past the limit of {limit}.", limit=limits.NUMBER)
+    elif isinstance(value, str):
+        if len(value) > limits.FILE_BYTES // 8:
+            yield _(
+                "This text is past the limit of {limit} characters.", limit=limits.FILE_BYTES // 8
+            )
+        elif value.encode(errors="replace").decode() != value:
+            yield _("This text is not valid Unicode. Check the encoding of your terminal.")

@@ -1,0 +1,157 @@
+"""How a tracked fight moves: turns, shared steps, rounds and the clock."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _, joined
+from dplus.campaign.draft import Draft
+from dplus.campaign.placing import roll_order
+from dplus.campaign.state import Encounter
+from dplus.rules import time, turns
+from dplus.rules.character import Character
+from dplus.rules.fighter import character_after
+from dplus.rules.landing import land, merge_simultaneous
+from dplus.rules.narration import differences
+from dplus.rules.sheet import Sheet
+from dplus.rules.state import Change
+
+
+def under_way(draft: Draft) -> Encounter:
+    if draft.state.encounter is None:
+        raise DplusError(_("No fight is under way. Start one with “dplus combat start”."))
+    return draft.state.encounter
+
+
+def standing(draft: Draft, numbers: Iterable[int]) -> tuple[int, ...]:
+    return tuple(number for number in numbers if draft.character(number).state.status == "ok")
+
+
+def after_changes(draft: Draft, number: int, changes: Sequence[Change]) -> Character:
+    """A member as those changes would leave them."""
+    sheet = Sheet(draft.game, draft.character(number))
+    state = sheet.starting_state()
+    for change in changes:
+        if change.seat == number:
+            state = land(sheet, state, change)
+    return character_after(sheet, state)
+
+
+def all_acted(draft: Draft) -> bool:
+    encounter = under_way(draft)
+    return set(standing(draft, encounter.now)) <= set(encounter.acted)
+
+
+def land_if_all_acted(draft: Draft) -> None:
+    if draft.state.encounter and all_acted(draft):
+        land_held(draft)
+
+
+def land_held(draft: Draft) -> None:
+    """V23: the results of a shared step land together, so both sides of an exchange can fall."""
+    encounter = under_way(draft)
+    if not encounter.held:
+        return
+    merged = merge_simultaneous([held.changes for held in encounter.held])
+    draft.update(encounter=replace(encounter, held=()))
+    draft.tell("action", _("The results of the shared step land together."))
+    for number in sorted({change.seat for change in merged}):
+        before, after = draft.character(number), after_changes(draft, number, merged)
+        for text in differences(Sheet(draft.game, before), before.state, after.state):
+            draft.tell("change", text)
+        draft.put(number, after)
+
+
+def end_turns(draft: Draft, numbers: Sequence[int]) -> None:
+    with draft.playing(numbers) as play:
+        play.simultaneously(play.fighters, lambda who: turns.end_turn(play, who))
+
+
+def end_step(draft: Draft) -> None:
+    land_held(draft)
+    encounter = under_way(draft)
+    end_turns(draft, encounter.now)
+    done = (*encounter.done, *encounter.now)
+    draft.update(encounter=replace(encounter, now=(), acted=(), done=done))
+
+
+def start_step(draft: Draft) -> None:
+    """Give the turn to the next who stand, in this round or the next. The fallen have none."""
+    if not _take_turn(draft):
+        end_round(draft)
+        encounter = under_way(draft)
+        draft.update(encounter=replace(encounter, round=encounter.round + 1, done=()))
+        draft.tell("round", _("Round {number}", number=encounter.round + 1))
+        if draft.game.rules["initiative_each_round"]:
+            roll_order(draft, standing(draft, encounter.fighters), {})
+        _take_turn(draft)
+
+
+def _take_turn(draft: Draft) -> bool:
+    encounter = under_way(draft)
+    done = encounter.done
+    for step in encounter.order:
+        waiting = tuple(number for number in step if number not in done)
+        now = standing(draft, waiting)
+        # One who is down when their step comes has lost that turn, even if healed afterwards.
+        done += tuple(number for number in waiting if number not in now)
+        if now:
+            draft.update(encounter=replace(encounter, now=now, done=done))
+            with draft.playing(now) as play:
+                play.simultaneously(play.fighters, lambda who: turns.start_turn(play, who))
+            if unable := [who.name for who in play.fighters if not who.can_act]:
+                draft.tell("note", _("Unable to act this turn: {who}.", who=joined(unable)))
+            return True
+    return False
+
+
+def end_round(draft: Draft) -> None:
+    fighters = under_way(draft).fighters
+    with draft.playing(fighters) as play:
+        turns.end_round(play, play.fighters)
+    pass_rounds(draft, 1, counted=fighters)
+
+
+def pass_rounds(draft: Draft, rounds: int, *, counted: Collection[int | None]) -> None:
+    """Move the clock. The dying outside the fight lose that time too; `counted` already have."""
+    clock = draft.state.clock
+    seconds = rounds * draft.game.rules["round_seconds"]
+    later = clock._replace(seconds=clock.seconds + seconds)
+    draft.update(clock=later)
+    states = {it: draft.character(it).state for it in draft.playing_numbers() if it not in counted}
+    touched = (it for it, state in states.items() if state.dodges or state.status == "dying")
+    with draft.playing(touched) as play:
+        for who in play.fighters:
+            play.change(Change(who.seat, "period", id="round"))
+            if who.status == "dying":
+                time.elapse(play, who, seconds, resting=False)
+    for _day in range(clock.day, later.day):
+        with draft.playing(draft.playing_numbers()) as play:
+            for who in play.fighters:
+                time.end_day(play, who)
+
+
+def withdraw(draft: Draft, numbers: Collection[int]) -> None:
+    """Take fighters out of the fight. When the last one leaves, it is over."""
+    if not (leaving := [number for number in under_way(draft).fighters if number in numbers]):
+        return
+    with draft.playing(leaving) as play:
+        turns.end_fight(play, play.fighters)
+    encounter = under_way(draft)
+
+    def without(group: Iterable[int]) -> tuple[int, ...]:
+        return tuple(number for number in group if number not in leaving)
+
+    encounter = replace(
+        encounter,
+        order=tuple(filter(None, map(without, encounter.order))),
+        initiative={it: encounter.initiative[it] for it in without(encounter.initiative)},
+        now=without(encounter.now),
+        acted=without(encounter.acted),
+        # Leaving and joining again gives no second turn.
+        done=(*encounter.done, *(number for number in encounter.now if number in leaving)),
+    )
+    draft.update(encounter=encounter)
+    land_if_all_acted(draft)
+    if not encounter.order:
+        draft.update(encounter=None)

@@ -1,0 +1,106 @@
+"""Everything that a campaign holds at one moment, as immutable values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from dplus.base.i18n import Text, _
+from dplus.base.names import fold
+from dplus.packs.content import Setting
+from dplus.rules.character import Character
+from dplus.rules.state import Change, Pools
+from dplus.rules.time import DAY
+
+
+class Pin(NamedTuple):
+    """A pack as the campaign keeps it. With `engine_code`, its code is the installed engine's."""
+
+    digest: str
+    version: str
+    engine_code: bool = False
+
+
+class Clock(NamedTuple):
+    """Game time since the campaign began, and the number of the scene being played."""
+
+    seconds: int = 0
+    scene: int = 1
+
+    @property
+    def day(self) -> int:
+        return self.seconds // DAY + 1
+
+    @property
+    def text(self) -> Text:
+        hours, seconds = divmod(self.seconds % DAY, 3600)
+        time = f"{hours:02}:{seconds // 60:02}" + (f":{seconds % 60:02}" if seconds % 60 else "")
+        return _("Scene {scene}, day {day}, {time}", scene=self.scene, day=self.day, time=time)
+
+
+@dataclass(frozen=True)
+class Member:
+    """One of the cast. Their number in `CampaignState.members` never changes; their name may."""
+
+    character: Character
+    retired: bool = False
+    # As the game last derived them, for readers who have not trusted its code.
+    pools: Pools = field(default_factory=lambda: Pools(1, 0))
+    # JSON data, without nulls, that the campaign remembers beside the sheet.
+    kept: Mapping[str, Any] = field(default_factory=dict)
+
+
+class Held(NamedTuple):
+    """An action of a shared step, yet to land. Its changes' seats are members' numbers."""
+
+    actor: int
+    changes: tuple[Change, ...]
+
+
+@dataclass(frozen=True)
+class Encounter:
+    """A fight being tracked. Fighters are members' numbers."""
+
+    # The steps of a round. Those who share one act simultaneously.
+    order: tuple[tuple[int, ...], ...] = ()
+    initiative: Mapping[int, int] = field(default_factory=dict)
+    round: int = 1
+    # Whose turn it is, which of them have taken their action, and who has no turn left this round.
+    now: tuple[int, ...] = ()
+    acted: tuple[int, ...] = ()
+    done: tuple[int, ...] = ()
+    held: tuple[Held, ...] = ()
+
+    @property
+    def fighters(self) -> tuple[int, ...]:
+        return tuple(number for step in self.order for number in step)
+
+
+@dataclass(frozen=True)
+class CampaignState:
+    setting: Setting
+    pins: Mapping[str, Pin]
+    clock: Clock = field(default_factory=Clock)
+    encounter: Encounter | None = None
+    members: Mapping[int, Member] = field(default_factory=dict)
+
+    @property
+    def characters(self) -> dict[str, Character]:
+        """Those in play, by name, in the order in which they joined."""
+        return self._named(retired=False)
+
+    @property
+    def retired(self) -> dict[str, Character]:
+        return self._named(retired=True)
+
+    def number_of(self, typed: str) -> int | None:
+        """The member with that name, retired or not, in any case, with or without accents."""
+        wanted = fold(typed)
+        named = (key for key, it in self.members.items() if fold(it.character.name) == wanted)
+        return next(named, None)
+
+    def name_of(self, number: int) -> str:
+        return self.members[number].character.name
+
+    def _named(self, *, retired: bool) -> dict[str, Character]:
+        chosen = (it.character for it in self.members.values() if it.retired == retired)
+        return {character.name: character for character in chosen}

@@ -1,0 +1,100 @@
+"""What can be wrong with a campaign's file, in plain words."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
+
+
+class Damaged(Exception):
+    """What was read is not what dplus wrote. `refusing` turns it into a refusal."""
+
+
+@contextmanager
+def decoding() -> Iterator[None]:
+    """Around code that takes stored data apart, and trusts its shape."""
+    try:
+        yield
+    except (
+        LookupError,
+        TypeError,
+        ValueError,
+        AttributeError,
+        RecursionError,
+        OverflowError,
+        zlib.error,
+        DplusError,
+    ) as error:
+        raise Damaged from error
+
+
+@contextmanager
+def refusing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (Damaged, UnicodeDecodeError) as error:
+        raise _damaged(path) from error
+    except sqlite3.Error as error:
+        raise _explained(path, error) from error
+
+
+def not_a_campaign(path: Path) -> DplusError:
+    return DplusError(
+        _(
+            "{file} is not a campaign, and was left untouched. Name a file that "
+            "“dplus campaign new” or “dplus campaign import” made.",
+            file=str(path),
+        )
+    )
+
+
+def too_new(path: Path, found: int, known: int) -> DplusError:
+    return DplusError(
+        _(
+            "{file} is in format {found}, from a newer dplus; this one reads up to format {known}. "
+            "It was left untouched. Upgrade dplus to open it.",
+            file=str(path),
+            found=found,
+            known=known,
+        )
+    )
+
+
+def _damaged(path: Path) -> DplusError:
+    return DplusError(
+        _(
+            "{file} is damaged, and was left untouched. Go back to a copy of it, or import its "
+            "last export.",
+            file=str(path),
+        )
+    )
+
+
+def _explained(path: Path, error: sqlite3.Error) -> DplusError:
+    file, code = str(path), getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code == sqlite3.SQLITE_NOTADB:
+        return not_a_campaign(path)
+    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        message = _(
+            "Cannot save {file}: the disk is full or failing. Nothing has changed. "
+            "Make room, then try again.",
+            file=file,
+        )
+    elif code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        message = _(
+            "Another program keeps {file} locked. Nothing has changed. Close it, then try again.",
+            file=file,
+        )
+    elif code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
+        message = _(
+            "{file} or its folder is protected. Nothing has changed. "
+            "Copy it to a folder of your own, or change its permissions.",
+            file=file,
+        )
+    else:
+        return _damaged(path)
+    return DplusError(message)

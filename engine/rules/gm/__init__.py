@@ -1,0 +1,1 @@
+"""The GM's own actions: rulings, gear, time and experience. None needs a campaign."""

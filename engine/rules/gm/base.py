@@ -1,0 +1,49 @@
+"""What the GM's actions share."""
+
+from dataclasses import dataclass, replace
+
+from dplus.base import limits
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
+from dplus.rules.actions.base import Result
+from dplus.rules.character import Character
+from dplus.rules.explanation import Cause
+from dplus.rules.fighter import Fighter
+from dplus.rules.play import Play
+from dplus.rules.sheet import Sheet
+from dplus.rules.state import State
+
+RULING = Cause(_("GM’s ruling"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class AmountResult(Result):
+    """`amount` is what was asked or rolled, before any bound."""
+
+    amount: int
+
+
+def checked(number: int, least: int = 0, most: int = limits.NUMBER) -> int:
+    if not least <= number <= most:
+        raise DplusError(
+            _(
+                "{number} is out of range. Give a number from {least} to {most}.",
+                number=number,
+                least=least,
+                most=most,
+            )
+        )
+    return number
+
+
+def require_alive(who: Fighter) -> None:
+    if who.status == "dead":
+        raise DplusError(_("{who} is dead. To bring them back, overrule their life.", who=who.name))
+
+
+def rewrite(play: Play, who: Fighter, character: Character, state: State | None = None) -> Fighter:
+    """Put a changed sheet in their seat. Their state is judged afresh against it."""
+    sheet = Sheet(play.game, replace(character, state=state or play.states[who.seat]))
+    play.states[who.seat] = sheet.starting_state()
+    play.fighters[who.seat] = play.named[who.name] = Fighter(play, who.seat, sheet)
+    return play.fighters[who.seat]

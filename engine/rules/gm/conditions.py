@@ -1,0 +1,77 @@
+"""Putting a condition on a character, and taking it off."""
+
+from dataclasses import KW_ONLY, dataclass
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
+from dplus.effects.host import DurationUnit
+from dplus.packs.lookup import find
+from dplus.rules import state as fields
+from dplus.rules.actions.base import Action, Result
+from dplus.rules.gm.base import checked
+from dplus.rules.narration import duration
+from dplus.rules.play import Play
+from dplus.rules.state import Change
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConditionResult(Result):
+    condition: str
+
+
+@dataclass(frozen=True)
+class ApplyCondition(Action[ConditionResult]):
+    """With no duration, it lasts until cleared. A longer one that they already bear is kept."""
+
+    PEOPLE = ("who",)
+
+    who: str
+    condition: str
+    _: KW_ONLY
+    rounds: int | None = None
+    scenes: int | None = None
+    days: int | None = None
+
+    def run(self, play: Play) -> ConditionResult:
+        who = play.named[self.who]
+        condition = find(play.game.content.conditions, self.condition, _("condition"))
+        length, unit = self._duration()
+        play.change(Change(who.seat, "apply", length, condition.id, unit))
+        (active,) = (it for it in play.read(who.seat, fields.CONDITIONS) if it.id == condition.id)
+        summary = _(
+            "{who}: {condition} ({time})",
+            who=who.name,
+            condition=condition.name,
+            time=duration(active),
+        )
+        return ConditionResult(condition=condition.id, summary=summary)
+
+    def _duration(self) -> tuple[int, DurationUnit | None]:
+        units: tuple[DurationUnit, ...] = ("rounds", "scenes", "days")
+        given = [unit for unit in units if getattr(self, unit) is not None]
+        if len(given) > 1:
+            raise DplusError(_("A condition lasts for rounds, scenes or days. Choose one."))
+        return (checked(getattr(self, given[0]), 1), given[0]) if given else (0, None)
+
+
+@dataclass(frozen=True)
+class ClearCondition(Action[ConditionResult]):
+    """End a condition now."""
+
+    PEOPLE = ("who",)
+
+    who: str
+    condition: str
+
+    def run(self, play: Play) -> ConditionResult:
+        who, id = play.named[self.who], self.condition
+        conditions = play.game.content.conditions
+        # One that the game no longer has can still be cleared, by its id.
+        if id not in who.conditions:
+            id = find(conditions, id, _("condition")).id
+        name = conditions[id].name if id in conditions else id
+        if id not in who.conditions:
+            raise DplusError(_("{who} does not have {entry}.", who=who.name, entry=name))
+        play.change(Change(who.seat, "clear", id=id))
+        summary = _("{who}: {condition} ends", who=who.name, condition=name)
+        return ConditionResult(condition=id, summary=summary)

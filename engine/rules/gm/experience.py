@@ -1,0 +1,130 @@
+"""Awarding and spending XP, and inventing a skill to spend it on."""
+
+from dataclasses import KW_ONLY, dataclass, replace
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _, joined
+from dplus.base.names import make_id
+from dplus.packs.entries import CHARACTERISTICS
+from dplus.packs.lookup import match
+from dplus.packs.values import match_term, parse_name, parse_text, resolve_characteristic
+from dplus.rules.actions.base import Action, Result
+from dplus.rules.actions.naming import rolled_with, skills_of
+from dplus.rules.character import Advance, InventedSkill, with_value
+from dplus.rules.gm.base import AmountResult, checked, require_alive, rewrite
+from dplus.rules.play import Play
+
+
+@dataclass(frozen=True)
+class AwardXp(Action[AmountResult]):
+    """Give each of them that much. An amount outside the edition's usual range warns."""
+
+    PEOPLE = ("party",)
+
+    party: tuple[str, ...] | str
+    amount: int
+
+    def run(self, play: Play) -> AmountResult:
+        if not self.party:
+            raise DplusError(_("There is nobody to give XP to. Name a character."))
+        usual = play.game.rules["xp_award"]
+        if not usual["least"] <= checked(self.amount) <= usual["most"]:
+            text = _(
+                "{amount} XP is outside the usual award of {least} to {most}.",
+                amount=self.amount,
+                least=usual["least"],
+                most=usual["most"],
+            )
+            play.tell("warning", text)
+        for who in map(play.named.__getitem__, self.party):
+            old, new = who.character.xp, checked(who.character.xp + self.amount)
+            rewrite(play, who, replace(who.character, xp=new))
+            text = _("{who}: {what} {old} → {new}", who=who.name, what=_("XP"), old=old, new=new)
+            play.tell("change", text)
+        summary = _("{amount} XP for {who}.", amount=self.amount, who=joined(self.party))
+        return AmountResult(amount=self.amount, summary=summary)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AdvanceResult(Result):
+    """`xp` is what they have left."""
+
+    advance: Advance
+    xp: int
+
+
+@dataclass(frozen=True)
+class SpendXp(Action[AdvanceResult]):
+    """Buy the next level of a skill, a school or a characteristic, at the edition's price."""
+
+    PEOPLE = ("who",)
+
+    who: str
+    what: str
+
+    def run(self, play: Play) -> AdvanceResult:
+        who, game = play.named[self.who], play.game
+        require_alive(who)
+        characteristic, skill = rolled_with(who, self.what, None)
+        id, name = (skill.id, skill.name) if skill else (characteristic, game.term(characteristic))
+        character = who.character
+        advance: Advance = game.ask("price_advance", character=character, id=id)
+        if advance.cost > character.xp:
+            raise DplusError(
+                _(
+                    "Raising {what} costs {cost} XP, and {who} has {xp}. Save some more.",
+                    what=name,
+                    cost=advance.cost,
+                    who=who.name,
+                    xp=character.xp,
+                )
+            )
+        left = character.xp - advance.cost
+        raised = with_value(character, advance, advance.after)
+        rewrite(play, who, replace(raised, xp=left, advances=(*character.advances, advance)))
+        sign = "D" if advance.kind == "die" else "+"
+        summary = _(
+            "{who} spends {cost} XP: {what} {old} → {new}.",
+            who=who.name,
+            cost=advance.cost,
+            what=name,
+            old=f"{sign}{advance.before}",
+            new=f"{sign}{advance.after}",
+        )
+        return AdvanceResult(advance=advance, xp=left, summary=summary)
+
+
+@dataclass(frozen=True, kw_only=True)
+class InventionResult(Result):
+    id: str
+
+
+@dataclass(frozen=True)
+class InventSkill(Action[InventionResult]):
+    """C5: a skill of their own, which duplicates none. It starts at +0, and XP raises it."""
+
+    PEOPLE = ("who",)
+
+    who: str
+    name: str
+    characteristic: str
+    _: KW_ONLY
+    description: str = ""
+
+    def run(self, play: Play) -> InventionResult:
+        who, content = play.named[self.who], play.game.content
+        name, id = parse_name(self.name), make_id(self.name)
+        if not id[:1].isalpha():
+            raise DplusError(_("The name of a skill starts with a Latin letter. Choose another."))
+        twin: Text | None = match_term(name, CHARACTERISTICS, content)
+        if skill := match(skills_of(who), name):
+            twin = skill.name
+        if twin:
+            raise DplusError(
+                _("{name} would duplicate {twin} (rule C5). Use that one.", name=name, twin=twin)
+            )
+        characteristic = resolve_characteristic(self.characteristic, content)
+        invented = {id: InventedSkill(name, characteristic, parse_text(self.description))}
+        rewrite(play, who, replace(who.character, invented={**who.character.invented, **invented}))
+        summary = _("{who} invents a skill: {name}.", who=who.name, name=name)
+        return InventionResult(id=id, summary=summary)

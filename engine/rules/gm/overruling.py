@@ -1,0 +1,118 @@
+"""The GM sets any number of a character, and the log says so."""
+
+from dataclasses import dataclass, replace
+
+from dplus.base import limits
+from dplus.base.errors import DplusError, errors_in
+from dplus.base.i18n import Text, _, joined
+from dplus.base.names import make_id
+from dplus.dice.ladder import LADDER
+from dplus.packs.entries import CHARACTERISTICS
+from dplus.packs.lookup import match, unknown
+from dplus.packs.values import match_term
+from dplus.rules.actions.base import Action, Result
+from dplus.rules.actions.naming import skills_of
+from dplus.rules.creation.checking import check_character
+from dplus.rules.creation.drafts import with_amount
+from dplus.rules.fighter import Fighter
+from dplus.rules.gm.base import checked, rewrite
+from dplus.rules.narration import STATUSES
+from dplus.rules.play import Play
+from dplus.rules.state import Change
+
+_OWN = ("life", "will", "max_life", "max_will", "xp", "dodges")
+_BONUSES = {f"{id}_bonus": id for id in CHARACTERISTICS}
+
+
+@dataclass(frozen=True, kw_only=True)
+class OverruleResult(Result):
+    what: str
+    before: int
+    after: int
+
+
+@dataclass(frozen=True)
+class Overrule(Action[OverruleResult]):
+    """Set life, will, max_life, max_will, xp, dodges, a die, its bonus, a skill or a counter.
+
+    A skill and a counter that share an id are told apart as "skills.ID" and "counters.ID".
+    """
+
+    PEOPLE = ("who",)
+
+    who: str
+    what: str
+    value: int
+
+    def run(self, play: Play) -> OverruleResult:
+        who = play.named[self.who]
+        status = who.status
+        id, name, before = self._set(play, who)
+        if (now := play.named[self.who].status) != status:
+            play.tell("change", _("{who} is now {status}.", who=who.name, status=STATUSES[now]))
+        was, still = (
+            not errors_in(check_character(play.game, it.character))
+            for it in (who, play.named[self.who])
+        )
+        if was and not still:
+            play.tell("warning", _("{who} is no longer legal, but stays in play.", who=who.name))
+        summary = _(
+            "The GM overrules {who}: {what} {old} → {new}.",
+            who=who.name,
+            what=name,
+            old=before,
+            new=self.value,
+        )
+        return OverruleResult(what=id, before=before, after=self.value, summary=summary)
+
+    def _set(self, play: Play, who: Fighter) -> tuple[str, Text, int]:
+        """The id of what was set, its name, and what it was."""
+        game, character, value = play.game, who.character, self.value
+        typed = make_id(self.what)
+        id = match_term(self.what, ("life", "will", *CHARACTERISTICS), game.content) or typed
+        if id in _OWN:
+            return id, *self._set_own(play, who, id)
+        if id in CHARACTERISTICS:
+            if value not in LADDER:
+                raise DplusError(_("A die has one of these sizes: {sizes}.", sizes=joined(LADDER)))
+            dice = {**character.characteristics, id: value}
+            rewrite(play, who, replace(character, characteristics=dice))
+            return id, game.term(id), who.characteristic(id)
+        if characteristic := _BONUSES.get(id):
+            rewrite(play, who, with_amount(character, "bonuses", characteristic, checked(value)))
+            name = _("{characteristic} bonus", characteristic=game.term(characteristic))
+            return id, name, character.bonuses.get(characteristic, 0)
+        if skill := match(skills_of(who), self.what.removeprefix("skills.")):
+            rewrite(play, who, with_amount(character, "skills", skill.id, checked(value)))
+            return skill.id, skill.name, who.skill(skill.id)
+        if counter := match(game.content.counters, self.what.removeprefix("counters.")):
+            before = who.counter(counter.id)
+            checked(value, 0, limits.NUMBER if counter.maximum is None else counter.maximum)
+            play.change(Change(who.seat, "counter", value - before, counter.id))
+            return counter.id, counter.name, before
+        choices = (*_OWN, *CHARACTERISTICS, *_BONUSES, *skills_of(who), *game.content.counters)
+        raise DplusError(unknown(_("number"), self.what, dict.fromkeys(choices)))
+
+    def _set_own(self, play: Play, who: Fighter, id: str) -> tuple[Text, int]:
+        character, state, value = who.character, play.states[who.seat], self.value
+        before = character.xp if id == "xp" else getattr(who, id)
+        name: Text = play.game.term(id.removeprefix("max_"))
+        if id == "life":
+            most = who.max_life + play.game.rules["life_above_maximum"]
+            checked(value, who.sheet.health(-limits.NUMBER).life, most)
+            # The status is judged afresh, so this is the one way back from death.
+            state = state._replace(life_lost=who.max_life - value, status="ok", dying_seconds=0)
+        elif id == "will":
+            state = state._replace(will_spent=who.max_will - checked(value, 0, who.max_will))
+        elif id == "dodges":
+            name, state = _("dodges"), state._replace(dodges=checked(value))
+        elif id == "xp":
+            name, character = _("XP"), replace(character, xp=checked(value))
+        else:
+            name = _("maximum {pool}", pool=name)
+            if id == "max_life":
+                character = replace(character, life=checked(value, 1))
+            else:
+                character = replace(character, will=checked(value))
+        rewrite(play, who, character, state)
+        return name, before

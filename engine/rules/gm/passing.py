@@ -1,0 +1,86 @@
+"""Ending a scene, letting time pass, and resting."""
+
+from dataclasses import dataclass
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _, joined, plural
+from dplus.rules import time
+from dplus.rules.actions.base import Action, Result
+from dplus.rules.play import Play
+
+MOST_DAYS = 3_650
+
+
+def spell_out(seconds: int) -> Text:
+    """Such as "2 days 3 hours"."""
+    days, seconds = divmod(seconds, time.DAY)
+    hours, seconds = divmod(seconds, 3600)
+    minutes, seconds = divmod(seconds, 60)
+    parts = (
+        (days, plural("{count} day", "{count} days", days)),
+        (hours, plural("{count} hour", "{count} hours", hours)),
+        (minutes, plural("{count} minute", "{count} minutes", minutes)),
+        (seconds, plural("{count} second", "{count} seconds", seconds)),
+    )
+    return joined([text for count, text in parts if count] or [parts[-1][1]], " ")
+
+
+@dataclass(frozen=True)
+class EndScene(Action[Result]):
+    """End the scene for those who were in it: by default, everyone at the table."""
+
+    PEOPLE = ("party",)
+
+    party: tuple[str, ...] | str = ()
+
+    def run(self, play: Play) -> Result:
+        for name in self.party or play.named:
+            time.end_scene(play, play.named[name])
+        return Result(summary=_("The scene ends."))
+
+
+@dataclass(frozen=True, kw_only=True)
+class TimeResult(Result):
+    seconds: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class PassTime(Action[TimeResult]):
+    """Time passes for everyone at the table. Outside a campaign, `party` brings them to it."""
+
+    PEOPLE = ("party",)
+
+    party: tuple[str, ...] | str = ()
+    minutes: int = 0
+    hours: int = 0
+    days: int = 0
+
+    def run(self, play: Play, clock: int = 0) -> TimeResult:
+        """`clock` is the game time, which says when the days end."""
+        seconds = (self.minutes + self.hours * 60) * 60 + self.days * time.DAY
+        if min(self.minutes, self.hours, self.days) < 0 or not 0 < seconds <= MOST_DAYS * time.DAY:
+            raise DplusError(
+                _("Say how long, from 1 minute to the limit of {limit} days.", limit=MOST_DAYS)
+            )
+        for who in play.fighters:
+            time.pass_time(play, who, clock, seconds, resting=self._rests(who.name))
+        return TimeResult(seconds=seconds, summary=self._summary(spell_out(seconds)))
+
+    def _rests(self, name: str) -> bool:
+        return False
+
+    def _summary(self, length: Text) -> Text:
+        return _("Time passes: {length}.", length=length)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rest(PassTime):
+    """Time passes, and `party` spends it resting and healing: by default, everyone does."""
+
+    def _rests(self, name: str) -> bool:
+        return not self.party or name in self.party
+
+    def _summary(self, length: Text) -> Text:
+        if self.party:
+            return _("Rest for {who}: {length}.", who=joined(self.party), length=length)
+        return _("Everyone rests: {length}.", length=length)

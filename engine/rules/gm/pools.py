@@ -1,0 +1,124 @@
+"""Life, will and counters, moved by the GM's word. No effect and no armour has a say."""
+
+from dataclasses import dataclass
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
+from dplus.effects.dice_expression import parse_dice
+from dplus.packs.lookup import find
+from dplus.rules.actions.base import Action, Result
+from dplus.rules.gm.base import RULING, AmountResult, checked, require_alive
+from dplus.rules.play import Play
+from dplus.rules.state import Change, ChangeKind
+
+
+@dataclass(frozen=True)
+class _PoolAction(Action[AmountResult]):
+    PEOPLE = ("who",)
+
+    who: str
+    # A number, or dice such as "1d6".
+    amount: int | str
+
+    def _move(self, play: Play, pool: ChangeKind, sign: int) -> AmountResult:
+        who = play.named[self.who]
+        if isinstance(self.amount, int):
+            amount = checked(self.amount)
+        else:
+            amount = max(play.dice.total(parse_dice(self.amount)), 0)
+        mark = list(play.states)
+        play.change(Change(who.seat, pool, sign * amount), RULING)
+        word = play.game.term(pool)
+        if play.states == mark:
+            if play.story:
+                play.story.show_dice(RULING, play.story.take_dice())
+            summary = _("{who}: no change to {pool}.", who=who.name, pool=word)
+        elif sign < 0:
+            summary = _("{who} loses {amount} {pool}.", who=who.name, amount=amount, pool=word)
+        else:
+            summary = _("{who} regains {amount} {pool}.", who=who.name, amount=amount, pool=word)
+        return AmountResult(amount=amount, summary=summary)
+
+
+@dataclass(frozen=True)
+class Hurt(_PoolAction):
+    """Take life away, whatever their effects say."""
+
+    def run(self, play: Play) -> AmountResult:
+        return self._move(play, "life", -1)
+
+
+@dataclass(frozen=True)
+class Heal(_PoolAction):
+    """Give life back, up to the maximum. It saves the dying, but not the dead."""
+
+    def run(self, play: Play) -> AmountResult:
+        require_alive(play.named[self.who])
+        return self._move(play, "life", 1)
+
+
+@dataclass(frozen=True)
+class Drain(_PoolAction):
+    """Take will away, down to 0."""
+
+    def run(self, play: Play) -> AmountResult:
+        return self._move(play, "will", -1)
+
+
+@dataclass(frozen=True)
+class Restore(_PoolAction):
+    """Give will back, up to the maximum."""
+
+    def run(self, play: Play) -> AmountResult:
+        return self._move(play, "will", 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CounterResult(Result):
+    counter: str
+    value: int
+
+
+@dataclass(frozen=True)
+class MoveCounter(Action[CounterResult]):
+    """Raise a counter, up to its maximum. A negative amount spends it."""
+
+    PEOPLE = ("who",)
+
+    who: str
+    counter: str
+    amount: int
+
+    def run(self, play: Play) -> CounterResult:
+        who = play.named[self.who]
+        counter = find(play.game.content.counters, self.counter, _("counter"))
+        if who.counter(counter.id) + self.amount < 0:
+            raise DplusError(
+                _(
+                    "{who} has only {left} of {counter}. Spend less.",
+                    who=who.name,
+                    left=who.counter(counter.id),
+                    counter=counter.name,
+                )
+            )
+        play.change(Change(who.seat, "counter", self.amount, counter.id), RULING)
+        value = who.counter(counter.id)
+        summary = _(
+            "{who}: {counter} is now {value}.", who=who.name, counter=counter.name, value=value
+        )
+        return CounterResult(counter=counter.id, value=value, summary=summary)
+
+
+@dataclass(frozen=True)
+class Kill(Action[Result]):
+    """V29: the GM decides on death."""
+
+    PEOPLE = ("who",)
+
+    who: str
+
+    def run(self, play: Play) -> Result:
+        who = play.named[self.who]
+        require_alive(who)
+        play.change(Change(who.seat, "die"))
+        return Result(summary=_("The GM rules that {who} dies.", who=who.name))
