@@ -52,7 +52,7 @@ def with_rulings(obstacle: Obstacle, defence: Defence) -> Obstacle:
     return obstacle._replace(modifier=obstacle.modifier + defence.modifier, will=defence.will)
 
 
-def _obstacle(play: Play, roll: Roll, defence: Defence) -> Obstacle:
+def obstacle_to(play: Play, roll: Roll, defence: Defence) -> Obstacle:
     skill = defence.skill if defence.who.can_defend else None
     obstacle = play.game.ask("choose_defence", attack=roll, target=defence.who, skill=skill)
     return with_rulings(obstacle, defence)
@@ -71,7 +71,7 @@ def attack(
         )
         play.story.tell("action", text)
     pay(play, who, weapon)
-    verdicts = contest(play, roll, tuple(_obstacle(play, roll, it) for it in defences))
+    verdicts = contest(play, roll, tuple(obstacle_to(play, roll, it) for it in defences))
     damage_class = play.game.content.damage[weapon.damage]
     blows = []
     for defence, verdict in zip(defences, verdicts, strict=True):

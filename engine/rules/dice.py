@@ -59,7 +59,7 @@ class Dice(DiceSource):
 @stage
 def _total(play: "Play", expression: DiceExpression, times: int) -> int:
     if times == 1:
-        return expression.total(play.dice)
+        return play.total_of(expression)
     # By halves, so that enumeration merges equal sums at each level.
     half = times // 2
     return _total(play, expression, half) + _total(play, expression, times - half)

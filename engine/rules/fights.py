@@ -1,6 +1,7 @@
 """A whole fight between two sides, played by their tactics."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from dplus.base.i18n import _
@@ -12,6 +13,8 @@ from dplus.rules.turns import end_fight, end_round, start_fight, take_step
 
 Ending = Literal["first", "second", "both_down", "unfinished"]
 
+_status = attrgetter("status")
+
 
 class Side(NamedTuple):
     fighters: Sequence[Fighter]
@@ -19,7 +22,7 @@ class Side(NamedTuple):
 
     @property
     def stands(self) -> bool:
-        return any(fighter.status == "ok" for fighter in self.fighters)
+        return "ok" in map(_status, self.fighters)
 
 
 def ending_of(first: Side, second: Side) -> Ending:
@@ -28,28 +31,46 @@ def ending_of(first: Side, second: Side) -> Ending:
     return "second" if second.stands else "both_down"
 
 
-def fight(play: Play, first: Side, second: Side, most_rounds: int) -> tuple[Ending, int]:
-    """How it ended, and in which round."""
-    everyone = (*first.fighters, *second.fighters)
+class Moment(NamedTuple):
+    """Where a fight is, between two steps. With nobody `waiting`, the next one opens a round."""
+
+    waiting: Order = ()
+    # The order of the rounds to come, unless it is rolled anew.
+    order: Order = ()
+    begun: bool = False
+
+
+def next_step(play: Play, first: Side, second: Side, moment: Moment, number: int = 0) -> Moment:
+    """Play one step, in the round of that `number`. A duel's odds are a chain of these."""
+    waiting, order, begun = moment
+    if not waiting:
+        everyone = (*first.fighters, *second.fighters)
+        if begun:
+            end_round(play, everyone)
+        waiting = order or initiative_order(play, tuple(it for it in everyone if it.status == "ok"))
+        order = () if play.game.rules["initiative_each_round"] else waiting
+        if play.story:
+            play.story.tell("round", _("Round {number}", number=number))
 
     def act(who: Fighter) -> None:
         own, other = (first, second) if who in first.fighters else (second, first)
-        take_turn(play, who, other.fighters, own.tactics)
+        take_turn(play, who, other.fighters, own.tactics, own.fighters, other.tactics)
 
+    take_step(play, waiting[0] if waiting else (), act)
+    return Moment(waiting[1:], order, True)
+
+
+def fight(play: Play, first: Side, second: Side, most_rounds: int) -> tuple[Ending, int]:
+    """How it ended, and in which round."""
+    everyone = (*first.fighters, *second.fighters)
     start_fight(play, everyone)
-    order: Order = ()
-    ending, rounds = ending_of(first, second), 0
-    while ending == "unfinished" and rounds < most_rounds:
-        rounds += 1
-        if not order or play.game.rules["initiative_each_round"]:
-            order = initiative_order(play, tuple(it for it in everyone if it.status == "ok"))
-        if play.story:
-            play.story.tell("round", _("Round {number}", number=rounds))
-        for step in order:
-            take_step(play, step, act)
-            if (ending := ending_of(first, second)) != "unfinished":
+    moment, rounds = Moment(), 0
+    while (ending := ending_of(first, second)) == "unfinished":
+        if not moment.waiting:
+            if rounds == most_rounds:
+                end_round(play, everyone)
                 break
-        else:
-            end_round(play, everyone)
+            rounds += 1
+        moment = next_step(play, first, second, moment, rounds)
     end_fight(play, everyone)
     return ending, rounds

@@ -1,13 +1,14 @@
 """How a change lands on a character's state."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 
 from dplus.base import limits
 from dplus.rules.sheet import Sheet
-from dplus.rules.state import ActiveCondition, Change, State
+from dplus.rules.state import ActiveCondition, Change, ChangeKind, State
 
 _PERIODS = ("round", "fight", "scene", "day")
+_SUMMED = ("life", "will", "counter")
 _UNITS = ("rounds", "scenes", "days", None)
 
 
@@ -20,19 +21,20 @@ def merge_simultaneous(actions: Sequence[Sequence[Change]]) -> list[Change]:
 
     Where several of them touch one pool or counter, the amounts are summed before any bound.
     """
-
-    def amount_of(change: Change) -> Change | None:
-        return change._replace(amount=0) if change.kind in ("life", "will", "counter") else None
-
-    touched = Counter(key for changes in actions for key in set(map(amount_of, changes)) if key)
+    first_to_touch: dict[tuple[int, ChangeKind, str], int] = {}
+    shared = set()
+    for action, changes in enumerate(actions):
+        for seat, kind, _amount, id, _unit in changes:
+            if kind in _SUMMED and first_to_touch.setdefault((seat, kind, id), action) != action:
+                shared.add((seat, kind, id))
     merged: list[Change] = []
-    sums: dict[Change, int] = {}
-    for change in (change for changes in actions for change in changes):
-        if (key := amount_of(change)) and touched[key] > 1:
+    sums: dict[tuple[int, ChangeKind, str], int] = {}
+    for change in chain.from_iterable(actions):
+        if shared and (key := (change.seat, change.kind, change.id)) in shared:
             sums[key] = sums.get(key, 0) + change.amount
         else:
             merged.append(change)
-    return merged + [key._replace(amount=amount) for key, amount in sums.items()]
+    return merged + [Change(seat, kind, amount, id) for (seat, kind, id), amount in sums.items()]
 
 
 def counter_value(sheet: Sheet, counters: tuple[tuple[str, int], ...], id: str) -> int:

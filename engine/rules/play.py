@@ -5,6 +5,7 @@ from typing import Any
 
 from dplus.base.i18n import Text
 from dplus.dice.sources import DiceSource
+from dplus.effects.dice_expression import DiceExpression
 from dplus.rules.character import Character
 from dplus.rules.dice import Dice
 from dplus.rules.explanation import Cause, Modifier, StepKind
@@ -50,6 +51,9 @@ class Play:
     def run_stage(self, rule: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         return rule(self, *arguments)
 
+    def total_of(self, expression: DiceExpression) -> int:
+        return expression.total(self.dice)
+
     def change(self, change: Change, cause: Cause | None = None) -> None:
         sheet, before = self.fighters[change.seat].sheet, self.states[change.seat]
         after = self.states[change.seat] = land(sheet, before, change)
@@ -75,7 +79,8 @@ class Play:
             actions.append(self.changes[mark:])
             del self.changes[mark:]
         self.states = list(before)
-        self.land_together(actions)
+        if any(actions):
+            self.land_together(actions)
 
     def land_together(self, actions: Sequence[Sequence[Change]]) -> None:
         """Each action has told its own part, so only sums that none of them saw are told."""

@@ -19,8 +19,8 @@ class ActiveCondition(NamedTuple):
 class State(NamedTuple):
     """Losses are kept rather than what is left, so that the pools follow their maximums.
 
-    A change works out each field from that field alone, except that `status` and `dying_seconds`
-    also follow `life_lost`. The odds rely on this to know what a stage has read.
+    A change works out each field from that field alone, except that `life_lost`, `status` and
+    `dying_seconds` follow each other. The odds rely on this to know what a stage has read.
     """
 
     life_lost: int = 0

@@ -9,7 +9,7 @@ from dplus.rules.play import Play
 from dplus.rules.stage import stage
 from dplus.rules.state import Change
 from dplus.rules.time import drop_round_conditions, elapse
-from dplus.rules.triggers import fire
+from dplus.rules.triggers import fire, triggered
 
 
 def start_fight(play: Play, fighters: Iterable[Fighter]) -> None:
@@ -40,7 +40,8 @@ def start_turn(play: Play, fighter: Fighter) -> None:
 
 @stage
 def end_turn(play: Play, fighter: Fighter) -> None:
-    if fighter.status == "ok":
+    # Asked in this order, most turns do not depend on the life that is left.
+    if triggered(play, fighter, "turn end", fighter.weapon) and fighter.status == "ok":
         fire(play, fighter, "turn end")
     if play.read(fighter.seat, fields.CONDITIONS):
         play.change(Change(fighter.seat, "end_turn"))

@@ -1,0 +1,49 @@
+"""What every question about chances takes, and how it says that it was answered."""
+
+from typing import Literal, Protocol
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _
+from dplus.rules.actions.base import Action, Given
+from dplus.rules.character import Character
+from dplus.rules.game import Game
+
+Method = Literal["exact", "simulation"]
+
+# How many paths through the dice one question may follow before it is simulated instead.
+BUDGET = 300_000
+RUNS = 10_000
+MOST_RUNS = 100_000_000
+MOST_DEPTH = 50
+
+
+class Table(Protocol):
+    """A Roster, or a campaign."""
+
+    @property
+    def game(self) -> Game: ...
+    def prepare(self, action: Action[Given]) -> tuple[Action[Given], list[Character]]: ...
+
+
+def check_effort(runs: int, depth: int = 0) -> None:
+    if not 1 <= runs <= MOST_RUNS:
+        raise DplusError(_("A simulation takes from 1 to {limit} runs.", limit=MOST_RUNS))
+    if not 0 <= depth <= MOST_DEPTH:
+        raise DplusError(
+            _("Exploding dice are cut at a depth from 0 to {limit}.", limit=MOST_DEPTH)
+        )
+
+
+def simulated_note(runs: int) -> Text:
+    return _(
+        "There are too many outcomes to count, so these odds are estimated from {runs} runs.",
+        runs=runs,
+    )
+
+
+def cut_note(depth: int, leftover: float) -> Text:
+    return _(
+        "Exploding dice are cut at depth {depth}, which leaves out a probability of {leftover}.",
+        depth=depth,
+        leftover=f"{leftover:.2g}",
+    )

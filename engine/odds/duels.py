@@ -1,0 +1,145 @@
+"""The odds of a duel to the end."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _
+from dplus.odds import asking
+from dplus.odds.asking import BUDGET, RUNS, Method, Table
+from dplus.odds.chains import visits
+from dplus.odds.distribution import OverBudget
+from dplus.odds.duel_chain import DuelChain
+from dplus.odds.enumeration import Enumeration
+from dplus.odds.estimates import CONFIDENCE, Estimate
+from dplus.odds.purity import refusing_impure
+from dplus.rules.actions.combat import Fight
+from dplus.rules.character import Character
+from dplus.rules.fights import Side
+from dplus.rules.game import Game
+from dplus.rules.tactics import Tactics
+
+# Deep enough that an exploding D6 leaves out less than 1e-9 of a whole duel.
+DEPTH = 14
+_ENDINGS = ("first", "second", "both_down")
+
+
+@dataclass(frozen=True, kw_only=True)
+class DuelOdds:
+    names: tuple[str, str]
+    first: float
+    second: float
+    both_down: float
+    # The chance that it never ends. Under simulation, that it outlasts `Fight.rounds`.
+    endless: float
+    # The expected length. None if it may never end.
+    rounds: float | None
+    method: Method
+    leftover: float = 0.0
+    depth: int = DEPTH
+    runs: int | None = None
+    seed: int | None = None
+    # Under simulation: for each ending, "endless" and "rounds".
+    intervals: Mapping[str, Estimate] = field(default_factory=dict)
+
+    @property
+    def chances(self) -> dict[str, float]:
+        return {ending: getattr(self, ending) for ending in _ENDINGS}
+
+    @property
+    def notes(self) -> list[Text]:
+        """What a reader must be told beside the figures."""
+        notes = [asking.simulated_note(self.runs)] if self.runs else []
+        if self.endless and self.runs:
+            notes.append(_("Some duels were stopped after {limit} rounds.", limit=Fight.rounds))
+        elif self.endless and not any(self.chances.values()):
+            notes.append(_("This duel cannot end: neither can bring the other down."))
+        elif self.endless:
+            notes.append(_("This duel can reach a point where neither can bring the other down."))
+        return notes + ([asking.cut_note(self.depth, self.leftover)] if self.leftover else [])
+
+    def to_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = {
+            "method": self.method,
+            "names": list(self.names),
+            "odds": self.chances,
+            "endless": self.endless,
+            "rounds": self.rounds,
+        }
+        if self.method == "exact":
+            return data | {"leftover": self.leftover, "depth": self.depth}
+        data["intervals"] = {name: it[1:] for name, it in self.intervals.items()}
+        return data | {"confidence": CONFIDENCE, "runs": self.runs, "seed": self.seed}
+
+
+def duel(
+    table: Table,
+    first: str,
+    second: str,
+    tactics: Tactics = Tactics(),
+    their_tactics: Tactics = Tactics(),
+    *,
+    depth: int = DEPTH,
+    budget: int = BUDGET,
+    runs: int = RUNS,
+    seed: int = 0,
+    workers: int | None = None,
+) -> DuelOdds:
+    """The chance of each ending. Nobody is changed.
+
+    Past `budget` paths through the dice, or as many positions, it is simulated instead.
+    """
+    asking.check_effort(runs, depth)
+    asked = Fight(first, second, tactics=tactics, their_tactics=their_tactics)
+    fight, characters = table.prepare(asked)
+    assert isinstance(fight, Fight)
+    if len(fight.names()) != 2:
+        raise DplusError(_("A duel is one against one. For more fighters, run a simulation."))
+    names = fight.side[0], fight.against[0]
+    try:
+        with refusing_impure(table.game, characters, fight):
+            return _solved(table.game, characters, fight, depth, budget)
+    except OverBudget:
+        pass
+    from dplus.odds.simulation import simulate_prepared
+
+    sample = simulate_prepared(table.game, characters, fight, runs, seed, workers, None)
+    intervals = {ending: sample.endings[ending] for ending in _ENDINGS}
+    intervals["endless"] = sample.endings["unfinished"]
+    return DuelOdds(
+        names=names,
+        first=intervals["first"].value,
+        second=intervals["second"].value,
+        both_down=intervals["both_down"].value,
+        endless=intervals["endless"].value,
+        rounds=None if intervals["endless"].value else sample.rounds.value,
+        method="simulation",
+        depth=depth,
+        runs=runs,
+        seed=seed,
+        intervals=intervals | {"rounds": sample.rounds},
+    )
+
+
+def _solved(
+    game: Game, characters: list[Character], fight: Fight, depth: int, budget: int
+) -> DuelOdds:
+    play = Enumeration(game, characters, depth=depth, budget=budget)
+    first, second = (Side(tuple(side.fighters), side.tactics) for side in fight.sides(play))
+    graph = DuelChain(play, (first, second), budget)
+    counts, trapped = visits(graph.chain)
+    chances = dict.fromkeys(_ENDINGS, 0.0)
+    for node, ending in graph.endings.items():
+        chances[ending] += counts[node]
+    return DuelOdds(
+        names=(fight.side[0], fight.against[0]),
+        first=min(chances["first"], 1.0),
+        second=min(chances["second"], 1.0),
+        both_down=min(chances["both_down"], 1.0),
+        endless=min(trapped or 0.0, 1.0),
+        rounds=sum((counts[it] for it in graph.round_starts), 0.0) if trapped is None else None,
+        method="exact",
+        leftover=sum((counts[node] * leak for node, leak in graph.leaks.items()), 0.0),
+        depth=depth,
+    )

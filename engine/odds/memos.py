@@ -1,0 +1,78 @@
+"""What is remembered of a stage: its distributions, in a tree of what it read to reach each."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from dplus.odds.distribution import Distribution
+from dplus.odds.paths import Unsteady
+from dplus.rules import state as fields
+from dplus.rules.state import Change
+
+Rule = Callable[..., Any]
+
+# These take many values, though few of them make a difference to any one stage.
+_VOLATILE = (fields.LIFE_LOST, fields.WILL_SPENT, fields.COUNTERS)
+
+
+class Read(NamedTuple):
+    """A field of the state in which the stage began."""
+
+    seat: int
+    field: int
+
+
+class Inner(NamedTuple):
+    """A stage within the stage, met after some changes. Its value is its distribution."""
+
+    memo: "Memo"
+    changes: tuple[Change, ...]
+
+
+class Leaf:
+    """There is no distribution if the stage is too wide. `reads` is None if it is volatile."""
+
+    __slots__ = ("distribution", "reads")
+
+    def __init__(self, distribution: Distribution | None, reads: tuple[Read, ...] | None) -> None:
+        self.distribution = distribution
+        self.reads = reads
+
+
+class Fork:
+    """The next thing that the stage looks at, and where each value of it leads."""
+
+    __slots__ = ("branches", "field", "inner", "seat")
+
+    def __init__(self, source: Read | Inner) -> None:
+        self.inner = source if isinstance(source, Inner) else None
+        self.seat, self.field = source if isinstance(source, Read) else (0, 0)
+        self.branches: dict[Any, Fork | Leaf] = {}
+
+
+class Memo:
+    """One rule with its arguments. `level` counts the effects and hooks that chance led into."""
+
+    __slots__ = ("arguments", "level", "root", "rule")
+
+    def __init__(self, rule: Rule, arguments: tuple[Any, ...], level: int) -> None:
+        self.rule = rule
+        self.arguments = arguments
+        self.level = level
+        self.root: Fork | Leaf | None = None
+
+    def remember(self, seen: dict[Any, Any], distribution: Distribution | None) -> Leaf:
+        """`seen` is in the order of discovery, so each entry follows from those before it."""
+        steady = all(isinstance(it, Read) and it.field not in _VOLATILE for it in seen)
+        leaf = Leaf(distribution, tuple(seen) if steady else None)
+        top: dict[Any, Any] = {None: self.root} if self.root else {}
+        branches, value = top, None
+        for source, found in seen.items():
+            if value not in branches:
+                branches[value] = Fork(source)
+            fork = branches[value]
+            if not isinstance(fork, Fork) or (fork.inner or (fork.seat, fork.field)) != source:
+                raise Unsteady
+            branches, value = fork.branches, found
+        branches[value] = leaf
+        self.root = top[None]
+        return leaf

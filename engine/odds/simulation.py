@@ -1,0 +1,130 @@
+"""Many fights between two sides, and what they add up to."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from random import SystemRandom
+from typing import Any, NamedTuple, get_args
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
+from dplus.odds.asking import RUNS, Table, check_effort
+from dplus.odds.batches import Job, Tally
+from dplus.odds.estimates import CONFIDENCE, Estimate, mean, proportion
+from dplus.odds.purity import refusing_impure
+from dplus.odds.workers import available_cores, play_batches
+from dplus.rules.actions.combat import Fight
+from dplus.rules.character import Character
+from dplus.rules.fights import Ending
+from dplus.rules.game import Game
+
+MOST_WORKERS = 64
+_SIDES = ("first", "second")
+
+# Called with the fights played so far and the fights in all, in the caller's thread.
+Progress = Callable[[int, int], None]
+
+
+class Fate(NamedTuple):
+    """How one fighter ends: the chance that they are down, and their mean life."""
+
+    side: str
+    falls: Estimate
+    life: Estimate
+
+
+@dataclass(frozen=True, kw_only=True)
+class SimulationResult:
+    runs: int
+    seed: int
+    # By ending: first, second, both_down and unfinished.
+    endings: Mapping[str, Estimate]
+    rounds: Estimate
+    # How many fights lasted each number of rounds.
+    lengths: Mapping[int, int]
+    # The mean number who are down at the end, on the first side and on the second.
+    casualties: Mapping[str, Estimate]
+    fighters: Mapping[str, Fate]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "method": "simulation",
+            "runs": self.runs,
+            "seed": self.seed,
+            "confidence": CONFIDENCE,
+            "odds": {ending: it.value for ending, it in self.endings.items()},
+            "intervals": {ending: it[1:] for ending, it in self.endings.items()},
+            "rounds": self.rounds.to_json(),
+            "lengths": {str(rounds): count for rounds, count in self.lengths.items()},
+            "casualties": {side: it.to_json() for side, it in self.casualties.items()},
+            "fighters": {
+                name: {"side": it.side, "falls": it.falls.to_json(), "life": it.life.to_json()}
+                for name, it in self.fighters.items()
+            },
+        }
+
+
+def simulate(
+    table: Table,
+    fight: Fight,
+    runs: int = RUNS,
+    seed: int | None = None,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> SimulationResult:
+    """Play a fight `runs` times, by default on every core. Nobody is changed.
+
+    A seed gives the same result whatever the number of workers. With none, one is drawn.
+    """
+    exact, characters = table.prepare(fight)
+    assert isinstance(exact, Fight)
+    seed = SystemRandom().randrange(10**9) if seed is None else seed
+    return simulate_prepared(table.game, characters, exact, runs, seed, workers, progress)
+
+
+def simulate_prepared(
+    game: Game,
+    characters: list[Character],
+    fight: Fight,
+    runs: int,
+    seed: int,
+    workers: int | None,
+    progress: Progress | None,
+) -> SimulationResult:
+    check_effort(runs)
+    if workers is not None and not 1 <= workers <= MOST_WORKERS:
+        raise DplusError(_("A simulation takes from 1 to {limit} workers.", limit=MOST_WORKERS))
+    job = Job(game.content, characters, fight, runs, seed)
+    tally: Tally = Counter()
+    done = 0
+    batches = play_batches(game, job, workers or min(available_cores(), MOST_WORKERS))
+    with refusing_impure(game, characters, fight), closing(batches):
+        for batch, seen in batches:
+            tally.update(seen)
+            done += job.runs_in(batch)
+            if progress:
+                progress(done, runs)
+    return _summary(job, tally)
+
+
+def _summary(job: Job, tally: Tally) -> SimulationResult:
+    counts: dict[tuple[Any, ...], dict[Any, int]] = {}
+    for seen, count in sorted(tally.items()):
+        counts.setdefault(seen[:-1], {})[seen[-1]] = count
+    return SimulationResult(
+        runs=job.runs,
+        seed=job.seed,
+        endings={it: proportion(tally["ending", it], job.runs) for it in get_args(Ending)},
+        rounds=mean(counts["rounds",]),
+        lengths=counts["rounds",],
+        casualties={side: mean(counts["casualties", at]) for at, side in enumerate(_SIDES)},
+        fighters={
+            character.name: Fate(
+                _SIDES[character.name not in job.fight.side],
+                proportion(tally["fell", seat], job.runs),
+                mean(counts["life", seat]),
+            )
+            for seat, character in enumerate(job.characters)
+        },
+    )
