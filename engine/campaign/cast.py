@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
-from dplus.base.names import fold
+from dplus.base.names import fold, suggestion
 from dplus.campaign.state import CampaignState
 from dplus.rules.character import Character
 from dplus.rules.game import Game
@@ -43,11 +43,23 @@ class CastRoster(Roster):
     def _nobody(self, typed: str) -> DplusError:
         for name in self._retired:
             if fold(name) == fold(typed):
-                return is_retired(name)
+                return _is_retired(name)
         return super()._nobody(typed)
 
 
-def is_retired(name: str) -> DplusError:
+def member_named(state: CampaignState, typed: str, *, retired: bool = False) -> int:
+    """Their number. The retired are refused, unless `retired`."""
+    if (number := state.number_of(typed)) is None:
+        remedy = suggestion(typed, (*state.characters, *(state.retired if retired else ())))
+        raise DplusError(
+            _("Nobody in the cast is named “{typed}”. {remedy}", typed=typed, remedy=remedy)
+        )
+    if state.members[number].retired and not retired:
+        raise _is_retired(state.name_of(number))
+    return number
+
+
+def _is_retired(name: str) -> DplusError:
     return DplusError(
         _("{who} is retired. Bring them back with “dplus campaign recall”.", who=name)
     )

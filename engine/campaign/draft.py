@@ -8,8 +8,7 @@ from typing import Any
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
-from dplus.base.names import suggestion
-from dplus.campaign.cast import CastRoster, is_retired
+from dplus.campaign.cast import CastRoster, member_named
 from dplus.campaign.pinning import PinnedGame, pin
 from dplus.campaign.state import CampaignState, Member
 from dplus.dice.sources import DiceSource
@@ -67,16 +66,7 @@ class Draft:
         return [number for number, member in self.state.members.items() if not member.retired]
 
     def find(self, typed: str, *, retired: bool = False) -> int:
-        """The number of a member. The retired are refused, unless `retired`."""
-        state = self.state
-        if (number := state.number_of(typed)) is None:
-            remedy = suggestion(typed, (*state.characters, *(state.retired if retired else ())))
-            raise DplusError(
-                _("Nobody in the cast is named “{typed}”. {remedy}", typed=typed, remedy=remedy)
-            )
-        if state.members[number].retired and not retired:
-            raise is_retired(state.name_of(number))
-        return number
+        return member_named(self.state, typed, retired=retired)
 
     def character(self, number: int) -> Character:
         return self.state.members[number].character

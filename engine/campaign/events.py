@@ -38,6 +38,12 @@ class Event:
     def warnings(self) -> list[Text]:
         return [step.text for step in self.steps if step.kind == "warning"]
 
+    @property
+    def consequences(self) -> list[Text]:
+        """What a reader of the log wants beside the summary."""
+        told = (it.text for it in self.steps if it.kind in ("change", "note", "warning"))
+        return [text for text in told if text != self.summary]
+
     def to_json(self) -> dict[str, Any]:
         return {
             "id": self.id,

@@ -14,6 +14,7 @@ from dplus.packs.content import Content, Pack, Setting
 from dplus.packs.folders import bundled_roots, read_folder
 from dplus.packs.library import Library
 from dplus.packs.loading import load_content
+from dplus.packs.lookup import match
 from dplus.packs.source import PackSource
 from dplus.packs.trust import is_trusted
 from dplus.rules.game import Game
@@ -101,8 +102,16 @@ def pin(path: Path, setting: Setting, library: Library) -> PinnedGame:
         kept = replace(source, files=_data_of(source)) if engine_code else source
         pins[id], files[kept.digest] = Pin(kept.digest, version, engine_code), kept.files
     house_rules = tuple(pack.id for pack in content.house_rules)
-    exact = Setting(content.universe.id, content.ruleset.id, house_rules, dict(setting.options))
+    options = {option_key(content, typed): value for typed, value in setting.options.items()}
+    exact = Setting(content.universe.id, content.ruleset.id, house_rules, options)
     return PinnedGame(path, exact, pins, files.__getitem__)
+
+
+def option_key(content: Content, typed: str) -> str:
+    """One spelling for each option, so that setting it again replaces it."""
+    name, dot, inner = typed.partition(".")
+    option = match(content.options, name)
+    return f"{option.id if option else name}{dot}{inner}"
 
 
 def _needed(content: Content, library: Library) -> dict[str, _Chosen]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from dplus.base.i18n import _
 from dplus.campaign.draft import Draft
+from dplus.campaign.state import Encounter
 from dplus.rules.initiative import initiative, initiative_order
 from dplus.rules.play import Play
 
@@ -26,13 +27,12 @@ class _ScoredPlay(Play):
 
 
 def _ask_order(
-    draft: Draft, numbers: Sequence[int], known: Mapping[int, int]
+    play: Play, numbers: Sequence[int], known: Mapping[int, int]
 ) -> tuple[list[list[int]], dict[int, int]]:
     """The steps that the game's hooks give, and each score that they used."""
-    with draft.playing(numbers, _ScoredPlay) as play:
-        assert isinstance(play, _ScoredPlay)
-        play.scores = {seat: known[it] for seat, it in enumerate(numbers) if it in known}
-        order = initiative_order(play, tuple(play.fighters)) if numbers else ()
+    assert isinstance(play, _ScoredPlay)
+    play.scores = {seat: known[it] for seat, it in enumerate(numbers) if it in known}
+    order = initiative_order(play, tuple(play.fighters)) if numbers else ()
     steps = [[numbers[who.seat] for who in step] for step in order]
     return steps, {numbers[seat]: score for seat, score in play.scores.items()}
 
@@ -47,7 +47,8 @@ def roll_order(draft: Draft, numbers: Sequence[int], given: Mapping[int, int]) -
     """Order those fighters afresh. Others who are in the fight, the fallen, go last."""
     assert draft.state.encounter
     _tell_given(draft, given)
-    steps, scores = _ask_order(draft, numbers, given)
+    with draft.playing(numbers, _ScoredPlay) as play:
+        steps, scores = _ask_order(play, numbers, given)
     encounter = draft.state.encounter
     steps += [[number] for number in encounter.fighters if number not in numbers]
     draft.update(encounter=replace(encounter, order=tuple(map(tuple, steps)), initiative=scores))
@@ -58,12 +59,8 @@ def insert(draft: Draft, newcomers: Sequence[int], given: Mapping[int, int]) -> 
     encounter = draft.state.encounter
     assert encounter
     _tell_given(draft, given)
+    fresh, scores = _rank(draft, encounter, newcomers, given)
     order = [kept for step in encounter.order if (kept := [n for n in step if n not in newcomers])]
-    scores = {it: score for it, score in encounter.initiative.items() if it not in newcomers}
-    staying = [number for step in order for number in step]
-    # Those without a score are left out if they have fallen: they must not roll one now.
-    ranked = [it for it in staying if it in scores or draft.character(it).state.status == "ok"]
-    fresh, scores = _ask_order(draft, [*ranked, *newcomers], {**scores, **given})
     at = 0
     for step in fresh:
         joining = [number for number in step if number in newcomers]
@@ -73,12 +70,29 @@ def insert(draft: Draft, newcomers: Sequence[int], given: Mapping[int, int]) -> 
         else:
             order.insert(at, joining)
         at += 1
-    marks = encounter.now or encounter.done
-    reached = max(
-        (at for at, step in enumerate(order) if any(n in marks for n in step if n in staying)),
-        default=-1,
-    )
-    late = [it for step in order[: reached + 1] for it in step if it in newcomers]
-    done = (*encounter.done, *(it for it in late if it not in (*encounter.now, *encounter.done)))
+    marks = set(encounter.now or encounter.done) - set(newcomers)
+    reached = max((at for at, step in enumerate(order) if marks & set(step)), default=-1)
+    late = (it for step in order[: reached + 1] for it in step if it in newcomers)
+    done = tuple(dict.fromkeys((*encounter.done, *(it for it in late if it not in encounter.now))))
     steps = tuple(map(tuple, order))
     draft.update(encounter=replace(encounter, order=steps, initiative=scores, done=done))
+
+
+def _rank(
+    draft: Draft, encounter: Encounter, newcomers: Sequence[int], given: Mapping[int, int]
+) -> tuple[list[list[int]], dict[int, int]]:
+    """Only the newcomers' rolls are played. What a plugin does as a fight opens is not redone."""
+    scores = {**encounter.initiative, **given}
+    rolling = [it for it in newcomers if it not in given] if encounter.initiative else []
+    with draft.playing(rolling) as play:
+        scores |= {
+            it: initiative(play, who) for it, who in zip(rolling, play.fighters, strict=True)
+        }
+    # The fallen who have no score must not roll one now.
+    ranked = [
+        number
+        for number in dict.fromkeys((*encounter.fighters, *newcomers))
+        if number in (*scores, *newcomers) or draft.character(number).state.status == "ok"
+    ]
+    rehearsal = _ScoredPlay(draft.game, map(draft.character, ranked), draft.dice, explain=False)
+    return _ask_order(rehearsal, ranked, scores)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined, plural
 from dplus.campaign import rounds
 from dplus.campaign.draft import CampaignAction, Draft
@@ -40,13 +39,8 @@ def play(draft: Draft, action: AnyAction) -> Result:
     return replace(result, steps=tuple(draft.steps), characters={**result.characters, **saved})
 
 
-def _require_peace(draft: Draft) -> None:
-    if draft.state.encounter:
-        raise DplusError(_("A fight is under way. End it first, with “dplus combat end”."))
-
-
 def _move_time(draft: Draft, action: EndScene | PassTime) -> Result:
-    _require_peace(draft)
+    rounds.require_peace(draft)
     action = replace(
         action, party=tuple(draft.state.name_of(draft.find(it)) for it in action.party)
     )
@@ -62,7 +56,7 @@ def _move_time(draft: Draft, action: EndScene | PassTime) -> Result:
 
 def _play_rules(draft: Draft, action: Action[Any]) -> Result:
     if isinstance(action, Fight):
-        _require_peace(draft)
+        rounds.require_peace(draft)
     if isinstance(action, AwardXp) and not action.party:
         party = (it for it in draft.state.characters.values() if it.kind == "pc")
         action = replace(action, party=tuple(it.name for it in party if it.state.status != "dead"))
@@ -116,7 +110,12 @@ def _hold(
         for character, number in zip(involved, numbers, strict=True)
     ]
     result: Result = perform(draft.game, action, seen, draft.dice, in_fight=True)
-    draft.steps += result.steps
+    # What changes is told when it lands. Only the dice behind it are told now.
+    draft.steps += (
+        replace(step, kind="outcome") if step.kind == "change" else step
+        for step in result.steps
+        if step.kind != "change" or step.parts
+    )
     changes = tuple(
         change._replace(seat=number)
         for change in result._changes

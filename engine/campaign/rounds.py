@@ -16,10 +16,17 @@ from dplus.rules.narration import differences
 from dplus.rules.sheet import Sheet
 from dplus.rules.state import Change
 
+NO_FIGHT = _("No fight is under way. Start one with “dplus combat start”.")
+
+
+def require_peace(draft: Draft) -> None:
+    if draft.state.encounter:
+        raise DplusError(_("A fight is under way. End it first, with “dplus combat end”."))
+
 
 def under_way(draft: Draft) -> Encounter:
     if draft.state.encounter is None:
-        raise DplusError(_("No fight is under way. Start one with “dplus combat start”."))
+        raise DplusError(NO_FIGHT)
     return draft.state.encounter
 
 

@@ -1,41 +1,65 @@
 """From the WHO of a command to a game and its characters."""
 
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _, joined
 from dplus.cli.options import GameOptions
+from dplus.cli.parameters import Option
 from dplus.packs.content import Setting
 from dplus.packs.header import CORE, declared_id
+from dplus.packs.library import Library
 from dplus.packs.loading import load_content
 from dplus.rules.character import Character
 from dplus.rules.game import Game
 from dplus.rules.roster import Roster
 
 if TYPE_CHECKING:
+    from dplus.cli.campaigns.seating import CampaignTable
     from dplus.rules.character_file import CharacterFile
 
 
 @dataclass(frozen=True)
-class TableOptions(GameOptions):
+class CampaignOption:
+    campaign: Annotated[
+        Path | None,
+        Option("--campaign", _("The campaign. By default, the one in DPLUS_CAMPAIGN."), "FILE"),
+    ] = None
+
+    def campaign_path(self) -> Path | None:
+        named = os.environ.get("DPLUS_CAMPAIGN")
+        return self.campaign or (Path(named).expanduser() if named else None)
+
+
+@dataclass(frozen=True)
+class TableOptions(GameOptions, CampaignOption):
     pass
 
 
 class LooseTable(Roster):
     """Character files and the pack's own people. Nothing is saved."""
 
-    def __init__(self, game: Game, files: dict[str, "CharacterFile"]) -> None:
+    def __init__(
+        self,
+        game: Game,
+        files: dict[str, "CharacterFile"],
+        setting: Setting | None = None,
+        library: Library | None = None,
+    ) -> None:
         super().__init__(game)
-        self.warnings: list[Problem] = []
-        self._files: dict[str, Character] = {}
+        self.setting = setting or Setting(game.content.universe.id, game.content.ruleset.id)
+        self._library, self._sources = library, files
+        self._files, self.warnings = resolve_files(files, game)
         self._seated: dict[str, str] = {}
-        for typed, file in files.items():
-            self._files[typed], problems = file.resolve(game.content)
-            # What the game lacks is reported, and the rest of the character still plays.
-            self.warnings += [replace(problem, severity="warning") for problem in problems]
+
+    def under(self, setting: Setting) -> "LooseTable":
+        """The same people under another edition, other house rules or other options."""
+        game = Game(load_content(setting, self._library))
+        return LooseTable(game, self._sources, setting, self._library)
 
     def character(self, typed: str) -> Character:
         """Two files are two people, even under one name."""
@@ -59,6 +83,17 @@ def read_files(people: Iterable[str]) -> dict[str, "CharacterFile"]:
     from dplus.rules.character_file import read_character_file
 
     return {typed: read_character_file(Path(typed)) for typed in paths}
+
+
+def resolve_files(
+    files: dict[str, "CharacterFile"], game: Game
+) -> tuple[dict[str, Character], list[Problem]]:
+    """What the game lacks is reported, and the rest of the character still plays."""
+    characters, warnings = {}, []
+    for typed, file in files.items():
+        characters[typed], problems = file.resolve(game.content)
+        warnings += [replace(problem, severity="warning") for problem in problems]
+    return characters, warnings
 
 
 def setting_for(
@@ -105,7 +140,16 @@ def _only_universe(chosen: GameOptions) -> str | None:
     return leaves[0] if len(leaves) == 1 else None
 
 
-def open_table(where: TableOptions, people: Sequence[str]) -> LooseTable:
-    files = read_files(people)
+def loose_table(where: GameOptions, people: Sequence[str]) -> LooseTable:
+    files, library = read_files(people), where.library()
     setting = setting_for(where, list(files.values()), needs_universe=bool(people))
-    return LooseTable(Game(load_content(setting, where.library())), files)
+    return LooseTable(Game(load_content(setting, library)), files, setting, library)
+
+
+def open_table(where: TableOptions, people: Sequence[str]) -> "LooseTable | CampaignTable":
+    """Only `perform` saves, and only in a campaign. All else reads, `under` included."""
+    if where.campaign_path() is None:
+        return loose_table(where, people)
+    from dplus.cli.campaigns.seating import campaign_table
+
+    return campaign_table(where, people)

@@ -9,9 +9,9 @@ from dplus.base.names import suggestion
 from dplus.campaign.actions.admission import fault_of, is_named
 from dplus.campaign.actions.people import Names, listed
 from dplus.campaign.draft import CampaignAction, Draft
+from dplus.campaign.pinning import option_key
 from dplus.packs.content import Content, Setting
 from dplus.packs.entries import OptionValue
-from dplus.packs.lookup import match
 from dplus.rules.actions.base import Result
 from dplus.rules.creation.checking import check_character
 from dplus.rules.game import Game
@@ -61,16 +61,15 @@ class ChangeRules(CampaignAction):
         removed = {_house_rule(content, typed) for typed in listed(self.remove)}
         # The options that a house rule declares leave with it.
         dropped = [id for id, it in content.options.items() if it.source.pack in removed]
-        options = {_option_key(content, typed): value for typed, value in was.options.items()}
         for typed in listed(self.reset):
-            key = _option_key(content, typed)
-            if not any(_covers(key, it) for it in options):
+            key = option_key(content, typed)
+            if not any(_covers(key, it) for it in was.options):
                 raise DplusError(_("The campaign does not set the option {option}.", option=typed))
             dropped.append(key)
-        chosen = {_option_key(content, typed): value for typed, value in self.options.items()}
+        chosen = {option_key(content, typed): value for typed, value in self.options.items()}
         kept = {
             key: value
-            for key, value in options.items()
+            for key, value in was.options.items()
             if not any(_covers(it, key) for it in (*dropped, *chosen))
         }
         house_rules = (*(id for id in was.house_rules if id not in removed), *listed(self.add))
@@ -85,13 +84,6 @@ def _house_rule(content: Content, typed: str) -> str:
     raise DplusError(
         _("The campaign has no house rule “{typed}”. {remedy}", typed=typed, remedy=remedy)
     )
-
-
-def _option_key(content: Content, typed: str) -> str:
-    """One spelling for each option, so that setting it again replaces it."""
-    name, dot, inner = typed.partition(".")
-    option = match(content.options, name)
-    return f"{option.id if option else name}{dot}{inner}"
 
 
 def _covers(key: str, other: str) -> bool:

@@ -67,8 +67,7 @@ class StartCombat(CampaignAction):
     initiative: Mapping[str, int] = field(default_factory=dict)
 
     def apply(self, draft: Draft) -> TrackerResult:
-        if draft.state.encounter:
-            raise DplusError(_("A fight is under way. End it first, with “dplus combat end”."))
+        rounds.require_peace(draft)
         named = summon(draft, listed(self.who))
         fighters = named or list(rounds.standing(draft, draft.playing_numbers()))
         if not rounds.standing(draft, fighters):

@@ -101,10 +101,11 @@ class MoveCounter(Action[CounterResult]):
                     counter=counter.name,
                 )
             )
+        old = who.counter(counter.id)
         play.change(Change(who.seat, "counter", self.amount, counter.id), RULING)
         value = who.counter(counter.id)
         summary = _(
-            "{who}: {counter} is now {value}.", who=who.name, counter=counter.name, value=value
+            "{who}: {what} {old} → {new}", who=who.name, what=counter.name, old=old, new=value
         )
         return CounterResult(counter=counter.id, value=value, summary=summary)
 

@@ -1,0 +1,59 @@
+"""The story so far, as Markdown."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from dplus.base.i18n import Text, _, joined
+from dplus.campaign.campaign import Campaign
+from dplus.campaign.events import Event
+from dplus.campaign.view import CampaignView
+from dplus.rules.narration import STATUSES
+from dplus.rules.overview import overview
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|(?<=:)/|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def escaped(text: Text) -> str:
+    """On one line, with nothing that Markdown would take for markup, HTML or a link."""
+    line = " ".join(_CONTROL.sub(" ", str(text)).split())
+    return _MARKUP.sub(lambda found: f"\\{found[0]}", line)
+
+
+def recap(campaign: Campaign, events: list[Event] | None = None) -> str:
+    """In the current language: the events given or all that stand, by scene, then the cast."""
+    view = campaign.view()
+    packs = (view.content.universe, view.content.ruleset, *view.content.house_rules)
+    lines = [f"# {escaped(campaign.path.stem)}", "", escaped(joined(it.name for it in packs))]
+    told = campaign.events(None) if events is None else events
+    for _scene, group in groupby(told, lambda event: event.clock.scene):
+        scene = list(group)
+        lines += ["", f"## {escaped(scene[0].clock.text)}", ""]
+        lines += (line for event in scene for line in _told(event))
+    return "\n".join([*lines, *_cast(view), ""])
+
+
+def _told(event: Event) -> Iterator[str]:
+    summary = escaped(event.summary)
+    if event.undone:
+        yield f"- ~~{summary}~~ ({_('undone')})"
+        return
+    yield f"- *{summary}*" if event.action == "note" else f"- {summary}"
+    yield from (f"  - {escaped(text)}" for text in event.consequences)
+
+
+def _cast(view: CampaignView) -> Iterator[str]:
+    if not view.characters:
+        return
+    game = view.readable_game
+    headings = (_("Name"), game.term("life"), game.term("will"), _("XP"), _("Status"))
+    yield from ("", f"## {_('The cast')}", "", _row(*headings), "|---" * len(headings) + "|")
+    for name, character in view.characters.items():
+        it = overview(game, character)
+        life, will = f"{it['life']}/{it['max_life']}", f"{it['will']}/{it['max_will']}"
+        yield _row(name, life, will, str(it["xp"]), STATUSES[it["status"]])
+
+
+def _row(*cells: Text) -> str:
+    return f"| {' | '.join(map(escaped, cells))} |"

@@ -1,0 +1,105 @@
+"""dplus campaign new, export and import"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from rich.console import Console
+
+from dplus.base.errors import DplusError, Problem
+from dplus.base.files import write_bytes
+from dplus.base.i18n import _, joined
+from dplus.cli.campaigns.replies import open_campaign
+from dplus.cli.campaigns.showing import game_title, obstacles
+from dplus.cli.command import Reply, command
+from dplus.cli.options import GameOptions
+from dplus.cli.parameters import Argument, Option
+from dplus.cli.table import CampaignOption, setting_for
+from dplus.cli.terminal import say
+
+if TYPE_CHECKING:
+    from dplus.campaign.campaign import Campaign
+
+NewFile = Annotated[Path, Argument("FILE", _("The campaign to create, such as saga.dplus."))]
+Overwrite = Annotated[bool, Option("--overwrite", _("Replace the output file if it exists."))]
+
+
+def _created(campaign: "Campaign") -> Reply:
+    view, file = campaign.view(), str(campaign.path)
+
+    def show(console: Console) -> None:
+        say(console, _("Created {file}: {game}.", file=file, game=game_title(view)), "bold green")
+        say(console, _("Name it with --campaign {file}, or in DPLUS_CAMPAIGN.", file=file))
+
+    return Reply({"file": file, **view.to_json()}, show, warnings=obstacles(view))
+
+
+def write_beside(campaign: "Campaign", output: Path, text: str, overwrite: bool) -> Reply:
+    """Write a file drawn from the campaign, but never over a campaign."""
+    file = str(output)
+    if output.suffix == ".dplus" or (output.exists() and output.samefile(campaign.path)):
+        raise DplusError(_("{file} is the name of a campaign. Choose another name.", file=file))
+    if output.exists() and not overwrite:
+        raise DplusError(
+            _("{file} already exists. Choose another name, or add --overwrite.", file=file)
+        )
+    write_bytes(output, text.encode())
+    return Reply({"file": file}, lambda console: say(console, _("Wrote {file}.", file=file)))
+
+
+@command(
+    _("Start a campaign. It keeps its own copy of its packs."),
+    example="dplus campaign new saga.dplus --universe western",
+)
+def new(file: NewFile, chosen: GameOptions) -> Reply:
+    from dplus.campaign.campaign import Campaign
+
+    if not (chosen.universe or chosen.folders):
+        raise DplusError(
+            _("Choose a universe with --universe ID. To see them all: dplus pack list")
+        )
+    setting = setting_for(chosen, [], needs_universe=True)
+    return _created(Campaign.create(file, setting, chosen.library()))
+
+
+@command(
+    _("Write a character, or the whole campaign, as TOML."),
+    example="dplus campaign export Ada --output ada.toml",
+)
+def export(
+    output: Annotated[Path, Option("--output", _("The file to write."), "FILE")],
+    where: CampaignOption,
+    who: Annotated[
+        str | None, Argument("WHO", _("A name in the campaign. By default, all of the campaign."))
+    ] = None,
+    overwrite: Overwrite = False,
+) -> Reply:
+    from dplus.campaign.archive import export_campaign
+    from dplus.campaign.cast import member_named
+    from dplus.rules.character_file import character_toml
+
+    campaign = open_campaign(where)
+    if who is None:
+        return write_beside(campaign, output, export_campaign(campaign), overwrite)
+    view = campaign.view()
+    character = view.members[member_named(view, who, retired=True)].character
+    written = write_beside(campaign, output, character_toml(character), overwrite)
+    text = _(
+        "A character file does not hold the campaign’s options ({options}). "
+        "To use it elsewhere under the same rules, give them with --option.",
+        options=joined(view.setting.options),
+    )
+    warnings = [Problem(text, "warning")] if view.setting.options else []
+    return Reply(written.data, written.show, warnings=warnings)
+
+
+@command(
+    _("Make a campaign from its TOML export."),
+    example="dplus campaign import saga.toml saga.dplus",
+)
+def import_(
+    source: Annotated[Path, Argument("EXPORT", _("What “dplus campaign export” wrote."))],
+    file: NewFile,
+) -> Reply:
+    from dplus.campaign.archive import import_campaign
+
+    return _created(import_campaign(source, file))

@@ -1,0 +1,101 @@
+"""dplus note, log, undo and redo"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from rich.console import Console
+
+from dplus.base.i18n import Text, _
+from dplus.cli.campaigns.files import Overwrite, write_beside
+from dplus.cli.campaigns.replies import act, open_campaign
+from dplus.cli.command import Reply, command
+from dplus.cli.parameters import Argument, Option
+from dplus.cli.steps import show_steps
+from dplus.cli.table import CampaignOption
+from dplus.cli.terminal import plain, say
+from dplus.rules.gm.base import checked
+
+if TYPE_CHECKING:
+    from dplus.campaign.events import Event
+
+# How many events are recent: for a script, and on a screen.
+RECENT, SHOWN = 200, 20
+
+
+@command(_("Write a note in the log."), example="dplus note The sheriff owes Ada a favour.")
+def note(
+    words: Annotated[list[str], Argument("TEXT", _("What to remember."))], where: CampaignOption
+) -> Reply:
+    from dplus.campaign.actions.notes import Note
+
+    return act(open_campaign(where), Note(" ".join(words)))
+
+
+@command(_("Tell what has happened."), example="dplus log --output recap.md")
+def log(
+    where: CampaignOption,
+    everything: Annotated[
+        bool, Option("--all", _("Every event from the start, the undone ones too."))
+    ] = False,
+    last: Annotated[int | None, Option("--last", _("Only this many, the latest."), "N")] = None,
+    explain: Annotated[bool, Option("--explain", _("Give each roll and modifier."))] = False,
+    output: Annotated[
+        Path | None, Option("--output", _("Write a Markdown recap of the whole story."), "FILE")
+    ] = None,
+    overwrite: Overwrite = False,
+) -> Reply:
+    campaign = open_campaign(where)
+    whole = everything or output is not None
+    limit = checked(last, 1) if last is not None else None if whole else RECENT
+    events = campaign.events(limit, undone=everything)
+    earlier = bool(events and campaign.events(1, before=events[0].id, undone=everything))
+    data = {"events": [event.to_json() for event in events], "earlier": earlier}
+    if output is not None:
+        from dplus.campaign.recap import recap
+
+        written = write_beside(campaign, output, recap(campaign, events), overwrite)
+        return Reply({**data, **written.data}, written.show)
+    shown = events if whole or last else events[-SHOWN:]
+    return Reply(data, lambda console: _tell(console, shown, earlier or shown != events, explain))
+
+
+def _tell(console: Console, events: Sequence["Event"], earlier: bool, explain: bool) -> None:
+    if not events:
+        say(console, _("Nothing has happened yet."))
+        return
+    if earlier:
+        say(console, _("For what came before: dplus log --all"), "dim")
+    width, scene = len(str(events[-1].id)), None
+    for event in events:
+        if event.clock.scene != scene:
+            scene = event.clock.scene
+            say(console, event.clock.text, "bold cyan")
+        line = plain(f"{event.id:>{width}}  ", "dim")
+        style = "strike dim" if event.undone else "italic" if event.action == "note" else ""
+        line += plain(event.summary, style)
+        if event.undone:
+            line += plain(f" ({_('undone')})", "dim")
+        console.print(line, soft_wrap=True)
+        if explain:
+            show_steps(console, event.steps)
+            console.print()
+        elif not event.undone:
+            for text in event.consequences:
+                say(console, f"{'':{width + 4}}{text}", "dim")
+
+
+def _travelled(event: "Event", message: Text) -> Reply:
+    return Reply({"event": event.to_json()}, lambda console: say(console, message))
+
+
+@command(_("Take back the last action. Repeat it to go further back."), example="dplus undo")
+def undo(where: CampaignOption) -> Reply:
+    event = open_campaign(where).undo()
+    return _travelled(event, _("Undone: {summary}", summary=event.summary))
+
+
+@command(_("Put back the last action undone, with the same dice."), example="dplus redo")
+def redo(where: CampaignOption) -> Reply:
+    event = open_campaign(where).redo()
+    return _travelled(event, _("Redone: {summary}", summary=event.summary))

@@ -1,0 +1,98 @@
+"""What the campaign commands share: finding the campaign, playing on it, and replying."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated, Any
+
+from rich.console import Console
+
+from dplus.base.errors import DplusError, Problem
+from dplus.base.i18n import _
+from dplus.cli.command import Reply
+from dplus.cli.options import DiceOptions, PackOptions
+from dplus.cli.parameters import Argument
+from dplus.cli.steps import show_steps
+from dplus.cli.table import CampaignOption, TableOptions, open_table
+from dplus.cli.terminal import say
+from dplus.rules.actions.base import Action, Result
+from dplus.rules.explanation import Step
+from dplus.rules.game import Game
+from dplus.rules.overview import result_json
+
+if TYPE_CHECKING:
+    from dplus.campaign.campaign import Campaign
+    from dplus.campaign.draft import CampaignAction
+
+Member = Annotated[str, Argument("WHO", _("A name in the campaign."))]
+Members = Annotated[list[str], Argument("WHO", _("Names in the campaign."))]
+FAIR_DICE = DiceOptions()
+
+
+def open_campaign(where: CampaignOption) -> "Campaign":
+    from dplus.campaign.campaign import Campaign
+
+    if (path := where.campaign_path()) is None:
+        raise DplusError(
+            _(
+                "No campaign is named. Add --campaign FILE, or set DPLUS_CAMPAIGN. "
+                "To start one: dplus campaign new FILE --universe ID"
+            )
+        )
+    return Campaign.open(path, where.library() if isinstance(where, PackOptions) else None)
+
+
+def own_campaign(where: TableOptions) -> "Campaign":
+    """The campaign, unless a flag asks for another game than its own."""
+    from dplus.cli.campaigns.seating import campaign_table
+
+    if where == TableOptions(campaign=where.campaign):
+        return open_campaign(where)
+    table = campaign_table(where, ())
+    table.require_own_game()
+    return table.campaign
+
+
+def result_reply(game: Game, result: Result, warnings: Sequence[Problem] = ()) -> Reply:
+    told = [Problem(step.text, "warning") for step in result.steps if step.kind == "warning"]
+
+    def show(console: Console) -> None:
+        steps = (it for it in result.steps if it.kind != "warning" and it.text != result.summary)
+        show_steps(console, map(_without_echo, steps), brief=True)
+        say(console, result.summary, "bold green")
+
+    return Reply(result_json(game, result), show, warnings=[*warnings, *told])
+
+
+def _without_echo(step: Step) -> Step:
+    """The amount of a plain change is already in its sentence."""
+    rolled = any(part.dice for part in step.parts)
+    return replace(step, parts=()) if step.kind == "change" and not rolled else step
+
+
+def rule(action: Action[Any], where: TableOptions, luck: DiceOptions = FAIR_DICE) -> Reply:
+    """Play one of the GM's actions, in a campaign or outside any."""
+    dice, unsaved = luck.source(), []
+    if where.campaign_path() is None:
+        if not action.names():
+            open_campaign(where)
+        unsaved.append(Problem(_("No campaign is named, so nothing is saved."), "warning"))
+    table = open_table(where, action.names())
+    return result_reply(table.game, table.perform(action, dice), [*table.warnings, *unsaved])
+
+
+def act(campaign: "Campaign", action: "CampaignAction", luck: DiceOptions = FAIR_DICE) -> Reply:
+    """Play an action that needs a campaign."""
+    event = campaign.perform(action, luck.source())
+    assert event.result
+    return result_reply(campaign.view().readable_game, event.result)
+
+
+def counted(words: Iterable[str] | None) -> tuple[str, ...]:
+    """Without quotes, "3 bandits" comes as two words."""
+    names: list[str] = []
+    for word in words or ():
+        if names and names[-1].isdecimal():
+            names[-1] += f" {word}"
+        else:
+            names.append(word)
+    return tuple(names)

@@ -1,0 +1,124 @@
+"""dplus campaign rules and trust"""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
+
+from rich.console import Console
+
+from dplus.base.i18n import _, joined
+from dplus.cli.campaigns.replies import act, open_campaign
+from dplus.cli.campaigns.showing import game_title
+from dplus.cli.command import Reply, command
+from dplus.cli.options import PackOptions, RulesOptions
+from dplus.cli.packs.grids import grid
+from dplus.cli.parameters import Option
+from dplus.cli.table import CampaignOption
+from dplus.cli.terminal import can_ask, confirm, make_console, say
+from dplus.packs.trust import grant_trust
+
+if TYPE_CHECKING:
+    from dplus.campaign.view import CampaignView
+
+
+@dataclass(frozen=True)
+class CampaignAndPacks(PackOptions, CampaignOption):
+    pass
+
+
+@command(
+    _("Show or change the campaign’s house rules and options."),
+    example="dplus campaign rules --house-rule criticals --option initiative_each_round=true",
+)
+def rules(
+    where: CampaignAndPacks,
+    add: Annotated[list[str] | None, Option("--house-rule", _("Add a house rule."), "ID")] = None,
+    remove: Annotated[list[str] | None, Option("--remove", _("Drop a house rule."), "ID")] = None,
+    options: Annotated[
+        list[str] | None, Option("--option", _("Change an option of the rules."), "NAME=VALUE")
+    ] = None,
+    reset: Annotated[
+        list[str] | None, Option("--reset", _("Give an option its usual value back."), "NAME")
+    ] = None,
+) -> Reply:
+    from dplus.campaign.actions.settings import ChangeRules
+
+    action = ChangeRules(
+        add=tuple(add or ()),
+        remove=tuple(remove or ()),
+        options=RulesOptions(options=options).chosen_options(),
+        reset=tuple(reset or ()),
+    )
+    campaign = open_campaign(where)
+    return _current(campaign.view()) if action == ChangeRules() else act(campaign, action)
+
+
+def _current(view: "CampaignView") -> Reply:
+    from dplus.campaign.actions.settings import shown_option
+    from dplus.packs.describing import to_data
+
+    content, own = view.content, {key.partition(".")[0] for key in view.setting.options}
+
+    def show(console: Console) -> None:
+        say(console, game_title(view), "bold")
+        rows = (
+            (id, content.options[id].name, shown_option(value), _("changed") if id in own else "")
+            for id, value in content.rules.items()
+        )
+        console.print(grid((_("Option"), _("Name"), _("Value"), ""), rows))
+
+    data = {"house_rules": view.setting.house_rules, "options": to_data(view.setting.options)}
+    return Reply({**data, "rules": to_data(content.rules)}, show)
+
+
+@command(
+    _("Read the Python code that a campaign holds, and allow it to run."),
+    details=_("Without --yes, and with no terminal to ask on, it only shows the code."),
+    example="dplus campaign trust --campaign from_a_friend.dplus",
+)
+def trust(
+    where: CampaignOption,
+    yes: Annotated[bool, Option("--yes", _("Trust it without asking."))] = False,
+) -> Reply:
+    waiting = open_campaign(where).view().pinned.untrusted()
+    code = {
+        f"{pack.id}/{file}": _as_python_reads(data)
+        for pack in waiting
+        for file, data in pack.source.code.items()
+    }
+
+    def show_code(console: Console) -> None:
+        for file, text in code.items():
+            say(console, f"── {file}", "bold cyan")
+            say(console, text)
+
+    asking = bool(waiting) and not yes and can_ask()
+    if asking:
+        show_code(make_console(stderr=True))
+    granted = yes or (asking and confirm(_("This code can do anything that you can. Trust it?")))
+    for pack in waiting if granted else ():
+        grant_trust(pack.source)
+
+    def show(console: Console) -> None:
+        if not waiting:
+            say(console, _("No code in this campaign waits for your trust."))
+        elif granted:
+            say(
+                console,
+                _("You now trust the code of {packs}.", packs=joined(it.id for it in waiting)),
+            )
+        else:
+            if not asking:
+                show_code(console)
+            say(console, _("Nothing was trusted. To trust this code, add --yes."), "bold")
+
+    return Reply({"trusted": granted or not waiting, "code": code}, show)
+
+
+def _as_python_reads(data: bytes) -> str:
+    """In the encoding that the file declares, which could otherwise hide code in a comment."""
+    from importlib.util import decode_source
+
+    try:
+        return decode_source(data)
+    except (SyntaxError, ValueError, LookupError):
+        return data.decode(errors="replace")
