@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, create_model
 from dplus.authoring.testing.chances import Chance
 from dplus.authoring.testing.characters import AfterModel, BuildModel, CharacterModel
 from dplus.authoring.testing.mirrors import arguments_model, facts_model
-from dplus.authoring.testing.vocabulary import ACTIONS, ARGUMENTS, FACTS
+from dplus.authoring.testing.vocabulary import ACTIONS, ARGUMENTS, FACTS, Duel
 from dplus.packs.models import Many
 from dplus.packs.validation import Model
 from dplus.packs.values import Count, Name, Number, Reference, Switch
@@ -17,13 +17,6 @@ from dplus.packs.values import Count, Name, Number, Reference, Switch
 _Faces = Annotated[
     list[Count], BeforeValidator(lambda faces: [faces] if type(faces) is int else faces)
 ]
-
-
-class DuelModel(Model):
-    """Two characters who fight until one falls."""
-
-    who: Name = Field(description="The first fighter.")
-    other: Name = Field(description="The second fighter.")
 
 
 class CreationFacts(Model):
@@ -52,7 +45,7 @@ else:
         __base__=Model,
         **{
             key: (arguments_model(action, ARGUMENTS), Field(None, description=action.__doc__))
-            for key, action in ACTIONS.items()
+            for key, action in {**ACTIONS, "duel": Duel}.items()
         },
     )
     # The reader checks it against the step's own action. A schema can only offer them all.
@@ -68,7 +61,6 @@ class StepModel(_Actions):
     """One action, its dice, and what must come of it."""
 
     create: BuildModel | None = Field(None, description="Judge a new player character.")
-    duel: DuelModel | None = Field(None, description="Work out the odds of a fight to the end.")
     dice: _Faces = Field([], description="Every face that it rolls, in order.")
     expect: _Expectation = Field({}, description="Facts of the action's result.")
     after: dict[Name, AfterModel] = Field(

@@ -8,9 +8,11 @@ from typing import get_args
 
 from dplus.authoring.testing.casting import Troupe
 from dplus.authoring.testing.comparing import compare, compare_words, differs
+from dplus.authoring.testing.mirrors import build
 from dplus.authoring.testing.models import EXPECTATIONS
 from dplus.authoring.testing.reading import ScriptedStep
 from dplus.authoring.testing.spots import Mistake
+from dplus.authoring.testing.vocabulary import Duel
 from dplus.base.errors import Problem, errors_in
 from dplus.base.i18n import Text, _, joined
 from dplus.packs.validation import unknown_key
@@ -41,7 +43,7 @@ def compare_creation(troupe: Troupe, step: ScriptedStep) -> Iterator[Problem]:
 
 
 def compare_odds(troupe: Troupe, step: ScriptedStep) -> Iterator[Problem]:
-    got = _duel_figures(troupe, step) if step.model.duel else _action_figures(troupe, step)
+    got = _duel_figures(troupe, step) if step.kind == "duel" else _action_figures(troupe, step)
     for key, expected in step.model.odds.items():
         spot = step.spot.at("odds", key)
         if key not in got:
@@ -71,8 +73,8 @@ def _action_figures(troupe: Troupe, step: ScriptedStep) -> Figures:
 def _duel_figures(troupe: Troupe, step: ScriptedStep) -> Figures:
     from dplus.odds.duels import duel
 
-    assert step.model.duel
-    found = duel(troupe, step.model.duel.who, step.model.duel.other, workers=1)
+    asked: Duel = build(Duel, getattr(step.model, step.kind))
+    found = duel(troupe, asked.who, asked.other, asked.tactics, asked.their_tactics, workers=1)
     _require_exact(found.method, step)
     figures = {**found.chances, "endless": found.endless, "rounds": found.rounds}
     return {key: value for key, value in figures.items() if value is not None}

@@ -1,11 +1,24 @@
 """The actions that a test may play, and what each of their keys means."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from dplus.authoring.testing import turn_actions
 from dplus.rules.actions import checks, combat, magic
 from dplus.rules.actions.base import Action
 from dplus.rules.gm import conditions, experience, gear, overruling, passing, pools
+from dplus.rules.tactics import Tactics
+
+
+@dataclass(frozen=True)
+class Duel:
+    """Work out the odds of a fight to the end, one against one."""
+
+    who: str
+    other: str
+    tactics: Tactics = Tactics()
+    their_tactics: Tactics = Tactics()
+
 
 ACTIONS: dict[str, type[Action[Any]]] = {
     "roll": checks.RollDice,
@@ -56,7 +69,7 @@ ARGUMENTS = {
     "their_characteristic": "The reactor's die, in place of the one that the skill suggests.",
     "modifier": "The GM's bonus or penalty.",
     "their_modifier": "The GM's bonus or penalty for the reactor.",
-    "will": "The will spent on the roll.",
+    "will": "The will spent on the roll. In tactics, the rolls that take some.",
     "their_will": "The will that the reactor spends.",
     "weapon": "The weapon. By default, their first.",
     "defend": "The skill that the target defends with.",
@@ -69,6 +82,11 @@ ARGUMENTS = {
     "table": "The random table.",
     "tactics": "How the first side fights.",
     "their_tactics": "How the second side fights.",
+    "cast": "What they cast spells for.",
+    "use": "What they use powers and items for.",
+    "only": "The only spells, powers and items that they may choose.",
+    "heal_at": "The percentage of life at which an ally is healed.",
+    "will_steps": "How many times the smallest amount of will each roll takes.",
     "rounds": "A number of rounds.",
     "scenes": "A number of scenes.",
     "days": "A number of days.",
