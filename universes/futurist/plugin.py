@@ -82,7 +82,7 @@ def validate_character(character: Character, game: Game) -> list[Problem]:
 def settle_damage(
     damage: Damage, referee: Referee, game: Game, rules: Rules
 ) -> Generator[None, int, int]:
-    """A blow takes one whole charge, however light: few states for the odds, no sums at the table."""
+    """Even a light blow takes a whole charge, which leaves the exact odds few states to follow."""
     amount = yield
     soaked = min(amount, _soak(damage.target, game))
     passes = any(tag in damage.tags for tag in rules["shield_ignores"])
