@@ -80,3 +80,8 @@ def test_a_pack_with_errors_runs_no_test(cli, with_tests):
 def test_a_pack_without_tests_says_so(cli, write_pack):
     run = cli("pack", "test", write_pack("bare"))
     assert (run.status, "has no test" in run.out) == (0, True)
+
+
+def test_an_empty_test_file_is_an_error(cli, with_tests):
+    run = cli("pack", "test", with_tests(""))
+    assert (run.status, "combat.toml:1: error: This file holds no test" in run.out) == (1, True)

@@ -100,4 +100,4 @@ class CaseModel(GameModel, StepModel):
 class FileModel(GameModel):
     """A file of tests. Its other keys hold for all of them."""
 
-    test: list[CaseModel] = Field(min_length=1, description="The tests.")
+    test: list[CaseModel] = Field([], description="The tests.")

@@ -115,8 +115,12 @@ def _read_file(data: bytes, file: str, problems: list[Problem]) -> Iterator[Case
         return
     model, found = validate(FileModel, document.data, document)
     problems += found
-    for index, case in enumerate(model.test if model else ()):
-        assert model
+    if model is None:
+        return
+    if not model.test:
+        message = _("This file holds no test. Start one with a line [[test]], or remove the file.")
+        problems.append(Spot(document).problem(message))
+    for index, case in enumerate(model.test):
         spot = Spot(document, ("test", index))
         written: list[tuple[StepModel, Spot]] = [(case, spot)]
         written += [(step, spot.at("then", number)) for number, step in enumerate(case.then)]
