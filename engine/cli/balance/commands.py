@@ -1,0 +1,73 @@
+"""`pack balance`."""
+
+from typing import Annotated
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
+from dplus.cli.command import Reply, command
+from dplus.cli.odds.asking import Workers
+from dplus.cli.options import RulesOptions
+from dplus.cli.packs.targets import Target, game_of
+from dplus.cli.parameters import Option
+
+_SECTION = _("Only this section: powers, spells, items, weapons or npcs.")
+
+
+@command(
+    _("Measure each power, spell, item and weapon, and the danger of each NPC."),
+    example="dplus pack balance western --section powers",
+)
+def balance(
+    pack: Target,
+    rules: RulesOptions,
+    sections: Annotated[list[str] | None, Option("--section", _SECTION, "NAME")] = None,
+    entries: Annotated[
+        list[str] | None, Option("--entry", _("Only this entry or NPC."), "ID")
+    ] = None,
+    exact: Annotated[
+        bool, Option("--exact", _("Solve long duels too, rather than simulate them. It is slower."))
+    ] = False,
+    runs: Annotated[
+        int, Option("--runs", _("How many times to play a simulated duel (2000)."), "N")
+    ] = 2_000,
+    seed: Annotated[int, Option("--seed", _("The seed, if it is simulated."), "N")] = 0,
+    workers: Workers = None,
+) -> Reply:
+    from dplus.cli.balance.showing import show_balance
+    from dplus.cli.odds.progress import progress_bar
+    from dplus.odds.balance import study
+    from dplus.odds.simulation import MOST_WORKERS
+    from dplus.odds.workers import available_cores
+    from dplus.packs.loading import load_content
+    from dplus.rules.game import Game
+
+    id, setting, library = game_of(pack, rules)
+    game = Game(load_content(setting, library))
+    with progress_bar(_("Measuring")) as progress:
+        found = study.balance(
+            game,
+            sections=sections or (),
+            entries=entries or (),
+            exact=exact,
+            runs=runs,
+            seed=seed,
+            workers=min(available_cores(), MOST_WORKERS) if workers is None else workers,
+            progress=progress,
+        )
+    if not (found.entries or found.dangers):
+        raise DplusError(
+            _(
+                "{pack} has nothing of that kind to measure. NPCs need archetypes to fight. For a "
+                "house rule, name a universe and add --house-rule.",
+                pack=id,
+            )
+        )
+    content = game.content
+    data = {
+        "pack": id,
+        "universe": content.universe.id,
+        "ruleset": content.ruleset.id,
+        "house_rules": [it.id for it in content.house_rules],
+        **found.to_json(),
+    }
+    return Reply(data, lambda console: show_balance(console, game, found, ranked=not entries))

@@ -1,0 +1,1 @@
+"""What each entry of a game is worth, and how dangerous each of its NPCs is."""

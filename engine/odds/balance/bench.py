@@ -1,0 +1,115 @@
+"""The reference character and weapons of a game, and the questions that are put to them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from statistics import median_low
+from typing import Any
+
+from dplus.odds.asking import BUDGET
+from dplus.odds.balance.findings import Figure
+from dplus.odds.duels import DuelOdds, duel
+from dplus.odds.enumeration import Enumeration
+from dplus.odds.questions import DEPTH, Odds, odds
+from dplus.packs.entries import CHARACTERISTICS, Weapon
+from dplus.rules.actions.base import Action
+from dplus.rules.actions.checks import RollDice
+from dplus.rules.character import Character
+from dplus.rules.game import Game
+from dplus.rules.roster import Roster
+from dplus.rules.state import State
+from dplus.rules.tactics import Tactics
+
+HOLDER, RIVAL = "holder", "rival"
+# No id has a space, so these clash with no weapon of a pack.
+_PLAIN = "plain {id}"
+
+
+@dataclass(frozen=True)
+class Effort:
+    """A duel of more than `budget` positions is simulated `runs` times from `seed`."""
+
+    budget: int
+    runs: int
+    seed: int = 0
+
+
+class Bench:
+    """Its game has a plain copy of each weapon, with no effect and no cost."""
+
+    def __init__(self, game: Game, effort: Effort, damage_tags: tuple[str, ...] = ()) -> None:
+        content, rules = game.content, game.rules
+        self.effort = effort
+        self.die: int = median_low(rules["creation_dice"])
+        self.bonus: int = median_low(rules["levels"].values())
+        # The reference reaches it about half of the time.
+        self.difficulty = self.die // 2 + self.bonus + 1
+        self.defence = game.skills[rules["default_defence"]]
+        self.weapons = [
+            replace(
+                it, id=_PLAIN.format(id=it.id), effect=None, cost={}, tags=it.tags + damage_tags
+            )
+            for it in _most_ordinary_first(game)
+        ]
+        weapons = {**content.weapons, **{it.id: it for it in self.weapons}}
+        self.game = Game(replace(content, weapons=weapons))
+
+    def best_weapon(self, merit: Callable[[Weapon], int]) -> Weapon:
+        return max(self.weapons, key=merit)
+
+    def twin(self, name: str, weapon: Weapon, tags: tuple[str, ...] = ()) -> Character:
+        return replace(
+            self.game.blank_character(name),
+            characteristics=dict.fromkeys(CHARACTERISTICS, self.die),
+            skills=dict.fromkeys(self.game.skills, self.bonus),
+            weapons=(weapon.id,),
+            tags=tags,
+        )
+
+    def odds(self, action: Action[Any], *characters: Character) -> Odds:
+        return odds(Roster(self.game, characters), action, runs=self.effort.runs)
+
+    def duel(
+        self, first: Character, second: Character, tactics: Tactics, theirs: Tactics = Tactics()
+    ) -> DuelOdds:
+        table = Roster(self.game, (replace(first, name=HOLDER), replace(second, name=RIVAL)))
+        return duel(table, HOLDER, RIVAL, tactics, theirs, workers=1, **vars(self.effort))
+
+    def edge(self, holder: Character, rival: Character, tactics: Tactics = Tactics()) -> Figure:
+        """The holder's share of the wins, less the half that a twin has. A draw counts half."""
+        found = self.duel(holder, rival, tactics)
+        if found.runs is None:
+            return Figure((found.first - found.second) / 2)
+        margins = (half_width(found, ending) for ending in ("first", "second"))
+        return Figure((found.first - found.second) / 2, sum(margins) / 2)
+
+    def aftermath(
+        self, action: Action[Any], *characters: Character
+    ) -> dict[tuple[State, ...], float]:
+        """Each way in which the action may leave them, with its chance."""
+        play = Enumeration(self.game, characters, depth=DEPTH, budget=BUDGET)
+        start = play.states
+        ends: dict[tuple[State, ...], float] = {}
+        for (_result, changes), chance in play.distribution(
+            play.memo(action.run, ()), start
+        ).chances():
+            end = tuple(play.after(start, changes))
+            ends[end] = ends.get(end, 0.0) + float(chance)
+        return ends
+
+
+def half_width(found: DuelOdds, ending: str) -> float:
+    return (found.intervals[ending].high - found.intervals[ending].low) / 2
+
+
+def _most_ordinary_first(game: Game) -> list[Weapon]:
+    """By how near their damage is to the lethal class, then the simplest."""
+    content = game.content
+    table = Roster(game)
+    means = {id: odds(table, RollDice(str(it.dice))).mean or 0 for id, it in content.damage.items()}
+    usual = means.get("lethal") or median_low(means.values())
+
+    def oddness(weapon: Weapon) -> tuple[object, ...]:
+        distance = abs(means[weapon.damage] * weapon.magnitude - usual)
+        return distance, bool(weapon.cost), bool(weapon.effect), len(weapon.tags), weapon.id
+
+    return sorted(content.weapons.values(), key=oddness)

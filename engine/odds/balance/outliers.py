@@ -1,0 +1,42 @@
+"""The entries that stand out from their tier."""
+
+from collections.abc import Iterable, Iterator
+from statistics import median
+
+from dplus.odds.balance.findings import Outlier, Worth
+
+# To stand out, an entry is this far from the median, and this many median deviations.
+FAR, DEVIATIONS = 0.10, 3
+# To outdo the tier above, it passes that tier's median by this much.
+CLEARLY = 0.02
+FEWEST = 3
+
+
+def outliers_among(entries: Iterable[Worth]) -> tuple[Outlier, ...]:
+    """Like is compared with like: one section, and one kind of measure."""
+    groups: dict[tuple[str, str, int], list[Worth]] = {}
+    for entry in entries:
+        if entry.measures and not entry.measures[0].situational:
+            key = entry.section, entry.measures[0].kind, entry.tier or 0
+            groups.setdefault(key, []).append(entry)
+    return tuple(
+        outlier
+        for (section, kind, tier), group in groups.items()
+        for outlier in _outliers(group, groups.get((section, kind, tier + 1), []))
+    )
+
+
+def _gains(entries: list[Worth]) -> list[float]:
+    return [entry.measures[0].gain.value for entry in entries]
+
+
+def _outliers(group: list[Worth], above: list[Worth]) -> Iterator[Outlier]:
+    middle = median(_gains(group))
+    far = max(FAR, DEVIATIONS * median(abs(gain - middle) for gain in _gains(group)))
+    for entry in group:
+        gain, margin = entry.measures[0].gain
+        doubt = margin or 0
+        if above and gain - doubt > (higher := median(_gains(above))) + CLEARLY:
+            yield Outlier(entry, "outdoes", higher)
+        elif len(group) >= FEWEST and abs(gain - middle) - doubt > far:
+            yield Outlier(entry, "strong" if gain > middle else "weak", middle)

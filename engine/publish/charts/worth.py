@@ -1,0 +1,66 @@
+"""The words of a study of balance, which the terminal and the pages share."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from dplus.base.i18n import Text, _
+from dplus.odds.balance.findings import Balance, Danger, Figure, Outlier, Worth
+from dplus.publish.charts import numbers
+
+SECTIONS = {
+    "powers": _("Powers"),
+    "spells": _("Spells"),
+    "items": _("Items"),
+    "weapons": _("Weapons"),
+}
+BANDS = {"easy": _("easy"), "fair": _("fair"), "hard": _("hard"), "deadly": _("deadly")}
+UNMEASURED = {
+    "narrative": _("not measured: narrative"),
+    "out_of_reach": _("not measured: no reference brings it into play"),
+}
+OUTLIERS = _("Outliers")
+NO_OUTLIER = _("No entry stands out from its tier.")
+DANGERS = _("Chance that each archetype falls to each NPC")
+METHOD = _("Method")
+
+
+def groups(study: Balance) -> Iterator[tuple[Text, list[Worth]]]:
+    """Each section, tier by tier."""
+    for (section, tier), entries in groupby(study.entries, lambda it: (it.section, it.tier)):
+        title = SECTIONS[section]
+        yield (
+            _("{section}, tier {tier}", section=title, tier=tier) if tier else title,
+            list(entries),
+        )
+
+
+def gain(figure: Figure) -> str:
+    points = numbers.amount(figure.value, "points")
+    if figure.margin is None:
+        return points
+    return f"~{points} ±{numbers.decimal(figure.margin * 100, 0)}"
+
+
+def danger(cell: Danger) -> str:
+    return ("" if cell.falls.margin is None else "~") + numbers.percent(cell.falls.value, 0)
+
+
+def danger_rows(dangers: Sequence[Danger]) -> dict[str, list[Danger]]:
+    """By NPC, the mildest first."""
+    rows = {npc: list(cells) for npc, cells in groupby(dangers, lambda it: it.npc)}
+    return dict(sorted(rows.items(), key=lambda row: sum(it.falls.value for it in row[1])))
+
+
+def verdict(outlier: Outlier) -> Text:
+    entry = outlier.entry
+    values: dict[str, Text | int] = {
+        "name": entry.name,
+        "gain": gain(entry.measures[0].gain),
+        "median": numbers.amount(outlier.median, "points"),
+    }
+    if outlier.reason == "outdoes":
+        values["tier"] = (entry.tier or 0) + 1
+        return _("{name} ({gain}) outdoes tier {tier}, whose median is {median}.", **values)
+    if outlier.reason == "strong":
+        return _("{name} ({gain}) is far above its like, whose median is {median}.", **values)
+    return _("{name} ({gain}) is far below its like, whose median is {median}.", **values)
