@@ -72,8 +72,10 @@ def insert(draft: Draft, newcomers: Sequence[int], given: Mapping[int, int]) -> 
         at += 1
     marks = set(encounter.now or encounter.done) - set(newcomers)
     reached = max((at for at, step in enumerate(order) if marks & set(step)), default=-1)
-    late = (it for step in order[: reached + 1] for it in step if it in newcomers)
-    done = tuple(dict.fromkeys((*encounter.done, *(it for it in late if it not in encounter.now))))
+    passed = (number for step in order[: reached + 1] for number in step)
+    # One who was only moved up keeps the turn that they have not had, and takes it next.
+    late = (number for number in passed if number not in encounter.fighters)
+    done = tuple(dict.fromkeys((*encounter.done, *late)))
     steps = tuple(map(tuple, order))
     draft.update(encounter=replace(encounter, order=steps, initiative=scores, done=done))
 

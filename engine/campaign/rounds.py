@@ -88,7 +88,6 @@ def start_step(draft: Draft) -> None:
         end_round(draft)
         encounter = under_way(draft)
         draft.update(encounter=replace(encounter, round=encounter.round + 1, done=()))
-        draft.tell("round", _("Round {number}", number=encounter.round + 1))
         if draft.game.rules["initiative_each_round"]:
             roll_order(draft, standing(draft, encounter.fighters), {})
         _take_turn(draft)

@@ -111,7 +111,7 @@ class JoinCombat(CampaignAction):
 
 @dataclass(frozen=True)
 class SetInitiative(CampaignAction):
-    """Overrule a fighter's score, and move them. Nobody gets a second turn in a round by it."""
+    """Overrule a fighter's score, and move them. It costs them no turn, and gives none."""
 
     who: str
     score: int

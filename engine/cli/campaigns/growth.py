@@ -24,8 +24,7 @@ class Length:
 
 
 @command(_("End the scene."), example="dplus scene end")
-def end_scene(where: TableOptions, luck: DiceOptions, party: Xp = Annotated[int, Argument("N", _("The XP to give."))]
-Party = None) -> Reply:
+def end_scene(where: TableOptions, luck: DiceOptions, who: Party = None) -> Reply:
     return rule(EndScene(tuple(who or ())), where, luck)
 
 
@@ -39,8 +38,7 @@ def wait(length: Length, where: TableOptions, luck: DiceOptions) -> Reply:
     details=_("The same time passes for those who do not rest."),
     example="dplus rest --days 2",
 )
-def rest(length: Length, where: TableOptions, luck: DiceOptions, party: Xp = Annotated[int, Argument("N", _("The XP to give."))]
-Party = None) -> Reply:
+def rest(length: Length, where: TableOptions, luck: DiceOptions, who: Party = None) -> Reply:
     return rule(Rest(party=tuple(who or ()), **asdict(length)), where, luck)
 
 
