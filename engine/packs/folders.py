@@ -9,7 +9,7 @@ from dplus.base import limits
 from dplus.base.errors import DplusError, Problem
 from dplus.base.files import os_reason, read_bytes
 from dplus.base.folders import bundled_folder
-from dplus.base.i18n import _
+from dplus.base.i18n import Text, _
 from dplus.packs.header import MANIFEST
 from dplus.packs.source import Origin, PackSource
 
@@ -27,7 +27,11 @@ def bundled_roots() -> tuple[Path, Path]:
 
 
 def read_folder(folder: Path, origin: Origin = "folder") -> PackSource:
-    """Raises DplusError if it cannot be read or is past a limit."""
+    """A folder, or a zip of one. Raises DplusError if it cannot be read or is past a limit."""
+    if folder.suffix.lower() == ".zip" and not os.path.isdir(folder):  # noqa: PTH112
+        from dplus.packs.archives import ARCHIVE_BYTES, read_archive
+
+        return read_archive(read_bytes(folder, ARCHIVE_BYTES), str(folder))
     if folder.name == MANIFEST and os.path.isfile(folder):  # noqa: PTH113
         folder = folder.parent
     if origin == "folder" and Path(os.path.realpath(folder)).parent in bundled_roots():
@@ -42,8 +46,7 @@ def read_folder(folder: Path, origin: Origin = "folder") -> PackSource:
                 files[name] = read_bytes(Path(entry.path))
                 size += len(files[name])
             else:
-                message = _("A pack cannot hold a link or a special file. Put a real file here.")
-                problems.append(Problem(message, file=f"{folder}/{name}", line=1))
+                problems.append(Problem(not_a_real_file(), file=f"{folder}/{name}", line=1))
             check_size(str(folder), len(files) + len(problems), size)
     except OSError as error:
         reason = _("it is not a folder") if isinstance(error, NotADirectoryError) else None
@@ -55,6 +58,10 @@ def read_folder(folder: Path, origin: Origin = "folder") -> PackSource:
             )
         ) from error
     return PackSource(files, str(folder), origin, tuple(problems))
+
+
+def not_a_real_file() -> Text:
+    return _("A pack cannot hold a link or a special file. Put a real file here.")
 
 
 def check_size(location: str, files: int, size: int) -> None:

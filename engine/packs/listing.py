@@ -79,7 +79,7 @@ def locate(typed: str, library: Library) -> PackSource:
     if not typed.strip():
         return library.find(typed)
     path = Path(typed).expanduser() if typed.startswith("~/") else Path(typed)
-    is_path = len(path.parts) != 1 or typed != path.name
+    is_path = len(path.parts) != 1 or typed != path.name or path.suffix.lower() == ".zip"
     if is_path or os.path.exists(path / MANIFEST):  # noqa: PTH110
         return read_folder(path)
     if os.path.exists(path) and not library.versions(typed):  # noqa: PTH110

@@ -27,13 +27,18 @@ from dplus.packs.trust import grant_trust, is_trusted, revoke_trust
     example="dplus pack install my_universe",
 )
 def install(
-    source: Annotated[str, Argument("SOURCE", _("A pack’s folder."))],
+    source: Annotated[
+        str, Argument("SOURCE", _("A folder, a zip, or git+https://… with an optional @REF."))
+    ],
     trust: Annotated[bool, Option("--trust", _("Allow its Python code to run."))] = False,
     force: Annotated[
         bool, Option("--force", _("Replace an installed copy of the same version."))
     ] = False,
 ) -> Reply:
-    return install_source(read_folder(Path(source)), trust=trust, force=force)
+    from dplus.authoring.releases.repositories import is_repository, read_repository
+
+    found = read_repository(source) if is_repository(source) else read_folder(Path(source))
+    return install_source(found, trust=trust, force=force)
 
 
 def install_source(source: PackSource, *, trust: bool, force: bool) -> Reply:

@@ -10,7 +10,7 @@ from dplus.cli.parameters import Argument
 from dplus.packs.content import Setting
 from dplus.packs.library import Library
 
-Target = Annotated[str, Argument("PACK", _("A pack’s folder, or the id of a pack."))]
+Target = Annotated[str, Argument("PACK", _("A pack’s folder or zip, or the id of a pack."))]
 
 
 def game_of(typed: str, rules: RulesOptions) -> tuple[str, Setting, Library]:

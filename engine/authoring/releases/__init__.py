@@ -1,0 +1,1 @@
+"""From a pack's folder to another table: versions, repositories and removal."""

@@ -1,0 +1,86 @@
+"""dplus pack translate"""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+from rich.console import Console
+
+from dplus.base.errors import DplusError, errors_in
+from dplus.base.files import write_bytes
+from dplus.base.i18n import _, plural
+from dplus.cli.command import Reply, UsageError, command
+from dplus.cli.options import PackOptions
+from dplus.cli.packs.targets import Target
+from dplus.cli.parameters import Argument, Option
+from dplus.cli.terminal import plain, say
+from dplus.packs.decoding import decode
+from dplus.packs.folders import writing
+from dplus.packs.source import PackSource
+
+
+@command(
+    _("Write or refresh a pack’s locale file, and list what is left to translate."),
+    details=_("What the file already holds is kept. Each new line is empty, beside its original."),
+    example="dplus pack translate my_universe fr",
+)
+def translate(
+    target: Target,
+    code: Annotated[str, Argument("LANG", _("A language code, such as fr or en."))],
+    packs: PackOptions,
+    output: Annotated[
+        Path | None, Option("--output", _("Write this new file instead of the pack’s."), "FILE")
+    ] = None,
+) -> Reply:
+    from dplus.authoring.locale_files import refreshed_locale
+    from dplus.packs.checking import check_pack
+    from dplus.packs.listing import locate
+    from dplus.packs.translations import translatable_strings
+
+    if not re.fullmatch(r"[a-z]{2,3}", language := code.lower()):
+        raise UsageError(_("LANG is a code of two or three letters, such as fr."))
+    library = packs.library()
+    source = locate(target, library)
+    report = check_pack(source, library)
+    if report.pack is None or errors_in(report.problems):
+        raise DplusError(_("The pack {pack} has errors.", pack=source.location), report.problems)
+    if language == report.pack.language:
+        raise DplusError(
+            _("This pack is written in {language}. Choose another language.", language=language)
+        )
+    name = f"locale/{language}.toml"
+    strings = translatable_strings(source, language)
+    before = decode(source.files.get(name, b""), name)[0] or ""
+    after = refreshed_locale(before, strings)
+    path = output or _own_file(source, name)
+    if output or after != before:
+        with writing(path):
+            path.parent.mkdir(exist_ok=True)
+        write_bytes(path, after.encode(), overwrite=output is None)
+    missing = {".".join(it.key): it.original for it in strings if it.translation is None}
+
+    def show(console: Console) -> None:
+        for key, original in missing.items():
+            line = plain(f"{key}  ", "cyan") + plain(" ".join(original.split()))
+            console.print(line, no_wrap=True, overflow="ellipsis")
+        left = plural("{count} text to translate", "{count} texts to translate", len(missing))
+        say(
+            console,
+            _("{file}: {left}, out of {all}.", file=str(path), left=left, all=len(strings)),
+            "bold",
+        )
+
+    data = {"ok": True, "file": str(path), "texts": len(strings), "missing": list(missing)}
+    return Reply(
+        data, show, warnings=[it for it in report.problems if it.file == source.path_of(name)]
+    )
+
+
+def _own_file(source: PackSource, name: str) -> Path:
+    """An installed copy is the user's too, but not what came with dplus, from pip or in a zip."""
+    folder = Path(source.location)
+    if source.origin not in ("folder", "installed") or not folder.is_dir():
+        raise DplusError(
+            _("{pack} is not a folder of yours. Add --output FILE.", pack=source.location)
+        )
+    return folder / name

@@ -1,0 +1,60 @@
+"""Searching a game's content, blind to case and accents."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from dplus.base.i18n import Localized, Text
+from dplus.base.names import fold
+from dplus.packs.content import Content
+from dplus.packs.entries import Entry
+from dplus.packs.sections import SECTIONS
+from dplus.rules.sentences import effect_sentences
+
+# The game's vocabulary is not content that anyone looks for.
+SEARCHED = tuple(section for section in SECTIONS if section not in ("terms", "concepts"))
+
+
+class Hit(NamedTuple):
+    """`excerpt` is the text that matched, when the name alone did not."""
+
+    section: str
+    entry: Entry
+    excerpt: str
+
+
+def search(content: Content, words: str, sections: Iterable[str] = SEARCHED) -> list[Hit]:
+    """The entries that hold every word. Those that have them in their name come first."""
+    wanted = fold(words).split()
+    ranked = []
+    for section in sections if wanted else ():
+        for entry in getattr(content, section).values():
+            names = [fold(name) for name in (entry.id, *entry.name.spellings())]
+            rest = [word for word in wanted if not any(word in name for name in names)]
+            if not rest:
+                rank = 0 if " ".join(wanted) in names else 1
+                ranked.append((rank, Hit(section, entry, "")))
+            elif excerpt := _excerpt(_texts(content, entry), rest):
+                ranked.append((2, Hit(section, entry, excerpt)))
+    return [
+        hit for _rank, hit in sorted(ranked, key=lambda it: (it[0], fold(str(it[1].entry.name))))
+    ]
+
+
+def _texts(content: Content, entry: Entry) -> Iterator[Text]:
+    yield entry.description
+    yield getattr(entry, "text", Localized(""))
+    yield from effect_sentences(content, getattr(entry, "effect", None))
+    for row in getattr(entry, "rows", ()):
+        yield row.text
+    yield ", ".join(
+        str(content.terms[tag].name) if tag in content.terms else tag for tag in entry.tags
+    )
+
+
+def _excerpt(texts: Iterable[Text], words: list[str]) -> str:
+    """The first paragraph with one of the words, if the texts hold them all between them."""
+    paragraphs = [" ".join(part.split()) for text in texts for part in str(text).split("\n\n")]
+    folded = list(map(fold, paragraphs))
+    if not all(any(word in text for text in folded) for word in words):
+        return ""
+    return next(shown for shown, text in zip(paragraphs, folded, strict=True) if words[0] in text)
