@@ -5,7 +5,8 @@ from typing import Annotated
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.cli.command import Reply, command
-from dplus.cli.odds.asking import Workers
+from dplus.cli.odds.asking import Workers, game_json
+from dplus.cli.odds.pictures import Picture
 from dplus.cli.options import RulesOptions
 from dplus.cli.packs.targets import Target, game_of
 from dplus.cli.parameters import Option
@@ -20,6 +21,7 @@ _SECTION = _("Only this section: powers, spells, items, weapons or npcs.")
 def balance(
     pack: Target,
     rules: RulesOptions,
+    picture: Picture,
     sections: Annotated[list[str] | None, Option("--section", _SECTION, "NAME")] = None,
     entries: Annotated[
         list[str] | None, Option("--entry", _("Only this entry or NPC."), "ID")
@@ -62,12 +64,15 @@ def balance(
                 pack=id,
             )
         )
-    content = game.content
-    data = {
-        "pack": id,
-        "universe": content.universe.id,
-        "ruleset": content.ruleset.id,
-        "house_rules": [it.id for it in content.house_rules],
-        **found.to_json(),
-    }
-    return Reply(data, lambda console: show_balance(console, game, found, ranked=not entries))
+    reply = Reply(
+        {"pack": id, **game_json(game), **found.to_json()},
+        lambda console: show_balance(console, game, found, ranked=not entries),
+    )
+    if picture.output is None:
+        return reply
+    from dplus.publish.charts.balance_svg import balance_svg
+    from dplus.publish.charts.pages import balance_html
+
+    return picture.added_to(
+        reply, lambda: balance_svg(game, found), lambda: balance_html(game, found)
+    )

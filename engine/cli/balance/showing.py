@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from rich.console import Console, RenderableType
-from rich.padding import Padding
 from rich.table import Table
+from rich.text import Text as Styled
 
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import Text
 from dplus.cli.terminal import plain, say
 from dplus.odds.balance.findings import Balance, Danger, Worth
 from dplus.publish.charts import worth as words
-from dplus.publish.charts.context import game_name
 from dplus.rules.game import Game
 
 _BAND_STYLES = {"easy": "green", "fair": "cyan", "hard": "yellow", "deadly": "bold red"}
@@ -18,7 +17,7 @@ _NAME_WIDTH, _GAIN_WIDTH, _NPC_WIDTH, _CELL_WIDTH = 26, 9, 20, 17
 
 
 def show_balance(console: Console, game: Game, study: Balance, *, ranked: bool) -> None:
-    say(console, _("Balance of {game}", game=game_name(game)), "bold")
+    say(console, words.title(game), "bold")
     flagged = {(it.entry.section, it.entry.id) for it in study.outliers}
     for title, entries in words.groups(study):
         _heading(console, title)
@@ -43,7 +42,13 @@ def _heading(console: Console, title: Text) -> None:
 
 
 def _indented(console: Console, renderable: RenderableType) -> None:
-    console.print(Padding(renderable, (0, 0, 0, 2), expand=False))
+    """Without the spaces with which rich pads each line, which a pipe would keep."""
+    for segments in console.render_lines(
+        renderable, console.options.update_width(console.width - 2)
+    ):
+        line = Styled.assemble("  ", *((it.text, it.style or "") for it in segments))
+        line.rstrip()
+        console.print(line, soft_wrap=True)
 
 
 def _gains(entries: Sequence[Worth], flagged: set[tuple[str, str]]) -> Table:

@@ -4,16 +4,15 @@ from typing import TYPE_CHECKING, Any
 
 from dplus.base.i18n import _
 from dplus.cli.command import Reply, command
-from dplus.cli.odds.asking import Answer, Effort, reply
+from dplus.cli.odds.asking import Answer, Asking, Effort
 from dplus.cli.play import arguments
-from dplus.cli.table import TableOptions
 from dplus.rules.actions.base import Action
 
 if TYPE_CHECKING:
     from dplus.odds.asking import Table
 
 
-def _odds_of(action: Action[Any], where: TableOptions, effort: Effort) -> Reply:
+def _odds_of(action: Action[Any], asking: Asking, effort: Effort) -> Reply:
     from dplus.odds.questions import odds
     from dplus.publish.charts.answers import odds_report
 
@@ -22,41 +21,41 @@ def _odds_of(action: Action[Any], where: TableOptions, effort: Effort) -> Reply:
         found = odds(table, exact, **effort.keywords())
         return Answer(found.to_json(), lambda: odds_report(table.game, exact, found))
 
-    return reply(ask, action.names(), where)
+    return asking.reply(ask, action.names())
 
 
 @command(_("The chance of each total of some dice."), example="dplus odds roll 4d6kh3+2")
-def roll(words: arguments.RollWords, where: TableOptions, effort: Effort) -> Reply:
-    return _odds_of(words.action(), where, effort)
+def roll(words: arguments.RollWords, asking: Asking, effort: Effort) -> Reply:
+    return _odds_of(words.action(), asking, effort)
 
 
 @command(
     _("The chances of a skill against a difficulty."),
     example="dplus odds check gunslinger perception --vs hard --universe western",
 )
-def check(words: arguments.CheckWords, where: TableOptions, effort: Effort) -> Reply:
-    return _odds_of(words.action(), where, effort)
+def check(words: arguments.CheckWords, asking: Asking, effort: Effort) -> Reply:
+    return _odds_of(words.action(), asking, effort)
 
 
 @command(
     _("The chances of one character’s skill against another’s."),
     example="dplus odds oppose bandit stealth gunslinger perception --universe western",
 )
-def oppose(words: arguments.OpposeWords, where: TableOptions, effort: Effort) -> Reply:
-    return _odds_of(words.action(), where, effort)
+def oppose(words: arguments.OpposeWords, asking: Asking, effort: Effort) -> Reply:
+    return _odds_of(words.action(), asking, effort)
 
 
 @command(
     _("The chance that an attack hits, and of each amount of damage."),
     example="dplus odds attack gunslinger bandit --universe western",
 )
-def attack(words: arguments.AttackWords, where: TableOptions, effort: Effort) -> Reply:
-    return _odds_of(words.action(), where, effort)
+def attack(words: arguments.AttackWords, asking: Asking, effort: Effort) -> Reply:
+    return _odds_of(words.action(), asking, effort)
 
 
 @command(
     _("The chances of a spell, and of what it does to each one’s life."),
     example="dplus odds cast anne.toml drowning_word --target marine",
 )
-def cast(words: arguments.CastWords, where: TableOptions, effort: Effort) -> Reply:
-    return _odds_of(words.action(), where, effort)
+def cast(words: arguments.CastWords, asking: Asking, effort: Effort) -> Reply:
+    return _odds_of(words.action(), asking, effort)

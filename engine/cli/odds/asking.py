@@ -1,13 +1,17 @@
 """What all questions share: opening the table, comparing, and delivering the answer."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
-from dplus.base.i18n import _
+from dplus.base.errors import Problem
+from dplus.base.i18n import Text, _
+from dplus.base.names import make_id
 from dplus.cli.command import Reply
+from dplus.cli.odds.pictures import Picture
 from dplus.cli.parameters import Option
-from dplus.cli.table import TableOptions, open_table
+from dplus.cli.table import TableOptions, open_table, read_files
+from dplus.rules.game import Game
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -41,13 +45,90 @@ class Answer(NamedTuple):
     report: Callable[[], "Report"]
 
 
-def reply(ask: Callable[["Table"], Answer], people: Sequence[str], where: TableOptions) -> Reply:
-    table = open_table(where, people)
-    answer = ask(table)
+@dataclass(frozen=True)
+class Asking:
+    """Where to ask, and what to do with the answer."""
 
-    def show(console: "Console") -> None:
-        from dplus.cli.odds.showing import show_report
+    where: TableOptions
+    picture: Picture
+    compare: Annotated[
+        str | None,
+        Option(
+            "--compare",
+            _("Ask again with or without a house rule, in another edition, or with NAME=VALUE."),
+            "ID",
+        ),
+    ] = None
 
-        show_report(console, answer.report())
+    def reply(self, ask: Callable[["Table"], Answer], people: Sequence[str]) -> Reply:
+        table = open_table(self.where, people)
+        warnings, editions = list(table.warnings), {table.game.content.ruleset.id}
+        if self.compare is None:
+            answer = ask(table)
+        else:
+            from dplus.cli.odds.comparing import other_table
 
-    return Reply(answer.data, show, warnings=table.warnings)
+            other, games = other_table(table, self.compare, self.where.library())
+            # A file's house rule that is left out on purpose needs no warning.
+            warnings += (it for it in other.warnings if it.field != "house_rules")
+            editions.add(other.game.content.ruleset.id)
+            answer = _side_by_side(ask(table), ask(other), games, other.game)
+        foreign = _as_written(people, editions) if self.compare or self.where.ruleset else []
+
+        def show(console: "Console") -> None:
+            from dplus.cli.odds.showing import show_report
+
+            show_report(console, answer.report())
+
+        reply = Reply(answer.data, show, warnings=[*dict.fromkeys(warnings), *foreign])
+        return self._with_picture(reply, answer, foreign) if self.picture.output else reply
+
+    def _with_picture(self, reply: Reply, answer: Answer, foreign: list[Problem]) -> Reply:
+        from dplus.publish.charts.pages import report_html
+        from dplus.publish.charts.svg import report_svg
+
+        report = answer.report()
+        report = replace(report, notes=(*report.notes, *(it.message for it in foreign)))
+        return self.picture.added_to(reply, lambda: report_svg(report), lambda: report_html(report))
+
+
+def _side_by_side(first: Answer, second: Answer, games: tuple[Text, Text], other: Game) -> Answer:
+    from dplus.cli.odds.comparing import differences
+    from dplus.publish.charts.comparing import compared
+
+    data = {
+        **first.data,
+        "compared": {**game_json(other), **second.data},
+        "difference": differences(first.data, second.data),
+    }
+    return Answer(data, lambda: compared(first.report(), second.report(), games))
+
+
+def game_json(game: Game) -> dict[str, Any]:
+    content = game.content
+    return {
+        "universe": content.universe.id,
+        "ruleset": content.ruleset.id,
+        "house_rules": [pack.id for pack in content.house_rules],
+    }
+
+
+def _as_written(people: Sequence[str], editions: set[str]) -> list[Problem]:
+    """Named levels follow the edition. Numbers do not, which a reader must know."""
+    return [
+        Problem(
+            _(
+                "{who} has the skill bonuses of {written}, and is played as written in {edition}. "
+                "Named levels, such as “good”, would follow the edition.",
+                who=file.values.get("name") or typed,
+                written=file.ruleset,
+                edition=edition,
+            ),
+            "warning",
+            file=typed,
+        )
+        for typed, file in read_files(people).items()
+        if file.ruleset and any(type(it) is int for it in file.values.get("skills", {}).values())
+        for edition in sorted(editions)
+        if edition != make_id(file.ruleset)
+    ]

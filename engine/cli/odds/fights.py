@@ -4,11 +4,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from dplus.base.i18n import _
 from dplus.cli.command import Reply, command
-from dplus.cli.odds.asking import Answer, Effort, Workers, reply
+from dplus.cli.odds.asking import Answer, Asking, Effort, Workers
 from dplus.cli.options import Who
 from dplus.cli.parameters import Argument, Option
 from dplus.cli.play.sides import FightWords, TacticsWords
-from dplus.cli.table import TableOptions
 
 if TYPE_CHECKING:
     from dplus.odds.asking import Table
@@ -26,7 +25,7 @@ def duel(
     who: Who,
     other: Annotated[str, Argument("OTHER", _("Their opponent."))],
     words: TacticsWords,
-    where: TableOptions,
+    asking: Asking,
     effort: Effort,
     workers: Workers = None,
 ) -> Reply:
@@ -38,7 +37,7 @@ def duel(
         found = duels.duel(table, who, other, *tactics, workers=workers, **effort.keywords())
         return Answer(found.to_json(), lambda: duel_report(table.game, found))
 
-    return reply(ask, (who, other), where)
+    return asking.reply(ask, (who, other))
 
 
 @command(
@@ -47,7 +46,7 @@ def duel(
 )
 def simulate(
     words: FightWords,
-    where: TableOptions,
+    asking: Asking,
     runs: Annotated[int, Option("--runs", _("How many fights to play (10000)."), "N")] = 10_000,
     seed: Annotated[int | None, Option("--seed", _("Repeat a run."), "N")] = None,
     workers: Workers = None,
@@ -70,4 +69,4 @@ def simulate(
             found = simulation.simulate(table, fight, runs, chosen_seed, workers, progress)
         return Answer(found.to_json(), lambda: simulation_report(table.game, fight, found))
 
-    return reply(ask, action.names(), where)
+    return asking.reply(ask, action.names())

@@ -35,11 +35,10 @@ def show_report(console: Console, report: Report) -> None:
     for chart in report.charts:
         console.print()
         chart = binned(chart, _MOST_ROWS)
-        rows = [row for row in chart.rows if any(it and it.number for it in row.values)]
         if len(report.games) == 1:
-            _show_bars(console, chart, rows or chart.rows)
+            _show_bars(console, chart, chart.occurring)
         else:
-            _show_compared(console, chart.title, rows or chart.rows, report.games, bars=True)
+            _show_compared(console, chart.title, chart.occurring, report.games, bars=True)
     if report.notes:
         console.print()
     for note in report.notes:
@@ -87,7 +86,7 @@ def _show_compared(
         for value, style in zip(row.values, ("bright_black", "cyan"), strict=True):
             line.append(plain(numbers.shown(value, row.unit)))
             line += [((value.number if value else 0) / top, style)] if bars else []
-        lines.append([*line, plain(numbers.difference(row.difference, row.unit))])
+        lines.append([*line, plain(numbers.difference(row))])
     if title:
         say(console, title, "bold")
     show_columns(console, lines, "<><><>" if bars else "<>>>")

@@ -28,12 +28,6 @@ class Row(NamedTuple):
     tone: Tone = "plain"
     remark: Text = ""
 
-    @property
-    def difference(self) -> float | None:
-        """From the first game to the second."""
-        before, after = self.values
-        return None if before is None or after is None else after.number - before.number
-
 
 @dataclass(frozen=True)
 class Chart:
@@ -43,6 +37,14 @@ class Chart:
     title: Text
     rows: tuple[Row, ...]
     numeric: bool = False
+    # The ends of the axis, for charts that must share one.
+    span: tuple[float, float] | None = None
+
+    @property
+    def occurring(self) -> tuple[Row, ...]:
+        """Without the results that no game can give."""
+        rows = tuple(row for row in self.rows if any(it and it.number for it in row.values))
+        return rows if rows and rows[0].unit == "chance" else self.rows
 
 
 @dataclass(frozen=True)

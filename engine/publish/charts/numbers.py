@@ -1,11 +1,12 @@
 """Figures as the reader's language writes them."""
 
 from dplus.base.i18n import _, current_language
-from dplus.publish.charts.model import Unit, Value
+from dplus.publish.charts.model import Row, Unit, Value
 
 # Nobody reads a fraction whose denominator is longer than this.
 _LARGEST_DENOMINATOR = 10**9
-_ROUNDING = 1e-12
+# What is missing from a certainty through rounding, or through the cut of an exploding die.
+_ROUNDING = 1e-6
 
 
 def decimal(number: float, digits: int, *, signed: bool = False) -> str:
@@ -20,7 +21,7 @@ def percent(chance: float, digits: int = 1) -> str:
     least = 10**-digits
     if 0 < chance * 100 < least / 2:
         number = f"<{decimal(least, digits)}"
-    elif _ROUNDING < (1 - chance) * 100 / 1000 < least / 2000:
+    elif _ROUNDING < (1 - chance) * 100 < least / 2:
         number = f">{decimal(100 - least, digits)}"
     else:
         number = decimal(chance * 100, digits)
@@ -34,18 +35,26 @@ def amount(number: float, unit: Unit) -> str:
 
 
 def shown(value: Value | None, unit: Unit) -> str:
-    """A simulated figure is marked with a tilde."""
     if value is None:
         return "–"
-    return ("~" if value.interval else "") + amount(value.number, unit)
+    return marked(amount(value.number, unit), simulated=value.interval is not None)
 
 
-def difference(number: float | None, unit: Unit) -> str:
-    if number is None:
+def marked(figure: str, *, simulated: bool) -> str:
+    """A simulated figure has a tilde."""
+    return f"~{figure}" if simulated else figure
+
+
+def difference(row: Row) -> str:
+    """From the first game to the second."""
+    before, after = row.values
+    if before is None or after is None:
         return "–"
-    if unit == "number":
-        return decimal(number, 2, signed=True)
-    return str(_("{number} pts", number=amount(number, "points")))
+    change = after.number - before.number
+    text = decimal(change, 2, signed=True)
+    if row.unit == "chance":
+        text = str(_("{number} pts", number=amount(change, "points")))
+    return marked(text, simulated=bool(before.interval or after.interval))
 
 
 def precision(value: Value | None, unit: Unit) -> str:

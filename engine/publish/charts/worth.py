@@ -6,6 +6,8 @@ from itertools import groupby
 from dplus.base.i18n import Text, _
 from dplus.odds.balance.findings import Balance, Danger, Figure, Outlier, Worth
 from dplus.publish.charts import numbers
+from dplus.publish.charts.context import game_name
+from dplus.rules.game import Game
 
 SECTIONS = {
     "powers": _("Powers"),
@@ -24,12 +26,16 @@ DANGERS = _("Chance that each archetype falls to each NPC")
 METHOD = _("Method")
 
 
+def title(game: Game) -> Text:
+    return _("Balance of {game}", game=game_name(game))
+
+
 def groups(study: Balance) -> Iterator[tuple[Text, list[Worth]]]:
     """Each section, tier by tier."""
     for (section, tier), entries in groupby(study.entries, lambda it: (it.section, it.tier)):
-        title = SECTIONS[section]
+        name = SECTIONS[section]
         yield (
-            _("{section}, tier {tier}", section=title, tier=tier) if tier else title,
+            _("{section}, tier {tier}", section=name, tier=tier) if tier else name,
             list(entries),
         )
 
@@ -42,7 +48,10 @@ def gain(figure: Figure) -> str:
 
 
 def danger(cell: Danger) -> str:
-    return ("" if cell.falls.margin is None else "~") + numbers.percent(cell.falls.value, 0)
+    chance, margin = cell.falls
+    return (
+        numbers.percent(chance, 0) if margin is None else "~" + numbers.percent(round(chance, 2), 0)
+    )
 
 
 def danger_rows(dangers: Sequence[Danger]) -> dict[str, list[Danger]]:
@@ -62,5 +71,5 @@ def verdict(outlier: Outlier) -> Text:
         values["tier"] = (entry.tier or 0) + 1
         return _("{name} ({gain}) outdoes tier {tier}, whose median is {median}.", **values)
     if outlier.reason == "strong":
-        return _("{name} ({gain}) is far above its like, whose median is {median}.", **values)
-    return _("{name} ({gain}) is far below its like, whose median is {median}.", **values)
+        return _("{name} ({gain}) is far above its peers, whose median is {median}.", **values)
+    return _("{name} ({gain}) is far below its peers, whose median is {median}.", **values)

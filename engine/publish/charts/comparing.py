@@ -1,0 +1,47 @@
+"""Two reports of one question, side by side."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from dplus.base.i18n import Text, _
+from dplus.publish.charts.model import Chart, Report, Row, Value
+
+_NEVER = Value(0.0, Fraction(0))
+
+
+def compared(first: Report, second: Report, games: tuple[Text, Text]) -> Report:
+    """A note that holds for only one of the games names it."""
+    notes = [note for note in first.notes if note in second.notes]
+    for game, report in zip(games, (first, second), strict=True):
+        own = [note for note in report.notes if note not in notes]
+        notes += (_("{label}: {figure}", label=game, figure=note) for note in own)
+    ours, theirs = ({chart.id: chart for chart in it.charts} for it in (first, second))
+    return replace(
+        first,
+        figures=_rows(first.figures, second.figures, None),
+        charts=tuple(_chart(ours.get(id), theirs.get(id)) for id in ours | theirs),
+        notes=tuple(notes),
+        games=games,
+    )
+
+
+def _chart(first: Chart | None, second: Chart | None) -> Chart:
+    chart = first or second
+    assert chart
+    # A game has no chart of someone's life when it never changes.
+    unchanged = (Row(0, "0", (Value(1.0, Fraction(1)),)),)
+    rows = _rows(*(it.rows if it else unchanged for it in (first, second)), absent=_NEVER)
+    if chart.numeric:
+        rows = tuple(sorted(rows, key=lambda row: int(row.key)))
+    return replace(chart, rows=rows)
+
+
+def _rows(first: Sequence[Row], second: Sequence[Row], absent: Value | None) -> tuple[Row, ...]:
+    sides = [{row.key: row for row in rows} for rows in (first, second)]
+    return tuple(
+        sides[0]
+        .get(key, row)
+        ._replace(values=tuple(side[key].values[0] if key in side else absent for side in sides))
+        for key, row in (sides[0] | sides[1]).items()
+    )
