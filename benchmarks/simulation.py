@@ -11,9 +11,9 @@ from benchmarks.common import Ratio
 from dplus.odds.sampling import Sampling
 from dplus.odds.simulation import simulate
 from dplus.rules.actions.combat import Fight
-from dplus.rules.attacks import attack
 from dplus.rules.game import load_game
 from dplus.rules.roster import Roster
+from dplus.rules.tactics import make_move
 
 # Each is an edition, a fight and its number of runs.
 CASES = {
@@ -28,7 +28,8 @@ def measure(case: str, runs: int, workers: int, *, counting: bool = False) -> No
     """Print the time of one whole simulation, which starts with nothing memoised."""
     ruleset, fight, _runs = CASES[case]
     roster = Roster(load_game("corsairs", ruleset))
-    attacks, attack_rule, run_stage = 0, unwrap(attack), Sampling.run_stage
+    # Under the default tactics, every move is an attack.
+    attacks, attack_rule, run_stage = 0, unwrap(make_move), Sampling.run_stage
 
     def counted(play: Sampling, rule: Any, arguments: Any) -> Any:
         nonlocal attacks

@@ -1,6 +1,7 @@
 """Where a Markov chain goes, solved one strongly connected component at a time."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress, count, filterfalse
 from typing import NamedTuple
 
 from dplus.odds.distribution import OverBudget
@@ -34,38 +35,37 @@ def visits(chain: Chain) -> tuple[list[float], float | None]:
             counts = solve(chain, nodes, [mass[node] for node in nodes])
         else:
             counts = [mass[nodes[0]]]
-        for node, count in zip(nodes, counts, strict=True):
+        for node, times in zip(nodes, counts, strict=True):
             for target, chance in zip(targets[node], chances[node], strict=True):
-                mass[target] += count * chance
-        for node, count in zip(nodes, counts, strict=True):
-            mass[node] = count
+                mass[target] += times * chance
+        for node, times in zip(nodes, counts, strict=True):
+            mass[node] = times
     return mass, trapped
 
 
 def _components(targets: Sequence[Sequence[int]]) -> Iterator[list[int]]:
-    """Tarjan's algorithm, without recursion. A component comes after all that it leads to."""
+    """Tarjan's algorithm, without the ends. A component comes after all that it leads to."""
     done = len(targets) + 1
-    low = [0] * len(targets)
+    low = [0 if onward else done for onward in targets]
+    low_of = low.__getitem__
     low[0] = 1
     open_nodes = [0]
-    path = [(0, 1, iter(targets[0]))]
+    path = [(0, 1, filterfalse(low_of, targets[0]))] if targets[0] else []
     while path:
-        node, rank, remaining = path[-1]
-        for target in remaining:
-            if not low[target]:
-                open_nodes.append(target)
-                low[target] = len(open_nodes)
-                path.append((target, len(open_nodes), iter(targets[target])))
-                break
-        else:
-            path.pop()
-            low[node] = min(rank, min(map(low.__getitem__, targets[node]), default=rank))
-            if low[node] == rank:
-                component = open_nodes[rank - 1 :]
-                del open_nodes[rank - 1 :]
-                for member in component:
-                    low[member] = done
-                yield component
+        node, rank, unvisited = path[-1]
+        if (target := next(unvisited, None)) is not None:
+            open_nodes.append(target)
+            low[target] = len(open_nodes)
+            path.append((target, len(open_nodes), filterfalse(low_of, targets[target])))
+            continue
+        path.pop()
+        low[node] = min(rank, min(map(low_of, targets[node])))
+        if low[node] == rank:
+            component = open_nodes[rank - 1 :]
+            del open_nodes[rank - 1 :]
+            for member in component:
+                low[member] = done
+            yield component
 
 
 def _solve_small(chain: Chain, nodes: list[int], inflow: list[float]) -> list[float]:
@@ -75,9 +75,9 @@ def _solve_small(chain: Chain, nodes: list[int], inflow: list[float]) -> list[fl
     place = {node: at for at, node in enumerate(nodes)}
     for at, node in enumerate(nodes):
         rows[at][at] += 1.0
-        for target, chance in zip(chain.targets[node], chain.chances[node], strict=True):
-            if target in place:
-                rows[place[target]][at] -= chance
+        onward = chain.targets[node]
+        for edge in compress(count(), map(place.__contains__, onward)):
+            rows[place[onward[edge]]][at] -= chain.chances[node][edge]
     for at in range(size):
         if rows[at][at] < 1e-6:
             # The way out is so narrow that rounding would show in the answer.

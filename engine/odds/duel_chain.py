@@ -50,6 +50,7 @@ class _Fates:
             start = self.states.listed[state]
             ends = [self._part(moment, self._landed(start, own)) for moment, own in distinct]
             parts = self._parts[step, state] = list(map(ends.__getitem__, places))
+            self._play.remembered += len(parts) // 32
         return parts
 
     def _split(self, step: Distribution) -> tuple[list[Any], list[int]]:

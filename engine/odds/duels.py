@@ -94,7 +94,7 @@ def duel(
     asked = Fight(first, second, tactics=tactics, their_tactics=their_tactics)
     fight, characters = table.prepare(asked)
     assert isinstance(fight, Fight)
-    if len(fight.names()) != 2:
+    if not len(fight.side) == len(fight.against) == 1:
         raise DplusError(_("A duel is one against one. For more fighters, run a simulation."))
     names = fight.side[0], fight.against[0]
     try:

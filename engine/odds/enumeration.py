@@ -24,6 +24,7 @@ from dplus.rules.state import Change, State
 _HEALTH = (fields.LIFE_LOST, fields.STATUS, fields.DYING)
 # Python's stack holds no more levels of effects that set each other off.
 _MOST_LEVELS = 20
+_TRIAL = 3_000
 _NOTHING = Distribution({}, 1)
 
 
@@ -75,15 +76,15 @@ class Enumeration(Play):
 
     def forget(self) -> None:
         self.remembered = 0
-        self._memos: dict[object, Memo] = {}
+        self.memos: dict[object, Memo] = {}
         self._interned: dict[object, Distribution] = {}
         self._totals: dict[object, Distribution] = {}
         self._landed: dict[tuple[State, Change], State] = {}
 
     def memo(self, rule: Rule, arguments: tuple[Any, ...], level: int = 0) -> Memo:
         key = (rule, arguments, level)
-        if (memo := self._memos.get(key)) is None:
-            memo = self._memos[key] = Memo(rule, arguments, level)
+        if (memo := self.memos.get(key)) is None:
+            memo = self.memos[key] = Memo(rule, arguments, level)
         return memo
 
     def look_up(self, memo: Memo, states: Sequence[State]) -> Leaf:
@@ -123,7 +124,7 @@ class Enumeration(Play):
             frame.seen[Read(seat, field)] = start[field]
         for change in self.changes:
             if change[0] == seat:
-                state = self.landed(state, change)
+                state = self._landed.get((state, change)) or self.landed(state, change)
                 if field in _HEALTH and change[1] in ("life", "wait", "rest"):
                     for linked in _HEALTH:
                         frame.seen.setdefault(Read(seat, linked), start[linked])
@@ -213,6 +214,10 @@ class Enumeration(Play):
         """Count a path that has just been followed."""
         self.budget -= 1
         if self.budget < 0:
+            raise OverBudget
+        # Giving up early spares the wait. A loop's paths are too unlike to judge by one.
+        paths = frame.paths
+        if paths.count == _TRIAL and not paths.most_repeats and paths.breadth() > 10 * self.budget:
             raise OverBudget
 
     def _follow(self, memo: Memo, paths: Paths) -> tuple[Any, tuple[Change, ...]]:

@@ -44,7 +44,8 @@ class Fork:
     __slots__ = ("branches", "field", "inner", "seat")
 
     def __init__(self, source: Read | Inner) -> None:
-        self.inner = source if isinstance(source, Inner) else None
+        # A plain tuple unpacks faster.
+        self.inner = (source.memo, source.changes) if isinstance(source, Inner) else None
         self.seat, self.field = source if isinstance(source, Read) else (0, 0)
         self.branches: dict[Any, Fork | Leaf] = {}
 

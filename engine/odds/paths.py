@@ -3,9 +3,10 @@
 from math import lcm
 from typing import Any
 
-from dplus.odds.distribution import Distribution
+from dplus.base import limits
+from dplus.odds.distribution import Distribution, OverBudget
 
-# A stage that rolls one die this often on a single path is taken to roll it without end.
+# A stage that rolls this often on a single path is taken to roll without end.
 ENDLESS = 80
 
 
@@ -27,7 +28,7 @@ class Paths:
     def __init__(self, most_repeats: int | None = None) -> None:
         self.count = 0
         self.position = 0
-        self._most_repeats = most_repeats
+        self.most_repeats = most_repeats
         self._draws: list[Distribution] = []
         self._choices: list[int] = []
         # The probability of the path up to each draw, as a numerator and a denominator.
@@ -46,9 +47,11 @@ class Paths:
             return distribution.outcomes[self._choices[position]]
         if not distribution.size:
             raise Cut
-        if self._most_repeats is not None:
-            if self._draws.count(distribution) >= self._most_repeats:
+        if self.most_repeats is not None:
+            if self._draws.count(distribution) >= self.most_repeats:
                 raise Cut
+            if position >= limits.DICE:
+                raise OverBudget
         elif position >= ENDLESS:
             raise Endless
         self._draws.append(distribution)

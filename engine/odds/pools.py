@@ -16,6 +16,7 @@ _MOST_SUMMING = 10_000_000
 _MOST_PAIRS = 3_000_000
 _MOST_KEEPING = 20_000_000
 _MOST_FACES_KEPT = 200
+_MOST_TOTALS = 30_000
 
 
 class _Total:
@@ -34,6 +35,8 @@ class _Total:
             for value, times in right.weights.items():
                 total = operation(left, value)
                 weights[total] = weights.get(total, 0) + weight * times
+            if len(weights) > _MOST_TOTALS:
+                raise OverBudget
         return _Total(weights, self.denominator * right.denominator)
 
     def __add__(self, other: "_Total | int") -> "_Total":
@@ -74,7 +77,7 @@ def totals(expression: Expression, depth: int) -> Distribution:
     return found
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def _totals(expression: Expression, _text: str, depth: int) -> Distribution | None:
     total_of: Any = partial(_pool, depth=depth)
     try:
@@ -97,7 +100,7 @@ def _pool(pool: Pool, depth: int) -> _Total:
 
 
 def _plain(size: int, sides: int) -> _Total:
-    if size * size * sides > _MOST_SUMMING:
+    if size * size * sides > _MOST_SUMMING or size * sides > _MOST_TOTALS:
         raise OverBudget
     ways = [1]
     for _die in range(size):

@@ -78,14 +78,16 @@ class Sampling(Play):
             self._known.forget()
 
     def change(self, change: Change, cause: Cause | None = None) -> None:
-        self.states[change[0]] = self._known.landed(self.states[change[0]], change)
+        seat, states = change[0], self.states
+        states[seat] = self._known.landed(states[seat], change)
         self.changes.append(change)
 
     def run_stage(self, rule: Rule, arguments: tuple[Any, ...]) -> Any:
         if rule is _ALWAYS_PLAYED:
             return rule(self, *arguments)
         known = self._known
-        found = known.look_up(known.memo(rule, arguments), self.states).distribution
+        memo = known.memos.get((rule, arguments, 0)) or known.memo(rule, arguments)
+        found = known.look_up(memo, self.states).distribution
         if found is None:
             return rule(self, *arguments)
         at = bisect(found.thresholds, self._random()) if found.size > 1 else 0

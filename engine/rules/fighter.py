@@ -102,9 +102,10 @@ class Fighter:
         return self.status == "ok" and not self._prevented("defence")
 
     def _prevented(self, what: str) -> bool:
-        if not (borne := self.conditions):
+        if not self._play.read(self.seat, fields.CONDITIONS):
             return False
-        return any(what in it.prevents for it in known(self.sheet.game.content.conditions, borne))
+        borne = known(self.sheet.game.content.conditions, self.conditions)
+        return any(what in it.prevents for it in borne)
 
 
 def character_after(sheet: Sheet, state: fields.State) -> Character:

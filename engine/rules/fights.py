@@ -1,7 +1,6 @@
 """A whole fight between two sides, played by their tactics."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from dplus.base.i18n import _
@@ -13,8 +12,6 @@ from dplus.rules.turns import end_fight, end_round, start_fight, take_step
 
 Ending = Literal["first", "second", "both_down", "unfinished"]
 
-_status = attrgetter("status")
-
 
 class Side(NamedTuple):
     fighters: Sequence[Fighter]
@@ -22,7 +19,10 @@ class Side(NamedTuple):
 
     @property
     def stands(self) -> bool:
-        return "ok" in map(_status, self.fighters)
+        for fighter in self.fighters:  # noqa: SIM110 (a generator takes twice as long)
+            if fighter.status == "ok":
+                return True
+        return False
 
 
 def ending_of(first: Side, second: Side) -> Ending:
@@ -57,7 +57,7 @@ def next_step(play: Play, first: Side, second: Side, moment: Moment, number: int
         take_turn(play, who, other.fighters, own.tactics, own.fighters, other.tactics)
 
     take_step(play, waiting[0] if waiting else (), act)
-    return Moment(waiting[1:], order, True)
+    return tuple.__new__(Moment, (waiting[1:], order, True))
 
 
 def fight(play: Play, first: Side, second: Side, most_rounds: int) -> tuple[Ending, int]:

@@ -84,7 +84,8 @@ class Play:
 
     def land_together(self, actions: Sequence[Sequence[Change]]) -> None:
         """Each action has told its own part, so only sums that none of them saw are told."""
-        story, told = self.story, [change for changes in actions for change in changes]
+        story = self.story
+        told = [change for changes in actions for change in changes] if story else ()
         for change in merge_simultaneous(actions):
             self.story = story if story and not any(change is it for it in told) else None
             self.change(change)

@@ -113,8 +113,13 @@ def take_turn(
         return
     enemy = pick_target(play, standing, tactics)
     move = choose_move(play, who, enemy, tuple(allies) or (who,), tactics, their_tactics)
-    if move is None:
-        return
+    if move:
+        make_move(play, who, move)
+
+
+@stage
+def make_move(play: Play, who: Fighter, move: Move) -> None:
+    """It gives no answer, so the odds merge all the rolls that do the same."""
     means, target, will, their_will = move
     if isinstance(means, Weapon):
         roll = attack_roll(play, who, target, means, will)
@@ -149,6 +154,8 @@ def choose_move(
     weapon = ready_weapon(play, who)
     if weapon.cost and not can_pay(who, weapon):
         return None
+    if tactics.will == their_tactics.will == "never":
+        return Move(weapon, enemy)
     will = _will_for(play, who, tactics, "attack")
     if their_will := _will_for(play, enemy, their_tactics, "defence"):
         roll = attack_roll(play, who, enemy, weapon, will)

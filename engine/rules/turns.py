@@ -1,6 +1,7 @@
 """The frame of a fight: its start and end, rounds and turns."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 from typing import Any
 
 from dplus.rules import state as fields
@@ -12,21 +13,26 @@ from dplus.rules.time import drop_round_conditions, elapse
 from dplus.rules.triggers import fire, triggered
 
 
+@cache
+def _period_end(seat: int, period: fields.Period) -> Change:
+    return Change(seat, "period", id=period)
+
+
 def start_fight(play: Play, fighters: Iterable[Fighter]) -> None:
     for fighter in fighters:
-        play.change(Change(fighter.seat, "period", id="fight"))
+        play.change(_period_end(fighter.seat, "fight"))
         play.change(Change(fighter.seat, "wait"))
 
 
 def end_fight(play: Play, fighters: Iterable[Fighter]) -> None:
     for fighter in fighters:
-        play.change(Change(fighter.seat, "period", id="fight"))
+        play.change(_period_end(fighter.seat, "fight"))
         drop_round_conditions(play, fighter)
 
 
 def end_round(play: Play, fighters: Iterable[Fighter]) -> None:
     for fighter in fighters:
-        play.change(Change(fighter.seat, "period", id="round"))
+        play.change(_period_end(fighter.seat, "round"))
         if fighter.status == "dying":
             elapse(play, fighter, play.game.rules["round_seconds"], resting=False)
 
@@ -50,9 +56,9 @@ def end_turn(play: Play, fighter: Fighter) -> None:
 def take_step(play: Play, step: Sequence[Fighter], act: Callable[[Fighter], Any]) -> None:
     """The turns of those who share a step. The fallen have none; `act` is for those who can."""
     standing = [fighter for fighter in step if fighter.status == "ok"]
-    if not standing:
-        return
     play.effect_steps = 0
-    play.simultaneously(standing, lambda fighter: start_turn(play, fighter))
-    play.simultaneously(standing, lambda fighter: fighter.can_act and act(fighter))
-    play.simultaneously(standing, lambda fighter: end_turn(play, fighter))
+    for phase in (start_turn, lambda _play, who: who.can_act and act(who), end_turn):
+        if len(standing) == 1:
+            phase(play, standing[0])
+        elif standing:
+            play.simultaneously(standing, partial(phase, play))
