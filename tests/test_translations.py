@@ -9,7 +9,7 @@ FOLDERS = translations.source_folders()
 
 
 def forms(value):
-    return (value,) if isinstance(value, str) else tuple(value)
+    return (value or "",) if isinstance(value, str | None) else tuple(value)
 
 
 def fields(text):

@@ -47,7 +47,8 @@ def test_a_build_is_reproducible_and_plays_at_another_table(cli, examples, tmp_p
         ("[skills.a]", "", "has errors"),
         (
             "",
-            '[[test]]\nname = "t"\nroll = { expression = "1d6" }\ndice = [2]\nexpect = { total = 3 }',
+            '[[test]]\nname = "t"\nroll = { expression = "1d6" }\n'
+            'dice = [2]\nexpect = { total = 3 }',
             "fails its tests",
         ),
     ],

@@ -6,6 +6,7 @@ __all__ = ["COMMANDS", "ORDER", "TITLE"]
 
 COMMANDS = {
     "pack translate": "translate:translate",
+    "pack diff": "diff:diff",
     "pack build": "build:build",
     "pack remove": "remove:remove",
     "search": "search:search",

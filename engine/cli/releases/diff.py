@@ -1,0 +1,98 @@
+"""dplus pack diff"""
+
+from textwrap import shorten
+from typing import TYPE_CHECKING, Annotated
+
+from rich.console import Console
+
+from dplus.base.errors import DplusError, Problem
+from dplus.base.i18n import Text, _, joined
+from dplus.cli.command import Reply, command
+from dplus.cli.options import PackOptions
+from dplus.cli.parameters import Argument
+from dplus.cli.terminal import plain, say
+from dplus.packs.library import Library
+from dplus.packs.trust import is_trusted
+
+if TYPE_CHECKING:
+    from dplus.authoring.releases.diffing import Change, PackDiff
+    from dplus.packs.checking import Report
+
+_MARKS = {"added": ("+", "green"), "removed": ("-", "red"), "renamed": (">", "cyan")}
+
+
+@command(
+    _("List what a new version changes and breaks, and suggest its number."),
+    example="dplus pack diff my_universe-1.0.0.zip my_universe",
+)
+def diff(
+    old: Annotated[str, Argument("OLD", _("The published version: a zip, a folder or an id."))],
+    new: Annotated[str, Argument("NEW", _("The new version."))],
+    packs: PackOptions,
+) -> Reply:
+    from dplus.authoring.releases.diffing import diff_packs
+
+    library = packs.library()
+    found = diff_packs(_checked(old, library), _checked(new, library))
+    data = {
+        "id": found.new.id,
+        "old_version": found.old.version,
+        "new_version": found.new.version,
+        "changes": [change.to_json() for change in found.changes],
+        "breaking": found.level == "major",
+        "level": found.level,
+        "suggested_version": found.suggested_version,
+    }
+    warnings = []
+    if not (is_trusted(found.old.source) and is_trusted(found.new.source)):
+        text = _("Its code is not trusted, so changes to character creation were not checked.")
+        warnings.append(Problem(text, "warning"))
+    return Reply(data, lambda console: _show(console, found), warnings=warnings)
+
+
+def _checked(typed: str, library: Library) -> "Report":
+    from dplus.packs.checking import check_pack
+    from dplus.packs.listing import locate
+
+    report = check_pack(locate(typed, library), library)
+    if report.pack is None or not report.ok:
+        raise DplusError(_("The pack {pack} has errors.", pack=typed), report.problems)
+    return report
+
+
+def _show(console: Console, found: "PackDiff") -> None:
+    say(console, f"{found.new.id} {found.old.version} → {found.new.version}", "bold")
+    for change in found.changes:
+        _show_change(console, change)
+    advice: Text = {
+        "major": _("This version would break what people have made with the old one."),
+        "minor": _("This version changes play, and breaks no character."),
+        "patch": _("This version only changes words."),
+        "none": _("Nothing that is played or read has changed."),
+    }[found.level]
+    say(console, advice, "bold")
+    if not found.version_suffices:
+        text = _("Give it the version {version} in pack.toml.", version=found.suggested_version)
+        say(console, text, "bold yellow")
+    elif found.changes:
+        say(console, _("Its version, {version}, says so.", version=found.new.version), "green")
+
+
+def _show_change(console: Console, change: "Change") -> None:
+    difference = change.difference
+    mark, style = _MARKS.get(difference.kind, ("~", "yellow"))
+    entry = f"{difference.section}.{difference.id}" if difference.section != "pack" else "pack"
+    entry += f" → {difference.new_id}" if difference.new_id else ""
+    editions = f" ({joined(change.rulesets)})" if change.rulesets else ""
+    console.print(plain(f"{mark} {entry}", style) + plain(f"  {difference.name}{editions}"))
+    for field in difference.fields:
+        if field.before != field.after:
+            say(console, f"    {field.field}: {_short(field.before)} → {_short(field.after)}")
+    if change.breaks:
+        say(console, joined(["    !", change.breaks], " "), "bold red")
+
+
+def _short(value: object) -> str:
+    if isinstance(value, tuple):
+        value = joined(value)
+    return "—" if value is None else shorten(str(value), 70, placeholder="…")
