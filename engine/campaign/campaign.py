@@ -74,6 +74,11 @@ class Campaign:
             return tables.revision()
 
     @property
+    def library(self) -> Library:
+        """Where an action finds the packs that it adds."""
+        return self._library or Library()
+
+    @property
     def game(self) -> Game:
         """Loaded once for as long as the settings stay the same."""
         return self.view().game
@@ -123,7 +128,7 @@ class Campaign:
                 return repeat
             before = tables.documents()
             state = from_documents(before)
-            pinned, library = self._pinned_game(state, tables), self._library or Library()
+            pinned, library = self._pinned_game(state, tables), self.library
             draft = Draft(state, pinned, as_dice(dice), library, guests or {})
             result = play(draft, action)
             if draft.pinned is not pinned:

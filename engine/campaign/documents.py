@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from dplus.campaign.state import CampaignState, Clock, Encounter, Held, Member, Pin
+from dplus.campaign.state import Aside, CampaignState, Clock, Encounter, Held, Member, Pin
 from dplus.campaign.storage.refusals import Damaged, decoding
 from dplus.packs.content import Setting
 from dplus.rules.character_file import character_from_data, character_to_data
@@ -29,6 +29,8 @@ def to_documents(
         "packs": {id: pin._asdict() for id, pin in state.pins.items()},
         "clock": state.clock._asdict(),
     }
+    if state.aside != Aside():
+        fresh["aside"] = vars(state.aside)
     if state.encounter:
         fresh["encounter"] = _encounter_document(state.encounter)
     same = {}
@@ -44,7 +46,6 @@ def to_documents(
 def from_documents(documents: Mapping[str, Any]) -> CampaignState:
     with decoding():
         settings, clock = documents["settings"], documents["clock"]
-        options = settings["options"].items()
         members = {
             int(key.removeprefix(_CHARACTER)): _member(json.dumps(document))
             for key, document in documents.items()
@@ -58,13 +59,23 @@ def from_documents(documents: Mapping[str, Any]) -> CampaignState:
                 str(settings["universe"]),
                 str(settings["ruleset"]),
                 tuple(map(str, settings["house_rules"])),
-                {id: tuple(value) if isinstance(value, list) else value for id, value in options},
+                _options(settings["options"]),
             ),
             {id: Pin(**pin) for id, pin in documents["packs"].items()},
             Clock(int(clock["seconds"]), int(clock["scene"])),
             encounter,
             dict(sorted(members.items())),
+            _aside(documents["aside"]) if "aside" in documents else Aside(),
         )
+
+
+def _options(document: Mapping[str, Any]) -> dict[str, Any]:
+    return {id: tuple(it) if isinstance(it, list) else it for id, it in document.items()}
+
+
+def _aside(document: Mapping[str, Any]) -> Aside:
+    house_rules = {id: int(rank) for id, rank in document["house_rules"].items()}
+    return Aside(house_rules, _options(document["options"]), tuple(map(str, document["packs"])))
 
 
 def _member_document(member: Member) -> dict[str, Any]:

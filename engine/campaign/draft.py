@@ -95,16 +95,17 @@ class Draft:
         self.put(number, character)
         return number
 
-    def change_setting(self, setting: Setting, library: Library | None = None) -> None:
+    def change_setting(self, setting: Setting) -> None:
         """Play under another setting from now on. Then `put` each member, to derive them anew.
 
-        Packs already pinned stay so, unless `library` is given: every pack then comes from it.
+        Packs already pinned stay so.
         """
         if self.state.encounter and self.state.encounter.held:
             raise DplusError(
                 _("Some results of this step have yet to land. Run “dplus combat next” first.")
             )
-        self.pinned = pin(self.pinned.path, setting, library or self.pinned.library(self.library))
+        pinned = pin(self.pinned.path, setting, self.pinned.library(self.library))
+        self.pinned = pinned.keeping(self.pinned, self.state.aside.packs)
         self.update(setting=self.pinned.setting, pins=self.pinned.pins)
 
     @contextmanager

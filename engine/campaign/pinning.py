@@ -1,6 +1,6 @@
 """The packs that a campaign keeps, and the games that they make."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -39,6 +39,13 @@ class PinnedGame:
 
     def serves(self, state: CampaignState) -> bool:
         return (self.setting, self.pins) == (state.setting, state.pins)
+
+    def keeping(self, earlier: "PinnedGame", ids: Iterable[str]) -> "PinnedGame":
+        """The same game, with those packs of an earlier one still pinned, out of play."""
+        pins = {**{id: earlier.pins[id] for id in ids if id in earlier.pins}, **self.pins}
+        stored = earlier.stored | self.stored
+        files = {pin.digest: stored[id].files for id, pin in pins.items()}
+        return PinnedGame(self.path, self.setting, dict(sorted(pins.items())), files.__getitem__)
 
     def library(self, fallback: Library | None = None) -> Library:
         """The pinned packs, which hide every other version of themselves."""

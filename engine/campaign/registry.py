@@ -11,6 +11,7 @@ from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
 from dplus.campaign.actions import members, notes, settings, tracker
 from dplus.campaign.draft import CampaignAction
+from dplus.campaign.moving import switching, upgrading
 from dplus.packs.lookup import unknown
 from dplus.rules.actions import checks, combat, magic
 from dplus.rules.actions.base import Action
@@ -50,6 +51,8 @@ ACTIONS: dict[str, type[AnyAction]] = {
     "retire": members.Retire,
     "recall": members.Recall,
     "change_rules": settings.ChangeRules,
+    "switch": switching.Switch,
+    "upgrade": upgrading.Upgrade,
     "note": notes.Note,
     "start_combat": tracker.StartCombat,
     "next_turn": tracker.NextTurn,

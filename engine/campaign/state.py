@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from dplus.base.i18n import Text, _
 from dplus.base.names import fold
 from dplus.packs.content import Setting
+from dplus.packs.entries import OptionValue
 from dplus.rules.character import Character
 from dplus.rules.state import Change, Pools
 from dplus.rules.time import DAY
@@ -35,6 +36,17 @@ class Clock(NamedTuple):
         hours, seconds = divmod(self.seconds % DAY, 3600)
         time = f"{hours:02}:{seconds // 60:02}" + (f":{seconds % 60:02}" if seconds % 60 else "")
         return _("Scene {scene}, day {day}, {time}", scene=self.scene, day=self.day, time=time)
+
+
+@dataclass(frozen=True)
+class Aside:
+    """What a switch could not bring into this setting. A later switch brings it back."""
+
+    # Each house rule, to its rank among them all.
+    house_rules: Mapping[str, int] = field(default_factory=dict)
+    options: Mapping[str, OptionValue] = field(default_factory=dict)
+    # The packs that stay pinned though out of play.
+    packs: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -82,6 +94,7 @@ class CampaignState:
     clock: Clock = field(default_factory=Clock)
     encounter: Encounter | None = None
     members: Mapping[int, Member] = field(default_factory=dict)
+    aside: Aside = field(default_factory=Aside)
 
     @property
     def characters(self) -> dict[str, Character]:

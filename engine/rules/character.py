@@ -4,10 +4,24 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from dplus.base.i18n import Localized
 from dplus.packs.entries import Profile
 from dplus.rules.state import State
 
 CharacterKind = Literal["pc", "npc"]
+# The parts of a sheet that may change from one game to another. A school is among "skills".
+Part = Literal[
+    "skills",
+    "powers",
+    "weapons",
+    "items",
+    "conditions",
+    "counters",
+    "choices",
+    "trades",
+    "house_rules",
+    "pools",
+]
 
 
 @dataclass(frozen=True)
@@ -28,6 +42,77 @@ class Advance:
     before: int
     after: int
     cost: int
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The game that a character was made in, while they play in another."""
+
+    universe: str
+    ruleset: str
+    # That game's verdict when they left it.
+    legal: bool = True
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A number as it was before rounding: `value` on `scale`, which the sheet shows as `now`."""
+
+    # Which of its entry's numbers this is: a skill has two for each advance, then its bonus.
+    at: int
+    value: int
+    scale: Mapping[str, int]
+    now: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trace:
+    """Where one entry of the sheet came from. A game is written "universe/edition"."""
+
+    section: Part
+    id: str
+    # The game in which it was gained, and what it is there.
+    home: str = ""
+    home_id: str = ""
+    concept: str | None = None
+    tier: int | None = None
+    invented: InventedSkill | None = None
+    # Its id in each other game that it has seen; empty where it lay dormant.
+    ids: Mapping[str, str] = field(default_factory=dict)
+    # The games in which the GM, or a rival entry, had a say in that.
+    settled: tuple[str, ...] = ()
+    measures: tuple[Measure, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dormant(Trace):
+    """An entry that this game has no place for. It plays no part until another game wakes it."""
+
+    name: str = ""
+    translations: Mapping[str, str] = field(default_factory=dict)
+    # A bonus, a trade's gain, a counter's value or a condition's time left.
+    amount: int | None = None
+    # A choice's answer, or the unit of a condition's time.
+    word: str = ""
+    # The rank of each copy in its list, and of each advance among the character's.
+    at: tuple[int, ...] = ()
+    advances: tuple[Advance, ...] = ()
+    advances_at: tuple[int, ...] = ()
+
+    @property
+    def label(self) -> Localized:
+        return Localized(self.name or self.id, tuple(self.translations.items()))
+
+    @property
+    def detail(self) -> str:
+        """Its bonus, value, answer or number of copies."""
+        if self.section in ("skills", "trades"):
+            return "" if self.amount is None else f"{self.amount:+}"
+        if self.section == "counters":
+            return str(self.amount or 0)
+        if self.section == "choices":
+            return self.word
+        return f"×{len(self.at)}" if len(self.at) > 1 else ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,6 +145,10 @@ class Character:
     xp: int = 0
     advances: tuple[Advance, ...] = ()
     state: State = field(default_factory=State)
+    # What moving between games has left on the sheet.
+    origin: Origin | None = None
+    dormant: tuple[Dormant, ...] = ()
+    traces: tuple[Trace, ...] = ()
 
 
 _ADVANCED_FIELD = {"skill": "skills", "die": "characteristics", "bonus": "bonuses"}

@@ -3,7 +3,7 @@
 from typing import Any
 
 from dplus.rules.actions.base import Result
-from dplus.rules.character import Character
+from dplus.rules.character import Character, Dormant
 from dplus.rules.game import Game
 from dplus.rules.landing import counter_value
 from dplus.rules.sheet import Sheet
@@ -33,6 +33,18 @@ def overview(game: Game, character: Character) -> dict[str, Any]:
         "choices": dict(character.choices),
         "conditions": {it.id: {"left": it.left, "unit": it.unit} for it in state.conditions},
         "counters": {id: counter_value(sheet, state.counters, id) for id in game.content.counters},
+        "dormant": [_dormant(it) for it in character.dormant],
+    }
+
+
+def _dormant(entry: Dormant) -> dict[str, Any]:
+    return {
+        "section": entry.section,
+        "id": entry.id,
+        "name": str(entry.label),
+        "amount": entry.amount,
+        "count": len(entry.at) or 1,
+        "from": entry.home.partition("/")[0],
     }
 
 

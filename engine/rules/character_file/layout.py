@@ -10,7 +10,7 @@ from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from typing import Any
 
-from dplus.rules.character import Advance, Character, InventedSkill
+from dplus.rules.character import Advance, Character, Dormant, InventedSkill, Measure, Origin, Trace
 from dplus.rules.state import ActiveCondition, State
 
 FORMAT = 1
@@ -47,7 +47,20 @@ def character_from_data(data: Mapping[str, Any]) -> Character:
     values["invented"] = {id: InventedSkill(**skill) for id, skill in invented.items()}
     values["advances"] = tuple(Advance(**advance) for advance in values.get("advances", ()))
     values["state"] = _state(values.get("state", {}))
+    if "origin" in values:
+        values["origin"] = Origin(**values["origin"])
+    values["dormant"] = tuple(_trace(Dormant, it) for it in values.get("dormant", ()))
+    values["traces"] = tuple(_trace(Trace, it) for it in values.get("traces", ()))
     return Character(**values)
+
+
+def _trace(kind: type[Trace], values: dict[str, Any]) -> Trace:
+    if "invented" in values:
+        values["invented"] = InventedSkill(**values["invented"])
+    for name, record in (("measures", Measure), ("advances", Advance)):
+        if name in values:
+            values[name] = tuple(record(**it) for it in values[name])
+    return kind(**values)
 
 
 def _state(values: dict[str, Any]) -> State:

@@ -53,6 +53,13 @@ def number(minimum: int | None = None) -> Reader:
     return single(lambda value: within(parse_number(value), minimum))
 
 
+def flag(value: object, path: KeyPath, reading: Reading) -> bool | None:
+    if isinstance(value, bool):
+        return value
+    reading.refuse(path, _("Expected true or false, not {value}.", value=shown(value)))
+    return None
+
+
 def one_of(words: Collection[str], **synonyms: str) -> Reader:
     def parse(value: object) -> str:
         word = make_id(parse_text(value))
@@ -116,12 +123,13 @@ def record(fields: Mapping[str, Reader], required: Collection[str] = ()) -> Read
     return read
 
 
-def whole(fields: Mapping[str, Reader]) -> Reader:
-    """A record that means nothing unless it has every key."""
-    read_record = record(fields, required=fields)
+def whole(fields: Mapping[str, Reader], required: Collection[str] = ()) -> Reader:
+    """A record that means nothing unless it has the `required` keys: by default, every key."""
+    needed = required or fields
+    read_record = record(fields, needed)
 
     def read(value: object, path: KeyPath, reading: Reading) -> dict[str, Any] | None:
         items = read_record(value, path, reading)
-        return items if items and len(items) == len(fields) else None
+        return items if items and all(key in items for key in needed) else None
 
     return read

@@ -10,10 +10,11 @@ from dplus.packs.documents import Document
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.positions import KeyPath
 from dplus.packs.values import parse_bonus, parse_die, parse_name, parse_tag, parse_text
-from dplus.rules.character import CharacterKind
+from dplus.rules.character import CharacterKind, Part
 from dplus.rules.character_file.layout import FORMAT
 from dplus.rules.character_file.readers import (
     Reading,
+    flag,
     keyed,
     many,
     number,
@@ -26,15 +27,14 @@ from dplus.rules.state import Status
 
 _NAME, _PROSE, _TAG = single(parse_name), single(parse_text), single(parse_tag)
 _NAMES, _COUNT = many(_NAME), number(0)
-_INVENTED_SKILL = record(
-    {
-        "name": _NAME,
-        "characteristic": _NAME,
-        "description": _PROSE,
-        "concept": _TAG,
-        "tags": many(_TAG),
-    }
-)
+_INVENTED_FIELDS = {
+    "name": _NAME,
+    "characteristic": _NAME,
+    "description": _PROSE,
+    "concept": _TAG,
+    "tags": many(_TAG),
+}
+_INVENTED_SKILL = record(_INVENTED_FIELDS)
 
 
 def _invented_skill(value: object, path: KeyPath, reading: Reading) -> Any:
@@ -82,6 +82,28 @@ _ADVANCE = whole(
         "cost": _COUNT,
     }
 )
+_MEASURE = whole({"at": _COUNT, "value": number(), "scale": keyed(number()), "now": number()})
+_TRACE_FIELDS = {
+    "section": one_of(get_args(Part)),
+    "id": _NAME,
+    "home": _NAME,
+    "home_id": _NAME,
+    "concept": _TAG,
+    "tier": _COUNT,
+    "invented": whole(_INVENTED_FIELDS, ("name", "characteristic")),
+    "ids": keyed(_PROSE),
+    "settled": _NAMES,
+    "measures": many(_MEASURE),
+}
+_DORMANT_FIELDS = _TRACE_FIELDS | {
+    "name": _PROSE,
+    "translations": keyed(_PROSE),
+    "amount": number(),
+    "word": _NAME,
+    "at": many(_COUNT),
+    "advances": many(_ADVANCE),
+    "advances_at": many(_COUNT),
+}
 FIELDS = {
     "name": _NAME,
     "universe": _NAME,
@@ -104,6 +126,9 @@ FIELDS = {
     "xp": _COUNT,
     "advances": many(_ADVANCE),
     "state": _STATE,
+    "origin": whole({"universe": _NAME, "ruleset": _NAME, "legal": flag}, ("universe", "ruleset")),
+    "dormant": many(whole(_DORMANT_FIELDS, ("section", "id"))),
+    "traces": many(whole(_TRACE_FIELDS, ("section", "id"))),
 }
 _CHARACTER = record(FIELDS, required=("name", "universe", "characteristics"))
 

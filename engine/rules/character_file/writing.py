@@ -14,5 +14,6 @@ def character_toml(character: Character) -> str:
 
 
 def _texts(character: Character) -> list[str]:
-    invented = [skill.description for skill in character.invented.values()]
+    remembered = (it.invented for it in (*character.dormant, *character.traces))
+    invented = [it.description for it in (*character.invented.values(), *remembered) if it]
     return [character.description, character.notes, *invented]

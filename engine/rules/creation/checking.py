@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 
 from dplus.base.errors import Problem, errors_in
+from dplus.base.i18n import _
 from dplus.packs.entries import CHARACTERISTICS
-from dplus.rules.character import Character, as_created
+from dplus.rules.character import Character, Origin, as_created
 from dplus.rules.creation.advances import advance_problems
 from dplus.rules.creation.faults import budget_problems, plan_problems, will_problem
 from dplus.rules.creation.objections import objections
@@ -34,20 +35,22 @@ class CreationStatus:
 def check_character(game: Game, character: Character) -> list[Problem]:
     """Every fault, with its `field`. An NPC only has to use words that the game knows."""
     if character.kind == "npc":
-        return [*reference_problems(game.content, character), *advance_problems(character)]
+        return [*reference_problems(game.content, character), *_chain_problems(character)]
     return list(creation_status(game, character).problems)
 
 
 def creation_status(game: Game, character: Character) -> CreationStatus:
     """For a builder: what is open to the character, what is wrong, and their pools."""
-    broken_chain = list(advance_problems(character))
+    broken_chain = _chain_problems(character)
     problems = reference_problems(game.content, character) + broken_chain
     whole = with_every_die(game, character)
     created = with_every_die(game, as_created(whole))
     plan: CreationPlan = game.ask("creation_plan", character=created)
     objected: list[Problem] = []
+    if origin := made_elsewhere(game, character):
+        problems += _origin_problems(origin)
     # With a broken chain, nobody knows what they were created as.
-    if character.kind == "pc" and not broken_chain:
+    elif character.kind == "pc" and not broken_chain:
         problems += plan_problems(game, plan, created)
         # Budgets and will may follow the dice, so they are not judged on assumed ones.
         if has_every_die(character):
@@ -56,6 +59,34 @@ def creation_status(game: Game, character: Character) -> CreationStatus:
                 problems.append(will_problem(game, plan, created, will))
         objected = [*plan.problems, *objections(game, created)]
     return CreationStatus(plan, (*problems, *objected), game.pools(whole), tuple(objected))
+
+
+def made_elsewhere(game: Game, character: Character) -> Origin | None:
+    """The game that judged their creation, unless it is this one."""
+    origin, here = character.origin, (game.content.universe.id, game.content.ruleset.id)
+    return origin if origin and (origin.universe, origin.ruleset) != here else None
+
+
+def _origin_problems(origin: Origin) -> Iterator[Problem]:
+    if not origin.legal:
+        message = _(
+            "This character was not legal in {universe} ({ruleset}), where they were made. "
+            "Mend them there, then convert them again.",
+            universe=origin.universe,
+            ruleset=origin.ruleset,
+        )
+        yield Problem(message, field="origin.legal")
+
+
+def _chain_problems(character: Character) -> list[Problem]:
+    """An advance bought in another edition may fall between two levels of this one."""
+    rounded = {it.id for it in character.traces if it.section == "skills" and it.measures}
+    excused = {
+        f"advances.{index}"
+        for index, it in enumerate(character.advances)
+        if it.kind == "skill" and it.id in rounded and it.before == it.after
+    }
+    return [it for it in advance_problems(character) if it.field not in excused]
 
 
 def arrangements(plan: CreationPlan, fixed: Mapping[str, int]) -> Iterator[dict[str, int]]:

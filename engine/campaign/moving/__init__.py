@@ -1,0 +1,1 @@
+"""Moving characters and campaigns to another universe, another edition or newer packs."""

@@ -1,0 +1,161 @@
+"""A sheet taken apart into entries, awake or dormant alike, and put together again."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from itertools import chain, repeat
+from typing import Any, TypeVar, get_args
+
+from dplus.base import limits
+from dplus.base.i18n import Localized, Text
+from dplus.campaign.moving.places import Places
+from dplus.effects.host import DurationUnit
+from dplus.rules.character import Advance, Character, Dormant, InventedSkill, Part, Trace
+from dplus.rules.state import ActiveCondition
+
+Item = TypeVar("Item")
+_UNITS: dict[str, DurationUnit] = {unit: unit for unit in get_args(DurationUnit)}
+
+
+@dataclass(frozen=True, eq=False)
+class Belonging:
+    """`entry` holds all that it would take to lie dormant, whether or not it does."""
+
+    entry: Dormant
+    awake: bool
+    # The invented skill that it plays as, unless one of the game's stands in for it.
+    own_skill: InventedSkill | None = None
+
+
+def named(entry: Dormant, name: Text) -> Dormant:
+    words = name if isinstance(name, Localized) else Localized(str(name))
+    return replace(entry, name=words.original, translations=dict(words.translations))
+
+
+def take_apart(character: Character, places: Places) -> tuple[list[Belonging], dict[int, Advance]]:
+    """Every entry, and by rank the advances that belong to none: those of characteristics."""
+    asleep = [Belonging(entry, awake=False) for entry in character.dormant]
+    bought: list[tuple[Belonging | None, Advance]] = _interleaved(
+        [(None, advance) for advance in character.advances],
+        (
+            (rank, (it, advance))
+            for it in asleep
+            for rank, advance in zip(_ranks(it.entry.advances_at), it.entry.advances, strict=False)
+        ),
+    )
+    traces = {(trace.section, trace.id): trace for trace in character.traces}
+    belongings = []
+    for section, (ids, details) in _held(character).items():
+        awake = {
+            id: Belonging(_entry(section, id, traces, character, places, details.get(id, {})), True)
+            for id in dict.fromkeys(ids)
+        }
+        mine = (it for it in asleep if it.entry.section == section)
+        copies = ((rank, it) for it in mine for rank in it.entry.at or (limits.NUMBER,))
+        order = _interleaved([awake[id] for id in ids], copies)
+        for it in dict.fromkeys(order):
+            own = {
+                rank: advance
+                for rank, (owner, advance) in enumerate(bought)
+                if (section, advance.kind) == ("skills", "skill")
+                and (owner or awake.get(advance.id)) is it
+            }
+            at = tuple(rank for rank, other in enumerate(order) if other is it)
+            entry = replace(it.entry, at=at, advances=tuple(own.values()), advances_at=tuple(own))
+            belongings.append(Belonging(entry, it.awake))
+    others = {rank: it for rank, (_owner, it) in enumerate(bought) if it.kind != "skill"}
+    return belongings, others
+
+
+def put_together(
+    character: Character, belongings: Sequence[Belonging], other_advances: Mapping[int, Advance]
+) -> Character:
+    awake = [it.entry for it in belongings if it.awake]
+
+    def of(section: Part) -> list[Dormant]:
+        return [entry for entry in awake if entry.section == section]
+
+    def ids(section: Part) -> tuple[str, ...]:
+        return tuple(id for _rank, id in sorted((at, it.id) for it in of(section) for at in it.at))
+
+    def amounts(section: Part) -> dict[str, int]:
+        return {it.id: it.amount for it in of(section) if it.amount is not None}
+
+    advances = dict(other_advances)
+    for entry in of("skills"):
+        advances.update(zip(entry.advances_at, entry.advances, strict=True))
+    conditions = (
+        ActiveCondition(it.id, it.amount or 0, _UNITS.get(it.word)) for it in of("conditions")
+    )
+    return replace(
+        character,
+        skills=amounts("skills"),
+        invented={it.entry.id: skill for it in belongings if (skill := it.own_skill)},
+        powers=ids("powers"),
+        weapons=ids("weapons"),
+        items=ids("items"),
+        trades=amounts("trades"),
+        choices={it.id: it.word for it in of("choices")},
+        advances=tuple(advances[rank] for rank in sorted(advances)),
+        state=character.state._replace(
+            conditions=tuple(sorted(conditions, key=lambda it: it.id)),
+            counters=tuple(sorted(amounts("counters").items())),
+        ),
+        dormant=tuple(it.entry for it in belongings if not it.awake),
+    )
+
+
+def trace_of(entry: Trace) -> dict[str, Any]:
+    return {field.name: getattr(entry, field.name) for field in fields(Trace)}
+
+
+def _held(character: Character) -> dict[Part, tuple[Sequence[str], Mapping[str, dict[str, Any]]]]:
+    """For each part, the id of each copy in order, and what the sheet says of each id."""
+    state = character.state
+    tables: dict[Part, dict[str, dict[str, Any]]] = {
+        "conditions": {
+            it.id: {"amount": it.left, "word": it.unit or ""} for it in state.conditions
+        },
+        "counters": {id: {"amount": value} for id, value in state.counters},
+        "choices": {id: {"word": answer} for id, answer in character.choices.items()},
+        "trades": {id: {"amount": gain} for id, gain in character.trades.items()},
+    }
+    advanced = (it.id for it in character.advances if it.kind == "skill")
+    skills = list(dict.fromkeys((*character.skills, *character.invented, *advanced)))
+    return {
+        "skills": (skills, {id: {"amount": bonus} for id, bonus in character.skills.items()}),
+        "powers": (character.powers, {}),
+        "weapons": (character.weapons, {}),
+        "items": (character.items, {}),
+        **{section: (list(table), table) for section, table in tables.items()},
+        "house_rules": (character.house_rules, {}),
+    }
+
+
+def _entry(
+    section: Part,
+    id: str,
+    traces: Mapping[tuple[Part, str], Trace],
+    character: Character,
+    places: Places,
+    details: Mapping[str, Any],
+) -> Dormant:
+    invented = character.invented.get(id) if section == "skills" else None
+    place = places.of(section).get(id)
+    trace = traces.get((section, id)) or Trace(section=section, id=id)
+    if not trace.home:
+        concept = invented.concept if invented else place.concept if place else None
+        tier = place.tier if place else None
+        trace = replace(trace, home=places.game, home_id=id, concept=concept, tier=tier)
+    entry = Dormant(**trace_of(trace) | {"invented": invented or trace.invented}, **details)
+    return named(entry, invented.name if invented else place.name if place else "")
+
+
+def _ranks(given: Iterable[int]) -> Iterator[int]:
+    """What has no rank goes last."""
+    return chain(given, repeat(limits.NUMBER))
+
+
+def _interleaved(awake: list[Item], asleep: Iterable[tuple[int, Item]]) -> list[Item]:
+    for rank, item in sorted(asleep, key=lambda pair: pair[0]):
+        awake.insert(rank, item)
+    return awake

@@ -1,0 +1,108 @@
+"""The GM's choices: `old = new`, where `old` is [NAME:][SECTION.]ID, and `new` may be "dormant"."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _, joined
+from dplus.base.names import fold, suggestion
+from dplus.campaign.moving.belongings import Belonging
+from dplus.campaign.moving.places import DECLARED, Places
+from dplus.packs.lookup import find
+from dplus.packs.sections import NOUNS, namespace
+from dplus.rules.character import Dormant, Part
+
+DORMANT = "dormant"
+_PARTS = {name: part for part in DECLARED for name in namespace(part)}
+
+
+def choice_key(who: str, entry: Dormant) -> str:
+    """Names one entry of one character."""
+    return f"{who}:{entry.section}.{entry.id}"
+
+
+class _Key(NamedTuple):
+    typed: str
+    who: str
+    section: Part | None
+    word: str
+
+    @classmethod
+    def read(cls, typed: str) -> "_Key":
+        who, _colon, rest = typed.rpartition(":")
+        section, _dot, word = rest.strip().partition(".")
+        if word and section in _PARTS:
+            return cls(typed, fold(who), _PARTS[section], fold(word))
+        return cls(typed, fold(who), None, fold(rest))
+
+    def names(self, who: str, entry: Dormant) -> bool:
+        return (
+            self.who in ("", fold(who))
+            and entry.section in ((self.section,) if self.section else DECLARED)
+            and self.word in map(fold, (entry.id, *entry.label.spellings()))
+        )
+
+
+class Choices:
+    """One move's choices, shared by all its characters. The most precise one wins."""
+
+    def __init__(self, given: Mapping[str, str]) -> None:
+        self._given = given
+        self._keys = sorted(map(_Key.read, given), key=lambda it: (bool(it.who), bool(it.section)))
+        self._used: set[str] = set()
+        self._seen: set[str] = set()
+
+    def of(self, who: str, belongings: Sequence[Belonging], target: Places) -> dict[Belonging, str]:
+        self._seen |= {it.entry.id for it in belongings if it.entry.section in DECLARED}
+        chosen = {}
+        for key in self._keys:
+            named = [it for it in belongings if key.names(who, it.entry)]
+            for it in self._meant(key, named, target):
+                chosen[it] = _new_id(self._given[key.typed], it.entry.section, target)
+                self._used.add(key.typed)
+        return chosen
+
+    def require_all_used(self) -> None:
+        for key in self._keys:
+            if key.typed not in self._used:
+                raise DplusError(
+                    _(
+                        "The choice for “{typed}” fits nobody’s sheet. {remedy}",
+                        typed=key.typed,
+                        remedy=suggestion(key.word, self._seen),
+                    )
+                )
+
+    def _meant(self, key: _Key, named: list[Belonging], target: Places) -> Iterable[Belonging]:
+        """A skill and a weapon often share an id: the new entry then tells which is meant."""
+        if len({it.entry.section for it in named}) > 1:
+            new = self._given[key.typed]
+            fitting = [it for it in named if _fits(new, it.entry.section, target)]
+            if len({it.entry.section for it in fitting}) != 1:
+                spelt = (f"{it.entry.section}.{it.entry.id}" for it in named)
+                raise DplusError(
+                    _(
+                        "“{typed}” names several entries. Write one of: {choices}.",
+                        typed=key.typed,
+                        choices=joined(spelt),
+                    )
+                )
+            named = fitting
+        # Of two with one id, the dormant one is the one that waits for a choice.
+        return sorted(named, key=lambda it: it.awake)[:1]
+
+
+def _new_id(typed: str, section: Part, target: Places) -> str:
+    if not typed.strip() or (fold(typed) == DORMANT and DORMANT not in target.of(section)):
+        return ""
+    sections = (getattr(target.content, name) for name in namespace(section))
+    entries = {id: entry for entries in sections for id, entry in entries.items()}
+    return target.follow(section, typed) or str(find(entries, typed, NOUNS[section]).id)
+
+
+def _fits(typed: str, section: Part, target: Places) -> bool:
+    try:
+        _new_id(typed, section, target)
+    except DplusError:
+        return False
+    return True

@@ -1,0 +1,178 @@
+"""One character, from one game to another."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from dplus.base.errors import errors_in
+from dplus.base.i18n import Text, _
+from dplus.campaign.actions.admission import fault_of
+from dplus.campaign.moving.belongings import Belonging, named, put_together, take_apart, trace_of
+from dplus.campaign.moving.choices import Choices, choice_key
+from dplus.campaign.moving.fates import Conversion, Fate, Form
+from dplus.campaign.moving.matching import Match, Matcher
+from dplus.campaign.moving.measures import PoolCarrier, counter_under, skill_on
+from dplus.campaign.moving.places import DECLARED, Places
+from dplus.rules.character import Character, Dormant, Origin, Part, Trace
+from dplus.rules.creation.checking import check_character, made_elsewhere
+from dplus.rules.game import Game
+from dplus.rules.narration import STATUSES
+from dplus.rules.overview import overview
+from dplus.rules.sheet import Sheet
+
+
+def convert(
+    character: Character, source: Game, target: Game, choices: Mapping[str, str] | None = None
+) -> Conversion:
+    """The character in another game, and the fate of each entry. `choices` maps old ids to new."""
+    chosen = Choices(choices or {})
+    conversion = Converter(character, source, target).run(chosen)
+    chosen.require_all_used()
+    return conversion
+
+
+class Converter:
+    def __init__(
+        self, character: Character, source: Game, target: Game, *, upgrading: bool = False
+    ) -> None:
+        sheet = Sheet(source, character)
+        state = sheet.starting_state()
+        self._character = replace(
+            character, items=sheet.items(state.used_up), state=state._replace(used_up=())
+        )
+        self._source, self._target, self._upgrading = source, target, upgrading
+        self._here, self._there = Places(source, character), Places(target, character)
+
+    def run(self, choices: Choices) -> Conversion:
+        before, there = self._character, self._there
+        belongings, other_advances = take_apart(before, self._here)
+        matcher = Matcher(self._here, there, self._upgrading)
+        matches = matcher.match(before.name, belongings, choices.of(before.name, belongings, there))
+        rivals = {match.rival for match in matches.values()}
+        moved = {it: self._moved(it, match, it in rivals) for it, match in matches.items()}
+        blank = self._target.blank_character()
+        after = replace(
+            put_together(before, list(moved.values()), other_advances),
+            universe=blank.universe,
+            ruleset=blank.ruleset,
+            house_rules=blank.house_rules,
+            origin=self._origin(),
+        )
+        pools = PoolCarrier(Sheet(self._source, before))
+        after = pools.carry(after, self._target)
+        traces = (trace for it in moved.values() if (trace := self._trace(it)))
+        after = replace(after, traces=(*traces, *pools.traces))
+        held = {(it.entry.section, it.entry.id) for it in moved.values() if it.awake}
+        return Conversion(
+            before=before,
+            after=after,
+            overview_before=overview(self._source, before),
+            overview_after=overview(self._target, after),
+            fates=tuple(
+                self._fate(it, moved[it], match, held)
+                for it, match in matches.items()
+                if it.entry.section != "house_rules"
+            ),
+            warnings=tuple(self._warnings(after)),
+        )
+
+    def _moved(self, it: Belonging, match: Match, contested: bool) -> Belonging:
+        entry, section, id = self._remembering(it, match, contested), it.entry.section, match.id
+        if section == "skills" and not self._upgrading:
+            entry = skill_on(entry, self._source.rules["levels"], self._target.rules["levels"])
+        if id is None:
+            return Belonging(entry, awake=False)
+        if section == "counters":
+            entry = counter_under(entry, self._target.content.counters[id].maximum)
+        advances = tuple(replace(advance, id=id) for advance in entry.advances)
+        own = entry.invented if match.reason == "invented" else None
+        name = own.name if own else self._there.of(section)[id].name
+        return Belonging(named(replace(entry, id=id, advances=advances), name), True, own)
+
+    def _remembering(self, it: Belonging, match: Match, contested: bool) -> Dormant:
+        """The entry, having noted what it is in the game that it enters."""
+        entry, game = it.entry, self._there.game
+        if entry.section not in DECLARED:
+            return entry
+        if match.reason in ("chosen", "left", "next_free") or contested:
+            if game == entry.home and match.id == entry.home_id:
+                ids = {seen: id for seen, id in entry.ids.items() if seen != game}
+                return replace(entry, ids=ids, settled=tuple(filter(game.__ne__, entry.settled)))
+            settled = tuple(dict.fromkeys((*entry.settled, game)))
+            return replace(entry, ids={**entry.ids, game: match.id or ""}, settled=settled)
+        if game == entry.home and game not in entry.settled:
+            followed = match.reason == "renamed"
+            return replace(entry, home_id=match.id) if followed and match.id else entry
+        return replace(entry, ids={**entry.ids, game: match.id or entry.ids.get(game, "")})
+
+    def _trace(self, it: Belonging) -> Trace | None:
+        """Only what could not be worked out again is remembered."""
+        entry, there = it.entry, self._there
+        if not it.awake or entry.section not in DECLARED:
+            return None
+        place = there.of(entry.section).get(entry.id)
+        if entry.invented:
+            itself = it.own_skill is not None
+        else:
+            alike = place and (place.concept, place.tier) == (entry.concept, entry.tier)
+            itself = entry.id == entry.home_id and bool(alike or entry.home == there.game)
+        if not itself or entry.settled:
+            return Trace(**trace_of(entry))
+        if entry.measures:
+            return Trace(section=entry.section, id=entry.id, measures=entry.measures)
+        return None
+
+    def _origin(self) -> Origin | None:
+        character, content = self._character, self._source.content
+        if character.kind == "npc":
+            return None
+        legal = not errors_in(check_character(self._source, character))
+        origin = made_elsewhere(self._source, character)
+        origin = origin or Origin(content.universe.id, content.ruleset.id, legal)
+        return made_elsewhere(self._target, replace(character, origin=origin))
+
+    def _fate(
+        self, old: Belonging, new: Belonging, match: Match, held: set[tuple[Part, str]]
+    ) -> Fate:
+        entry, section = old.entry, old.entry.section
+        places = self._there.of(section)
+        was = self._here.of(section).get(entry.id) if old.awake else None
+        now = places.get(match.id or "")
+        other_kind = was and now and was.school != now.school
+        free = (it for it in places.values() if (section, it.id) not in held or it is now)
+        # The likeliest first: the same concept, then the same tier and kind.
+        likely = sorted(
+            free if section in DECLARED else (),
+            key=lambda it: (
+                it.concept is None or it.concept != entry.concept,
+                it.tier != entry.tier,
+                bool(was and was.school) != it.school,
+                it.id,
+            ),
+        )
+        return Fate(
+            section=section,
+            key=choice_key(self._character.name, entry),
+            before=_form(entry, self._here),
+            after=_form(new.entry, self._there) if new.awake else None,
+            was_dormant=not old.awake,
+            reason=match.reason,
+            rival=match.rival.entry.label if match.rival else "",
+            becomes=("school" if now.school else "skill") if now and other_kind else None,
+            candidates=tuple(Form(it.id, it.name) for it in likely),
+        )
+
+    def _warnings(self, after: Character) -> Iterator[Text]:
+        before = self._character
+        if after.state.status != before.state.status:
+            yield _("{who} is now {status}.", who=after.name, status=STATUSES[after.state.status])
+        known = {str(it) for it in check_character(self._source, before)}
+        for problem in errors_in(check_character(self._target, after)):
+            if str(problem) not in known:
+                yield fault_of(after.name, problem)
+
+
+def _form(entry: Dormant, places: Places) -> Form:
+    detail: Text = entry.detail
+    if entry.section == "choices":
+        detail = places.answers(entry.id).get(entry.word, detail)
+    return Form(entry.id, entry.label, detail)

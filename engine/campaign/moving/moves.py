@@ -1,0 +1,173 @@
+"""What a switch and an upgrade share: the campaign under other packs, before it is saved."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _
+from dplus.campaign.draft import CampaignAction, Draft
+from dplus.campaign.moving.choices import Choices
+from dplus.campaign.moving.conversion import Converter
+from dplus.campaign.moving.fates import Conversion, Fate
+from dplus.campaign.moving.settings import RuleFate, fit, with_aside
+from dplus.campaign.pinning import PinnedGame, pin
+from dplus.campaign.rounds import require_peace
+from dplus.campaign.state import Aside
+from dplus.dice.sources import RandomDice
+from dplus.packs.content import Setting
+from dplus.packs.library import Library
+from dplus.rules.actions.base import Result
+
+if TYPE_CHECKING:
+    from dplus.campaign.campaign import Campaign
+    from dplus.campaign.events import Event
+
+
+@dataclass(frozen=True)
+class Move:
+    pinned: PinnedGame
+    aside: Aside
+    rules: tuple[RuleFate, ...]
+    conversions: Mapping[int, Conversion]
+
+    @property
+    def fingerprint(self) -> str:
+        """Of the packs that it would pin."""
+        digests = sorted(it.digest for it in self.pinned.pins.values())
+        return sha256(" ".join(digests).encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveResult(Result):
+    """`dormant` counts the entries that it put to sleep."""
+
+    universe: str
+    ruleset: str
+    dormant: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preview:
+    """What a move would do. Nothing has changed until `apply`."""
+
+    before: Setting
+    after: Setting
+    rules: tuple[RuleFate, ...]
+    characters: tuple[Conversion, ...]
+    # The campaign's revision when it was looked at, and the action that does what is shown.
+    revision: int
+    action: CampaignAction = field(repr=False)
+
+    @property
+    def open_choices(self) -> list[Fate]:
+        return [fate for it in self.characters for fate in it.open_choices]
+
+    def apply(self, campaign: "Campaign", *, request_id: str | None = None) -> "Event":
+        """One undoable event. It is refused if the campaign or the packs have changed since."""
+        return campaign.perform(self.action, expected_revision=self.revision, request_id=request_id)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "before": setting_json(self.before),
+            "after": setting_json(self.after),
+            "rules": [it.to_json() for it in self.rules],
+            "characters": {it.name: it.to_json() for it in self.characters},
+            "open_choices": [fate.key for fate in self.open_choices],
+            "revision": self.revision,
+        }
+
+
+def setting_json(setting: Setting) -> dict[str, Any]:
+    return {
+        "universe": setting.universe,
+        "ruleset": setting.ruleset,
+        "house_rules": list(setting.house_rules),
+        "options": dict(setting.options),
+    }
+
+
+def plan_move(
+    draft: Draft,
+    bare: Setting,
+    library: Library,
+    choices: Mapping[str, str],
+    *,
+    upgrading: bool = False,
+) -> Move:
+    """The campaign in the universe and edition of `bare`, with the packs that `library` gives."""
+    state, pinned = draft.state, draft.pinned
+    source, was, aside = pinned.game, state.setting, state.aside
+    house_rules = with_aside(was.house_rules, aside.house_rules)
+    options = {**aside.options, **was.options}
+    fitted = fit(bare, house_rules, options, library)
+    target = pin(pinned.path, fitted.setting, library)
+    idle = tuple(sorted(pinned.pins.keys() - target.pins.keys()))
+    if upgrading:
+        # A base that the new version no longer extends has nothing to come back to.
+        idle = tuple(id for id in idle if id in aside.packs or fitted.house_rules)
+    target = target.keeping(pinned, idle)
+    chosen = Choices(choices)
+    conversions = {
+        number: replace(
+            Converter(member.character, source, target.game, upgrading=upgrading).run(chosen),
+            retired=member.retired,
+        )
+        for number, member in state.members.items()
+    }
+    chosen.require_all_used()
+    rules = [
+        *(RuleFate("house_rule", id, "aside", why) for id, why in fitted.house_rules.items()),
+        *(RuleFate("option", key, "aside", why) for key, why in fitted.options.items()),
+        *(RuleFate("house_rule", it, "back") for it in target.setting.house_rules),
+        *(RuleFate("option", it, "back") for it in target.setting.options),
+    ]
+    in_play = {"house_rule": was.house_rules, "option": was.options}
+    left = Aside(
+        {id: house_rules.index(id) for id in fitted.house_rules},
+        {key: options[key] for key in fitted.options},
+        idle,
+    )
+    news = (it for it in rules if it.outcome == "aside" or it.id not in in_play[it.kind])
+    return Move(target, left, tuple(news), conversions)
+
+
+def scratch(campaign: "Campaign") -> tuple[Draft, int]:
+    """A draft to plan on, which is never saved, and the revision that it shows."""
+    view = campaign.view()
+    return Draft(view, view.pinned, RandomDice(), campaign.library, {}), view.revision
+
+
+def make_move(draft: Draft, move: Move, seen: str | None, summary: Text) -> MoveResult:
+    """`seen` is the fingerprint of the move that was previewed, if one was."""
+    require_peace(draft)
+    if seen not in (None, move.fingerprint):
+        raise DplusError(_("The packs have changed since the preview. Look again, then retry."))
+    draft.pinned, setting = move.pinned, move.pinned.setting
+    draft.update(setting=setting, pins=move.pinned.pins, aside=move.aside)
+    for rule in move.rules:
+        draft.tell("warning" if rule.outcome == "aside" else "change", rule.text)
+    asleep = 0
+    for number, conversion in move.conversions.items():
+        draft.put(number, conversion.after)
+        for text in _changes(conversion):
+            draft.tell("change", text)
+        for warning in conversion.warnings:
+            draft.tell("warning", warning)
+        asleep += sum(it.after is None and not it.was_dormant for it in conversion.fates)
+    return MoveResult(
+        universe=setting.universe, ruleset=str(setting.ruleset), dormant=asleep, summary=summary
+    )
+
+
+def _changes(conversion: Conversion) -> Iterator[Text]:
+    who = conversion.name
+    for fate in conversion.fates:
+        old = fate.before.text
+        if fate.after is None and not fate.was_dormant:
+            yield _("{who}: {entry} lies dormant", who=who, entry=old)
+        elif fate.after and fate.was_dormant:
+            yield _("{who}: {entry} wakes", who=who, entry=fate.after.text)
+        elif fate.after and fate.outcome == "changed":
+            yield _("{who}: {old} → {new}", who=who, old=old, new=fate.after.text)

@@ -1,0 +1,165 @@
+"""Bringing a campaign's pinned packs up to those that the user has now."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _, joined
+from dplus.campaign.draft import CampaignAction, Draft
+from dplus.campaign.moving.moves import Move, MoveResult, Preview, make_move, plan_move, scratch
+from dplus.campaign.moving.reach import relied_on, touches
+from dplus.campaign.pinning import PinnedGame
+from dplus.campaign.rounds import require_peace
+from dplus.packs.content import Setting
+from dplus.packs.differences import Difference, differences
+from dplus.packs.library import Library
+from dplus.packs.source import PackSource
+
+if TYPE_CHECKING:
+    from dplus.campaign.campaign import Campaign
+    from dplus.campaign.moving.shifts import Shift
+
+NOTHING_TO_UPGRADE = _("Nothing to upgrade: no pack on this computer is newer than the campaign’s.")
+
+
+@dataclass(frozen=True)
+class PackChange:
+    """Versions. None where the pack joins or leaves; the same twice where it was edited."""
+
+    id: str
+    before: str | None
+    after: str | None
+    code: bool = False
+
+    @property
+    def text(self) -> Text:
+        id, old, new = self.id, self.before, self.after
+        if old is None or new is None:
+            if new:
+                return _("{pack} {version} joins", pack=id, version=new)
+            return _("{pack} {version} leaves", pack=id, version=str(old))
+        if old == new:
+            return _("{pack} {version}, edited", pack=id, version=new)
+        return f"{id} {old} → {new}"
+
+
+@dataclass(frozen=True)
+class ContentChange:
+    difference: Difference
+    touches: tuple[str, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return {**self.difference.to_json(), "touches": list(self.touches)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class UpgradePreview(Preview):
+    """With no `packs` there is nothing to upgrade, and `apply` is refused."""
+
+    packs: tuple[PackChange, ...]
+    changes: tuple[ContentChange, ...]
+    odds: tuple["Shift", ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {
+            "packs": [vars(it) for it in self.packs],
+            "changes": [it.to_json() for it in self.changes],
+            "odds": [it.to_json() for it in self.odds],
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Upgrade(CampaignAction):
+    """`choices` maps removed entries to others. `seen` ties it to the packs of a preview."""
+
+    choices: Mapping[str, str] = field(default_factory=dict)
+    seen: str | None = None
+
+    def apply(self, draft: Draft) -> MoveResult:
+        move = self.plan(draft)
+        if not (packs := list(_pack_changes(draft.pinned, move.pinned))):
+            raise DplusError(NOTHING_TO_UPGRADE)
+        summary = _("The packs are upgraded: {packs}.", packs=joined(it.text for it in packs))
+        return make_move(draft, move, self.seen, summary)
+
+    def plan(self, draft: Draft) -> Move:
+        was, library = draft.state.setting, _Newer(draft.library, draft.pinned)
+        bare = Setting(was.universe, was.ruleset)
+        return plan_move(draft, bare, library, self.choices, upgrading=True)
+
+
+def preview_upgrade(
+    campaign: "Campaign", choices: Mapping[str, str] | None = None, *, odds: bool = True
+) -> UpgradePreview:
+    """The odds take most of its time."""
+    draft, revision = scratch(campaign)
+    action = Upgrade(choices=dict(choices or {}))
+    move = action.plan(draft)
+    old, new = draft.game, move.pinned.game
+    packs, people = tuple(_pack_changes(draft.pinned, move.pinned)), move.conversions.values()
+    if packs:
+        require_peace(draft)
+    reach = {
+        it.name: (relied_on(old.content, it.before), relied_on(new.content, it.after))
+        for it in people
+    }
+    changes = tuple(
+        ContentChange(it, tuple(name for name in reach if touches(it, *reach[name])))
+        for it in (differences(old.content, new.content) if packs else ())
+    )
+    played = (it for it in changes if not it.difference.is_wording)
+    everyone = any(it.code for it in packs) or bool(move.rules)
+    touched = reach.keys() if everyone else {name for it in played for name in it.touches}
+    moved: list[Shift] = []
+    if odds and packs and touched:
+        from dplus.campaign.moving.shifts import shifts
+
+        moved = shifts([it for it in people if it.name in touched and not it.retired], old, new)
+    return UpgradePreview(
+        before=draft.state.setting,
+        after=move.pinned.setting,
+        rules=move.rules,
+        characters=tuple(people),
+        revision=revision,
+        action=replace(action, seen=move.fingerprint),
+        packs=packs,
+        changes=changes,
+        odds=tuple(moved),
+    )
+
+
+def _pack_changes(old: PinnedGame, new: PinnedGame) -> Iterator[PackChange]:
+    for id in sorted({*old.pins, *new.pins}):
+        before, after = old.pins.get(id), new.pins.get(id)
+        if (before and before.digest) != (after and after.digest):
+            codes = [it.sources[id].code if id in it.sources else {} for it in (old, new)]
+            versions = (it.version if it else None for it in (before, after))
+            yield PackChange(id, *versions, code=codes[0] != codes[1])
+
+
+class _Newer(Library):
+    """The user's packs, never older than the campaign's, whose own copies fill the gaps."""
+
+    def __init__(self, own: Library, pinned: PinnedGame) -> None:
+        super().__init__()
+        self._own, self._pinned = own, pinned
+
+    def _search(self, id: str) -> tuple[PackSource, ...]:
+        from packaging.version import Version
+
+        from dplus.packs.catalog import read_head
+
+        if id not in self._pinned.pins:
+            return self._own.versions(id)
+        least = Version(self._pinned.pins[id].version)
+        # One that cannot be read is kept, so that its faults are told rather than passed over.
+        newer = tuple(
+            source
+            for source in self._own.versions(id)
+            if (head := read_head(source)[0]) is None or Version(head.manifest.version) >= least
+        )
+        return newer or (self._pinned.sources[id],)
+
+    def _other_ids(self) -> set[str]:
+        return {*self._own.ids(), *self._pinned.pins}

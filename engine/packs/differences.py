@@ -1,0 +1,130 @@
+"""What differs between two versions of one game's content, entry by entry and field by field."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields
+from typing import Any, Literal
+
+from dplus.base.i18n import Localized
+from dplus.effects.dice_expression import DiceExpression
+from dplus.packs.content import Content
+from dplus.packs.entries import Effect, Entry, Row, row_results
+from dplus.packs.sections import SECTIONS, TEXT_FIELDS, namespace
+
+Value = bool | int | str | tuple[int | str, ...] | None
+Kind = Literal["added", "removed", "renamed", "changed"]
+_SKILLS = namespace("skills")
+
+
+@dataclass(frozen=True)
+class FieldDifference:
+    """`field` is a dotted path, such as `cost.powder` or `name.fr`. None is no value."""
+
+    field: str
+    before: Value
+    after: Value
+
+    @property
+    def is_wording(self) -> bool:
+        """Whether it changes what people read, and nothing that is played."""
+        head, *rest = self.field.split(".")
+        return head in TEXT_FIELDS or (head == "rows" and rest[1] == "text")
+
+    def to_json(self) -> dict[str, Any]:
+        return {"field": self.field, "before": self.before, "after": self.after}
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One entry. The section "rules" holds the values in force of the options."""
+
+    section: str
+    # The id that it had, unless it is added.
+    id: str
+    kind: Kind
+    name: Localized
+    fields: tuple[FieldDifference, ...] = ()
+    new_id: str | None = None
+
+    @property
+    def is_wording(self) -> bool:
+        return self.kind == "changed" and all(it.is_wording for it in self.fields)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "section": self.section,
+            "id": self.id,
+            "kind": self.kind,
+            "name": str(self.name),
+            "new_id": self.new_id,
+            "fields": [it.to_json() for it in self.fields],
+        }
+
+
+def differences(old: Content, new: Content) -> list[Difference]:
+    """By section, then by id. Where an entry is written, and in what order, is no difference."""
+    found = [it for section in SECTIONS for it in _section(section, old, new)]
+    for id in sorted(old.rules.keys() & new.rules.keys()):
+        before, after = (dict(_flat("value", it.rules[id])) for it in (old, new))
+        if changed := _compare(before, after):
+            found.append(Difference("rules", id, "changed", new.options[id].name, changed))
+    return found
+
+
+def _section(section: str, old: Content, new: Content) -> Iterator[Difference]:
+    had, has = getattr(old, section), getattr(new, section)
+    # A skill that becomes a school is the same entry.
+    kin = _SKILLS if section in _SKILLS else (section,)
+    followed = {
+        heir[1] for name in kin for id in getattr(old, name) if (heir := _heir(kin, id, new))
+    }
+    for id in sorted({*had, *has}):
+        if id not in had:
+            if id not in followed:
+                yield Difference(section, id, "added", has[id].name)
+        elif (heir := _heir(kin, id, new)) is None:
+            yield Difference(section, id, "removed", had[id].name)
+        else:
+            entry = getattr(new, heir[0])[heir[1]]
+            changed = _compare(_values(had[id], section), _values(entry, heir[0]))
+            if entry.id != id:
+                yield Difference(section, id, "renamed", entry.name, changed, entry.id)
+            elif changed:
+                yield Difference(section, id, "changed", entry.name, changed)
+
+
+def _heir(kin: tuple[str, ...], id: str, new: Content) -> tuple[str, str] | None:
+    """The section and id that an old id leads to."""
+    ids = (id, *filter(None, (new.renamed.get(f"{name}.{id}") for name in kin)))
+    return next(((name, it) for it in ids for name in kin if it in getattr(new, name)), None)
+
+
+def _values(entry: Entry, section: str) -> dict[str, Value]:
+    names = (it.name for it in fields(entry) if it.name not in ("id", "source"))
+    flat = (pair for name in names for pair in _flat(name, getattr(entry, name)))
+    return {"section": section, **dict(flat)}
+
+
+def _flat(path: str, value: Any) -> Iterator[tuple[str, Value]]:
+    if isinstance(value, Localized):
+        yield path, value.original or None
+        yield from ((f"{path}.{language}", text) for language, text in value.translations)
+    elif isinstance(value, Effect):
+        yield path, value.program.text.strip()
+    elif isinstance(value, DiceExpression):
+        yield path, value.text
+    elif isinstance(value, Mapping):
+        for key, inner in value.items():
+            yield from _flat(f"{path}.{key}", inner)
+    elif isinstance(value, tuple) and value and isinstance(value[0], Row):
+        for row in value:
+            at = f"{path}.{row_results(row.low, row.high)}"
+            yield from (*_flat(f"{at}.text", row.text), *_flat(f"{at}.effect", row.effect))
+    else:
+        yield path, None if value == () else value
+
+
+def _compare(
+    before: Mapping[str, Value], after: Mapping[str, Value]
+) -> tuple[FieldDifference, ...]:
+    pairs = ((path, before.get(path), after.get(path)) for path in {**before, **after})
+    return tuple(FieldDifference(*it) for it in pairs if it[1] != it[2])
