@@ -10,6 +10,7 @@ from dplus.base.i18n import Text
 from dplus.cli.terminal import plain, say
 from dplus.odds.balance.findings import Balance, Danger, Worth
 from dplus.publish.charts import worth as words
+from dplus.publish.charts.context import game_name
 from dplus.rules.game import Game
 
 _BAND_STYLES = {"easy": "green", "fair": "cyan", "hard": "yellow", "deadly": "bold red"}
@@ -17,7 +18,10 @@ _NAME_WIDTH, _GAIN_WIDTH, _NPC_WIDTH, _CELL_WIDTH = 26, 9, 20, 17
 
 
 def show_balance(console: Console, game: Game, study: Balance, *, ranked: bool) -> None:
-    say(console, words.title(game), "bold")
+    say(console, words.TITLE, "bold")
+    say(console, game_name(game), "dim")
+    if study.entries:
+        say(console, words.LEAD)
     flagged = {(it.entry.section, it.entry.id) for it in study.outliers}
     for title, entries in words.groups(study):
         _heading(console, title)
@@ -62,7 +66,7 @@ def _gains(entries: Sequence[Worth], flagged: set[tuple[str, str]]) -> Table:
         mark = plain("!" if (entry.section, entry.id) in flagged else "", "bold yellow")
         for at, measure in enumerate(entry.measures):
             style = "dim" if at else "green" if measure.gain.value >= 0 else "red"
-            gain, reference = plain(words.gain(measure.gain), style), plain(measure.reference)
+            gain, reference = plain(words.gain(measure), style), plain(measure.reference)
             table.add_row("" if at else name, gain, "" if at else mark, reference)
         if entry.unmeasured:
             table.add_row(name, "", "", plain(words.UNMEASURED[entry.unmeasured], "dim"))

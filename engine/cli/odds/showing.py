@@ -26,19 +26,24 @@ def show_report(console: Console, report: Report) -> None:
     say(console, report.title, "bold")
     if report.context:
         say(console, report.context, "dim")
+    games = report.games
+    if sum(cell_len(str(game)) for game in games) > _LONGEST_LABEL:
+        games = ("A", "B")
+        for letter, game in zip(games, report.games, strict=True):
+            say(console, _("{label}: {figure}", label=letter, figure=game))
     console.print()
-    if len(report.games) == 1:
+    if len(games) == 1:
         for at, row in enumerate(report.figures):
             _show_figure(console, row, "" if at else "bold")
     else:
-        _show_compared(console, "", report.figures, report.games, bars=False)
+        _show_compared(console, "", report.figures, games, bars=False)
     for chart in report.charts:
         console.print()
         chart = binned(chart, _MOST_ROWS)
         if len(report.games) == 1:
             _show_bars(console, chart, chart.occurring)
         else:
-            _show_compared(console, chart.title, chart.occurring, report.games, bars=True)
+            _show_compared(console, chart.title, chart.occurring, games, bars=True)
     if report.notes:
         console.print()
     for note in report.notes:

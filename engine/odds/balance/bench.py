@@ -1,12 +1,16 @@
 """The reference character and weapons of a game, and the questions that are put to them."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from statistics import median_low
 from typing import Any
 
-from dplus.odds.asking import BUDGET
+from dplus.base.errors import DplusError, PluginError
+from dplus.dice.sources import RandomDice
 from dplus.odds.balance.findings import Figure
+from dplus.odds.distribution import OverBudget
 from dplus.odds.duels import DuelOdds, duel
 from dplus.odds.enumeration import Enumeration
 from dplus.odds.questions import DEPTH, Odds, odds
@@ -15,6 +19,7 @@ from dplus.rules.actions.base import Action
 from dplus.rules.actions.checks import RollDice
 from dplus.rules.character import Character
 from dplus.rules.game import Game
+from dplus.rules.play import Play
 from dplus.rules.roster import Roster
 from dplus.rules.state import State
 from dplus.rules.tactics import Tactics
@@ -23,10 +28,12 @@ HOLDER, RIVAL = "holder", "rival"
 # No id has a space, so these clash with no weapon of a pack.
 _PLAIN = "plain {id}"
 
+Ending = tuple[State, ...]
+
 
 @dataclass(frozen=True)
 class Effort:
-    """A duel of more than `budget` positions is simulated `runs` times from `seed`."""
+    """A question of more than `budget` paths or positions is simulated `runs` times from `seed`."""
 
     budget: int
     runs: int
@@ -66,13 +73,20 @@ class Bench:
         )
 
     def odds(self, action: Action[Any], *characters: Character) -> Odds:
-        return odds(Roster(self.game, characters), action, runs=self.effort.runs)
+        return odds(Roster(self.game, characters), action, **vars(self.effort))
 
     def duel(
-        self, first: Character, second: Character, tactics: Tactics, theirs: Tactics = Tactics()
+        self,
+        first: Character,
+        second: Character,
+        tactics: Tactics,
+        theirs: Tactics = Tactics(),
+        *,
+        simulated: bool = False,
     ) -> DuelOdds:
         table = Roster(self.game, (replace(first, name=HOLDER), replace(second, name=RIVAL)))
-        return duel(table, HOLDER, RIVAL, tactics, theirs, workers=1, **vars(self.effort))
+        effort = replace(self.effort, budget=0) if simulated else self.effort
+        return duel(table, HOLDER, RIVAL, tactics, theirs, workers=1, **vars(effort))
 
     def edge(self, holder: Character, rival: Character, tactics: Tactics = Tactics()) -> Figure:
         """The holder's share of the wins, less the half that a twin has. A draw counts half."""
@@ -82,19 +96,45 @@ class Bench:
         margins = (half_width(found, ending) for ending in ("first", "second"))
         return Figure((found.first - found.second) / 2, sum(margins) / 2)
 
-    def aftermath(
-        self, action: Action[Any], *characters: Character
-    ) -> dict[tuple[State, ...], float]:
+    def aftermath(self, action: Action[Any], *characters: Character) -> dict[Ending, float]:
         """Each way in which the action may leave them, with its chance."""
-        play = Enumeration(self.game, characters, depth=DEPTH, budget=BUDGET)
+        play = Enumeration(self.game, characters, depth=DEPTH, budget=self.effort.budget)
         start = play.states
-        ends: dict[tuple[State, ...], float] = {}
-        for (_result, changes), chance in play.distribution(
-            play.memo(action.run, ()), start
-        ).chances():
+        try:
+            found = play.distribution(play.memo(action.run, ()), start)
+        except OverBudget:
+            return self._sampled_aftermath(action, characters)
+        ends: dict[Ending, float] = {}
+        for (_result, changes), chance in found.chances():
             end = tuple(play.after(start, changes))
             ends[end] = ends.get(end, 0.0) + float(chance)
         return ends
+
+    def _sampled_aftermath(
+        self, action: Action[Any], characters: tuple[Character, ...]
+    ) -> dict[Ending, float]:
+        dice, runs = RandomDice(self.effort.seed), self.effort.runs
+        ends: Counter[Ending] = Counter()
+        for _run in range(runs):
+            play = Play(self.game, characters, dice, explain=False)
+            action.run(play)
+            ends[tuple(play.states)] += 1
+        return {end: count / runs for end, count in ends.items()}
+
+
+@contextmanager
+def unless_refused() -> Iterator[None]:
+    """Skip what the rules refuse, such as a spell that costs too much. A broken plugin shows."""
+    try:
+        yield
+    except PluginError:
+        raise
+    except DplusError:
+        pass
+
+
+def mean_loss(found: Odds, who: str) -> float:
+    return float(sum(amount * chance for amount, chance in found.life_lost[who].items()))
 
 
 def half_width(found: DuelOdds, ending: str) -> float:

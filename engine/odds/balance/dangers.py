@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from dplus.base.errors import DplusError, PluginError
-from dplus.odds.balance.bench import HOLDER, RIVAL, Bench, half_width
+from dplus.odds.asking import BUDGET
+from dplus.odds.balance.bench import HOLDER, RIVAL, Bench, half_width, mean_loss, unless_refused
 from dplus.odds.balance.findings import Danger, Figure
 from dplus.packs.entries import Spell
 from dplus.rules.actions.base import Action
@@ -13,6 +13,9 @@ from dplus.rules.actions.magic import Cast, Use
 from dplus.rules.character import Character, from_profile
 from dplus.rules.sheet import Sheet
 from dplus.rules.tactics import Tactics, repertoire
+
+# The product of both lives up to which solving a duel is worth trying.
+_SHORT_DUEL = 50
 
 
 def dangers_of(bench: Bench, npc: str) -> list[Danger]:
@@ -26,7 +29,10 @@ def dangers_of(bench: Bench, npc: str) -> list[Danger]:
 
 
 def chance_to_fall(bench: Bench, who: Character, foe: Character) -> Figure:
-    found = bench.duel(who, foe, _best_tactics(bench, who, foe), _best_tactics(bench, foe, who))
+    tactics = _best_tactics(bench, who, foe), _best_tactics(bench, foe, who)
+    lives = bench.game.pools(who).life * bench.game.pools(foe).life
+    is_long = lives > _SHORT_DUEL or any(it.only for it in tactics)
+    found = bench.duel(who, foe, *tactics, simulated=is_long and bench.effort.budget < BUDGET)
     margin = max(half_width(found, it) for it in ("first", "second")) if found.runs else None
     return Figure(found.second + found.both_down, margin)
 
@@ -40,13 +46,9 @@ def _best_tactics(bench: Bench, who: Character, foe: Character) -> Tactics:
         return Tactics()
 
     def harm(action: Action[Any]) -> float:
-        try:
-            lost = bench.odds(action, who, foe).life_lost[RIVAL]
-        except PluginError:
-            raise
-        except DplusError:
-            return 0
-        return float(sum(amount * chance for amount, chance in lost.items()))
+        with unless_refused():
+            return mean_loss(bench.odds(action, who, foe), RIVAL)
+        return 0
 
     by_weapon = harm(Attack(HOLDER, RIVAL))
     better = tuple(

@@ -33,12 +33,14 @@ class Measure(NamedTuple):
     """`gain` is added to the chance of a duel or a check, or is the share of life that is healed.
 
     A `situational` one needs an opponent or a kind of damage that an ordinary duel lacks.
+    One that `takes_a_turn` is used in the fight, in place of an attack.
     """
 
     kind: Kind
     reference: Text
     gain: Figure
     situational: bool = False
+    takes_a_turn: bool = False
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -46,6 +48,7 @@ class Measure(NamedTuple):
             "reference": str(self.reference),
             "gain": self.gain.to_json(),
             "situational": self.situational,
+            "takes_a_turn": self.takes_a_turn,
         }
 
 

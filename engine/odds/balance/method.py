@@ -16,14 +16,14 @@ def method_of(
         lines += (
             _(
                 "The reference character has a D{die} in each characteristic and +{bonus} in each "
-                "skill. A gain is in percentage points.",
+                "skill.",
                 die=bench.die,
                 bonus=bench.bonus,
             ),
             _(
                 "A duel is against their twin, who lacks the entry: +10 means 60 wins in 100, with "
                 "a draw as half. Both have the weapon named, without its effect or cost. A weapon "
-                "under test is used first. Using anything takes a turn in the fight, and its cost "
+                "under test is used first. Using anything in the fight takes a turn, and its cost "
                 "is paid.",
             ),
             _(
@@ -57,6 +57,8 @@ def method_of(
                 **bounds,
             )
         )
+    elif bench.game.content.npcs and not bench.game.content.archetypes:
+        lines.append(_("NPCs are not measured, as there is no archetype for them to fight."))
     if margins := [it.falls.margin for it in dangers if it.falls.margin is not None]:
         lines.append(
             _(

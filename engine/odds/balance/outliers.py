@@ -13,16 +13,16 @@ FEWEST = 3
 
 
 def outliers_among(entries: Iterable[Worth]) -> tuple[Outlier, ...]:
-    """Like is compared with like: one section, and one kind of measure."""
-    groups: dict[tuple[str, str, int], list[Worth]] = {}
+    """Like is compared with like: one section, and one way of measuring."""
+    groups: dict[tuple[object, int], list[Worth]] = {}
     for entry in entries:
-        if entry.measures and not entry.measures[0].situational:
-            key = entry.section, entry.measures[0].kind, entry.tier or 0
-            groups.setdefault(key, []).append(entry)
+        if entry.measures and not (first := entry.measures[0]).situational:
+            family = entry.section, first.kind, first.takes_a_turn
+            groups.setdefault((family, entry.tier or 0), []).append(entry)
     return tuple(
         outlier
-        for (section, kind, tier), group in groups.items()
-        for outlier in _outliers(group, groups.get((section, kind, tier + 1), []))
+        for (family, tier), group in groups.items()
+        for outlier in _outliers(group, groups.get((family, tier + 1), []))
     )
 
 

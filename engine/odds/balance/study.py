@@ -23,7 +23,7 @@ Task = tuple[Part, str]
 
 RUNS = 2_000
 # The positions of a duel past which it is simulated. A band needs less precision than a tier.
-_ENTRY_BUDGET, _GRID_BUDGET, _GRID_SHARE = 20_000, 4_000, 4
+_ENTRY_BUDGET, _GRID_BUDGET, _GRID_SHARE = 20_000, 6_000, 8
 # Fewer tasks than this are done sooner than other processes start.
 _WORTH_SHARING = 12
 

@@ -4,12 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from dplus.base.errors import DplusError, PluginError
 from dplus.base.i18n import Text, _, joined
-from dplus.odds.balance.bench import HOLDER, RIVAL, Bench
+from dplus.odds.balance.bench import HOLDER, RIVAL, Bench, mean_loss, unless_refused
 from dplus.odds.balance.clues import Clues
 from dplus.odds.balance.findings import Figure, Measure, Section, Worth
-from dplus.odds.distribution import OverBudget
 from dplus.packs.entries import Item, Power, Skill, Spell, Usable, Weapon
 from dplus.rules.actions.checks import Check
 from dplus.rules.actions.combat import Attack
@@ -25,7 +23,6 @@ _MOST_AFTERMATHS = 4
 def worth_of(bench: Bench, section: Section, id: str) -> Worth:
     entry: Usable = getattr(bench.game.content, section)[id]
     measures = _Trials(bench, entry).measures()
-    reason = "out_of_reach" if entry.effect else "narrative"
     return Worth(
         section=section,
         id=id,
@@ -33,7 +30,7 @@ def worth_of(bench: Bench, section: Section, id: str) -> Worth:
         tier=entry.tier if isinstance(entry, Power | Spell) else None,
         source=entry.source,
         measures=tuple(sorted(measures, key=_rank)),
-        unmeasured=None if measures else reason,  # type: ignore[arg-type]
+        unmeasured=None if measures else "out_of_reach" if entry.effect else "narrative",
     )
 
 
@@ -49,6 +46,7 @@ class _Trials:
         self.bench = bench
         self.entry = entry
         self.clues = Clues(bench.game.content, entry)
+        self._guards = [] if isinstance(entry, Weapon) else [*self.clues.own, *self.clues.lent]
         purpose = None if isinstance(entry, Weapon) else purpose_of(bench.game.content, entry)
         has_body = bool(entry.effect and entry.effect.program.has_body)
         # What a plugin's verb does cannot be read, so it is tried on the rival.
@@ -65,18 +63,17 @@ class _Trials:
         bench = self.bench
         duels = list(self._duels(bench))
         if tags := self.clues.tags("target"):
-            duels += self._special(bench, tags, tags, _("{duel}, against: {tags}"))
-        if all(it.gain.value <= 0 for it in duels) and (tags := self.clues.tags("damage")):
-            tagged = Bench(bench.game, bench.effort, tags)
-            duels += self._special(tagged, (), tags, _("{duel}, with damage tagged: {tags}"))
+            remark = _("against: {tags}", tags=joined(tags))
+            duels += _situational(self._duels(bench, tags), remark)
+        tags = self.clues.tags("damage")
+        if tags and not duels:
+            remark = _("with damage tagged: {tags}", tags=joined(tags))
+            duels += _situational(self._duels(Bench(bench.game, bench.effort, tags)), remark)
         return [*duels, *self._healing(), *self._checks()]
 
-    def _special(
-        self, bench: Bench, borne: tuple[str, ...], tags: tuple[str, ...], wording: Text
-    ) -> Iterator[Measure]:
-        for measure in self._duels(bench, borne):
-            reference = _(wording.template, duel=measure.reference, tags=joined(tags))  # type: ignore[union-attr]
-            yield measure._replace(reference=reference, situational=True)
+    def _weapon(self, bench: Bench) -> Weapon:
+        """The one that brings most of the effect into play, else the most ordinary."""
+        return bench.best_weapon(lambda it: self.clues.in_a_duel(self._guards, it, bench.defence))
 
     def _holding(self, twin: Character) -> Character:
         id = self.entry.id
@@ -95,8 +92,7 @@ class _Trials:
 
     def _duels(self, bench: Bench, tags: tuple[str, ...] = ()) -> Iterator[Measure]:
         clues, entry = self.clues, self.entry
-        guards = [] if isinstance(entry, Weapon) else [*clues.own, *clues.lent]
-        weapon = bench.best_weapon(lambda it: clues.in_a_duel(guards, it, bench.defence))
+        weapon = self._weapon(bench)
         twin, rival = (bench.twin(name, weapon, tags) for name in (HOLDER, RIVAL))
         holder = self._holding(twin)
         plain = _("duel ({weapon})", weapon=weapon.name)
@@ -111,48 +107,39 @@ class _Trials:
             passive = bench.edge(holder, rival)
             if not _is_nothing(passive):
                 yield Measure("duel", plain, passive)
-        worth_a_turn = self.purpose == "boost" and clues.in_a_duel(
-            clues.lent, weapon, bench.defence
-        )
-        if self.lasts and clues.in_a_duel(clues.lent, weapon, bench.defence):
+        boosts = clues.in_a_duel(clues.lent, weapon, bench.defence)
+        if self.lasts and boosts:
             prepared = self._after_use(bench, holder, passive, partial(bench.edge, rival=rival))
             if prepared and _is_nothing(Figure(prepared.value - passive.value, prepared.margin)):
                 return
             if prepared:
                 wording = _("duel ({weapon}), used beforehand", weapon=weapon.name)
                 yield Measure("duel", wording, prepared)
-        if worth_a_turn or (self.purpose == "harm" and self._touches(bench, holder, rival)):
-            tactics = Tactics(only=(entry.id,), **{_occasion(entry): "always"})  # type: ignore[arg-type]
+        harms = self.purpose == "harm" and self._touches(bench, holder, rival)
+        if harms or (self.purpose == "boost" and boosts):
+            tactics = Tactics(cast="always", use="always", only=(entry.id,))
             used = bench.edge(holder, rival, tactics)
             if not _is_nothing(Figure(used.value - passive.value, used.margin)):
                 wording = _("duel ({weapon}), used in the fight", weapon=weapon.name)
-                yield Measure("duel", wording, used)
+                yield Measure("duel", wording, used, takes_a_turn=True)
 
     def _touches(self, bench: Bench, holder: Character, rival: Character) -> bool:
         """Whether using it can do anything at all to this rival, or for its user."""
-        try:
-            ends = bench.aftermath(self._use(RIVAL), holder, rival)
-        except OverBudget:
-            return True
-        except PluginError:
-            raise
-        except DplusError:
-            return False
-        return any(
-            own.conditions or theirs._replace(dodges=0) != rival.state for own, theirs in ends
-        )
+        with unless_refused():
+            return any(
+                own.conditions or theirs._replace(dodges=0) != rival.state
+                for own, theirs in bench.aftermath(self._use(RIVAL), holder, rival)
+            )
+        return False
 
     def _after_use(
         self, bench: Bench, holder: Character, idle: Figure, measure: Callable[[Character], Figure]
     ) -> Figure | None:
         """The mean over what using it on oneself may give. A failure leaves the `idle` figure."""
-        try:
+        ends = {}
+        with unless_refused():
             ends = bench.aftermath(self._use(HOLDER), holder)
-        except PluginError:
-            raise
-        except (OverBudget, DplusError):
-            return None
-        if len(ends) > _MOST_AFTERMATHS:
+        if not 1 <= len(ends) <= _MOST_AFTERMATHS:
             return None
         parts = [
             (chance, measure(replace(holder, state=state)) if state.conditions else idle)
@@ -168,16 +155,11 @@ class _Trials:
         holder = self._holding(bench.twin(HOLDER, bench.weapons[0]))
         life = bench.game.pools(holder).life
         hurt = replace(holder, state=holder.state._replace(life_lost=life - 1))
-        try:
+        with unless_refused():
             found = bench.odds(self._use(HOLDER), hurt)
-        except PluginError:
-            raise
-        except DplusError:
-            return
-        healed = -sum(amount * chance for amount, chance in found.life_lost[HOLDER].items())
-        if healed:
-            gain = Figure(float(healed) / life, found.runs and found.runs**-0.5)
-            yield Measure("healing", _("share of life healed by one use"), gain)
+            if healed := -mean_loss(found, HOLDER):
+                gain = Figure(healed / life, found.runs and found.runs**-0.5)
+                yield Measure("healing", _("share of life healed by one use"), gain)
 
     def _checks(self) -> Iterator[Measure]:
         bench, clues = self.bench, self.clues
@@ -201,8 +183,10 @@ class _Trials:
                 yield Measure("check", wording, used)
 
 
-def _occasion(entry: Usable) -> str:
-    return "cast" if isinstance(entry, Spell) else "use"
+def _situational(measures: Iterator[Measure], remark: Text) -> list[Measure]:
+    return [
+        it._replace(reference=joined((it.reference, remark)), situational=True) for it in measures
+    ]
 
 
 def _is_nothing(figure: Figure) -> bool:

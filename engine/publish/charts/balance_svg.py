@@ -6,6 +6,7 @@ from dplus.base.i18n import _, joined
 from dplus.odds.balance.findings import Balance, Worth
 from dplus.publish.charts import worth as words
 from dplus.publish.charts.canvas import FAINT, INK, WIDTH, Canvas, wrapped
+from dplus.publish.charts.context import game_name
 from dplus.publish.charts.model import Chart, Row, Tone, Value
 from dplus.publish.charts.plots import described, draw_chart
 from dplus.rules.game import Game
@@ -17,7 +18,8 @@ _NAME, _CELL, _MOST_ABREAST = 168, 30, 6
 
 def gain_charts(study: Balance) -> list[Chart]:
     """One for each tier of each section, all on one scale."""
-    gains = [it.gain.value for entry in study.entries for it in entry.measures]
+    measures = (it for entry in study.entries for it in entry.measures)
+    gains = [it.gain.value for it in measures if it.kind != "healing"]
     span = min(-0.01, *gains, 0), max(0.1, *gains, 0)
     return [
         Chart(str(at), title, tuple(row for it in entries for row in _rows(it)), span=span)
@@ -34,12 +36,22 @@ def _rows(entry: Worth) -> Iterator[Row]:
         gain, margin = measure.gain
         value = Value(gain, interval=None if margin is None else (gain - margin, gain + margin))
         tone: Tone = "neutral" if at else "bad" if gain < 0 else "plain"
-        yield Row(entry.id, "" if at else entry.name, (value,), "points", tone, measure.reference)
+        yield Row(
+            entry.id,
+            "" if at else entry.name,
+            (value,),
+            words.unit(measure),
+            tone,
+            measure.reference,
+        )
 
 
 def balance_svg(game: Game, study: Balance) -> str:
     canvas, charts = Canvas(), gain_charts(study)
-    canvas.paragraph(words.title(game), 24, font_weight=700)
+    canvas.paragraph(words.TITLE, 24, font_weight=700)
+    canvas.paragraph(game_name(game), 14, opacity=FAINT)
+    if charts:
+        canvas.paragraph(words.LEAD, 14, opacity=FAINT)
     if study.outliers:
         canvas.heading(words.OUTLIERS)
     for outlier in study.outliers:
@@ -64,7 +76,7 @@ def balance_svg(game: Game, study: Balance) -> str:
         for it in study.dangers
     )
     said = joined((*(described(chart, ("",)) for chart in charts), *dangers), ". ")
-    return canvas.svg(words.title(game), said, standalone=True)
+    return canvas.svg(joined((words.TITLE, game_name(game)), " · "), said, standalone=True)
 
 
 def _grid(canvas: Canvas, game: Game, study: Balance) -> None:

@@ -65,7 +65,7 @@ def simulation_report(game: Game, fight: Fight, result: "SimulationResult") -> R
         ("second_down", _("Down on the second side"), result.casualties["second"]),
     )
     falls = tuple(
-        Row(name, name, _estimated(fate.falls), tone=_TONES[fate.side])
+        Row(name, name, _estimated(fate.falls), tone="plain" if fate.side == "first" else "neutral")
         for name, fate in result.fighters.items()
     )
     lengths = tuple(

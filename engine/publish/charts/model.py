@@ -37,14 +37,14 @@ class Chart:
     title: Text
     rows: tuple[Row, ...]
     numeric: bool = False
-    # The ends of the axis, for charts that must share one.
+    # For a chart of points rather than of chances: the ends of its axis.
     span: tuple[float, float] | None = None
 
     @property
     def occurring(self) -> tuple[Row, ...]:
         """Without the results that no game can give."""
         rows = tuple(row for row in self.rows if any(it and it.number for it in row.values))
-        return rows if rows and rows[0].unit == "chance" else self.rows
+        return rows if rows and self.span is None else self.rows
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from dplus.publish.charts import worth as words
 from dplus.publish.charts.balance_svg import BAND_COLOURS, gain_charts
 from dplus.publish.charts.bins import binned
 from dplus.publish.charts.canvas import INK
+from dplus.publish.charts.context import game_name
 from dplus.publish.charts.model import Report
 from dplus.publish.charts.svg import chart_svg, figure_texts
 from dplus.rules.game import Game
@@ -20,13 +21,16 @@ _MOST_ROWS = 200
 
 def report_html(report: Report) -> str:
     tables = [binned(chart, _MOST_ROWS).occurring for chart in report.charts]
-    return _page("report.html", title=report.title, report=report, tables=tables)
+    return _page(
+        "report.html", title=report.title, context=report.context, report=report, tables=tables
+    )
 
 
 def balance_html(game: Game, study: Balance) -> str:
     return _page(
         "balance.html",
-        title=words.title(game),
+        title=words.TITLE,
+        context=game_name(game),
         content=game.content,
         study=study,
         charts=gain_charts(study),

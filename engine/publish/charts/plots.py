@@ -7,7 +7,7 @@ from dplus.base.i18n import Text, _, joined
 from dplus.publish.charts import numbers
 from dplus.publish.charts.bins import binned
 from dplus.publish.charts.canvas import COLOURS, FAINT, SERIES, WIDTH, Canvas, width_of, wrapped
-from dplus.publish.charts.model import Chart, Row, Value
+from dplus.publish.charts.model import Chart, Row, Unit, Value
 
 MOST_COLUMNS = 48
 _LABEL, _BAR, _PLOT, _AXIS = 200, 16, 170, 48
@@ -20,7 +20,7 @@ def draw_chart(canvas: Canvas, chart: Chart, games: Sequence[Text]) -> None:
     if chart.numeric:
         _histogram(canvas, _without_gaps(binned(chart, MOST_COLUMNS).rows))
     else:
-        _bars(canvas, chart.occurring, chart.span or (0, 1))
+        _bars(canvas, chart.occurring, chart.span or (0, 1), "points" if chart.span else "chance")
 
 
 def described(chart: Chart, games: Sequence[Text]) -> Text:
@@ -56,7 +56,8 @@ def _aside(row: Row) -> Text:
     return row.remark or numbers.precision(row.values[0], row.unit)
 
 
-def _bars(canvas: Canvas, rows: Sequence[Row], span: tuple[float, float]) -> None:
+def _bars(canvas: Canvas, rows: Sequence[Row], span: tuple[float, float], unit: Unit) -> None:
+    """A row in another unit than the axis has its figure, and no bar."""
     label_width = min(max(width_of(row.label, 14) for row in rows), _LABEL)
     has_remarks = any(row.remark for row in rows)
     aside_width = 250 if has_remarks else max(width_of(_aside(row), 12) for row in rows)
@@ -72,15 +73,17 @@ def _bars(canvas: Canvas, rows: Sequence[Row], span: tuple[float, float]) -> Non
             y = canvas.y + game * (_BAR + 3)
             if value is None:
                 continue
-            if row.unit == "chance":
+            figure = numbers.shown(value, row.unit)
+            canvas.text(figures_end, y + 13, figure, text_anchor="end", font_weight=600)
+            if row.unit != unit:
+                continue
+            if unit == "chance":
                 canvas.box(zero, y, span[1] * scale, _BAR, "currentColor", opacity=0.07)
             start, length = zero + min(value.number, 0) * scale, abs(value.number) * scale
             canvas.box(start, y, max(length, 1) if value.number else 0, _BAR, _colour(row, game))
             if value.interval:
                 low, high = (zero + min(max(it, span[0]), span[1]) * scale for it in value.interval)
                 canvas.rule(low, y + _BAR / 2, high, y + _BAR / 2, 0.9)
-            figure = numbers.shown(value, row.unit)
-            canvas.text(figures_end, y + 13, figure, text_anchor="end", font_weight=600)
         canvas.y += max(len(row.values) * (_BAR + 3), len(label) * 17.5, len(aside) * 15) + 8
     if span[0] < 0:
         canvas.rule(zero, top - 4, zero, canvas.y - 6, 0.5)

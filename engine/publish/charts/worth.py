@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from dplus.base.i18n import Text, _
-from dplus.odds.balance.findings import Balance, Danger, Figure, Outlier, Worth
+from dplus.odds.balance.findings import Balance, Danger, Measure, Outlier, Worth
 from dplus.publish.charts import numbers
-from dplus.publish.charts.context import game_name
-from dplus.rules.game import Game
+from dplus.publish.charts.model import Unit
 
 SECTIONS = {
     "powers": _("Powers"),
@@ -20,14 +19,12 @@ UNMEASURED = {
     "narrative": _("not measured: narrative"),
     "out_of_reach": _("not measured: no reference brings it into play"),
 }
+TITLE = _("Balance")
+LEAD = _("What each entry adds to the chance of a duel or a check, in percentage points.")
 OUTLIERS = _("Outliers")
 NO_OUTLIER = _("No entry stands out from its tier.")
 DANGERS = _("Chance that each archetype falls to each NPC")
 METHOD = _("Method")
-
-
-def title(game: Game) -> Text:
-    return _("Balance of {game}", game=game_name(game))
 
 
 def groups(study: Balance) -> Iterator[tuple[Text, list[Worth]]]:
@@ -40,8 +37,13 @@ def groups(study: Balance) -> Iterator[tuple[Text, list[Worth]]]:
         )
 
 
-def gain(figure: Figure) -> str:
-    points = numbers.amount(figure.value, "points")
+def unit(measure: Measure) -> Unit:
+    return "chance" if measure.kind == "healing" else "points"
+
+
+def gain(measure: Measure) -> str:
+    figure = measure.gain
+    points = numbers.amount(figure.value, unit(measure))
     if figure.margin is None:
         return points
     return f"~{points} ±{numbers.decimal(figure.margin * 100, 0)}"
@@ -64,8 +66,8 @@ def verdict(outlier: Outlier) -> Text:
     entry = outlier.entry
     values: dict[str, Text | int] = {
         "name": entry.name,
-        "gain": gain(entry.measures[0].gain),
-        "median": numbers.amount(outlier.median, "points"),
+        "gain": gain(entry.measures[0]),
+        "median": numbers.amount(outlier.median, unit(entry.measures[0])),
     }
     if outlier.reason == "outdoes":
         values["tier"] = (entry.tier or 0) + 1
