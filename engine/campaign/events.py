@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from dplus.base.i18n import Text, restore_text, store_text
+from dplus.base.i18n import Text, _, restore_text, store_text
 from dplus.campaign.state import Clock
 from dplus.campaign.storage.refusals import decoding
 from dplus.campaign.storage.tables import Row
 from dplus.rules.actions.base import Result
 from dplus.rules.explanation import Step
 
+UNDONE = _("undone")
 _BLANK_PART = {"kind": "add", "value": 0, "label": "", "rule": "", "source": None, "dice": []}
 
 

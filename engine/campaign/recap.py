@@ -6,11 +6,12 @@ from itertools import groupby
 
 from dplus.base.i18n import Text, _, joined
 from dplus.campaign.campaign import Campaign
-from dplus.campaign.events import Event
+from dplus.campaign.events import UNDONE, Event
 from dplus.campaign.view import CampaignView
 from dplus.rules.narration import STATUSES
 from dplus.rules.overview import overview
 
+_CAST = _("The cast")
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|(?<=:)/|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
@@ -37,7 +38,7 @@ def recap(campaign: Campaign, events: list[Event] | None = None) -> str:
 def _told(event: Event) -> Iterator[str]:
     summary = escaped(event.summary)
     if event.undone:
-        yield f"- ~~{summary}~~ ({_('undone')})"
+        yield f"- ~~{summary}~~ ({UNDONE})"
         return
     yield f"- *{summary}*" if event.action == "note" else f"- {summary}"
     yield from (f"  - {escaped(text)}" for text in event.consequences)
@@ -48,7 +49,7 @@ def _cast(view: CampaignView) -> Iterator[str]:
         return
     game = view.readable_game
     headings = (_("Name"), game.term("life"), game.term("will"), _("XP"), _("Status"))
-    yield from ("", f"## {_('The cast')}", "", _row(*headings), "|---" * len(headings) + "|")
+    yield from ("", f"## {_CAST}", "", _row(*headings), "|---" * len(headings) + "|")
     for name, character in view.characters.items():
         it = overview(game, character)
         life, will = f"{it['life']}/{it['max_life']}", f"{it['will']}/{it['max_will']}"

@@ -161,3 +161,5 @@ def withdraw(draft: Draft, numbers: Collection[int]) -> None:
     land_if_all_acted(draft)
     if not encounter.order:
         draft.update(encounter=None)
+        # Bystanders may have dodged too.
+        pass_rounds(draft, 0, counted=())

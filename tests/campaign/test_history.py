@@ -137,7 +137,9 @@ def test_any_run_undone_gives_the_first_state_and_redone_the_last(start, tmp_pat
 
 DOCUMENTS = st.dictionaries(
     st.sampled_from("abcd"),
-    st.recursive(st.integers(0, 2), lambda it: st.dictionaries(st.sampled_from("abcd"), it), max_leaves=6),
+    st.recursive(
+        st.integers(0, 2), lambda it: st.dictionaries(st.sampled_from("abcd"), it), max_leaves=6
+    ),
 )
 
 

@@ -43,7 +43,8 @@ class AddCharacter(CampaignAction):
     name: str | None = None
     force: bool = False
 
-    __post_init__ = _hold_as_data
+    def __post_init__(self) -> None:
+        _hold_as_data(self)
 
     def apply(self, draft: Draft) -> CastChange:
         character = admitted(draft, self.character, force=self.force)
@@ -82,7 +83,8 @@ class EditCharacter(CampaignAction):
     notes: str | None = None
     force: bool = False
 
-    __post_init__ = _hold_as_data
+    def __post_init__(self) -> None:
+        _hold_as_data(self)
 
     def apply(self, draft: Draft) -> CastChange:
         number = draft.find(self.who, retired=True)

@@ -1,6 +1,7 @@
 """Opening the file safely, and its transactions."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -8,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from dplus.base.errors import DplusError
-from dplus.base.files import os_reason, write_bytes
+from dplus.base.files import write_bytes
 from dplus.base.i18n import _
 from dplus.campaign.storage import schema
 from dplus.campaign.storage.refusals import Damaged, not_a_campaign, refusing, too_new
@@ -27,7 +28,8 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._uri = path.absolute().as_uri()
+        # SQLite wants the server of a Windows share in the path, not as the URI's host.
+        self._uri = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
 
     @classmethod
     def create(cls, path: Path, fill: Callable[[Tables], None]) -> "Database":
@@ -129,22 +131,13 @@ def _publish(path: Path, data: bytes) -> None:
     """Of two commands that create the same file at once, one is refused."""
     draft = path.parent / f".{path.name}.{os.urandom(4).hex()}.new"
     try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        try:
-            os.link(draft, path)
-        except OSError:
-            # Some drives have no links. Claiming the name first does nearly as well.
-            path.touch(exist_ok=False)
-            draft.replace(path)
+        write_bytes(draft, data)
+        os.link(draft, path)
     except FileExistsError as error:
         raise _exists(path) from error
-    except OSError as error:
-        raise DplusError(
-            _("Cannot write {file}: {reason}.", file=str(path), reason=os_reason(error))
-        ) from error
+    except (OSError, DplusError):
+        # Some drives have no links. Any other fault comes up again, under the file's own name.
+        write_bytes(path, data, overwrite=False)
     finally:
         with suppress(OSError):
             draft.unlink()

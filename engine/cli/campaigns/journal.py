@@ -61,6 +61,8 @@ def log(
 
 
 def _tell(console: Console, events: Sequence["Event"], earlier: bool, explain: bool) -> None:
+    from dplus.campaign.events import UNDONE
+
     if not events:
         say(console, _("Nothing has happened yet."))
         return
@@ -75,7 +77,7 @@ def _tell(console: Console, events: Sequence["Event"], earlier: bool, explain: b
         style = "strike dim" if event.undone else "italic" if event.action == "note" else ""
         line += plain(event.summary, style)
         if event.undone:
-            line += plain(f" ({_('undone')})", "dim")
+            line += plain(f" ({UNDONE})", "dim")
         console.print(line, soft_wrap=True)
         if explain:
             show_steps(console, event.steps)

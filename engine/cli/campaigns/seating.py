@@ -62,7 +62,11 @@ class CampaignTable(CastRoster):
         self, action: Action[Given], dice: DiceSource | Sequence[int] | None = None
     ) -> Given:
         self.require_own_game()
-        return cast(Given, self.campaign.perform(action, dice, guests=self._guests).result)
+        result = cast(Given, self.campaign.perform(action, dice, guests=self._guests).result)
+        self.characters |= {
+            name: it for name, it in result.characters.items() if name in self.view.characters
+        }
+        return result
 
 
 def campaign_table(where: TableOptions, people: Sequence[str]) -> CampaignTable:

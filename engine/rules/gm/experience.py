@@ -83,13 +83,14 @@ class SpendXp(Action[AdvanceResult]):
         raised = with_value(character, advance, advance.after)
         rewrite(play, who, replace(raised, xp=left, advances=(*character.advances, advance)))
         sign = "D" if advance.kind == "die" else "+"
+        old, new = f"{sign}{advance.before}", f"{sign}{advance.after}"
         summary = _(
             "{who} spends {cost} XP: {what} {old} → {new}.",
             who=who.name,
             cost=advance.cost,
             what=name,
-            old=f"{sign}{advance.before}",
-            new=f"{sign}{advance.after}",
+            old=old,
+            new=new,
         )
         return AdvanceResult(advance=advance, xp=left, summary=summary)
 

@@ -26,17 +26,17 @@ class _PoolAction(Action[AmountResult]):
             amount = checked(self.amount)
         else:
             amount = max(play.dice.total(parse_dice(self.amount)), 0)
-        mark = list(play.states)
+        before = getattr(who, pool)
         play.change(Change(who.seat, pool, sign * amount), RULING)
-        word = play.game.term(pool)
-        if play.states == mark:
+        moved, word = abs(getattr(who, pool) - before), play.game.term(pool)
+        if not moved:
             if play.story:
                 play.story.show_dice(RULING, play.story.take_dice())
             summary = _("{who}: no change to {pool}.", who=who.name, pool=word)
         elif sign < 0:
-            summary = _("{who} loses {amount} {pool}.", who=who.name, amount=amount, pool=word)
+            summary = _("{who} loses {amount} {pool}.", who=who.name, amount=moved, pool=word)
         else:
-            summary = _("{who} regains {amount} {pool}.", who=who.name, amount=amount, pool=word)
+            summary = _("{who} regains {amount} {pool}.", who=who.name, amount=moved, pool=word)
         return AmountResult(amount=amount, summary=summary)
 
 
