@@ -1,6 +1,7 @@
 """A Play that gives the distribution of a rule, by running it along every path of its dice."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from dplus.dice.pool import Pool
@@ -185,7 +186,12 @@ class Enumeration(Play):
                 self.remembered += found.size
             found = self._interned[key]
         self.remembered += len(frame.seen)
-        return memo.remember(frame.seen, found)
+        return memo.remember(frame.seen, found, partial(self._value_of, states))
+
+    def _value_of(self, states: Sequence[State], source: Read | Inner) -> Any:
+        if isinstance(source, Read):
+            return states[source.seat][source.field]
+        return self.look_up(source.memo, self.after(states, source.changes)).distribution
 
     def explore(self, memo: Memo, frame: Frame) -> Distribution | None:
         if memo.level > min(self.depth + 2, _MOST_LEVELS):

@@ -9,6 +9,7 @@ from itertools import islice
 from dplus.base.errors import DplusError, Problem
 from dplus.odds.purity import GLANCE, Exercise, suspects, unsteady_hook
 from dplus.packs.entries import CHARACTERISTICS, EffectEntry
+from dplus.rules.actions.base import Action, Result
 from dplus.rules.actions.checks import Check, Oppose
 from dplus.rules.actions.combat import Attack, Fight
 from dplus.rules.actions.magic import Cast, Draw, Use
@@ -44,7 +45,7 @@ def _trials(game: Game) -> Iterator[tuple[list[Character], Exercise]]:
     )
     other = replace(anyone, name="B")
     skill = game.rules["default_defence"]
-    actions = [
+    actions: list[Action[Result]] = [
         Check("A", skill, 7),
         Oppose("A", skill, "B", skill),
         Attack("A", "B"),
@@ -53,12 +54,13 @@ def _trials(game: Game) -> Iterator[tuple[list[Character], Exercise]]:
         *(Cast("A", it.id, "B") for it in content.spells.values() if _has_verb(it)),
         *(Draw(id, "A", "B") for id in islice(content.tables, _MOST_OF_A_KIND)),
     ]
-    asked = (
+    asked: tuple[Exercise, ...] = (
         partial(_ask, hook="creation_plan"),
         partial(_ask, hook="validate_character"),
         partial(_ask, hook="price_advance", id=skill),
     )
-    for exercise in (*(action.run for action in actions), *asked, _let_time_pass):
+    exercises: list[Exercise] = [*(action.run for action in actions), *asked, _let_time_pass]
+    for exercise in exercises:
         yield [anyone, other], exercise
     profiles = (*content.archetypes.values(), *content.npcs.values())
     for profile in profiles[:_MOST_OF_A_KIND]:

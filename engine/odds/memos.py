@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from dplus.odds.distribution import Distribution
-from dplus.odds.paths import Unsteady
 from dplus.rules import state as fields
 from dplus.rules.state import Change
 
@@ -41,10 +40,11 @@ class Leaf:
 class Fork:
     """The next thing that the stage looks at, and where each value of it leads."""
 
-    __slots__ = ("branches", "field", "inner", "seat")
+    __slots__ = ("branches", "field", "inner", "seat", "source")
 
     def __init__(self, source: Read | Inner) -> None:
-        # A plain tuple unpacks faster.
+        self.source = source
+        # The same again, in the forms that are quickest to walk.
         self.inner = (source.memo, source.changes) if isinstance(source, Inner) else None
         self.seat, self.field = source if isinstance(source, Read) else (0, 0)
         self.branches: dict[Any, Fork | Leaf] = {}
@@ -61,19 +61,26 @@ class Memo:
         self.level = level
         self.root: Fork | Leaf | None = None
 
-    def remember(self, seen: dict[Any, Any], distribution: Distribution | None) -> Leaf:
-        """`seen` is in the order of discovery, so each entry follows from those before it."""
+    def remember(
+        self, seen: dict[Any, Any], found: Distribution | None, value_of: Callable[[Any], Any]
+    ) -> Leaf:
+        """Follow the tree as far as it goes, then grow it by the rest of what was `seen`.
+
+        That is in the order of discovery, so an inner stage is only looked up where it is played.
+        """
         steady = all(isinstance(it, Read) and it.field not in _VOLATILE for it in seen)
-        leaf = Leaf(distribution, tuple(seen) if steady else None)
-        top: dict[Any, Any] = {None: self.root} if self.root else {}
-        branches, value = top, None
-        for source, found in seen.items():
-            if value not in branches:
-                branches[value] = Fork(source)
-            fork = branches[value]
-            if not isinstance(fork, Fork) or (fork.inner or (fork.seat, fork.field)) != source:
-                raise Unsteady
-            branches, value = fork.branches, found
+        leaf = Leaf(found, tuple(seen) if steady else None)
+        top: dict[Any, Any] = {None: self.root}
+        branches, value, rest = top, None, dict(seen)
+        while isinstance(fork := branches.get(value), Fork):
+            source = fork.source
+            branches, value = (
+                fork.branches,
+                rest.pop(source) if source in rest else value_of(source),
+            )
+        for source, next_value in rest.items():
+            fork = branches[value] = Fork(source)
+            branches, value = fork.branches, next_value
         branches[value] = leaf
         self.root = top[None]
         return leaf

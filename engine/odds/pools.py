@@ -122,7 +122,7 @@ def _kept(die: _Total, size: int, keep: int) -> _Total:
     faces = len(die.weights)
     if faces > _MOST_FACES_KEPT or faces**2 * keep**2 * size > _MOST_KEEPING:
         raise OverBudget
-    import icepool
+    import icepool  # type: ignore[import-untyped]
 
     dice = icepool.Die(die.weights).pool(size)
     kept: Any = (dice.highest(keep) if keep > 0 else dice.lowest(-keep)).sum()

@@ -136,6 +136,6 @@ def refusing_impure(
     message = _(
         "There are no odds to give: a plugin does not always do the same with the same dice. "
         "Mend it, or play without it. Packs with code: {packs}.",
-        packs=joined(pack.id for pack in packs or game.content.packs),
+        packs=joined(pack.id for pack in packs or game.content.packs if pack.source.code),
     )
     raise PluginError(message, [problem] if problem else [])

@@ -69,7 +69,7 @@ class Odds:
         """The chance that the actor succeeds, wins or hits."""
         if self.headline not in _WORDS:
             return self.hit
-        return sum((self.chances.get(it, 0) for it in (*SUCCESSES, "actor")), Fraction(0))
+        return Fraction(sum(self.chances.get(it, 0) for it in (*SUCCESSES, "actor")))
 
     @property
     def mean(self) -> Fraction | None:

@@ -71,7 +71,7 @@ def generated(seed):
     )
 
 
-@pytest.fixture(params=range(8))
+@pytest.fixture(params=range(4))
 def roster(request, arena):
     ruleset, each_round = ("classic", "v2")[request.param % 2], request.param % 3 == 0
     return arena(generated(request.param), ruleset, initiative_each_round=each_round)

@@ -34,7 +34,11 @@ def test_it_finds_the_published_duel(crew):
 
 def test_exploding_dice_are_never_cut(arena):
     """The first hit fells, and 1d2! has a mean of 3."""
-    pack = entry("damage", "unarmed", dice="1d2!") + npc("a", life=999, skills={"brawl": 5}) + npc("b", life=1)
+    pack = (
+        entry("damage", "unarmed", dice="1d2!")
+        + npc("a", life=999, skills={"brawl": 5})
+        + npc("b", life=1)
+    )
     life = simulate(arena(pack), Fight("a", "b"), 1000, seed=1).fighters["b"].life
     assert life.value == pytest.approx(1 - 3, abs=0.3)
 
