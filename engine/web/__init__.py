@@ -1,1 +1,1 @@
-"""The web table and its JSON API."""
+"""The web table. It shows what the engine says and calls its actions: it holds no rule."""

@@ -1,0 +1,38 @@
+"""Putting the screens together.
+
+A screen is a subpackage with `routes.py`, which has a `router`. Its templates lie beside it, and
+its `static` folder is served at /static/SCREEN/.
+"""
+
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from dplus.web import accent, refusals
+from dplus.web.language import Language
+from dplus.web.safety import Safety
+from dplus.web.site import Site
+
+SCREENS = ("start", "table", "characters", "settings", "compendium", "odds", "api")
+_HERE = Path(__file__).parent
+
+
+def create_app(site: Site) -> ASGIApp:
+    # The usual documentation pages would load their scripts from the network.
+    app = FastAPI(title="dplus", version=version("systeme-dplus"), docs_url=None, redoc_url=None)
+    app.state.site = site
+    refusals.install(app)
+    app.include_router(accent.router, include_in_schema=False)
+    for screen in SCREENS:
+        if not (_HERE / screen / "routes.py").exists():
+            continue
+        router = import_module(f"dplus.web.{screen}.routes").router
+        app.include_router(router, include_in_schema=screen == "api")
+        if (static := _HERE / screen / "static").is_dir():
+            app.mount(f"/static/{screen}", StaticFiles(directory=static))
+    app.mount("/static", StaticFiles(directory=_HERE / "static"))
+    return Language(Safety(app), site.language)

@@ -1,0 +1,87 @@
+"""Long work, in the background, with progress.
+
+A route asks for its job by key each time that it is polled, and shows `ui.progress` until it ends:
+
+    job = site.jobs.run(key, lambda progress: simulate(table, fight, progress=progress))
+"""
+
+from collections.abc import Callable, Hashable
+from contextvars import copy_context
+from threading import Event, Lock, Semaphore, Thread
+from time import monotonic
+from typing import Any, Generic, TypeVar
+
+Outcome = TypeVar("Outcome")
+# Called with the work done so far and the work in all.
+Progress = Callable[[int, int], None]
+
+AT_ONCE = 2
+KEPT = 64
+ABANDONED_SECONDS = 5.0
+
+
+class _Abandoned(BaseException):
+    """Not an Exception, so that it passes through plugins."""
+
+
+class Job(Generic[Outcome]):
+    def __init__(self) -> None:
+        self.done = self.total = 0
+        self.asked_at = monotonic()
+        self.abandoned = False
+        self._ended = Event()
+        self._outcome: Outcome
+        self._error: Exception | None = None
+
+    @property
+    def finished(self) -> bool:
+        return self._ended.is_set() and not self.abandoned
+
+    def result(self) -> Outcome:
+        """Once it is finished: what the work gave, or else its error, raised here."""
+        if self._error:
+            raise self._error
+        return self._outcome
+
+    def _report(self, done: int, total: int) -> None:
+        if monotonic() - self.asked_at > ABANDONED_SECONDS:
+            raise _Abandoned
+        self.done, self.total = done, total
+
+    def _work(self, work: Callable[[Progress], Outcome], turns: Semaphore) -> None:
+        try:
+            with turns:
+                self._report(0, 0)
+                self._outcome = work(self._report)
+        except _Abandoned:
+            self.abandoned = True
+        except Exception as error:
+            self._error = error
+        finally:
+            self._ended.set()
+
+
+class Jobs:
+    """Work that nobody asks about any more stops at its next report of progress."""
+
+    def __init__(self) -> None:
+        self._jobs: dict[Hashable, Job[Any]] = {}
+        self._lock = Lock()
+        self._turns = Semaphore(AT_ONCE)
+
+    def run(
+        self, key: Hashable, work: Callable[[Progress], Outcome], *, wait: float = 0.2
+    ) -> Job[Outcome]:
+        """The job with that key, started if need be. The key holds all that the result rests on."""
+        with self._lock:
+            job = self._jobs.pop(key, None)
+            if job is None or job.abandoned:
+                job = Job()
+                arguments = (job._work, work, self._turns)
+                Thread(target=copy_context().run, args=arguments, daemon=True).start()
+            job.asked_at = monotonic()
+            self._jobs[key] = job
+            if len(self._jobs) > KEPT:
+                del self._jobs[next(iter(self._jobs))]
+        job._ended.wait(wait)
+        return job

@@ -1,0 +1,70 @@
+"""A route only raises DplusError. Here it becomes JSON, a note beside a form, or a plain page."""
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from dplus.base.errors import DplusError, Problem
+from dplus.base.i18n import Text, _
+from dplus.campaign.campaign import StaleRevision
+from dplus.web.rendering import json_response, render
+from dplus.web.site import NotFound
+
+# The script sends the first. The second gives it the status, as browsers log each 4xx as a fault.
+SCRIPT_HEADER = "Dplus-Script"
+REFUSED_HEADER = "Dplus-Refused"
+
+
+class Refused(DplusError):
+    """A refusal with an HTTP status of its own."""
+
+    def __init__(self, status: int, message: Text) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def install(app: FastAPI) -> None:
+    for kind in (DplusError, HTTPException, RequestValidationError, Exception):
+        app.add_exception_handler(kind, refusal)
+
+
+def refusal(request: Request, cause: Exception) -> Response:
+    error = _in_plain_words(cause)
+    status = _status(error)
+    if request.scope["path"].startswith("/api/"):
+        problems = [problem.to_json() for problem in error.problems]
+        data = {"ok": False, "error": str(error.message), "problems": problems}
+        return json_response(data, status)
+    if SCRIPT_HEADER in request.headers:
+        response = render(request, "refusal.html", error=error)
+        response.headers[REFUSED_HEADER] = str(status)
+        return response
+    return render(request, "refused.html", status=status, error=error)
+
+
+def _status(error: DplusError) -> int:
+    if isinstance(error, Refused):
+        return error.status
+    return 404 if isinstance(error, NotFound) else 409 if isinstance(error, StaleRevision) else 422
+
+
+def _in_plain_words(cause: Exception) -> DplusError:
+    if isinstance(cause, DplusError):
+        return cause
+    if isinstance(cause, RequestValidationError):
+        problems = (
+            Problem(it["msg"], field=".".join(map(str, it["loc"][1:]))) for it in cause.errors()
+        )
+        return DplusError(_("This request cannot be read. Mend it, then send it again."), problems)
+    if isinstance(cause, HTTPException):
+        if cause.status_code in (404, 405):
+            return Refused(cause.status_code, _("There is nothing at this address. Check it."))
+        return Refused(cause.status_code, _("This request cannot be read: {why}", why=cause.detail))
+    fault = f"{type(cause).__name__}: {cause}"
+    text = _(
+        "dplus itself has failed ({error}). Please report it, with what its terminal shows.",
+        error=fault,
+    )
+    return Refused(500, text)

@@ -1,0 +1,50 @@
+"""Templates and JSON. All that a template is given is escaped."""
+
+import json
+from pathlib import Path
+from urllib.parse import urlencode
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from starlette.requests import Request
+from starlette.responses import Response
+
+from dplus.base.i18n import _, current_language, joined, plural
+from dplus.publish.charts.numbers import percent
+from dplus.rules import explanation
+from dplus.web.accent import accent_code
+
+templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parent),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+templates.globals |= {
+    "_": _,
+    "plural": plural,
+    "joined": joined,
+    "percent": percent,
+    "language": current_language,
+    "accent_code": accent_code,
+    "shown_value": explanation.shown_value,
+    "shown_label": explanation.shown_label,
+    "shown_origin": explanation.shown_origin,
+}
+
+
+def render(request: Request, template: str, /, *, status: int = 200, **values: object) -> Response:
+    """`template` is a path such as "table/page.html". It is also given `opened`, or None."""
+    kept = [(key, it) for key, it in request.query_params.multi_items() if key != "lang"]
+    text = templates.get_template(template).render(
+        opened=getattr(request.state, "opened", None),
+        accent=getattr(request.state, "accent", None),
+        in_language=lambda language: f"?{urlencode([*kept, ('lang', language)])}",
+        status=status,
+        **values,
+    )
+    return Response(text.encode(errors="replace"), status, media_type="text/html")
+
+
+def json_response(data: object, status: int = 200) -> Response:
+    return Response(json.dumps(data, default=str), status, media_type="application/json")

@@ -1,0 +1,119 @@
+"""What one server serves. A request picks a campaign from a list, and never gives a path."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import Depends, Request
+
+from dplus.base.errors import DplusError
+from dplus.base.folders import user_folder
+from dplus.base.i18n import _
+from dplus.base.names import fold
+from dplus.campaign.actions.members import Spawn
+from dplus.campaign.campaign import Campaign
+from dplus.packs.content import Setting
+from dplus.packs.folders import writing
+from dplus.packs.library import Library
+from dplus.web.jobs import Jobs
+
+SUFFIX = ".dplus"
+LONGEST_NAME = 60
+# What some system would read as a path, a hidden file or a device.
+_UNSAFE_NAME = re.compile(r'[/\\:*?"<>|]|^\.|\.$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I)
+
+
+class NotFound(DplusError):
+    """The address names nothing that is served."""
+
+
+class Site:
+    """`named` is served beside those of `folder`. `language` overrules the browser's."""
+
+    def __init__(
+        self,
+        folder: Path | None = None,
+        named: Path | None = None,
+        packs: Iterable[Path] = (),
+        language: str | None = None,
+    ) -> None:
+        self.folder = folder or user_folder() / "campaigns"
+        self.named = named
+        self.packs = tuple(packs)
+        self.language = language
+        self.jobs = Jobs()
+        self._open: dict[Path, Campaign] = {}
+
+    def library(self) -> Library:
+        """The packs as they are on disk now."""
+        return Library(self.packs)
+
+    def packs_changed(self) -> None:
+        """Have each campaign look for packs afresh."""
+        self._open = {}
+
+    def files(self) -> dict[str, Path]:
+        """Each campaign's name, to its file."""
+        found = {self.named.stem: self.named} if self.named else {}
+        with suppress(OSError):
+            for path in sorted(self.folder.glob(f"[!.]*{SUFFIX}")):
+                if not (self.named and path.resolve() == self.named.resolve()):
+                    found[path.name if path.stem in found else path.stem] = path
+        return found
+
+    def campaign(self, name: str) -> Campaign:
+        if (path := self.files().get(name)) is None:
+            raise NotFound(_("No campaign is named “{name}”. Pick one from the list.", name=name))
+        opened = self._open
+        if path not in opened:
+            opened[path] = Campaign.open(path, self.library() if self.packs else None)
+        return opened[path]
+
+    def create(self, typed: str, setting: Setting, *, ready_made: bool = False) -> str:
+        """Start a campaign, and give its name. `ready_made` seats the universe's archetypes."""
+        name = self._new_name(typed)
+        with writing(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+        campaign = Campaign.create(self.folder / f"{name}{SUFFIX}", setting, self.library())
+        if ready_made and (archetypes := tuple(campaign.view().content.archetypes)):
+            campaign.perform(Spawn(archetypes))
+        return name
+
+    def _new_name(self, typed: str) -> str:
+        name = " ".join(unicodedata.normalize("NFC", typed).split())
+        if not fold(name) or len(name) > LONGEST_NAME:
+            raise DplusError(
+                _("Give the campaign a name of 1 to {limit} characters.", limit=LONGEST_NAME)
+            )
+        if _UNSAFE_NAME.search(name) or not name.isprintable():
+            raise DplusError(
+                _(
+                    "“{name}” cannot name a file. Leave out {signs}, and any dot at either end.",
+                    name=name,
+                    signs='/ \\ : * ? " < > |',
+                )
+            )
+        if name.casefold() in map(str.casefold, self.files()):
+            raise DplusError(_("You already have a campaign “{name}”. Choose another.", name=name))
+        return name
+
+
+def as_file_name(words: str) -> str:
+    """Near those words, with room left for a number."""
+    return " ".join(_UNSAFE_NAME.sub(" ", words[: LONGEST_NAME - 5]).split())
+
+
+def campaign_url(name: str) -> str:
+    return f"/campaigns/{quote(name, safe='', errors='replace')}"
+
+
+async def _site(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+ThisSite = Annotated[Site, Depends(_site)]

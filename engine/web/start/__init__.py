@@ -1,0 +1,1 @@
+"""The first screen: the GM's campaigns, and the universes to start one in."""

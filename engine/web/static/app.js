@@ -1,0 +1,185 @@
+// All that a template can ask of the script.
+//
+//   <form method="post">     Sent in the background. A refusal appears at its end, or at the end of
+//                            the [data-refusals] that holds the button. A redirect to this page
+//                            updates it in place and resets the form, except for [data-sticky].
+//   data-native              On a form or its button: leave it to the browser, as a download needs.
+//   data-swap                On a link or a GET form: update this page in place.
+//   data-preview="URL"       On a form: send it there at each change, and show the answer.
+//   data-eager               With data-preview: also when the form comes into view or the page changes.
+//   data-load="URL"          Fetch once in view, and again for as long as the answer keeps the attribute.
+//   data-keep                A page update leaves this element's content alone.
+//   data-announce="KEY"      Its text is announced whenever KEY changes.
+//   data-open="ID"           Opens that dialog; data-close closes it.
+//
+// An answer is a whole page, or elements that take the place of those with the same ids.
+
+import { ask, clearRefusals, elementsOf, show, showOffline, showRefusal } from "./page.js";
+
+const WATCH_MILLISECONDS = 1000;
+const POLL_MILLISECONDS = 300;
+const TYPING_MILLISECONDS = 120;
+const STALE = 409;
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const inView = (element) => element.checkVisibility?.() ?? element.getClientRects().length > 0;
+// Counts requests for the whole page, so that a slow answer never covers a later one.
+let visits = 0;
+let sending = false;
+
+function send(form, url, submitter) {
+  const data = new FormData(form, submitter);
+  const fields = new URLSearchParams(data);
+  if (form.getAttribute("method") !== "post") {
+    const address = new URL(url, location);
+    for (const [name, value] of fields) address.searchParams.append(name, value);
+    return ask(address);
+  }
+  const hasFiles = form.getAttribute("enctype") === "multipart/form-data";
+  return ask(url, { method: "POST", body: hasFiles ? data : fields });
+}
+
+async function visit(url) {
+  const number = ++visits;
+  const answer = await ask(url);
+  if (!answer || number !== visits) return;
+  if (answer.refused || answer.url.pathname !== location.pathname) return location.assign(url);
+  history.replaceState(null, "", answer.url);
+  show(answer);
+}
+
+function reset(form) {
+  const sticky = [...form.querySelectorAll("[data-sticky]")].map((it) => [it, it.value, it.checked]);
+  HTMLFormElement.prototype.reset.call(form);
+  for (const [field, value, checked] of sticky) Object.assign(field, { value, checked });
+}
+
+async function submit(form, submitter) {
+  const isPost = form.getAttribute("method") === "post";
+  const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  sending = true;
+  visits++;
+  form.setAttribute("aria-busy", "true");
+  clearRefusals();
+  const answer = await send(form, url ?? location.pathname, submitter);
+  const leaves = answer?.redirected && answer.url.pathname !== location.pathname;
+  if (leaves && !answer.refused) return location.assign(answer.url);
+  try {
+    if (answer?.refused) {
+      const places = [submitter?.closest("[data-refusals]"), form, document.querySelector("main")];
+      if (answer.refused === STALE && document.body.dataset.watch) await visit(location.href);
+      showRefusal(answer, places.find((it) => it?.isConnected));
+    } else if (answer) {
+      if (answer.redirected) {
+        reset(form);
+        form.closest("dialog")?.close();
+      }
+      if (answer.isPage && (answer.redirected || !isPost)) history.replaceState(null, "", answer.url);
+      show(answer);
+    }
+  } finally {
+    sending = false;
+    form.removeAttribute("aria-busy");
+  }
+}
+
+// One request at a time for each form. If it changes meanwhile, the answer is dropped for a new one.
+const previews = new WeakMap();
+async function preview(form, delay = 0) {
+  const running = previews.has(form);
+  previews.set(form, "changed");
+  if (running) return;
+  let answer;
+  while (previews.get(form) === "changed") {
+    if (delay) await pause(delay);
+    previews.set(form, "sent");
+    answer = await send(form, form.dataset.preview);
+  }
+  previews.delete(form);
+  if (!answer || !form.isConnected) return;
+  for (const it of form.querySelectorAll("[data-placed=preview]")) it.remove();
+  if (answer.refused) {
+    clearRefusals(form);
+    showRefusal(answer, form, { scroll: false });
+    form.lastElementChild.dataset.placed = "preview";
+  } else show(answer);
+}
+
+const loading = new WeakSet();
+async function load(element) {
+  loading.add(element);
+  while (element.isConnected && element.dataset.load && inView(element)) {
+    const url = element.dataset.load;
+    const answer = await ask(url);
+    if (element.dataset.load !== url) continue;
+    if (answer?.refused) {
+      delete element.dataset.load;
+      element.replaceChildren(...elementsOf(answer));
+    } else if (answer) show(answer);
+    if (element.dataset.load) await pause(answer ? POLL_MILLISECONDS : WATCH_MILLISECONDS);
+  }
+  loading.delete(element);
+}
+
+function wake(within, { eager }) {
+  for (const it of within.querySelectorAll("[data-load]")) if (!loading.has(it)) load(it);
+  if (eager) for (const it of within.querySelectorAll("form[data-eager]")) if (inView(it)) preview(it);
+}
+
+async function watch() {
+  while (document.body.dataset.watch) {
+    await pause(WATCH_MILLISECONDS);
+    if (document.hidden || sending) continue;
+    const number = visits;
+    const response = await fetch(document.body.dataset.watch).catch(() => null);
+    showOffline(!response);
+    if (!response) continue;
+    const { revision } = await response.json().catch(() => ({}));
+    const isQuiet = !sending && number === visits;
+    if (isQuiet && String(revision) !== document.body.dataset.revision) await visit(location.href);
+  }
+}
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  const isOurs = form.getAttribute("method") === "post" || form.hasAttribute("data-swap");
+  if (!isOurs || [form, submitter].some((it) => it?.hasAttribute("data-native"))) return;
+  event.preventDefault();
+  if (!sending) submit(form, submitter);
+});
+
+document.addEventListener("click", (event) => {
+  const target = event.target.closest("a, button");
+  if (!target) return;
+  // The first click's answer may be here already, and the second would then be a new action.
+  if (target.type === "submit" && event.detail > 1) event.preventDefault();
+  if (target.dataset.open) {
+    const dialog = document.getElementById(target.dataset.open);
+    clearRefusals(dialog);
+    dialog.showModal();
+    wake(dialog, { eager: true });
+  } else if (target.hasAttribute("data-close")) {
+    target.closest("dialog").close();
+  } else if (target.matches("a[data-swap]") && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+    event.preventDefault();
+    clearRefusals();
+    visit(target.href);
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.repeat && !event.target.matches("textarea")) event.preventDefault();
+});
+document.addEventListener("input", ({ target }) => {
+  if (target.form?.dataset.preview) preview(target.form, TYPING_MILLISECONDS);
+});
+document.addEventListener("toggle", ({ target }) => wake(target, { eager: false }), true);
+document.addEventListener("dplus:shown", ({ detail }) => wake(document, { eager: detail.isPage }));
+// The back button may bring back a page that was left in mid-request.
+addEventListener("pageshow", () => {
+  sending = false;
+  document.querySelector("form[aria-busy]")?.removeAttribute("aria-busy");
+});
+
+wake(document, { eager: true });
+watch();

@@ -1,0 +1,93 @@
+// Asking the server, and showing its answer: a whole page, some elements by id, or a refusal.
+
+import { morph } from "./morph.js";
+
+const TOAST_MILLISECONDS = 5000;
+let toastTimer;
+
+export function showOffline(offline) {
+  document.querySelector("#offline > p").hidden = !offline;
+}
+
+// Gives nothing if the server cannot be reached.
+export async function ask(url, options = {}) {
+  try {
+    const response = await fetch(url, { ...options, headers: { "Dplus-Script": "1" } });
+    const text = await response.text();
+    showOffline(false);
+    return {
+      url: new URL(response.url),
+      redirected: response.redirected,
+      refused: Number(response.headers.get("Dplus-Refused")),
+      isPage: /^\s*<!doctype/i.test(text),
+      text,
+    };
+  } catch {
+    showOffline(true);
+    return null;
+  }
+}
+
+export function elementsOf(answer) {
+  const template = document.createElement("template");
+  template.innerHTML = answer.text;
+  return [...template.content.children];
+}
+
+export function show(answer) {
+  const trail = [];
+  for (let it = document.activeElement; it && it !== document.body; it = it.parentElement) {
+    trail.push(it);
+  }
+  const before = document.querySelector("[data-announce]")?.dataset.announce;
+  if (answer.isPage) {
+    const page = new DOMParser().parseFromString(answer.text, "text/html");
+    // Another language or another universe needs other stylesheets.
+    const look = (it) => it.documentElement.lang + it.body.className;
+    if (look(page) !== look(document)) return location.reload();
+    document.title = page.title;
+    morph(document.body, page.body);
+  } else {
+    for (const fresh of elementsOf(answer)) {
+      const old = document.getElementById(fresh.getAttribute("id"));
+      if (old?.nodeName === fresh.nodeName) morph(old, fresh);
+      else old?.replaceWith(fresh);
+    }
+  }
+  keepFocus(trail);
+  announce(before);
+  document.dispatchEvent(new CustomEvent("dplus:shown", { detail: { isPage: answer.isPage } }));
+}
+
+// If what had the focus is gone, the nearest thing that held it takes over.
+function keepFocus(trail) {
+  const heir = trail.find((it) => it.isConnected && !it.disabled && it.getClientRects().length);
+  if (!heir || heir === document.activeElement) return;
+  if (heir.tabIndex < 0) heir.tabIndex = -1;
+  heir.focus({ preventScroll: true });
+}
+
+// Screen readers hear it. Where it is out of sight, everyone else sees it for a moment.
+function announce(before) {
+  const news = document.querySelector("[data-announce]");
+  if (!news || news.dataset.announce === before) return;
+  const announcer = document.getElementById("announcer");
+  const line = document.createElement("p");
+  line.textContent = news.textContent.replace(/\s+/g, " ").trim();
+  announcer.replaceChildren(line);
+  const { top, bottom } = news.getBoundingClientRect();
+  announcer.className = top < 0 || bottom > innerHeight ? "toast" : "unseen";
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (announcer.className = "unseen"), TOAST_MILLISECONDS);
+}
+
+export function clearRefusals(within = document) {
+  for (const it of within.querySelectorAll("[data-placed]")) it.remove();
+}
+
+export function showRefusal(answer, place, { scroll = true } = {}) {
+  const [note] = elementsOf(answer);
+  note.dataset.placed = "";
+  place.append(note);
+  if (scroll) note.scrollIntoView({ block: "nearest" });
+}
