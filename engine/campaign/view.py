@@ -53,6 +53,10 @@ class CampaignView(CampaignState):
             "ruleset": setting.ruleset,
             "house_rules": list(setting.house_rules),
             "options": dict(setting.options),
+            "aside": {
+                "house_rules": list(self.aside.house_rules),
+                "options": dict(self.aside.options),
+            },
             "packs": {pack.id: pack.version for pack in self.content.packs},
             "untrusted": [pack.id for pack in self.pinned.untrusted()],
             "revision": self.revision,

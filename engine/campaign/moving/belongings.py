@@ -146,7 +146,7 @@ def _entry(
         concept = invented.concept if invented else place.concept if place else None
         tier = place.tier if place else None
         trace = replace(trace, home=places.game, home_id=id, concept=concept, tier=tier)
-    entry = Dormant(**trace_of(trace) | {"invented": invented or trace.invented}, **details)
+    entry = Dormant(**trace_of(replace(trace, invented=invented or trace.invented)), **details)
     return named(entry, invented.name if invented else place.name if place else "")
 
 

@@ -59,6 +59,14 @@ class Choices:
             named = [it for it in belongings if key.names(who, it.entry)]
             for it in self._meant(key, named, target):
                 chosen[it] = _new_id(self._given[key.typed], it.entry.section, target)
+                if chosen[it] and it.entry.section == "skills" and it.entry.amount is None:
+                    raise DplusError(
+                        _(
+                            "{who} has no bonus in {id} to move. Drop that choice.",
+                            who=who,
+                            id=it.entry.id,
+                        )
+                    )
                 self._used.add(key.typed)
         return chosen
 

@@ -11,7 +11,7 @@ from dplus.campaign.moving.choices import Choices, choice_key
 from dplus.campaign.moving.fates import Conversion, Fate, Form
 from dplus.campaign.moving.matching import Match, Matcher
 from dplus.campaign.moving.measures import PoolCarrier, counter_under, skill_on
-from dplus.campaign.moving.places import DECLARED, Places
+from dplus.campaign.moving.places import DECLARED, Place, Places
 from dplus.rules.character import Character, Dormant, Origin, Part, Trace
 from dplus.rules.creation.checking import check_character, made_elsewhere
 from dplus.rules.game import Game
@@ -134,22 +134,11 @@ class Converter:
         self, old: Belonging, new: Belonging, match: Match, held: set[tuple[Part, str]]
     ) -> Fate:
         entry, section = old.entry, old.entry.section
-        places = self._there.of(section)
         was = self._here.of(section).get(entry.id) if old.awake else None
-        now = places.get(match.id or "")
+        now = self._there.of(section).get(match.id or "")
         other_kind = was and now and was.school != now.school
-        free = (it for it in places.values() if (section, it.id) not in held or it is now)
-        # The likeliest first: the same concept, then the same tier and kind.
-        likely = sorted(
-            free if section in DECLARED else (),
-            key=lambda it: (
-                it.concept is None or it.concept != entry.concept,
-                it.tier != entry.tier,
-                bool(was and was.school) != it.school,
-                it.id,
-            ),
-        )
         return Fate(
+            who=self._character.name,
             section=section,
             key=choice_key(self._character.name, entry),
             before=_form(entry, self._here),
@@ -158,8 +147,29 @@ class Converter:
             reason=match.reason,
             rival=match.rival.entry.label if match.rival else "",
             becomes=("school" if now.school else "skill") if now and other_kind else None,
-            candidates=tuple(Form(it.id, it.name) for it in likely),
+            candidates=self._candidates(entry, was, now, held),
         )
+
+    def _candidates(
+        self, entry: Dormant, was: Place | None, now: Place | None, held: set[tuple[Part, str]]
+    ) -> tuple[Form, ...]:
+        """The free entries, likeliest first."""
+        section, weapons = entry.section, self._target.content.weapons
+        if section not in DECLARED or (section == "skills" and entry.amount is None):
+            return ()
+
+        def rank(it: Place) -> tuple[bool, bool, bool, bool, str]:
+            return (
+                it.concept is None or it.concept != entry.concept,
+                section == "weapons" and ("skills", weapons[it.id].skill) not in held,
+                it.tier != entry.tier,
+                it.school != bool(was and was.school),
+                it.id,
+            )
+
+        places = self._there.of(section).values()
+        free = (it for it in places if (section, it.id) not in held or it is now)
+        return tuple(Form(it.id, it.name) for it in sorted(free, key=rank))
 
     def _warnings(self, after: Character) -> Iterator[Text]:
         before = self._character

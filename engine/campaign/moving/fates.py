@@ -43,6 +43,7 @@ class Form(NamedTuple):
 class Fate:
     """`key` names the entry in a move's `choices`, and `candidates` are the free entries for it."""
 
+    who: str
     section: Part
     key: str
     before: Form

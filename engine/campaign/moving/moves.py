@@ -117,20 +117,13 @@ def plan_move(
         for number, member in state.members.items()
     }
     chosen.require_all_used()
-    rules = [
-        *(RuleFate("house_rule", id, "aside", why) for id, why in fitted.house_rules.items()),
-        *(RuleFate("option", key, "aside", why) for key, why in fitted.options.items()),
-        *(RuleFate("house_rule", it, "back") for it in target.setting.house_rules),
-        *(RuleFate("option", it, "back") for it in target.setting.options),
-    ]
-    in_play = {"house_rule": was.house_rules, "option": was.options}
     left = Aside(
         {id: house_rules.index(id) for id in fitted.house_rules},
         {key: options[key] for key in fitted.options},
         idle,
     )
-    news = (it for it in rules if it.outcome == "aside" or it.id not in in_play[it.kind])
-    return Move(target, left, tuple(news), conversions)
+    rules = fitted.fates(aside.house_rules, aside.options.keys() - was.options.keys())
+    return Move(target, left, rules, conversions)
 
 
 def scratch(campaign: "Campaign") -> tuple[Draft, int]:

@@ -1,6 +1,6 @@
 """Which house rules and options can follow a table into another setting."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -42,6 +42,16 @@ class Fitted:
     setting: Setting
     house_rules: Mapping[str, Text]
     options: Mapping[str, Text]
+
+    def fates(self, house_rules: Collection[str], options: Collection[str]) -> tuple[RuleFate, ...]:
+        """Given those that were aside until now."""
+        now = self.setting
+        return (
+            *(RuleFate("house_rule", id, "aside", why) for id, why in self.house_rules.items()),
+            *(RuleFate("option", key, "aside", why) for key, why in self.options.items()),
+            *(RuleFate("house_rule", id, "back") for id in now.house_rules if id in house_rules),
+            *(RuleFate("option", key, "back") for key in now.options if key in options),
+        )
 
 
 def destination(

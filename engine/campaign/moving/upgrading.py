@@ -109,7 +109,7 @@ def preview_upgrade(
         for it in (differences(old.content, new.content) if packs else ())
     )
     played = (it for it in changes if not it.difference.is_wording)
-    everyone = any(it.code for it in packs) or bool(move.rules)
+    everyone = any(it.code for it in packs) or move.pinned.setting != draft.state.setting
     touched = reach.keys() if everyone else {name for it in played for name in it.touches}
     moved: list[Shift] = []
     if odds and packs and touched:
@@ -134,8 +134,8 @@ def _pack_changes(old: PinnedGame, new: PinnedGame) -> Iterator[PackChange]:
         before, after = old.pins.get(id), new.pins.get(id)
         if (before and before.digest) != (after and after.digest):
             codes = [it.sources[id].code if id in it.sources else {} for it in (old, new)]
-            versions = (it.version if it else None for it in (before, after))
-            yield PackChange(id, *versions, code=codes[0] != codes[1])
+            was, now = (it.version if it else None for it in (before, after))
+            yield PackChange(id, was, now, code=codes[0] != codes[1])
 
 
 class _Newer(Library):

@@ -53,6 +53,8 @@ def _draw(console: Console, view: "CampaignView") -> None:
         console.print(grid(headings, rows))
     else:
         say(console, _("Nobody is in the cast. Add a character with “dplus campaign add”."))
+    if aside := [*view.aside.house_rules, *view.aside.options]:
+        say(console, _("Rules set aside: {rules}", rules=joined(aside)), "dim")
     if view.retired:
         say(console, _("Retired: {who}", who=joined(view.retired)), "dim")
     if view.encounter:

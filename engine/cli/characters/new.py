@@ -59,7 +59,7 @@ def new(
     game = _game(chosen)
     character = traits.character(game)
     # Settled before any question, so that nobody's answers are wasted.
-    overwrite = force or (file is not None and _may_replace(file))
+    overwrite = force or (file is not None and may_replace(file))
     if at_random:
         character = random_character(game, seed, character)
     elif can_ask() and questions.is_unfinished(game, character):
@@ -88,7 +88,7 @@ def _game(chosen: GameOptions) -> Game:
     return Game(load_content(setting_for(chosen, [], needs_universe=True), chosen.library()))
 
 
-def _may_replace(file: Path) -> bool:
+def may_replace(file: Path) -> bool:
     if not file.exists():
         return False
     if confirm(_("Replace {file}?", file=str(file))):

@@ -12,6 +12,7 @@ from rich.text import Text as Styled
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.cli.terminal import plain
 from dplus.packs.entries import CHARACTERISTICS, EffectEntry, Spell, Usable, Weapon
+from dplus.packs.sections import KINDS, NOUNS
 from dplus.rules.character import Character
 from dplus.rules.character_file.layout import die_text
 from dplus.rules.game import Game
@@ -24,6 +25,11 @@ Row = Sequence[Text]
 _WIDTH = 100
 _GAUGE = 20
 _APART = " · "
+PART_NOUNS: dict[str, Text] = NOUNS | {
+    "choices": _("choice"),
+    "trades": _("trade"),
+    "house_rules": KINDS["house_rule"],
+}
 
 
 def show_sheet(console: Console, game: Game, character: Character) -> None:
@@ -33,6 +39,9 @@ def show_sheet(console: Console, game: Game, character: Character) -> None:
     about: list[Text] = [_("NPC")] * (character.kind == "npc")
     console.print(Rule(plain(character.name, "bold"), align="left", style="cyan"), width=width)
     console.print(plain(joined([*about, *(it.name for it in packs)], _APART), "dim"), width=width)
+    if origin := character.origin:
+        made = _("Made in {universe} ({ruleset})", universe=origin.universe, ruleset=origin.ruleset)
+        console.print(plain(made, "dim"), width=width)
     if character.description:
         console.print(plain(character.description, "italic"), width=width)
     console.print()
@@ -47,6 +56,7 @@ def show_sheet(console: Console, game: Game, character: Character) -> None:
         (_("Items"), _entries(sheet, content.items, sheet.items(state.used_up))),
         (_("Conditions"), _conditions(sheet, state.conditions)),
         (_("Counters"), _counters(sheet)),
+        (_("Dormant"), _dormant(character)),
         (_("Notes"), [("", character.notes.strip())] if character.notes else []),
     ]
     for title, rows in parts:
@@ -174,6 +184,12 @@ def _conditions(sheet: Sheet, conditions: Iterable[ActiveCondition]) -> Iterator
             yield entry.name, durations.get(unit or "", ""), _details(sheet, entry)
         else:
             yield id, "", _("not in this game")
+
+
+def _dormant(character: Character) -> Iterator[Row]:
+    for it in character.dormant:
+        home = _("from {universe}", universe=it.home.partition("/")[0]) if it.home else ""
+        yield it.label, it.detail, PART_NOUNS.get(it.section, it.section), home
 
 
 def _counters(sheet: Sheet) -> Iterator[Row]:

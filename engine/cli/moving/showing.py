@@ -1,0 +1,157 @@
+"""Previews in the terminal."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+
+from dplus.base.i18n import Text, _, joined
+from dplus.cli.characters.sheet import PART_NOUNS
+from dplus.cli.terminal import plain, say
+from dplus.packs.content import Setting
+
+if TYPE_CHECKING:
+    from dplus.campaign.moving.fates import Conversion
+    from dplus.campaign.moving.moves import Preview
+    from dplus.campaign.moving.settings import RuleFate
+    from dplus.campaign.moving.shifts import Shift
+    from dplus.campaign.moving.upgrading import ContentChange, UpgradePreview
+    from dplus.packs.differences import Value
+
+# A style, then the cells.
+Row = tuple[str, Sequence[Text]]
+_NOUNS = PART_NOUNS | {"rules": _("rule")}
+_STYLES = {"kept": "dim", "changed": "", "woken": "green", "dormant": "yellow"}
+_KINDS = {"added": _("added"), "removed": _("removed"), "changed": _("changed")}
+
+
+def show_preview(console: Console, preview: "Preview") -> None:
+    show_move(console, preview.before, preview.after, preview.rules, preview.characters)
+
+
+def show_move(
+    console: Console,
+    before: Setting,
+    after: Setting,
+    rules: Iterable["RuleFate"],
+    characters: Sequence["Conversion"],
+) -> None:
+    say(console, " → ".join(f"{it.universe} ({it.ruleset})" for it in (before, after)), "bold")
+    _show_rules(console, rules)
+    _show_characters(console, characters, whole=True)
+
+
+def show_upgrade(console: Console, preview: "UpgradePreview") -> None:
+    for pack in preview.packs:
+        say(console, pack.text, "bold")
+        if pack.code:
+            say(console, _("Its Python code has changed, which may touch anyone."), "yellow")
+    _show_rules(console, preview.rules)
+    if preview.changes:
+        _heading(console, _("What changes"))
+        for change in sorted(preview.changes, key=lambda it: not it.touches):
+            _show_change(console, change)
+    else:
+        say(console, _("No entry of this game changes."))
+    if preview.odds:
+        _heading(console, _("Odds that move"))
+        _show_rows(console, map(_shift_row, preview.odds))
+    _show_characters(console, preview.characters, whole=False)
+
+
+def _heading(console: Console, text: Text) -> None:
+    console.print()
+    say(console, text, "bold cyan")
+
+
+def _show_rows(console: Console, rows: Iterable[Row], indent: int = 2) -> None:
+    table = Table.grid(padding=(0, 2))
+    for style, cells in rows:
+        while len(table.columns) < len(cells):
+            table.add_column(overflow="fold")
+        table.add_row(*map(plain, cells), style=style)
+    if table.row_count:
+        console.print(Padding.indent(table, indent))
+
+
+def _show_rules(console: Console, rules: Iterable["RuleFate"]) -> None:
+    for rule in rules:
+        say(console, rule.text, "yellow" if rule.outcome == "aside" else "green")
+        _show_rows(console, [("dim", [rule.why])] if rule.why else [])
+
+
+def _show_characters(console: Console, characters: Sequence["Conversion"], *, whole: bool) -> None:
+    """Unless `whole`, only what changes. Those who fare alike, such as three bandits, show once."""
+    groups: dict[object, tuple[list[Text], list[Row], Sequence[Text]]] = {}
+    for it in characters:
+        rows = [*_pool_rows(it, whole), *_fate_rows(it, whole)]
+        if rows or it.warnings:
+            key = tuple(str(cell) for _style, cells in rows for cell in cells), it.warnings
+            name = _("{who} (retired)", who=it.name) if it.retired else it.name
+            groups.setdefault(key, ([], rows, it.warnings))[0].append(name)
+    for names, rows, warnings in groups.values():
+        _heading(console, joined(names))
+        _show_rows(console, rows)
+        _show_rows(console, (("bold yellow", [warning]) for warning in warnings))
+    console.print()
+    if any(it.open_choices for it in characters):
+        fate = next(fate for it in characters for fate in it.open_choices)
+        flag = f"--map {fate.section}.{fate.before.id}=ID"
+        hint = _("What lies dormant stays on the sheet. To choose a match, add: {flag}", flag=flag)
+        say(console, hint, "dim")
+
+
+def _pool_rows(conversion: "Conversion", whole: bool) -> Iterator[Row]:
+    def gauge(overview: Mapping[str, Any], pool: str) -> str:
+        return f"{overview[pool]}/{overview[f'max_{pool}']}"
+
+    for pool, noun in (("life", _("life")), ("will", _("will"))):
+        old, new = gauge(conversion.overview_before, pool), gauge(conversion.overview_after, pool)
+        if whole or old != new:
+            yield _STYLES["kept" if old == new else "changed"], (noun, old, "→", new, "")
+
+
+def _fate_rows(conversion: "Conversion", whole: bool) -> Iterator[Row]:
+    for fate in conversion.fates:
+        stays = fate.outcome == "kept" or (fate.was_dormant and fate.after is None)
+        if whole or not stays:
+            old = fate.before.text
+            old = _("{entry} (dormant)", entry=old) if fate.was_dormant else old
+            new = fate.after.text if fate.after else _("dormant")
+            why = "" if fate.reason == "same_id" and not fate.becomes else fate.why
+            style = _STYLES["kept" if stays else fate.outcome]
+            yield style, (_NOUNS[fate.section], old, "→", new, why)
+
+
+def _show_change(console: Console, change: "ContentChange") -> None:
+    it = change.difference
+    what = _("renamed {id}", id=it.new_id) if it.new_id else _KINDS[it.kind]
+    line = _(
+        "{name} ({noun} {id}): {what}", name=it.name, noun=_NOUNS[it.section], id=it.id, what=what
+    )
+    _show_rows(console, [("bold" if change.touches else "", [line])])
+    fields = (
+        ("", (each.field, _value(each.before), "→", _value(each.after))) for each in it.fields
+    )
+    _show_rows(console, fields, indent=4)
+    if change.touches:
+        _show_rows(console, [("yellow", [_("Touches {who}.", who=joined(change.touches))])], 4)
+
+
+def _value(value: "Value") -> Text:
+    from dplus.campaign.actions.settings import shown_option
+
+    return "—" if value is None else shown_option(value)
+
+
+def _shift_row(shift: "Shift") -> Row:
+    from dplus.publish.charts.numbers import decimal, percent
+
+    def figure(value: float | None) -> Text:
+        if value is None:
+            return _("too long to work out")
+        return percent(value) if shift.is_chance else decimal(value, 2)
+
+    return "", (shift.who, shift.label, figure(shift.before), "→", figure(shift.after))
