@@ -7,6 +7,7 @@ from dplus.cli.command import Reply, command
 from dplus.cli.odds.asking import Answer, Asking, Effort
 from dplus.cli.play import arguments
 from dplus.rules.actions.base import Action
+from dplus.rules.roster import Roster
 
 if TYPE_CHECKING:
     from dplus.odds.asking import Table
@@ -17,8 +18,8 @@ def _odds_of(action: Action[Any], asking: Asking, effort: Effort) -> Reply:
     from dplus.publish.charts.answers import odds_report
 
     def ask(table: "Table") -> Answer:
-        exact, _characters = table.prepare(action)
-        found = odds(table, exact, **effort.keywords())
+        exact, characters = table.prepare(action)
+        found = odds(Roster(table.game, characters), exact, **effort.keywords())
         return Answer(found.to_json(), lambda: odds_report(table.game, exact, found))
 
     return asking.reply(ask, action.names())

@@ -8,6 +8,7 @@ from dplus.cli.odds.asking import Answer, Asking, Effort, Workers
 from dplus.cli.options import Who
 from dplus.cli.parameters import Argument, Option
 from dplus.cli.play.sides import FightWords, TacticsWords
+from dplus.rules.roster import Roster
 
 if TYPE_CHECKING:
     from dplus.odds.asking import Table
@@ -63,10 +64,11 @@ def simulate(
     chosen_seed = randrange(10**6) if seed is None else seed
 
     def ask(table: "Table") -> Answer:
-        fight, _characters = table.prepare(action)
+        fight, characters = table.prepare(action)
         assert isinstance(fight, Fight)
+        seated = Roster(table.game, characters)
         with progress_bar(_("Fighting")) as progress:
-            found = simulation.simulate(table, fight, runs, chosen_seed, workers, progress)
+            found = simulation.simulate(seated, fight, runs, chosen_seed, workers, progress)
         return Answer(found.to_json(), lambda: simulation_report(table.game, fight, found))
 
     return asking.reply(ask, action.names())
