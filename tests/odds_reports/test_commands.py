@@ -56,6 +56,13 @@ def test_what_an_exploding_die_leaves_out_is_said(ask):
     assert "cut at depth 1" in ask("odds roll 1d4! --depth 1").out
 
 
+def test_a_fall_back_on_simulation_is_said_and_marked(ask):
+    out = ask("odds roll 100d1000 --runs 100").out
+    assert "estimated from 100 runs" in out
+    assert "Mean: ~" in out
+    assert all("~" in line for line in out.splitlines() if "█" in line)
+
+
 def test_a_spell_shows_the_life_that_it_takes(ask, corsairs):
     assert "Life that Marine loses" in ask("odds cast anne.toml drowning_word --target marine").out
 

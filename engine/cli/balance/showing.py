@@ -22,7 +22,7 @@ def show_balance(console: Console, game: Game, study: Balance, *, ranked: bool) 
     say(console, game_name(game), "dim")
     if study.entries:
         say(console, words.LEAD)
-    flagged = {(it.entry.section, it.entry.id) for it in study.outliers}
+    flagged = {it.entry for it in study.outliers}
     for title, entries in words.groups(study):
         _heading(console, title)
         _indented(console, _gains(entries, flagged))
@@ -55,7 +55,7 @@ def _indented(console: Console, renderable: RenderableType) -> None:
         console.print(line, soft_wrap=True)
 
 
-def _gains(entries: Sequence[Worth], flagged: set[tuple[str, str]]) -> Table:
+def _gains(entries: Sequence[Worth], flagged: set[Worth]) -> Table:
     table = Table.grid(padding=(0, 1))
     table.add_column(width=_NAME_WIDTH, overflow="fold")
     table.add_column(min_width=_GAIN_WIDTH, justify="right", no_wrap=True)
@@ -63,7 +63,7 @@ def _gains(entries: Sequence[Worth], flagged: set[tuple[str, str]]) -> Table:
     table.add_column(overflow="fold")
     for entry in entries:
         name = plain(entry.name)
-        mark = plain("!" if (entry.section, entry.id) in flagged else "", "bold yellow")
+        mark = plain("!" if entry in flagged else "", "bold yellow")
         for at, measure in enumerate(entry.measures):
             style = "dim" if at else "green" if measure.gain.value >= 0 else "red"
             gain, reference = plain(words.gain(measure), style), plain(measure.reference)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from dplus.base.i18n import Text, _, joined
-from dplus.odds.estimates import proportion
+from dplus.odds.estimates import mean, proportion
 from dplus.odds.questions import Odds
 from dplus.packs.entries import CHARACTERISTICS, Entry
 from dplus.packs.lookup import match
@@ -51,8 +51,11 @@ def _figures(action: Action[Any], odds: Odds) -> Iterator[Row]:
         yield Row("success", label, _chance(odds.success, odds))
     if odds.mean is not None:
         label = _("Mean damage") if isinstance(action, Attack) else _("Mean")
-        exact = None if odds.runs or odds.leftover else odds.mean
-        yield Row("mean", label, (Value(float(odds.mean), exact),), "number")
+        value = Value(float(odds.mean), None if odds.leftover else odds.mean)
+        if runs := odds.runs:
+            sample = mean({int(key): round(share * runs) for key, share in odds.chances.items()})
+            value = Value(sample.value, interval=(sample.low, sample.high))
+        yield Row("mean", label, (value,), "number")
 
 
 def _main_chart(action: Action[Any], odds: Odds) -> Chart:

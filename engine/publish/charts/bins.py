@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import count, groupby
+from math import hypot
 
 from dplus.base.i18n import Text, _
 from dplus.publish.charts.model import Chart, Row, Value
@@ -56,5 +57,10 @@ def _sum(rows: Sequence[Row], label: Text) -> Row:
         values = [value for value in column if value]
         exact = [value.exact for value in values if value.exact is not None]
         total = sum(exact, Fraction(0)) if len(exact) == len(values) else None
-        totals.append(Value(sum(value.number for value in values), total))
+        number = sum(value.number for value in values)
+        # Simulated shares of one sample: their margins add up as independent errors, at most.
+        margins = [(it.interval[1] - it.interval[0]) / 2 for it in values if it.interval]
+        margin = hypot(*margins)
+        interval = (max(number - margin, 0), min(number + margin, 1)) if margins else None
+        totals.append(Value(number, total, interval))
     return Row(rows[0].key, label, tuple(totals))

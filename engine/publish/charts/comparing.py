@@ -31,7 +31,8 @@ def _chart(first: Chart | None, second: Chart | None) -> Chart:
     assert chart
     # A game has no chart of someone's life when it never changes.
     unchanged = (Row(0, "0", (Value(1.0, Fraction(1)),)),)
-    rows = _rows(*(it.rows if it else unchanged for it in (first, second)), absent=_NEVER)
+    ours, theirs = (it.rows if it else unchanged for it in (first, second))
+    rows = _rows(ours, theirs, _NEVER)
     if chart.numeric:
         rows = tuple(sorted(rows, key=lambda row: int(row.key)))
     return replace(chart, rows=rows)
