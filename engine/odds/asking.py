@@ -45,5 +45,5 @@ def cut_note(depth: int, leftover: float) -> Text:
     return _(
         "Exploding dice are cut at depth {depth}, which leaves out a probability of {leftover}.",
         depth=depth,
-        leftover=f"{leftover:.2g}",
+        leftover=format(leftover, ".2g"),
     )
