@@ -16,7 +16,7 @@ Outcome = TypeVar("Outcome")
 Progress = Callable[[int, int], None]
 
 AT_ONCE = 2
-KEPT = 64
+KEPT = 1_024
 ABANDONED_SECONDS = 5.0
 
 

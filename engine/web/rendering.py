@@ -9,7 +9,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from dplus.base.i18n import _, current_language, joined, plural
-from dplus.publish.charts.numbers import percent
+from dplus.base.names import fold
+from dplus.publish.charts.numbers import decimal, percent
 from dplus.rules import explanation
 from dplus.web.accent import accent_code
 
@@ -25,12 +26,14 @@ templates.globals |= {
     "plural": plural,
     "joined": joined,
     "percent": percent,
+    "decimal": decimal,
     "language": current_language,
     "accent_code": accent_code,
     "shown_value": explanation.shown_value,
     "shown_label": explanation.shown_label,
     "shown_origin": explanation.shown_origin,
 }
+templates.filters["by_name"] = lambda entries: sorted(entries, key=lambda it: fold(str(it.name)))
 
 
 def render(request: Request, template: str, /, *, status: int = 200, **values: object) -> Response:

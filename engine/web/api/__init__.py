@@ -1,0 +1,1 @@
+"""The campaigns' actions as JSON, for bots and other front ends. See /openapi.json."""

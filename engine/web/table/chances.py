@@ -1,0 +1,57 @@
+"""The chance of each of a character's buttons, under the rulings that the form holds."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text
+from dplus.campaign.view import CampaignView
+from dplus.odds.questions import odds
+from dplus.packs.memo import Memo
+from dplus.publish.charts.numbers import percent
+from dplus.rules.actions.base import Action
+from dplus.web.forms import Fields
+from dplus.web.table.moves import Move, repertoire
+from dplus.web.table.orders import ordered_action
+from dplus.web.table.seats import seats_of
+
+# The GM is waiting, so a roll with more paths than this is estimated instead.
+BUDGET = 4_000
+RUNS = 500
+
+_known: Memo[tuple[str, float]] = Memo(2_000)
+
+
+class Chance(NamedTuple):
+    """`id` is that of its place on the page. With no figure, `reason` says why."""
+
+    id: str
+    figure: str
+    reason: Text = ""
+
+
+def chances(view: CampaignView, form: Fields) -> Iterator[Chance]:
+    if (seat := seats_of(view).get(view.number_of(form.text("who")) or 0)) is None:
+        return
+    moves = repertoire(view.game, seat)
+    unfolded = moves.other_skills if form.text("all_skills") else []
+    for move in (*moves.skills, *moves.weapons, *moves.spells, *unfolded):
+        id = f"chance-{seat.number}-{move.key}"
+        yield _chance(id, view, move, form, "")
+        yield _chance(f"{id}-will", view, move, form, "yes")
+
+
+def _chance(id: str, view: CampaignView, move: Move, form: Fields, with_will: str) -> Chance:
+    assert move.action
+    try:
+        pressed = Fields([*move.fields.items(), ("with_will", with_will), *form.items])
+        action = ordered_action(move.action, pressed)
+        assert isinstance(action, Action)
+        key = (view.game, repr(view.roster().prepare(action)))
+        if (known := _known.get(key)) is None:
+            found = odds(view.roster(), action, budget=BUDGET, runs=RUNS)
+            known = _known.put(key, ("~" if found.runs else "", float(found.success or 0)))
+    except DplusError as error:
+        return Chance(id, "–", error.message)
+    mark, chance = known
+    return Chance(id, mark + percent(chance, 0))

@@ -1,0 +1,85 @@
+"""The latest result and a page of the log. Nothing here grows with the journal."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from dplus.base.i18n import Text, _
+from dplus.campaign.events import Event
+from dplus.dice.pool import Die
+from dplus.rules.narration import OUTCOMES
+from dplus.rules.values import SUCCESSES
+from dplus.web.opened import Opened
+
+PAGE = 15
+_ROLLED = ("roll", "check", "oppose", "attack", "cast", "draw")
+_MOST_DICE = 8
+
+
+class Throw(NamedTuple):
+    """One side's roll, to draw large: its dice, what is added to them, and its total."""
+
+    dice: tuple[Die, ...]
+    added: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Entry:
+    event: Event
+
+    @property
+    def tone(self) -> str:
+        facts = self.event.facts
+        if "outcome" in facts:
+            return "good" if facts["outcome"] in SUCCESSES else "bad"
+        if "hit" in facts:
+            return "good" if facts["hit"] else "bad"
+        return {"actor": "good", "reactor": "bad"}.get(facts.get("winner", ""), "")
+
+    @property
+    def verdict(self) -> Text:
+        facts = self.event.facts
+        if "hit" in facts:
+            return _("Hit!") if facts["hit"] else _("Missed")
+        return OUTCOMES.get(facts.get("outcome", ""), "")
+
+    @cached_property
+    def throws(self) -> list[Throw]:
+        """The actor's, and that of a single opponent."""
+        rolls = [it for it in self.event.steps if it.kind == "roll"]
+        opposed = self.event.action == "oppose" or (
+            self.event.action == "attack" and len(self.event.facts["targets"]) == 1
+        )
+        if self.event.action not in _ROLLED:
+            return []
+        throws = []
+        for step in rolls[: 2 if opposed else 1]:
+            dice = tuple(die for it in step.parts if it.kind == "base" for die in it.dice)
+            base, added = (
+                sum(it.value for it in step.parts if it.kind == kind) for kind in ("base", "add")
+            )
+            throws.append(Throw(dice if len(dice) <= _MOST_DICE else (), added, base + added))
+        return throws
+
+
+@dataclass(frozen=True)
+class Journal:
+    """`entries` come latest first. `undone` is what a redo would put back."""
+
+    latest: Entry | None
+    undone: Event | None
+    entries: list[Entry]
+    is_first_page: bool
+    has_older: bool
+
+
+def read_journal(opened: Opened, before: int | None) -> Journal:
+    campaign = opened.campaign
+    latest = next(map(Entry, campaign.events(1)), None)
+    events = campaign.events(PAGE + 1, before=before or (latest.event.id if latest else None))
+    with campaign.database.reading() as tables:
+        redone = tables.next_to_redo()
+    undone = campaign.events(1, before=redone + 1, undone=True)[0] if redone else None
+    entries = [Entry(it) for it in reversed(events[-PAGE:])]
+    return Journal(latest, undone, entries, before is None, len(events) > PAGE)

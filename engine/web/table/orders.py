@@ -1,0 +1,73 @@
+"""From what a form holds to an action.
+
+A field goes to any action that has one of its name; "cast,use:targets" only to those named. So one
+form serves many buttons.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
+from dplus.campaign.registry import ACTIONS, AnyAction, action_schema, build_action
+from dplus.web.forms import Fields, not_a_number, whole_number
+
+# Two answers to "against what?" that are not named difficulties.
+TYPED, OPPOSED = "#typed", "#opposed"
+
+
+def ordered_action(name: str, form: Fields) -> AnyAction:
+    given: dict[str, list[str]] = {}
+    implied = _implied(name, form)
+    if name == "check" and form.text("against") == OPPOSED:
+        name = "oppose"
+    for key, value in [*form.items, *implied.items()]:
+        actions, _colon, field = key.rpartition(":")
+        if value and (not actions or name in actions.split(",")):
+            given.setdefault(field, []).append(value)
+    kinds = _kinds(name) if name in ACTIONS else {}
+    if name == "start_combat" and "who" not in given:
+        raise DplusError(_("Nobody is ticked. Tick those who fight."))
+    return build_action(name, {it: _read(kinds[it], given[it]) for it in kinds if it in given})
+
+
+def _implied(name: str, form: Fields) -> dict[str, str]:
+    """The fields that people fill in another way than the action has them."""
+    implied = {}
+    if form.text("with_will"):
+        implied["will"] = form.text("stake")
+    if unit := form.text("unit"):
+        implied[unit] = form.text("length")
+    if name == "check" or form.text("improvised"):
+        against = form.text("against")
+        implied["tier"] = form.text("improvised_tier")
+        if against == OPPOSED:
+            implied["opposed_by"] = form.text("their_skill")
+        else:
+            implied["vs"] = form.text("difficulty") if against == TYPED else against
+            if not implied["vs"]:
+                raise DplusError(_("The difficulty is missing. Type the total to reach."))
+    return implied
+
+
+@cache
+def _kinds(name: str) -> Mapping[str, set[str]]:
+    """The JSON types that each field of an action takes."""
+    properties = action_schema(name).get("properties", {})
+    return {
+        field: {it.get("type") for it in schema.get("anyOf", [schema])}
+        for field, schema in properties.items()
+    }
+
+
+def _read(kinds: set[str], values: list[str]) -> Any:
+    if "array" in kinds:
+        return values
+    if "boolean" in kinds:
+        return True
+    if "integer" in kinds and (number := whole_number(values[0])) is not None:
+        return number
+    if "integer" in kinds and "string" not in kinds:
+        raise not_a_number(values[0])
+    return values[0]

@@ -1,0 +1,88 @@
+"""The table's addresses."""
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from dplus.campaign.actions.members import Spawn
+from dplus.campaign.actions.tracker import JoinCombat
+from dplus.packs.entries import CHARACTERISTICS
+from dplus.rules.actions.magic import TIERS
+from dplus.web import forms
+from dplus.web.forms import Fields, Form, go_to
+from dplus.web.opened import Opened, ThisCampaign
+from dplus.web.rendering import render
+from dplus.web.site import ThisSite
+from dplus.web.table import threats
+from dplus.web.table.chances import chances
+from dplus.web.table.journal import read_journal
+from dplus.web.table.moves import repertoire
+from dplus.web.table.orders import ordered_action
+from dplus.web.table.seats import chosen_seat, opponent_of, seats_of
+
+router = APIRouter(prefix="/campaigns/{campaign}")
+
+# After these, the table follows whoever's turn it is.
+_NEW_TURN = ("start_combat", "next_turn", "end_combat")
+
+
+@router.get("")
+def table(request: Request, opened: ThisCampaign, form: Form) -> Response:
+    view = opened.view
+    game, seats = view.game, seats_of(view)
+    picked = form.number("seat")
+    actor = chosen_seat(seats, picked)
+    return render(
+        request,
+        "table/page.html",
+        game=game,
+        characteristics=CHARACTERISTICS,
+        tiers=TIERS,
+        seats=seats,
+        actor=actor,
+        picked=picked if picked in seats else 0,
+        opponent=actor and opponent_of(actor, seats),
+        moves=actor and repertoire(game, actor),
+        journal=read_journal(opened, form.number("before") or None),
+    )
+
+
+@router.post("/do/{name}")
+def do(name: str, opened: ThisCampaign, form: Form) -> Response:
+    forms.perform(opened, form, ordered_action(name, form))
+    return go_to(opened.url) if name in _NEW_TURN else _back(opened, form)
+
+
+@router.post("/undo")
+def undo(opened: ThisCampaign, form: Form) -> Response:
+    forms.once(opened, form, "undo", opened.campaign.undo)
+    return _back(opened, form)
+
+
+@router.post("/redo")
+def redo(opened: ThisCampaign, form: Form) -> Response:
+    forms.once(opened, form, "redo", opened.campaign.redo)
+    return _back(opened, form)
+
+
+@router.post("/chances")
+def show_chances(request: Request, opened: ThisCampaign, form: Form) -> Response:
+    return render(request, "table/chances.html", chances=chances(opened.view, form))
+
+
+@router.post("/bestiary")
+def bring_in(opened: ThisCampaign, form: Form) -> Response:
+    who = threats.group(form.text("npc"), form.number("count", 1))
+    forms.perform(opened, form, JoinCombat(who) if opened.view.encounter else Spawn(who))
+    return _back(opened, form)
+
+
+@router.api_route("/threats", methods=["GET", "POST"])
+def show_threats(request: Request, site: ThisSite, opened: ThisCampaign, form: Form) -> Response:
+    count, party = form.number("count", 1), threats.party_of(opened.view)
+    weighed = threats.weigh(site.jobs, opened.view, party, count) if party else None
+    return render(request, "table/threats.html", threats=weighed, count=count, runs=threats.RUNS)
+
+
+def _back(opened: Opened, form: Fields) -> Response:
+    seat = form.number("seat")
+    return go_to(f"{opened.url}?seat={seat}" if seat else opened.url)

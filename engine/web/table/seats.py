@@ -1,0 +1,80 @@
+"""The cast as the table shows it."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from dplus.base.i18n import Text
+from dplus.campaign.view import CampaignView
+from dplus.rules.character import Character
+from dplus.rules.narration import STATUSES, duration
+from dplus.rules.overview import overview
+
+
+class Borne(NamedTuple):
+    id: str
+    name: Text
+    duration: Text
+
+
+@dataclass(frozen=True)
+class Seat:
+    """`derived` is what the game derives: life, will, status, counters..."""
+
+    number: int
+    character: Character
+    derived: dict[str, Any]
+    conditions: tuple[Borne, ...]
+    fighting: bool
+    has_turn: bool
+    has_acted: bool
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    @property
+    def stands(self) -> bool:
+        return bool(self.derived["status"] == "ok")
+
+    @property
+    def status(self) -> Text:
+        return STATUSES[self.derived["status"]]
+
+
+def seats_of(view: CampaignView) -> dict[int, Seat]:
+    return {number: _seat(view, number) for number, it in view.members.items() if not it.retired}
+
+
+def _seat(view: CampaignView, number: int) -> Seat:
+    character, encounter = view.members[number].character, view.encounter
+    known = view.content.conditions
+    conditions = (
+        Borne(it.id, known[it.id].name if it.id in known else it.id, duration(it))
+        for it in character.state.conditions
+    )
+    return Seat(
+        number,
+        character,
+        overview(view.game, character),
+        tuple(conditions),
+        fighting=bool(encounter and number in encounter.fighters),
+        has_turn=bool(encounter and number in encounter.now),
+        has_acted=bool(encounter and number in encounter.acted),
+    )
+
+
+def chosen_seat(seats: dict[int, Seat], picked: int) -> Seat | None:
+    """The GM's pick, else whoever's turn it is, else the first player character."""
+    return seats.get(picked) or min(
+        seats.values(), key=lambda it: (not it.has_turn, it.has_acted, not _is_pc(it)), default=None
+    )
+
+
+def opponent_of(actor: Seat, seats: dict[int, Seat]) -> Seat | None:
+    """The target to offer first: one who stands, on the other side of the GM's screen."""
+    fitting = (it for it in seats.values() if it.stands and it.fighting == actor.fighting)
+    return next((it for it in fitting if _is_pc(it) != _is_pc(actor)), None)
+
+
+def _is_pc(seat: Seat) -> bool:
+    return seat.character.kind == "pc"
