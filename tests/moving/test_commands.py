@@ -3,6 +3,7 @@ import io
 import pytest
 
 from dplus.rules.character_file import save_character
+from tests.docs.runner import PageRunner
 
 
 @pytest.fixture
@@ -135,3 +136,7 @@ def test_a_fault_in_what_is_remembered_has_its_line(run, file):
     file.write_text(text, "utf-8")
     (problem,) = run("character", "check", file, "--json").json["problems"]
     assert problem["line"] == text.count("\n") - 1
+
+
+def test_the_manual_plays_as_written(cli, monkeypatch, tmp_path):
+    assert len(PageRunner(cli, monkeypatch, tmp_path / "page").run("docs/switching.md")) > 5

@@ -108,14 +108,17 @@ def preview_upgrade(
         ContentChange(it, tuple(name for name in reach if touches(it, *reach[name])))
         for it in (differences(old.content, new.content) if packs else ())
     )
-    played = (it for it in changes if not it.difference.is_wording)
+    played = [it for it in changes if not it.difference.is_wording]
     everyone = any(it.code for it in packs) or move.pinned.setting != draft.state.setting
     touched = reach.keys() if everyone else {name for it in played for name in it.touches}
     moved: list[Shift] = []
     if odds and packs and touched:
         from dplus.campaign.moving.shifts import shifts
 
-        moved = shifts([it for it in people if it.name in touched and not it.retired], old, new)
+        asked = [it for it in people if it.name in touched and not it.retired]
+        moved = shifts(
+            asked, old, new, {(it.difference.section, it.difference.id) for it in played}
+        )
     return UpgradePreview(
         before=draft.state.setting,
         after=move.pinned.setting,

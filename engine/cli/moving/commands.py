@@ -53,11 +53,18 @@ def switch(
     details=_ONLY_A_PREVIEW,
     example="dplus campaign upgrade",
 )
-def upgrade(where: CampaignAndPacks, maps: Maps = None, yes: Yes = False) -> Reply:
+def upgrade(
+    where: CampaignAndPacks,
+    maps: Maps = None,
+    no_odds: Annotated[
+        bool, Option("--no-odds", _("Skip the odds, which take the most time."))
+    ] = False,
+    yes: Yes = False,
+) -> Reply:
     from dplus.campaign.moving.upgrading import NOTHING_TO_UPGRADE, preview_upgrade
 
     campaign = open_campaign(where)
-    preview = preview_upgrade(campaign, read_maps(maps))
+    preview = preview_upgrade(campaign, read_maps(maps), odds=not no_odds)
     if not preview.packs:
         return Reply(preview.to_json() | {"applied": False}, lambda it: say(it, NOTHING_TO_UPGRADE))
     question = _("Make this upgrade?")

@@ -1,6 +1,7 @@
 """Previews in the terminal."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 Row = tuple[str, Sequence[Text]]
 _NOUNS = PART_NOUNS | {"rules": _("rule")}
 _STYLES = {"kept": "dim", "changed": "", "woken": "green", "dormant": "yellow"}
-_KINDS = {"added": _("added"), "removed": _("removed"), "changed": _("changed")}
+_KINDS = {"added": _("added"), "removed": _("removed"), "changed": _("modified")}
 
 
 def show_preview(console: Console, preview: "Preview") -> None:
@@ -57,7 +58,9 @@ def show_upgrade(console: Console, preview: "UpgradePreview") -> None:
         say(console, _("No entry of this game changes."))
     if preview.odds:
         _heading(console, _("Odds that move"))
-        _show_rows(console, map(_shift_row, preview.odds))
+        _show_rows(console, _shift_rows(preview.odds))
+        if any(None in (it.before, it.after) for it in preview.odds):
+            _show_rows(console, [("dim", [_("? Too long to work out here. See: dplus odds duel")])])
     _show_characters(console, preview.characters, whole=False)
 
 
@@ -67,12 +70,13 @@ def _heading(console: Console, text: Text) -> None:
 
 
 def _show_rows(console: Console, rows: Iterable[Row], indent: int = 2) -> None:
-    table = Table.grid(padding=(0, 2))
+    table, rows = Table.grid(padding=(0, 2)), list(rows)
+    columns = sorted({at for _style, cells in rows for at, it in enumerate(cells) if str(it)})
+    for _column in columns:
+        table.add_column(overflow="fold")
     for style, cells in rows:
-        while len(table.columns) < len(cells):
-            table.add_column(overflow="fold")
-        table.add_row(*map(plain, cells), style=style)
-    if table.row_count:
+        table.add_row(*(plain(cells[at]) for at in columns), style=style)
+    if rows:
         console.print(Padding.indent(table, indent))
 
 
@@ -120,7 +124,9 @@ def _fate_rows(conversion: "Conversion", whole: bool) -> Iterator[Row]:
             old = fate.before.text
             old = _("{entry} (dormant)", entry=old) if fate.was_dormant else old
             new = fate.after.text if fate.after else _("dormant")
-            why = "" if fate.reason == "same_id" and not fate.becomes else fate.why
+            why: Text = "" if fate.reason == "same_id" and not fate.becomes else fate.why
+            if fate.after and fate.reason == "renamed":
+                why = _("renamed {id}", id=fate.after.id)
             style = _STYLES["kept" if stays else fate.outcome]
             yield style, (_NOUNS[fate.section], old, "→", new, why)
 
@@ -146,12 +152,17 @@ def _value(value: "Value") -> Text:
     return "—" if value is None else shown_option(value)
 
 
-def _shift_row(shift: "Shift") -> Row:
+def _shift_rows(shifts: Sequence["Shift"]) -> Iterator[Row]:
     from dplus.publish.charts.numbers import decimal, percent
 
-    def figure(value: float | None) -> Text:
+    def figure(shift: "Shift", value: float | None) -> Text:
         if value is None:
-            return _("too long to work out")
+            return "?"
         return percent(value) if shift.is_chance else decimal(value, 2)
 
-    return "", (shift.who, shift.label, figure(shift.before), "→", figure(shift.after))
+    alike: dict[tuple[tuple[Text, ...], ...], list[str]] = {}
+    for who, own in groupby(shifts, key=lambda it: it.who):
+        rows = tuple((it.label, figure(it, it.before), "→", figure(it, it.after)) for it in own)
+        alike.setdefault(rows, []).append(who)
+    for shared, names in alike.items():
+        yield from (("", ("" if at else joined(names), *row)) for at, row in enumerate(shared))
