@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from dplus.base.errors import errors_in
 from dplus.base.i18n import Text, _
+from dplus.base.names import fold
 from dplus.campaign.actions.admission import fault_of
 from dplus.campaign.moving.belongings import Belonging, named, put_together, take_apart, trace_of
 from dplus.campaign.moving.choices import Choices, choice_key
@@ -164,7 +165,7 @@ class Converter:
                 section == "weapons" and ("skills", weapons[it.id].skill) not in held,
                 it.tier != entry.tier,
                 it.school != bool(was and was.school),
-                it.id,
+                fold(str(it.name)),
             )
 
         places = self._there.of(section).values()
