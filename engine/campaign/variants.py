@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from dplus.campaign.moving.measures import by_level, proportion
 from dplus.campaign.state import CampaignState
 from dplus.rules.character import Character
 from dplus.rules.game import Game
@@ -19,25 +20,17 @@ def cast_under(state: CampaignState, old: Game, new: Game) -> CampaignState:
 
 def _in_edition(character: Character, old: Game, new: Game) -> Character:
     """Skills keep their named level; an NPC's own pools and all losses keep their proportion."""
-    skills = {id: _bonus(bonus, old, new) for id, bonus in character.skills.items()}
+    levels = old.rules["levels"], new.rules["levels"]
+    skills = {id: by_level(bonus, *levels) for id, bonus in character.skills.items()}
     plain = replace(character, life=None, will=None)
     moved = replace(plain, skills=skills, ruleset=new.content.ruleset.id)
     was, now, state = old.pools(plain), new.pools(moved), character.state
     return replace(
         moved,
-        life=character.life and max(_scaled(character.life, was.life, now.life), 1),
-        will=character.will and _scaled(character.will, was.will, now.will),
+        life=character.life and max(proportion(character.life, was.life, now.life), 1),
+        will=character.will and proportion(character.will, was.will, now.will),
         state=state._replace(
-            life_lost=_scaled(state.life_lost, was.life, now.life),
-            will_spent=_scaled(state.will_spent, was.will, now.will),
+            life_lost=proportion(state.life_lost, was.life, now.life),
+            will_spent=proportion(state.will_spent, was.will, now.will),
         ),
     )
-
-
-def _bonus(bonus: int, old: Game, new: Game) -> int:
-    reached = [(value, level) for level, value in old.rules["levels"].items() if value <= bonus]
-    return int(new.rules["levels"].get(max(reached)[1], bonus)) if reached else bonus
-
-
-def _scaled(amount: int, was: int, now: int) -> int:
-    return amount * max(now, 0) // was if was > 0 else amount
