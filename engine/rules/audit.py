@@ -3,11 +3,22 @@
 from dataclasses import replace
 
 from dplus.base.errors import DplusError, Problem
+from dplus.packs.checking import Report
 from dplus.packs.content import Content, Pack
+from dplus.packs.resolving import in_order
 from dplus.packs.trust import is_trusted
 from dplus.rules.creation.archetypes import archetype_problems
 from dplus.rules.creation.plugin_text import may_allow_more, text_problems
 from dplus.rules.game import Game
+
+
+def audited(report: Report) -> list[Problem]:
+    """The report's problems, and those that only the rules can find."""
+    problems = list(report.problems)
+    if pack := report.pack:
+        for content in report.contents.values():
+            problems += audit(content, pack.id, pack.source.location)
+    return in_order(problems)
 
 
 def audit(content: Content, pack_id: str, location: str) -> list[Problem]:

@@ -28,6 +28,7 @@ def check(
 ) -> Reply:
     from dplus.packs.checking import check_pack
     from dplus.packs.listing import locate
+    from dplus.rules.audit import audited
 
     library = packs.library()
     report = check_pack(locate(target, library), library)
@@ -46,18 +47,6 @@ def check(
         "problems": [problem.to_json() for problem in problems],
     }
     return Reply(data, show, ok)
-
-
-def audited(report: "Report") -> list[Problem]:
-    """The report's problems, and those that only the rules can find."""
-    from dplus.packs.resolving import in_order
-    from dplus.rules.audit import audit
-
-    problems = list(report.problems)
-    if pack := report.pack:
-        for content in report.contents.values():
-            problems += audit(content, pack.id, pack.source.location)
-    return in_order(problems)
 
 
 def _verdict(report: "Report", target: str, problems: Sequence[Problem]) -> Text:

@@ -9,7 +9,6 @@ from rich.console import Console
 from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import Text, _
 from dplus.cli.command import Reply, command
-from dplus.cli.packs.check import audited
 from dplus.cli.parameters import Argument, Option
 from dplus.cli.terminal import confirm, say
 from dplus.packs.content import Pack, Setting
@@ -44,6 +43,7 @@ def install(
 def install_source(source: PackSource, *, trust: bool, force: bool) -> Reply:
     from dplus.packs.checking import check_pack
     from dplus.packs.installing import install_pack
+    from dplus.rules.audit import audited
 
     # Once installed it is no longer bundled, wherever it was copied from.
     source = replace(source, origin="installed")

@@ -12,7 +12,6 @@ from dplus.base.files import write_bytes
 from dplus.base.i18n import _, plural
 from dplus.cli.command import Reply, UsageError, command
 from dplus.cli.options import PackOptions
-from dplus.cli.packs.check import audited
 from dplus.cli.packs.targets import Target
 from dplus.cli.parameters import Option
 from dplus.cli.terminal import say
@@ -37,6 +36,7 @@ def build(
     from dplus.packs.checking import check_pack
     from dplus.packs.listing import locate
     from dplus.packs.trust import grant_trust
+    from dplus.rules.audit import audited
 
     if output and output.suffix.lower() != ".zip":
         raise UsageError(_("The name given to --output must end in .zip."))
