@@ -1,0 +1,1 @@
+"""Booklets, character sheets and GM screens: one document model, rendered as HTML or as PDF."""

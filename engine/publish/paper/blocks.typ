@@ -1,0 +1,130 @@
+// The blocks of model.py. Every length is in ems, so that a page can be fitted by its type size.
+
+#let doc = json(bytes(sys.inputs.document))
+#let is-book = doc.layout == "book"
+#let accent = rgb(doc.accent)
+#let tint = accent.lighten(91%)
+#let grey = luma(85)
+#let hairline = 0.4pt + luma(185)
+#let gutter = 1.5em
+
+#let small(body) = text(0.88em, body)
+#let caption(body) = text(0.88em, fill: accent, smallcaps(body))
+// What is kept in one piece must be shorter than a page, or it would run off the end.
+#let is-long(part) = json.encode(part, pretty: false).len() > 2000
+
+#let draw-heading(it) = {
+  if it.new_page { pagebreak(weak: true) }
+  let aside = if it.aside != "" { h(1fr) + text(0.9em, fill: grey, it.aside) }
+  let (size, above, below, rule) = if not is-book {
+    (1.08em, 0.9em, 0.3em, 0.9pt + accent)
+  } else {
+    ((2em, 2.4em, 0.9em, 1.4pt + accent), (1.3em, 1.5em, 0.55em, none), (1.05em, 1.1em, 0.5em, hairline)).at(it.level - 1)
+  }
+  block(width: 100%, above: above, below: below, sticky: true, stroke: (bottom: rule), inset: (bottom: 0.15em), {
+    show heading: it => text(size, weight: "bold", fill: accent, smallcaps(it.body))
+    show heading: set text(1em / (1.4, 1.2, 1).at(it.level - 1))
+    box(heading(level: it.level, it.text))
+    aside
+  })
+}
+
+#let draw-paragraph(it) = block(spacing: if is-book { 0.65em } else { 0.35em }, sticky: is-book and it.style == "flavour" and not is-long(it), {
+  set par(justify: is-book)
+  set text(hyphenate: true)
+  if it.lead != "" { strong(it.lead) + " " }
+  if it.style == "flavour" { emph(it.text) } else if it.style == "note" { text(fill: grey, small(it.text)) } else { it.text }
+})
+
+#let draw-table(it) = {
+  let pad-y = if is-book { 0.3em } else { 0.2em }
+  let cells(contents, shades: ()) = grid(
+    columns: it.columns.map(column => column.share * 1fr),
+    align: it.columns.map(column => if column.align == "left" { left } else { center }),
+    inset: (x: 0.3em, y: pad-y),
+    fill: (x, _) => if shades != () { accent.lighten(100% - 42% * shades.at(x)) },
+    ..contents,
+  )
+  let row(row) = grid.cell(breakable: is-long(row), {
+    block(spacing: 0pt, cells((strong(row.cells.first()), ..row.cells.slice(1)), shades: row.shades))
+    if row.note != "" { block(spacing: 0pt, inset: (x: 0.3em, bottom: pad-y, top: -0.1em), small(row.note)) }
+  })
+  let titles = it.columns.map(column => column.title)
+  let head = if titles.any(title => title != "") { (grid.header(grid.cell(fill: tint, cells(titles.map(caption)))),) } else { () }
+  block(above: 0.3em, below: if is-book { 0.9em } else { 0.3em }, breakable: is-long(it), grid(
+    columns: 1fr,
+    stroke: (bottom: hairline),
+    ..head,
+    ..it.rows.map(row),
+    ..range(it.spare).map(_ => block(height: 1.8em)),
+  ))
+}
+
+#let draw-tiles(it) = block(spacing: 0.7em, grid(
+  columns: it.facts.map(_ => 1fr),
+  gutter: 0.6em,
+  ..it.facts.map(fact => block(width: 100%, stroke: 0.9pt + accent, radius: 0.4em, clip: true, {
+    set align(center)
+    block(width: 100%, fill: accent, inset: 0.15em, below: 0pt, text(fill: white, weight: "bold", smallcaps(fact.label)))
+    block(height: 2.5em, above: 0pt, align(horizon, text(1.8em, weight: "bold", fact.value)))
+  })),
+))
+
+#let tick-box(number, ticked) = box(width: 1.6em, height: 1.6em, radius: 0.2em, stroke: 0.6pt + luma(70), fill: if ticked { luma(225) }, {
+  if ticked {
+    place(line(start: (12%, 12%), end: (88%, 88%), stroke: 0.8pt))
+    place(line(start: (12%, 88%), end: (88%, 12%), stroke: 0.8pt))
+  }
+  if number > 0 { align(center + horizon, text(0.72em, fill: luma(110), str(number))) }
+})
+
+#let draw-track(it) = block(spacing: 0.45em, grid(
+  columns: (auto, 1fr),
+  row-gutter: 0.3em,
+  column-gutter: 0.6em,
+  align: horizon,
+  ..it.strips.map(strip => (
+    stack(dir: ltr, spacing: 0.22em, ..strip.numbers.map(number => tick-box(number, number > strip.left))),
+    text(fill: accent, weight: "bold", strip.note),
+  )).flatten(),
+))
+
+#let draw-card(it) = {
+  set block(spacing: 0.25em)
+  set text(0.95em, hyphenate: true)
+  block(text(1.1em, weight: "bold", fill: if it.tiles != () { accent } else { black }, it.title))
+  if it.figures != "" { block(text(fill: accent, small(it.figures))) }
+  if it.flavour != "" { block(text(fill: luma(55), emph(it.flavour))) }
+  if it.tiles != () {
+    block(spacing: 0.45em, grid(
+      columns: it.tiles.map(_ => 1fr),
+      align: center,
+      fill: tint,
+      inset: (y: 0.15em),
+      ..it.tiles.map(fact => caption(fact.label)),
+      ..it.tiles.map(fact => text(1.15em, strong(fact.value))),
+    ))
+  }
+  if it.rules != "" { block(it.rules) }
+  for fact in it.facts { block(par(hanging-indent: 0.8em, strong(fact.label) + " " + fact.value)) }
+}
+
+#let draw-cards(it) = for pair in it.cards.chunks(2) {
+  let is-framed = pair.first().tiles != ()
+  block(above: 0.9em, below: 0.9em, breakable: pair.any(is-long), grid(
+    columns: (1fr, 1fr),
+    column-gutter: if is-framed { 0.9em } else { gutter },
+    ..pair.map(card => if is-framed {
+      grid.cell(inset: 0.6em, stroke: (top: 1.6pt + accent, rest: hairline), draw-card(card))
+    } else { draw-card(card) }),
+  ))
+}
+
+#let draw(blocks) = for it in blocks {
+  if it.kind == "columns" {
+    block(spacing: 0.9em, grid(columns: it.stacks.map(_ => 1fr), column-gutter: gutter, ..it.stacks.map(draw)))
+  } else {
+    let painters = (heading: draw-heading, paragraph: draw-paragraph, table: draw-table, tiles: draw-tiles, track: draw-track, cards: draw-cards)
+    painters.at(it.kind)(it)
+  }
+}

@@ -1,0 +1,106 @@
+"""How much room blocks take, estimated in ems and on the generous side.
+
+typst measures a page for itself. A browser is told the size of type, since the page has no script.
+"""
+
+from collections.abc import Sequence
+from math import ceil
+
+from dplus.base.i18n import Text
+from dplus.publish.paper.model import (
+    Block,
+    Columns,
+    Document,
+    Heading,
+    Paragraph,
+    Row,
+    Table,
+    Tiles,
+    Track,
+)
+
+# Width and height in millimetres.
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+MARGIN = 11
+LARGEST_TYPE = 10.0
+SMALLEST_READABLE = 6.0
+
+_POINTS_PER_MM = 72 / 25.4
+_LETTER = 0.45
+_LINE = 1.22
+_SMALL = 0.88
+_GUTTER = 1.5
+_HEADER_AND_FOOTER = 6.5
+_USUAL_COLUMN = 26
+
+
+def page_size(document: Document) -> tuple[float, float]:
+    width, height = PAPERS[document.paper]
+    return (height, width) if document.layout == "screen" else (width, height)
+
+
+def type_size(document: Document) -> float:
+    """The largest size, in points, at which the document keeps to one page."""
+    width, height = ((side - 2 * MARGIN) * _POINTS_PER_MM for side in page_size(document))
+    size = LARGEST_TYPE
+    while True:
+        ems = width / size
+        title = _lines(document.title, ems * 0.6 / 2.2) * 2.4 + _lines(document.subtitle, ems * 0.4)
+        if (_HEADER_AND_FOOTER + title + _height(document.blocks, ems)) * size <= height:
+            return round(size, 2)
+        size *= 0.98
+
+
+def balanced(groups: Sequence[Sequence[Block]], count: int) -> Columns:
+    """The groups in order, none of them split, in columns of much the same height."""
+    heights = [_height(group, _USUAL_COLUMN) for group in groups]
+    limit = max(sum(heights) / count, *heights, 1)
+    while True:
+        stacks: list[list[Block]] = [[]]
+        used = 0.0
+        for group, height in zip(groups, heights, strict=True):
+            if used + height > limit:
+                stacks.append([])
+                used = 0
+            stacks[-1] += group
+            used += height
+        if len(stacks) <= count:
+            return Columns(stacks + [[]] * (count - len(stacks)))
+        limit *= 1.01
+
+
+def _lines(text: Text, width: float) -> int:
+    return sum(max(ceil(len(line) * _LETTER / width), 1) for line in str(text).splitlines())
+
+
+def _height(blocks: Sequence[Block], width: float) -> float:
+    return sum(_block_height(block, width) for block in blocks)
+
+
+def _block_height(block: Block, width: float) -> float:
+    match block:
+        case Heading():
+            return 1.3 + _LINE * _lines(f"{block.text} {block.aside}", width * 0.8)
+        case Paragraph():
+            return 0.35 + _LINE * _lines(f"{block.lead} {block.text}", width)
+        case Table():
+            head = Row([column.title for column in block.columns])
+            rows = sum(_row_height(block, row, width) for row in (head, *block.rows))
+            return rows + 1.8 * block.spare + 0.3
+        case Tiles():
+            return 4.7
+        case Track():
+            return 1.9 * len(block.strips) + 0.3
+    assert isinstance(block, Columns), "only a book has cards"
+    count = len(block.stacks)
+    inner = max((width - _GUTTER * (count - 1)) / count, 1)
+    return max(_height(stack, inner) for stack in block.stacks)
+
+
+def _row_height(table: Table, row: Row, width: float) -> float:
+    whole = sum(column.share for column in table.columns)
+    lines = max(
+        _lines(cell, max(width * column.share / whole - 0.6, 1) * 0.92)
+        for cell, column in zip(row.cells, table.columns, strict=True)
+    )
+    return 0.45 + _LINE * (lines + _SMALL * _lines(row.note, width / _SMALL))

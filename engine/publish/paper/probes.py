@@ -1,0 +1,79 @@
+"""What paper needs to know of the rules, found by asking them about sample characters."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby, permutations
+from typing import NamedTuple
+
+from dplus.dice.sources import RandomDice
+from dplus.packs.entries import CHARACTERISTICS, Spell
+from dplus.rules.character import Character
+from dplus.rules.creation.plan import CreationPlan
+from dplus.rules.game import Game
+from dplus.rules.play import Play
+from dplus.rules.state import State
+from dplus.rules.values import Roll
+
+
+class Band(NamedTuple):
+    """From `high` life down to `low`, rolls change by `modifier`, and their die by `steps`."""
+
+    high: int
+    low: int
+    modifier: int = 0
+    steps: int = 0
+
+
+def sample(game: Game) -> Character:
+    """Someone with the usual dice and nothing else."""
+    dice = dict(zip(CHARACTERISTICS, game.rules["creation_dice"], strict=False))
+    return replace(
+        game.blank_character("?"), characteristics=dict.fromkeys(CHARACTERISTICS, 8) | dice
+    )
+
+
+def creation_plan(game: Game) -> CreationPlan:
+    plan: CreationPlan = game.ask("creation_plan", character=sample(game))
+    return plan
+
+
+def newcomers(game: Game) -> Iterator[Character]:
+    """Each way to share out the dice, with each trade that creation allows."""
+    plan, plain = creation_plan(game), sample(game)
+    trades = [{}, *({pool: gain} for pool in ("life", "will") for gain in plan.trades)]
+    for dice in dict.fromkeys(order for each in plan.dice for order in permutations(each)):
+        characteristics = dict(zip(CHARACTERISTICS, dice, strict=True))
+        yield from (replace(plain, characteristics=characteristics, trades=it) for it in trades)
+
+
+def wound_bands(game: Game, character: Character) -> list[Band]:
+    """What each amount of life does to a plain roll, whichever pack says so. One band if nothing."""
+    most = game.pools(character).life
+    fit = _roll_changes(game, character, 0)
+    bands = []
+    lives = range(most, 0, -1)
+    for changes, run in groupby(lives, lambda life: _roll_changes(game, character, most - life)):
+        same = list(run)
+        bands.append(Band(same[0], same[-1], changes[0] - fit[0], changes[1] - fit[1]))
+    return bands
+
+
+def _roll_changes(game: Game, character: Character, life_lost: int) -> tuple[int, int]:
+    play = _play(game, replace(character, state=State(life_lost)))
+    roll = Roll("check", play.fighters[0], CHARACTERISTICS[0])
+    modifier, steps = (
+        sum(it.value for it in play.ask_modifiers(hook, roll=roll))
+        for hook in ("roll_modifiers", "roll_steps")
+    )
+    return modifier, steps
+
+
+def spell_cost(game: Game, caster: Character, spell: Spell) -> int:
+    fighter = _play(game, caster).fighters[0]
+    cost: int = game.ask("spell_cost", caster=fighter, tier=spell.tier, spell=spell)
+    return cost
+
+
+def _play(game: Game, character: Character) -> Play:
+    # The same dice each time, so that a hook's own luck is not taken for a wound.
+    return Play(game, [character], RandomDice(0), explain=False)

@@ -1,0 +1,95 @@
+"""A document as HTML and as PDF. Both are drawn from the same data, in the current language."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import fields, is_dataclass
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _, current_language
+from dplus.publish.paper.fitting import LARGEST_TYPE, MARGIN, page_size, type_size
+from dplus.publish.paper.model import Document
+from dplus.publish.paper.typography import typeset
+
+_FOLDER = Path(__file__).parent
+_DEFAULT_ACCENT = "#3d5a80"
+# Out of 255. A brighter accent can carry neither white text nor a heading on white paper.
+_BRIGHTEST = 105
+
+NO_TYPST = _(
+    "A PDF needs typst, which is not installed. Run: pip install 'systeme-dplus[pdf]'. "
+    "Or ask for HTML, and print it from a browser."
+)
+
+
+def can_make_pdf() -> bool:
+    return find_spec("typst") is not None
+
+
+def to_html(document: Document) -> str:
+    size = LARGEST_TYPE if document.layout == "book" else type_size(document)
+    return _templates().get_template("document.html").render(resolved(document), size=size)
+
+
+def to_pdf(document: Document) -> bytes:
+    if not can_make_pdf():
+        raise DplusError(NO_TYPST)
+    import typst
+
+    # As JSON, no text is ever read as typst's own markup.
+    inputs = {"document": json.dumps(resolved(document))}
+    try:
+        pdf = typst.compile(
+            str(_FOLDER / "document.typ"), ignore_system_fonts=True, sys_inputs=inputs
+        )
+    except RuntimeError as error:
+        raise DplusError(
+            _("typst could not make the PDF: {reason}. Ask for HTML instead.", reason=str(error))
+        ) from error
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def resolved(document: Document) -> dict[str, Any]:
+    width, height = page_size(document)
+    return {
+        **_data(document),
+        "accent": _ink(document.accent or _DEFAULT_ACCENT),
+        "language": current_language(),
+        "contents": typeset(_("Contents")),
+        "page": {"width": width, "height": height, "margin": MARGIN, "type": LARGEST_TYPE},
+    }
+
+
+def _data(value: Any) -> Any:
+    if isinstance(value, Text):
+        return typeset(value)
+    if is_dataclass(value):
+        parts = {field.name: _data(getattr(value, field.name)) for field in fields(value)}
+        return {"kind": type(value).__name__.lower(), **parts}
+    if hasattr(value, "_asdict"):
+        return {name: _data(part) for name, part in value._asdict().items()}
+    return list(map(_data, value)) if isinstance(value, Sequence) else value
+
+
+def _ink(accent: str) -> str:
+    red, green, blue = channels = bytes.fromhex(accent.removeprefix("#"))
+    brightness = (0.21 * red**2 + 0.72 * green**2 + 0.07 * blue**2) ** 0.5
+    dimming = _BRIGHTEST / max(brightness, _BRIGHTEST)
+    return "#" + bytes(round(channel * dimming) for channel in channels).hex()
+
+
+@cache
+def _templates() -> Environment:
+    return Environment(
+        loader=FileSystemLoader(_FOLDER),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )

@@ -1,0 +1,97 @@
+"""A game's entries in words: their figures, and what they do."""
+
+from collections import Counter as Tally
+from collections.abc import Iterable, Iterator, Mapping
+
+from dplus.base.i18n import Text, _
+from dplus.packs.content import Content
+from dplus.packs.entries import Condition, Counter, EffectEntry, Item, Spell, Usable, Weapon
+from dplus.publish.paper.model import APART
+from dplus.publish.paper.typography import strung
+from dplus.rules.sentences import effect_sentences
+
+UNOFFICIAL = _("Made with dplus, an unofficial engine for Système D+.")
+_RESETS = {
+    "round": _("each round"),
+    "fight": _("each fight"),
+    "scene": _("each scene"),
+    "day": _("each day"),
+    "never": _("never"),
+}
+_PREVENTED = {"action": _("You cannot act."), "defence": _("You cannot defend yourself.")}
+
+
+def term(content: Content, id: str) -> Text:
+    """As `Game.term`, for a pack whose code may not run."""
+    return content.terms[id].name if id in content.terms else id.replace("_", " ")
+
+
+def game_title(content: Content) -> str:
+    return strung(
+        (it.name for it in (content.universe, content.ruleset, *content.house_rules)), APART
+    )
+
+
+def skill_name(content: Content, id: str) -> Text:
+    skill = content.skills.get(id) or content.schools.get(id)
+    return skill.name if skill else id
+
+
+def named_numbers(content: Content, option: str) -> dict[str, int]:
+    """An option such as the difficulties or the levels, from its lowest number to its highest."""
+    numbers = content.rules[option]
+    assert isinstance(numbers, Mapping)
+    return dict(sorted(numbers.items(), key=lambda pair: pair[1]))
+
+
+def counted(ids: Iterable[str], entries: Mapping[str, Usable]) -> Iterator[tuple[str, str]]:
+    """Each id once, with its name and its number of copies."""
+    for id, count in Tally(ids).items():
+        name = entries[id].name if id in entries else id
+        yield id, f"{name} ×{count}" if count > 1 else str(name)
+
+
+def damage_dice(content: Content, id: str, magnitude: int = 1) -> str:
+    dice = str(content.damage[id].dice).replace("d", "D").replace("-", "−")
+    if magnitude == 1:
+        return dice
+    return f"{magnitude}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}" + (
+        dice if dice.isalnum() else f"({dice})"
+    )
+
+
+def weapon_damage(content: Content, weapon: Weapon) -> str:
+    return damage_dice(content, weapon.damage, weapon.magnitude)
+
+
+def spell_target(content: Content, spell: Spell) -> Text:
+    """What its roll must beat: a number, or the target's skill."""
+    return skill_name(content, spell.opposed_by) if spell.opposed_by else str(spell.difficulty)
+
+
+def reset_of(counter: Counter) -> Text:
+    return _RESETS[counter.reset]
+
+
+def rules_of(content: Content, entry: EffectEntry) -> str:
+    """All that the entry does and costs, as sentences."""
+    sentences = effect_sentences(content, entry.effect)
+    if isinstance(entry, Condition):
+        sentences = [*(_PREVENTED[it] for it in entry.prevents), *sentences]
+    if isinstance(entry, Usable):
+        sentences += [_cost(content.counters[id], amount) for id, amount in entry.cost.items()]
+    if isinstance(entry, Item) and entry.used_up:
+        sentences.append(_("Single use."))
+    return strung(sentences, " ")
+
+
+def _cost(counter: Counter, amount: int) -> Text:
+    if counter.reset == "never":
+        return _("Cost: {amount} ({counter}).", amount=amount, counter=counter.name)
+    return _(
+        "Cost: {amount} ({counter}, {start} {reset}).",
+        amount=amount,
+        counter=counter.name,
+        start=counter.start,
+        reset=reset_of(counter),
+    )
