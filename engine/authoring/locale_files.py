@@ -6,6 +6,7 @@ from typing import Any
 
 import tomlkit
 
+from dplus.authoring.toml_edits import table_at
 from dplus.packs.translations import Translatable
 
 
@@ -25,14 +26,8 @@ def _has(data: Any, key: tuple[str, ...]) -> bool:
 
 def _add(document: tomlkit.TOMLDocument, string: Translatable) -> None:
     *tables, field = string.key
-    table: Any = document
-    inline = False
-    for name in tables:
-        if name not in table:
-            table[name] = tomlkit.inline_table() if inline else tomlkit.table()
-        table = table[name]
-        inline = inline or isinstance(table, tomlkit.items.InlineTable)
+    table, in_braces = table_at(document, tables)
     blank = tomlkit.string("")
-    if not inline:
+    if not in_braces:
         blank.comment(" ".join(string.original.split()))
     table[field] = blank

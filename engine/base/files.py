@@ -1,6 +1,7 @@
 """Reading and writing whole files, with refusals in plain words."""
 
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -56,3 +57,20 @@ def write_bytes(path: Path, data: bytes, *, overwrite: bool = True) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def write_together(files: Mapping[Path, bytes]) -> None:
+    """Write them all or, if one fails, put back those already written."""
+    done: dict[Path, bytes | None] = {}
+    try:
+        for path, data in files.items():
+            before = read_bytes(path) if path.exists() else None
+            write_bytes(path, data)
+            done[path] = before
+    except BaseException:
+        for path, before in done.items():
+            if before is None:
+                path.unlink()
+            else:
+                write_bytes(path, before)
+        raise

@@ -1,0 +1,1 @@
+"""A section of a pack, to and from a spreadsheet."""

@@ -1,0 +1,116 @@
+"""An entry as its author wrote it, spread over the cells of a spreadsheet, and gathered again."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from dplus.authoring.spreadsheets.cells import field_text
+from dplus.authoring.spreadsheets.columns import PER_EDITION, ROW_FIELDS, Column, fields_of
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
+from dplus.base.names import fold
+from dplus.packs.documents import read_document
+from dplus.packs.entries import CHARACTERISTICS
+from dplus.packs.file_names import content_files
+from dplus.packs.sections import PROFILE_SECTIONS
+from dplus.packs.source import PackSource
+
+Cells = dict[Column, str]
+Data = dict[str, Any]
+
+
+def written_entries(source: PackSource, section: str) -> dict[str, tuple[str, Data]]:
+    """The entries that the pack itself declares: each id, to its file and its data."""
+    entries = {}
+    for file in content_files(source):
+        document, problems = read_document(source.files[file], source.path_of(file))
+        table = document.data.get(section, {}) if document else None
+        if not isinstance(table, dict) or not all(isinstance(it, dict) for it in table.values()):
+            message = _("Mend {file} first: see dplus pack check.", file=source.path_of(file))
+            raise DplusError(message, problems)
+        entries |= {id: (file, data) for id, data in table.items()}
+    return entries
+
+
+@dataclass(frozen=True)
+class Layout:
+    section: str
+    editions: tuple[str, ...]
+
+    def cells(self, data: Data) -> Cells:
+        """Those that are not empty. A table's rows are apart."""
+        cells = dict(self._spread(data, ""))
+        for edition in self.editions if self.section in PROFILE_SECTIONS else ():
+            if isinstance(override := data.get(edition), dict):
+                cells |= self._spread(override, edition)
+        return {column: text for column, text in cells.items() if text}
+
+    def row_cells(self, data: Data) -> list[Cells]:
+        rows = data.get("rows")
+        return [
+            {Column("results"): key, **self.cells(row if isinstance(row, dict) else {"text": row})}
+            for key, row in (rows.items() if isinstance(rows, dict) else ())
+        ]
+
+    def _spread(self, data: Data, edition: str) -> Iterator[tuple[Column, str]]:
+        dice = data.get("characteristics")
+        values = data | (
+            {fold(key): it for key, it in dice.items()} if isinstance(dice, dict) else {}
+        )
+        for field in fields_of(self.section):
+            value = values.get(field)
+            if field in PER_EDITION and isinstance(value, dict):
+                yield from (
+                    (Column(field, key), field_text(field, it)) for key, it in value.items()
+                )
+            else:
+                yield Column(field, edition), field_text(field, value)
+
+    def changes(
+        self, old: Cells, new: Cells, value: Callable[[Column], Any]
+    ) -> dict[tuple[str, ...], Any]:
+        """The path and the value of each field whose cells differ. None removes it."""
+        changes: dict[tuple[str, ...], Any] = {}
+        differing = (it.field for it in {**new, **old} if old.get(it, "") != new.get(it, ""))
+        for field in dict.fromkeys(differing):
+            if field in CHARACTERISTICS:
+                changes |= self._dice(new, value)
+                continue
+            given = {
+                it: value(Column(field, it))
+                for it in ("", *self.editions)
+                if new.get(Column(field, it))
+            }
+            plain = given.pop("", None)
+            if field in PER_EDITION and given:
+                rest = "" if plain is None and field == "effect" else plain
+                plain = {
+                    it: given.get(it, rest)
+                    for it in self.editions
+                    if it in given or rest is not None
+                }
+                given = {}
+            changes[field,] = plain
+            if self.section in PROFILE_SECTIONS:
+                changes |= {(it, field): given.get(it) for it in self.editions}
+        return changes
+
+    def _dice(self, cells: Cells, value: Callable[[Column], Any]) -> dict[tuple[str, ...], Any]:
+        def dice(edition: str) -> Data:
+            columns = (Column(id, edition) for id in CHARACTERISTICS)
+            return {it.field: value(it) for it in columns if cells.get(it)}
+
+        changes: dict[tuple[str, ...], Any] = {("characteristics",): dice("") or None}
+        for edition in self.editions:
+            changes[edition, "characteristics"] = (
+                dice("") | dice(edition) if dice(edition) else None
+            )
+        return changes
+
+
+def split_row(section: str, cells: Mapping[Column, str]) -> tuple[Cells, Cells]:
+    """The cells of the entry, and those of one of its rows if it is a random table."""
+    of_row = {
+        it: text for it, text in cells.items() if section == "tables" and it.field in ROW_FIELDS
+    }
+    return {it: text for it, text in cells.items() if it not in of_row}, of_row

@@ -1,0 +1,28 @@
+"""A section's entries as CSV."""
+
+from dplus.authoring.spreadsheets.columns import Column, fields_of
+from dplus.authoring.spreadsheets.csv_files import write_csv
+from dplus.authoring.spreadsheets.entries import Layout, written_entries
+from dplus.base.i18n import current_language
+from dplus.packs.content import Pack
+
+
+def export_section(pack: Pack, section: str, delimiter: str) -> tuple[bytes, int]:
+    """The file, with headings in the current language, and how many entries it holds."""
+    layout = Layout(section, pack.rulesets)
+    entries = written_entries(pack.source, section)
+    lines = []
+    for id, (_file, data) in entries.items():
+        first, *others = layout.row_cells(data) or [{}]
+        lines.append({Column("id"): id, **layout.cells(data), **first})
+        lines += others
+    used = {column for line in lines for column in line}
+    columns = [
+        column
+        for field in fields_of(section)
+        for column in sorted({Column(field), *(it for it in used if it.field == field)})
+        if field != "replace" or column in used
+    ]
+    headings = [column.heading(current_language()) for column in columns]
+    rows = ([line.get(column, "") for column in columns] for line in lines)
+    return write_csv([headings, *rows], delimiter), len(entries)

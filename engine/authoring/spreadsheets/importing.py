@@ -1,0 +1,128 @@
+"""Bringing a spreadsheet into a pack: all of it, or nothing."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import tomlkit
+
+from dplus.authoring.spreadsheets.columns import Column
+from dplus.authoring.spreadsheets.entries import Layout, written_entries
+from dplus.authoring.spreadsheets.reading import Sheet
+from dplus.authoring.spreadsheets.records import RESULTS, Record, changes_of, gather
+from dplus.authoring.toml_edits import inline, table_at
+from dplus.base.errors import DplusError, Problem, errors_in
+from dplus.base.i18n import _
+from dplus.packs.checking import check_pack
+from dplus.packs.content import Pack
+from dplus.packs.decoding import decode
+from dplus.packs.library import Library
+from dplus.rules.audit import audited
+
+Changes = dict[tuple[str, ...], Any]
+
+
+@dataclass
+class Import:
+    """`files` holds the new content of each file that changes. Nothing is written yet."""
+
+    added: list[str] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)
+    unchanged: list[str] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+    warnings: list[Problem] = field(default_factory=list)
+
+
+def plan_import(pack: Pack, section: str, sheet: Sheet, library: Library) -> Import:
+    """Entries are changed where they are written. New ones go to the file named for the section."""
+    source, plan = pack.source, Import()
+    layout = Layout(section, pack.rulesets)
+    existing = written_entries(source, section)
+    records = gather(sheet, section, {id: data for id, (_file, data) in existing.items()})
+    edits: dict[str, dict[str, Changes]] = {}
+    fresh: dict[str, Changes] = {}
+    for id, record in records.items():
+        file, data = existing.get(id, ("", {}))
+        changes = changes_of(sheet, layout, record, data)
+        if not file:
+            plan.added.append(id)
+            fresh[id] = changes
+        elif changes:
+            plan.changed.append(id)
+            edits.setdefault(file, {})[id] = changes
+        else:
+            plan.unchanged.append(id)
+    texts = {file: _edited(_text(pack, file), section, it) for file, it in edits.items()}
+    if fresh:
+        file = f"{section}.toml"
+        texts[file] = _extended(texts.get(file) or _text(pack, file), section, fresh)
+    plan.files = {file: text.encode() for file, text in texts.items()}
+    if plan.files:
+        _judge(pack, plan.files, library, section, records, sheet)
+    problems = sorted(dict.fromkeys(sheet.problems), key=lambda it: it.line or 0)
+    if errors_in(problems):
+        raise DplusError(_("{file} has errors, so nothing was written.", file=sheet.file), problems)
+    plan.warnings = problems
+    return plan
+
+
+def _text(pack: Pack, file: str) -> str:
+    return decode(pack.source.files.get(file, b""), file)[0] or ""
+
+
+def _edited(text: str, section: str, entries: Mapping[str, Changes]) -> str:
+    document = tomlkit.parse(text)
+    for id, changes in entries.items():
+        entry, _in_braces = table_at(document, (section, id))
+        for (*inner, name), value in changes.items():
+            if value is None:
+                (entry.get(inner[0], {}) if inner else entry).pop(name, None)
+                continue
+            table, in_braces = table_at(document, (section, id, *inner))
+            if name == "rows" and not in_braces:
+                table.pop(name, None)
+                table_at(document, (section, id, name))[0].update(inline(value).items())  # type: ignore[attr-defined]
+            else:
+                table[name] = inline(value)
+    return tomlkit.dumps(document)
+
+
+def _extended(text: str, section: str, entries: Mapping[str, Changes]) -> str:
+    """Each is written alone, since tomlkit slows down with the size of a document."""
+    blocks = [_edited("", section, {id: changes}).strip() for id, changes in entries.items()]
+    return "\n\n".join(filter(None, (text.rstrip(), *blocks))) + "\n"
+
+
+def _judge(
+    pack: Pack,
+    files: Mapping[str, bytes],
+    library: Library,
+    section: str,
+    records: Mapping[str, Record],
+    sheet: Sheet,
+) -> None:
+    """Check the pack as it would be. What was already wrong elsewhere does not stop the import."""
+    before = {(it.field, it.message) for it in audited(check_pack(pack.source, library))}
+    candidate = replace(pack.source, files={**pack.source.files, **files})
+    for problem in audited(check_pack(candidate, library)):
+        path = problem.field.split(".")
+        if path[0] == section and path[1:] and (record := records.get(path[1])):
+            row, inner = _row_of(record, path[2:])
+            column = next(_columns(inner, sheet), None)
+            sheet.complain(row, column, problem.message, problem.severity)
+        elif (problem.field, problem.message) not in before:
+            sheet.problems.append(problem)
+
+
+def _row_of(record: Record, path: list[str]) -> tuple[int, list[str]]:
+    if path[:1] != ["rows"]:
+        return record.row, path
+    rows = (row for row, cells in record.lines.items() if [cells.get(RESULTS)] == path[1:2])
+    return next(rows, record.row), path[2:] or ["results"]
+
+
+def _columns(path: list[str], sheet: Sheet) -> Iterator[Column]:
+    """The columns that a path such as effect.classic may stand for, the closest first."""
+    for edition in (*path, ""):
+        yield from (it for name in path if (it := Column(name, edition)) in sheet.positions)
+    yield from (it for it in sheet.positions if it.field in path)

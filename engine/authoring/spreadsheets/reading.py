@@ -1,0 +1,161 @@
+"""From a file to rows of cells under known headings."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from dplus.authoring.spreadsheets import workbooks
+from dplus.authoring.spreadsheets.columns import (
+    Column,
+    Headings,
+    column_place,
+    fields_of,
+    is_section,
+)
+from dplus.authoring.spreadsheets.csv_files import Grid, read_csv, unguarded
+from dplus.base.errors import DplusError, Problem, Severity
+from dplus.base.i18n import LANGUAGES, Text, _, current_language, joined
+from dplus.base.names import fold, nearest, suggestion
+
+_MOST_TITLE_ROWS = 50
+_EXCEL_ERROR = re.compile(r"#(?:[A-Z][A-Z/0]{1,8} ?[!?]|N/A)")
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff"))
+
+
+@dataclass
+class Sheet:
+    """`rows` maps the number that a spreadsheet shows to the cells of that row."""
+
+    file: str
+    headings: list[str] = field(default_factory=list)
+    positions: dict[Column, int] = field(default_factory=dict)
+    rows: dict[int, dict[Column, str]] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+
+    def complain(
+        self, row: int, where: Column | int | None, text: Text, severity: Severity = "error"
+    ) -> None:
+        index = self.positions.get(where) if isinstance(where, Column) else where
+        heading = self.headings[index] if index is not None and index < len(self.headings) else ""
+        message = _("{place}: {problem}", place=column_place(row, index, heading), problem=text)
+        self.problems.append(Problem(message, severity, file=self.file, line=row))
+
+
+@dataclass(frozen=True)
+class SheetReader:
+    section: str
+    headings: Headings
+    sheet_name: str | None = None
+    ignored: Collection[str] = ()
+
+    def read(self, data: bytes, file: str) -> Sheet:
+        sheet = Sheet(file)
+        if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+            grid = self._chosen(workbooks.read_workbook(data, file), file)
+        elif self.sheet_name:
+            raise DplusError(_("A CSV file has no sheets. Leave out --sheet."))
+        else:
+            grid, sheet.problems = read_csv(data, file, lambda rows: self._header(rows)[0])
+        grid = [_trimmed(row) for row in grid]
+        widest = max(map(len, grid), default=0)
+        if sum(map(bool, grid)) > workbooks.MOST_ROWS or widest > workbooks.MOST_COLUMNS:
+            raise workbooks.too_large(file)
+        score, at = self._header(grid)
+        if not score:
+            names = joined(Column(it).heading(current_language()) for it in fields_of(self.section))
+            raise DplusError(
+                _(
+                    "{file} has no row of headings with a name or an id. The columns are: {names}.",
+                    file=file,
+                    names=names,
+                )
+            )
+        self._take_headings(sheet, grid, at)
+        for number, row in enumerate(grid[at + 1 :], at + 2):
+            if row and row != grid[at]:
+                self._take_row(sheet, number, row)
+        return sheet
+
+    def _header(self, grid: Grid) -> tuple[int, int]:
+        """How many headings the likeliest row has, and its index."""
+        best = (0, 0)
+        for at, row in enumerate(grid[:_MOST_TITLE_ROWS]):
+            columns = set(map(self.headings.column, row[: workbooks.MOST_COLUMNS])) - {None}
+            if columns & {Column("id"), Column("name")}:
+                # A title such as "Skills" also reads as a heading.
+                is_title = best[0] == 1 and is_section("".join(grid[best[1]]), self.section)
+                if len(columns) > best[0] or (
+                    is_title and not is_section("".join(row), self.section)
+                ):
+                    best = (len(columns), at)
+        return best
+
+    def _chosen(self, grids: dict[str, Grid], file: str) -> Grid:
+        if self.sheet_name:
+            named = [name for name in grids if fold(name) == fold(self.sheet_name)]
+            if not named:
+                remedy = suggestion(self.sheet_name, grids)
+                raise DplusError(_("{file} has no such sheet. {remedy}", file=file, remedy=remedy))
+            return grids[named[0]]
+        likely = [name for name in grids if is_section(name, self.section)]
+        likely = likely or [name for name, grid in grids.items() if self._header(grid)[0]]
+        if len(likely) > 1:
+            raise DplusError(
+                _(
+                    "Choose a sheet of {file} with --sheet: {names}.",
+                    file=file,
+                    names=joined(likely),
+                )
+            )
+        return grids[likely[0]] if likely else []
+
+    def _take_headings(self, sheet: Sheet, grid: Grid, at: int) -> None:
+        sheet.headings = grid[at]
+        for number, row in enumerate(grid[:at], 1):
+            if sum(map(bool, row)) > 2:
+                text = _("This row is above the headings, so it was left out.")
+                sheet.complain(number, None, text, "warning")
+        for index, heading in enumerate(sheet.headings):
+            if not heading or self._ignores(heading):
+                continue
+            if (column := self.headings.column(heading)) is None:
+                sheet.complain(at + 1, index, self._unknown(heading))
+            elif sheet.positions.setdefault(column, index) != index:
+                sheet.complain(at + 1, index, _("An earlier column means the same. Keep one."))
+
+    def _ignores(self, heading: str) -> bool:
+        return fold(heading) in map(fold, self.ignored)
+
+    def _unknown(self, heading: str) -> Text:
+        columns = [Column(name) for name in fields_of(self.section)]
+        close = nearest(heading, (it.heading(language) for it in columns for language in LANGUAGES))
+        known = [close] if close else [it.heading(current_language()) for it in columns]
+        return _(
+            "This column is unknown. {remedy} To leave it out, add --ignore with its heading.",
+            remedy=suggestion(heading, known),
+        )
+
+    def _take_row(self, sheet: Sheet, number: int, row: list[str]) -> None:
+        row += [""] * (len(sheet.headings) - len(row))
+        for index, cell in enumerate(row):
+            if cell and not (index < len(sheet.headings) and sheet.headings[index]):
+                text = _("This cell is under no heading. Add one, or look for a stray separator.")
+                sheet.complain(number, index, text)
+        cells = {column: unguarded(row[index]) for column, index in sheet.positions.items()}
+        for column, cell in cells.items():
+            if _EXCEL_ERROR.fullmatch(cell):
+                text = _(
+                    "The spreadsheet took this for a date or a formula ({cell}). "
+                    "Format the cell as text, and type it again.",
+                    cell=cell,
+                )
+                sheet.complain(number, column, text)
+        if any(cells.values()):
+            sheet.rows[number] = cells
+
+
+def _trimmed(row: list[str]) -> list[str]:
+    cells = [cell.translate(_INVISIBLE).strip() for cell in row]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells

@@ -1,0 +1,116 @@
+"""From the rows of a sheet to the changes that each makes to an entry."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from dplus.authoring.spreadsheets.cells import field_value
+from dplus.authoring.spreadsheets.columns import Column
+from dplus.authoring.spreadsheets.entries import Cells, Data, Layout, split_row
+from dplus.authoring.spreadsheets.reading import Sheet
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
+from dplus.base.names import fold, make_id
+from dplus.packs.values import parse_id
+
+ID, NAME, RESULTS = Column("id"), Column("name"), Column("results")
+
+
+@dataclass
+class Record:
+    """One entry in the sheet. A random table has more `lines`, by row number."""
+
+    row: int
+    cells: Cells
+    lines: dict[int, Cells] = field(default_factory=dict)
+
+
+def gather(sheet: Sheet, section: str, existing: Mapping[str, Data]) -> dict[str, Record]:
+    """Each id, to its record. With no id, a name finds its entry, or makes one."""
+    by_name = {fold(str(data.get("name", id))): id for id, data in existing.items()}
+    records: dict[str, Record] = {}
+    last = None
+    for number, row in sheet.rows.items():
+        cells, line = split_row(section, row)
+        continues = (
+            last and line and all(last.cells[it] == text for it, text in cells.items() if text)
+        )
+        if not continues:
+            last = Record(number, cells)
+            id = _id_of(sheet, last, by_name)
+            if id and (first := records.setdefault(id, last)) is not last:
+                text = _("Row {row} has the same id, {id}. Rename one.", row=first.row, id=id)
+                sheet.complain(number, ID if cells.get(ID) else NAME, text)
+        if last and any(line.values()):
+            last.lines[number] = line
+    return records
+
+
+def _id_of(sheet: Sheet, record: Record, by_name: Mapping[str, str]) -> str | None:
+    typed, name = record.cells.get(ID), record.cells.get(NAME, "")
+    if not (typed or name):
+        where = NAME if NAME in sheet.positions else ID
+        sheet.complain(record.row, where, _("This row has no name. Give it one, or empty the row."))
+        return None
+    try:
+        return parse_id(typed or by_name.get(fold(name)) or make_id(name)[:80] or name)
+    except DplusError as error:
+        remedy = _("No id can be made from this name. Add a column named id.")
+        sheet.complain(record.row, ID if typed else NAME, error.message if typed else remedy)
+        return None
+
+
+def changes_of(
+    sheet: Sheet, layout: Layout, record: Record, data: Data
+) -> dict[tuple[str, ...], Any]:
+    """A column that the sheet lacks leaves its field alone. An empty cell removes it."""
+    old = layout.cells(data)
+    given = {column: text for column, text in record.cells.items() if column != ID}
+    changes = _changes(sheet, layout, record.row, old, _over(old, given))
+    if RESULTS in sheet.positions or record.lines:
+        before = {cells[RESULTS]: cells for cells in layout.row_cells(data)}
+        after = {
+            number: _over(before.get(cells.get(RESULTS, ""), {}), cells)
+            for number, cells in record.lines.items()
+        }
+        if list(before.values()) != list(after.values()):
+            changes["rows",] = _rows(sheet, layout, after)
+    return changes
+
+
+def _over(old: Cells, given: Cells) -> Cells:
+    """One value for all editions takes the place of those that the sheet has no column for."""
+    kept = {
+        it: text for it, text in old.items() if not (it.edition and _overridden(it, old, given))
+    }
+    return {column: text for column, text in (kept | given).items() if text}
+
+
+def _overridden(column: Column, old: Cells, given: Cells) -> bool:
+    plain = Column(column.field)
+    return bool(given.get(plain)) and plain not in old
+
+
+def _changes(
+    sheet: Sheet, layout: Layout, row: int, old: Cells, new: Cells
+) -> dict[tuple[str, ...], Any]:
+    def value(column: Column) -> Any:
+        try:
+            return field_value(layout.section, column.field, new[column])
+        except DplusError as error:
+            sheet.complain(row, column, error.message)
+            return ""
+
+    return layout.changes(old, new, value)
+
+
+def _rows(sheet: Sheet, layout: Layout, lines: Mapping[int, Cells]) -> Data:
+    rows: Data = {}
+    for number, cells in lines.items():
+        row = {path[0]: it for path, it in _changes(sheet, layout, number, {}, cells).items()}
+        results = row.pop("results", "")
+        if not results or results in rows:
+            text = _("Give each row its own results, such as 1-3 or 6.")
+            sheet.complain(number, RESULTS, text)
+        rows[results] = row["text"] if list(row) == ["text"] else row
+    return rows

@@ -1,0 +1,118 @@
+"""dplus pack import, and dplus pack export"""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from rich.console import Console
+
+from dplus.base.errors import DplusError
+from dplus.base.files import read_bytes, write_bytes, write_together
+from dplus.base.i18n import _, current_language, joined, plural
+from dplus.cli.command import Reply, UsageError, command
+from dplus.cli.options import PackOptions
+from dplus.cli.packs.targets import Target
+from dplus.cli.parameters import Argument, Option
+from dplus.cli.terminal import say
+from dplus.packs.content import Pack
+from dplus.packs.library import Library
+
+Section = Annotated[str, Argument("SECTION", _("A section, such as skills or weapons."))]
+_MOST_NAMED = 20
+
+
+def _pack(typed: str, library: Library) -> Pack:
+    from dplus.packs.catalog import read_head
+    from dplus.packs.listing import describe, locate
+
+    source = locate(typed, library)
+    head, problems = read_head(source)
+    if head is None:
+        raise DplusError(_("The pack {pack} has errors.", pack=source.location), problems)
+    return describe(head, library)
+
+
+@command(
+    _("Bring the rows of a CSV or xlsx file into a section."),
+    details=_("New rows are added and known ones updated. With one bad row, nothing is written."),
+    example="dplus pack import my_universe weapons weapons.xlsx",
+)
+def import_(
+    target: Annotated[str, Argument("FOLDER", _("The pack’s folder."))],
+    section: Section,
+    file: Annotated[Path, Argument("FILE", _("The spreadsheet."))],
+    packs: PackOptions,
+    sheet: Annotated[str | None, Option("--sheet", _("The sheet of a workbook."), "NAME")] = None,
+    ignore: Annotated[
+        list[str] | None, Option("--ignore", _("Leave out this column."), "HEADING")
+    ] = None,
+    dry_run: Annotated[bool, Option("--dry-run", _("Only say what would change."))] = False,
+) -> Reply:
+    from dplus.authoring.spreadsheets.columns import Headings, section_named
+    from dplus.authoring.spreadsheets.importing import plan_import
+    from dplus.authoring.spreadsheets.reading import SheetReader
+
+    library, section = packs.library(), section_named(section)
+    pack = _pack(target, library)
+    folder = Path(pack.source.location)
+    if pack.source.origin != "folder" or not folder.is_dir():
+        raise DplusError(_("{pack} is not a folder of yours. Name the pack’s folder.", pack=target))
+    reader = SheetReader(section, Headings(section, pack.rulesets), sheet, ignore or ())
+    plan = plan_import(pack, section, reader.read(read_bytes(file), str(file)), library)
+    if not dry_run:
+        write_together({folder / name: data for name, data in plan.files.items()})
+
+    def show(console: Console) -> None:
+        for label, ids in (
+            (_("Added"), plan.added),
+            (_("Changed"), plan.changed),
+            (_("Unchanged"), plan.unchanged),
+        ):
+            if ids:
+                named = joined(ids[:_MOST_NAMED] + ["…"] * (len(ids) > _MOST_NAMED))
+                say(
+                    console, _("{label} ({number}): {ids}", label=label, number=len(ids), ids=named)
+                )
+        if plan.files and not dry_run:
+            say(
+                console,
+                _("Wrote {files}.", files=joined(str(folder / it) for it in plan.files)),
+                "green",
+            )
+        else:
+            say(console, _("Nothing was written."))
+
+    data = {"ok": True, "added": plan.added, "changed": plan.changed, "unchanged": plan.unchanged}
+    return Reply(data | {"files": list(plan.files)}, show, warnings=plan.warnings)
+
+
+@command(
+    _("Write a section’s own entries as CSV."),
+    details=_("The headings and the separator follow the language, as Excel expects."),
+    example="dplus pack export my_universe weapons --output weapons.csv",
+)
+def export(
+    target: Target,
+    section: Section,
+    packs: PackOptions,
+    output: Annotated[
+        Path | None, Option("--output", _("By default, SECTION.csv."), "FILE")
+    ] = None,
+    separator: Annotated[
+        Literal["comma", "semicolon"] | None,
+        Option("--separator", _("In place of the language’s own."), "comma|semicolon"),
+    ] = None,
+    force: Annotated[bool, Option("--force", _("Overwrite the file if it exists."))] = False,
+) -> Reply:
+    from dplus.authoring.spreadsheets.columns import section_named
+    from dplus.authoring.spreadsheets.exporting import export_section
+
+    section = section_named(section)
+    path = output or Path(f"{section}.csv")
+    if path.suffix.lower() != ".csv":
+        raise UsageError(_("The name given to --output must end in .csv."))
+    semicolon = separator == "semicolon" if separator else current_language() == "fr"
+    data, count = export_section(_pack(target, packs.library()), section, ";" if semicolon else ",")
+    write_bytes(path, data, overwrite=force)
+    entries = plural("{count} entry", "{count} entries", count)
+    message = _("Wrote {file} ({entries}).", file=str(path), entries=entries)
+    return Reply({"ok": True, "file": str(path), "entries": count}, lambda it: say(it, message))
