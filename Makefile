@@ -4,13 +4,19 @@ READY := .venv/ready
 READY_DEV := .venv/ready-dev
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test lint types translations
+.PHONY: run fight test lint types wheel translations
 
 run: $(READY)
-	$(BIN)/dplus fight gunslinger --against "2 bandit" --universe western
+	$(BIN)/dplus serve
 
-test: lint types
+fight: $(READY)
+	$(BIN)/dplus fight gunslinger --against "2 bandits" --universe western
+
+test: lint types wheel
 	$(BIN)/pytest --numprocesses auto
+
+wheel: $(READY_DEV)
+	$(BIN)/python -m tools.install_check wheel
 
 lint: $(READY_DEV)
 	$(BIN)/ruff check .

@@ -113,8 +113,8 @@ def _manifest_changes(old: Pack, new: Pack) -> Iterator[Change]:
             breaks = _("Games that use it as it was can no longer load it.") if lost else ""
             yield _of_pack(new, field, before, after, breaks)
     if old.source.code_digest != new.source.code_digest:
-        codes = (it.source.code_digest[:8] if it.source.code else None for it in (old, new))
-        yield _of_pack(new, "code", *codes)
+        before, after = (it.source.code_digest[:8] if it.source.code else None for it in (old, new))
+        yield _of_pack(new, "code", before, after)
 
 
 def _content_changes(old: Content, new: Content) -> Iterator[Change]:

@@ -21,7 +21,7 @@ Data = dict[str, Any]
 
 def written_entries(source: PackSource, section: str) -> dict[str, tuple[str, Data]]:
     """The entries that the pack itself declares: each id, to its file and its data."""
-    entries = {}
+    entries: dict[str, tuple[str, Data]] = {}
     for file in content_files(source):
         document, problems = read_document(source.files[file], source.path_of(file))
         table = document.data.get(section, {}) if document else None
