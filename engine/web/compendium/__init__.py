@@ -1,0 +1,1 @@
+"""A game’s content, to browse and search."""

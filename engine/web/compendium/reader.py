@@ -1,0 +1,116 @@
+"""What a page says of an entry: its figures, its effect as sentences, and where it is."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _
+from dplus.campaign.actions.settings import shown_option
+from dplus.packs import entries
+from dplus.packs.entries import CHARACTERISTICS, Effect, Entry, Profile
+from dplus.packs.sections import namespace
+from dplus.rules.character import from_profile
+from dplus.rules.character_file.layout import die_text
+from dplus.rules.sentences import effect_sentences
+from dplus.web.opened import Opened
+
+_RESETS = {
+    "round": _("resets each round"),
+    "fight": _("resets each fight"),
+    "scene": _("resets each scene"),
+    "day": _("resets each day"),
+}
+_PREVENTS = {"action": _("prevents acting"), "defence": _("prevents defending")}
+
+
+class Link(NamedTuple):
+    """An id that the game lacks has no `url`."""
+
+    name: Text
+    url: str = ""
+
+
+class Reader:
+    row_results = staticmethod(entries.row_results)
+
+    def __init__(self, opened: Opened) -> None:
+        self.game = opened.view.readable_game
+        self.content = self.game.content
+        self.url = f"{opened.url}/compendium"
+
+    def link(self, section: str, id: str) -> Link:
+        for name in namespace(section):
+            if entry := getattr(self.content, name).get(id):
+                return Link(entry.name, f"{self.url}/{name}#{name}-{id}")
+        return Link(id)
+
+    def sentences(self, effect: Effect | None) -> list[Text]:
+        return effect_sentences(self.content, effect)
+
+    def paragraphs(self, text: Text) -> list[str]:
+        return [it for it in re.split(r"\n\s*\n", str(text).strip()) if it]
+
+    def figures(self, entry: Entry) -> list[Text]:
+        costs = entry.cost.items() if isinstance(entry, entries.Usable) else ()
+        counters = self.content.counters
+        return [
+            *self._figures(entry),
+            *(
+                _("costs {amount} {counter}", amount=n, counter=counters[id].name)
+                for id, n in costs
+            ),
+        ]
+
+    def _figures(self, entry: Entry) -> Iterator[Text]:
+        game = self.game
+        match entry:
+            case entries.Skill():
+                yield game.term(entry.characteristic)
+            case entries.Weapon():
+                damage = self.content.damage[entry.damage]
+                times = f"{entry.magnitude} × " if entry.magnitude > 1 else ""
+                yield game.skills[entry.skill].name
+                yield f"{damage.name} {times}{_dice(damage.dice)}"
+            case entries.Spell():
+                yield _("tier {tier}", tier=entry.tier)
+                if entry.opposed_by:
+                    yield _("opposed by {skill}", skill=game.skills[entry.opposed_by].name)
+                else:
+                    yield _("difficulty {difficulty}", difficulty=entry.difficulty or 0)
+            case entries.Power():
+                yield _("tier {tier}", tier=entry.tier)
+            case entries.Item(used_up=True):
+                yield _("single use")
+            case entries.DamageClass():
+                yield _dice(entry.dice)
+            case entries.Table():
+                yield _dice(entry.roll)
+            case entries.Condition():
+                yield from map(_PREVENTS.__getitem__, entry.prevents)
+            case entries.Counter():
+                yield _("starts at {number}", number=entry.start)
+                if entry.maximum is not None:
+                    yield _("at most {number}", number=entry.maximum)
+                if entry.reset in _RESETS:
+                    yield _RESETS[entry.reset]
+            case entries.Option():
+                yield shown_option(game.rules[entry.id])
+            case Profile():
+                yield from self._profile(entry)
+
+    def _profile(self, profile: Profile) -> Iterator[Text]:
+        game = self.game
+        is_npc = self.content.npcs.get(profile.id) is profile
+        character = from_profile(profile, "npc" if is_npc else "pc", game.blank_character())
+        yield from (f"{game.term(id)} {die_text(character, id)}" for id in CHARACTERISTICS)
+        try:
+            pools = game.pools(character)
+        except DplusError:
+            # Only the game's code knows them, and it may not run.
+            return
+        yield from (f"{game.term(id)} {amount}" for id, amount in pools._asdict().items())
+
+
+def _dice(expression: object) -> str:
+    return str(expression).replace("d", "D")

@@ -1,0 +1,43 @@
+"""The compendium's addresses. It runs no untrusted code, so any campaign can be read."""
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from dplus.packs.sections import NOUNS, unknown_section
+from dplus.publish.search import search
+from dplus.web.compendium.chapters import TITLES, groups
+from dplus.web.compendium.reader import Reader
+from dplus.web.forms import Form
+from dplus.web.opened import ThisCampaign
+from dplus.web.rendering import render
+from dplus.web.site import NotFound
+
+router = APIRouter(prefix="/campaigns/{campaign}/compendium")
+
+MOST_HITS = 60
+LONGEST_SEARCH = 200
+
+
+@router.get("")
+def setting(request: Request, opened: ThisCampaign, form: Form) -> Response:
+    return chapter("lore", request, opened, form)
+
+
+@router.get("/{section}")
+def chapter(section: str, request: Request, opened: ThisCampaign, form: Form) -> Response:
+    if section not in TITLES:
+        raise NotFound(unknown_section(section, TITLES))
+    reader, words = Reader(opened), form.text("q")[:LONGEST_SEARCH]
+    return render(
+        request,
+        "compendium/page.html",
+        reader=reader,
+        titles=TITLES,
+        nouns=NOUNS,
+        section=section,
+        groups=groups(reader.game, section),
+        words=words,
+        hits=search(reader.content, words, TITLES),
+        most_hits=MOST_HITS,
+        longest_search=LONGEST_SEARCH,
+    )
