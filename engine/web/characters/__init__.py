@@ -1,0 +1,1 @@
+"""The cast, the character builder and the sheet."""

@@ -1,0 +1,105 @@
+"""The addresses of the cast and of a sheet. A member is known by a number, which never changes."""
+
+from collections.abc import Callable
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from dplus.base.i18n import _
+from dplus.campaign.actions.members import EditCharacter, Recall, Retire
+from dplus.campaign.registry import AnyAction
+from dplus.packs.entries import CHARACTERISTICS
+from dplus.packs.lookup import unknown
+from dplus.packs.sections import NOUNS
+from dplus.rules.character_file.layout import die_text
+from dplus.rules.gm.experience import AwardXp, InventSkill, SpendXp
+from dplus.rules.gm.gear import Give, Take
+from dplus.rules.narration import STATUSES
+from dplus.rules.overview import overview
+from dplus.rules.sheet import Sheet
+from dplus.web import forms
+from dplus.web.characters import builder, files, sheets
+from dplus.web.characters.members import member_of
+from dplus.web.characters.replies import go_with_news, news
+from dplus.web.compendium.chapters import TITLES
+from dplus.web.compendium.reader import Reader
+from dplus.web.forms import Fields, Form, go_to
+from dplus.web.opened import ThisCampaign
+from dplus.web.rendering import render
+from dplus.web.site import NotFound
+
+_PREFIX = "/campaigns/{campaign}/characters"
+router = APIRouter()
+router.include_router(builder.router, prefix=_PREFIX)
+router.include_router(files.router, prefix=_PREFIX)
+
+_ORDERS: dict[str, Callable[[str, Fields], AnyAction]] = {
+    "give": lambda who, form: Give(who, form.text("what"), count=form.number("count", 1)),
+    "wield": lambda who, form: Give(who, form.text("what"), in_hand=True),
+    "take": lambda who, form: Take(who, form.text("what")),
+    "award": lambda who, form: AwardXp((who,), form.number("amount")),
+    "spend": lambda who, form: SpendXp(who, form.text("what")),
+    "invent": lambda who, form: InventSkill(who, form.text("name"), form.text("characteristic")),
+    "notes": lambda who, form: EditCharacter(who, notes=form.text("notes").replace("\r\n", "\n")),
+    "retire": lambda who, form: Retire(who),
+    "recall": lambda who, form: Recall(who),
+}
+_WORDS = {"characteristics": CHARACTERISTICS, "statuses": STATUSES, "die_text": die_text}
+
+
+@router.get(_PREFIX)
+def cast(request: Request, opened: ThisCampaign, form: Form) -> Response:
+    reader, members = Reader(opened), opened.view.members
+    return render(
+        request,
+        "characters/cast.html",
+        reader=reader,
+        derived={number: overview(reader.game, it.character) for number, it in members.items()},
+        news=news(opened, form),
+        words=_WORDS,
+    )
+
+
+@router.post(_PREFIX + "/award")
+def award(opened: ThisCampaign, form: Form) -> Response:
+    forms.perform(opened, form, AwardXp(tuple(form.texts("party")), form.number("amount")))
+    return go_with_news(f"{opened.url}/characters", form)
+
+
+@router.post(_PREFIX + "/undo")
+def undo(opened: ThisCampaign, form: Form) -> Response:
+    forms.once(opened, form, "undo", opened.campaign.undo)
+    number = form.number("member", -1)
+    remains = number in opened.campaign.view().members
+    return go_to(f"{opened.url}/characters" + (f"/{number}" if remains else ""))
+
+
+@router.get(_PREFIX + "/{number:int}")
+def sheet(number: int, request: Request, opened: ThisCampaign, form: Form) -> Response:
+    member, reader = member_of(opened, number), Reader(opened)
+    game, character = reader.game, member.character
+    return render(
+        request,
+        "characters/sheet.html",
+        reader=reader,
+        titles=TITLES,
+        nouns=NOUNS,
+        number=number,
+        member=member,
+        derived=overview(game, character),
+        carried=Sheet(game, character).items(character.state.used_up),
+        skills=sheets.skills_for(game, character),
+        prices=sheets.prices(game, character),
+        answers=list(sheets.answers(game, character)),
+        counters=sheets.counters(game, character),
+        news=news(opened, form),
+        words=_WORDS,
+    )
+
+
+@router.post(_PREFIX + "/{number:int}/{order}")
+def do(number: int, order: str, opened: ThisCampaign, form: Form) -> Response:
+    if order not in _ORDERS:
+        raise NotFound(unknown(_("action"), order, _ORDERS))
+    forms.perform(opened, form, _ORDERS[order](member_of(opened, number).character.name, form))
+    return go_with_news(f"{opened.url}/characters/{number}", form)

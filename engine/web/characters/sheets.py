@@ -1,0 +1,53 @@
+"""What a sheet shows beyond the character's own fields."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text
+from dplus.packs.entries import CHARACTERISTICS, Counter, Skill
+from dplus.rules.character import Advance, Character
+from dplus.rules.game import Game
+from dplus.rules.sheet import Sheet, known
+
+
+class Price(NamedTuple):
+    """The next advance, or else why there is none."""
+
+    advance: Advance | None
+    obstacle: Text = ""
+
+
+def skills_for(game: Game, character: Character) -> dict[str, Skill]:
+    return {**game.skills, **Sheet(game, character).invented}
+
+
+def prices(game: Game, character: Character) -> dict[str, Price]:
+    """For each characteristic and each skill, whether they have it or not."""
+
+    def price(id: str) -> Price:
+        try:
+            return Price(game.ask("price_advance", character=character, id=id))
+        except DplusError as error:
+            return Price(None, error.message)
+
+    return {id: price(id) for id in (*CHARACTERISTICS, *skills_for(game, character))}
+
+
+def answers(game: Game, character: Character) -> Iterator[tuple[Text, Text]]:
+    """Their choices at creation, in the words of the plugin that asked, if it may run."""
+    try:
+        asked = {it.id: it for it in game.ask("creation_plan", character=character).choices}
+    except DplusError:
+        asked = {}
+    for id, answer in character.choices.items():
+        choice = asked.get(id)
+        yield (choice.label, choice.options.get(answer, answer)) if choice else (id, answer)
+
+
+def counters(game: Game, character: Character) -> tuple[Counter, ...]:
+    """Those that have moved, and those that their belongings spend."""
+    content, sheet = game.content, Sheet(game, character)
+    owned = (*sheet.powers, *sheet.weapons, *known(content.items, character.items))
+    spent = (id for entry in owned for id in entry.cost)
+    return known(content.counters, (*spent, *dict(character.state.counters)))
