@@ -66,17 +66,22 @@ def _take(waiting: deque[int]) -> int | None:
         return None
 
 
+def start_python(module: str) -> "subprocess.Popen[bytes]":
+    """A fresh Python that runs that module, with a pipe each way."""
+    if getattr(sys, "frozen", False):
+        raise OSError("a frozen program has no Python to start")
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", module],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, map(str, sys.path)))},
+    )
+
+
 class _Worker:
     def __init__(self, job: bytes, waiting: deque[int], reports: SimpleQueue[Report]) -> None:
-        if getattr(sys, "frozen", False):
-            raise OSError("a frozen program has no Python to start")
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, map(str, sys.path)))},
-        )
+        self._process = start_python(__name__)
         self._thread = Thread(target=self._feed, args=(job, waiting, reports), daemon=True)
         self._thread.start()
 

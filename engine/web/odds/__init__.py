@@ -1,0 +1,1 @@
+"""Charts of chances, under one game or two."""

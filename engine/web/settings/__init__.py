@@ -1,0 +1,1 @@
+"""House rules, options, switching, upgrading, installing and downloads."""

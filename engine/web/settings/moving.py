@@ -1,0 +1,107 @@
+"""Switching and upgrading: a preview, the GM's choices, then one action."""
+
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
+from dplus.campaign.actions.settings import shown_option
+from dplus.campaign.moving.moves import Preview
+from dplus.campaign.moving.switching import Switch, preview_switch
+from dplus.campaign.moving.upgrading import Upgrade, preview_upgrade
+from dplus.packs.sections import NOUNS
+from dplus.web import forms
+from dplus.web.characters.replies import go_with_news
+from dplus.web.forms import Fields, Form, go_to
+from dplus.web.odds.apart import work_apart
+from dplus.web.odds.questions import upgrade_shifts
+from dplus.web.opened import Opened, ThisCampaign
+from dplus.web.rendering import render
+from dplus.web.site import ThisSite
+
+router = APIRouter()
+
+_CHOICE = "choice."
+
+
+@router.get("/destination")
+def choose_destination(opened: ThisCampaign, form: Form) -> Response:
+    """Tried here first, so that a refusal appears beside the form."""
+    view, (universe, ruleset) = opened.view, _destination(form)
+    if (universe, ruleset) == (view.setting.universe, view.setting.ruleset):
+        raise DplusError(_("The campaign already plays this. Pick another universe or edition."))
+    after = preview_switch(opened.campaign, universe, ruleset).after
+    query = urlencode({"universe": after.universe, "ruleset": after.ruleset})
+    return go_to(f"{opened.url}/settings/switch?{query}")
+
+
+@router.get("/switch")
+@router.post("/switch/preview")
+def show_switch(request: Request, opened: ThisCampaign, form: Form) -> Response:
+    preview = preview_switch(opened.campaign, *_destination(form), _choices(form))
+    return _show(request, opened, form, "switch", preview)
+
+
+@router.post("/switch")
+def switch(opened: ThisCampaign, form: Form) -> Response:
+    action = Switch(*_destination(form), choices=_choices(form), seen=form.text("seen"))
+    forms.perform(opened, form, action)
+    return go_with_news(f"{opened.url}/settings", form)
+
+
+@router.get("/upgrade")
+@router.post("/upgrade/preview")
+def show_upgrade(request: Request, site: ThisSite, opened: ThisCampaign, form: Form) -> Response:
+    if site.packs:
+        # Those folders were read when the campaign was opened, and may have been edited since.
+        site.packs_changed()
+    preview = preview_upgrade(site.campaign(opened.name), _choices(form), odds=False)
+    return _show(request, opened, form, "upgrade", preview)
+
+
+@router.get("/upgrade/odds")
+def show_shifts(request: Request, site: ThisSite, opened: ThisCampaign, form: Form) -> Response:
+    path = opened.campaign.path
+    seen, revision = form.text("seen"), form.number("revision")
+    if revision != opened.view.revision:
+        raise DplusError(_("The campaign has changed since this preview. Reload the page."))
+    work = work_apart(upgrade_shifts, path, site.packs)
+    job = site.jobs.run(("shifts", path, revision, seen), work)
+    url = f"{opened.url}/settings/upgrade/odds?{request.url.query}"
+    shifts = job.result() if job.finished else None
+    return render(request, "settings/shifts.html", job=job, shifts=shifts, url=url)
+
+
+@router.post("/upgrade")
+def upgrade(opened: ThisCampaign, form: Form) -> Response:
+    forms.perform(opened, form, Upgrade(choices=_choices(form), seen=form.text("seen")))
+    return go_with_news(f"{opened.url}/settings", form)
+
+
+def _destination(form: Fields) -> tuple[str | None, str | None]:
+    return form.text("universe") or None, form.text("ruleset") or None
+
+
+def _choices(form: Fields) -> dict[str, str]:
+    return {
+        name.removeprefix(_CHOICE): value
+        for name, value in form.items
+        if name.startswith(_CHOICE) and value
+    }
+
+
+def _show(request: Request, opened: Opened, form: Fields, kind: str, preview: Preview) -> Response:
+    library = opened.view.pinned.library(opened.campaign.library)
+    return render(
+        request,
+        "settings/move.html",
+        kind=kind,
+        preview=preview,
+        choices=_choices(form),
+        names={pack.id: pack.name for pack in library.packs()},
+        nouns=NOUNS,
+        game=opened.view.game,
+        shown_option=shown_option,
+    )

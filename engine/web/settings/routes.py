@@ -1,0 +1,99 @@
+"""The settings' addresses."""
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from dplus.authoring.releases.installation import Installation, install_source
+from dplus.base.errors import DplusError, Problem
+from dplus.base.i18n import _
+from dplus.campaign.archive import export_campaign
+from dplus.campaign.recap import recap
+from dplus.packs.archives import read_archive
+from dplus.packs.sections import KINDS
+from dplus.packs.trust import is_trusted
+from dplus.web import forms
+from dplus.web.characters.replies import download, go_with_news, news
+from dplus.web.forms import Fields, Form, go_to
+from dplus.web.opened import Opened, ThisCampaign
+from dplus.web.rendering import render
+from dplus.web.settings import moving, rules
+from dplus.web.site import Site, ThisSite
+
+_PREFIX = "/campaigns/{campaign}/settings"
+_CODE = (".py", ".pyw", ".pyc")
+
+router = APIRouter()
+router.include_router(moving.router, prefix=_PREFIX)
+
+
+@router.get(_PREFIX)
+def settings(request: Request, site: ThisSite, opened: ThisCampaign, form: Form) -> Response:
+    return _show(request, site, opened, form)
+
+
+@router.post(_PREFIX + "/house-rules")
+def change_house_rules(opened: ThisCampaign, form: Form) -> Response:
+    forms.perform(opened, form, rules.house_rule_change(opened.view, form))
+    return go_with_news(f"{opened.url}/settings", form)
+
+
+@router.post(_PREFIX + "/options")
+def change_options(opened: ThisCampaign, form: Form) -> Response:
+    forms.perform(opened, form, rules.option_change(opened.view.game, form))
+    return go_with_news(f"{opened.url}/settings", form)
+
+
+@router.post(_PREFIX + "/undo")
+def undo(opened: ThisCampaign, form: Form) -> Response:
+    forms.once(opened, form, "undo", opened.campaign.undo)
+    return go_to(f"{opened.url}/settings")
+
+
+@router.post(_PREFIX + "/install")
+def install(request: Request, site: ThisSite, opened: ThisCampaign, form: Form) -> Response:
+    name, data = form.file("file")
+    source = read_archive(data, name)
+    if code := [path for path in sorted(source.files) if path.lower().endswith(_CODE)]:
+        message = _(
+            "{file} holds Python code, which can do anything on this computer, so it was not "
+            "installed. Read that code, then run in a terminal: dplus pack install FILE --trust",
+            file=name,
+        )
+        raise DplusError(message, [Problem(path) for path in code])
+    installed = install_source(source, force=bool(form.text("force")))
+    site.packs_changed()
+    return _show(request, site, opened, form, installed)
+
+
+@router.get(_PREFIX + "/export")
+def export(opened: ThisCampaign) -> Response:
+    return download(export_campaign(opened.campaign), opened.name, ".toml", "application/toml")
+
+
+@router.get(_PREFIX + "/recap")
+def story(opened: ThisCampaign) -> Response:
+    return download(recap(opened.campaign), opened.name, ".md", "text/markdown")
+
+
+def _show(
+    request: Request,
+    site: Site,
+    opened: Opened,
+    form: Fields,
+    installed: Installation | None = None,
+) -> Response:
+    view = opened.view
+    library = view.pinned.library(site.library())
+    return render(
+        request,
+        "settings/page.html",
+        game=view.readable_game,
+        packs=library.packs(),
+        kinds=KINDS,
+        is_trusted=is_trusted,
+        house_rules=rules.house_rules_for(view.content, library),
+        dials=rules.dials,
+        own_options={key.partition(".")[0] for key in view.setting.options},
+        news=news(opened, form),
+        installed=installed,
+    )

@@ -1,0 +1,78 @@
+"""House rules and options, as a form and back."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from dplus.base.i18n import Text, _
+from dplus.campaign.actions.settings import ChangeRules
+from dplus.campaign.view import CampaignView
+from dplus.packs.content import Content, Pack
+from dplus.packs.entries import Option
+from dplus.packs.library import Library
+from dplus.packs.sections import namespace
+from dplus.rules.game import Game
+from dplus.web.compendium.chapters import by_name
+from dplus.web.forms import Fields
+
+
+class Dial(NamedTuple):
+    """One value of an option. `key` is the option's id, or "id.key" in a table."""
+
+    key: str
+    label: Text
+    value: str
+    choices: list[tuple[str, Text]]
+
+
+def house_rules_for(content: Content, library: Library) -> list[Pack]:
+    """Those in play, and the others that are made for this universe and this edition."""
+    packs = {pack.id: pack for pack in (*library.packs(), *content.packs)}
+    own = {pack.id for pack in content.packs}
+    foreign = {id for id, pack in packs.items() if pack.kind == "universe"} - own
+    return by_name(
+        pack
+        for pack in packs.values()
+        if pack.kind == "house_rule"
+        and (pack.id in own or (own & set(pack.rulesets) and not foreign & set(pack.extends)))
+    )
+
+
+def house_rule_change(view: CampaignView, form: Fields) -> ChangeRules:
+    had, ticked = view.setting.house_rules, form.texts("house_rules")
+    return ChangeRules(
+        add=tuple(id for id in ticked if id not in had),
+        remove=tuple(id for id in had if id not in ticked),
+    )
+
+
+def dials(game: Game, option: Option) -> Iterator[Dial]:
+    value = game.rules[option.id]
+    if isinstance(value, Mapping):
+        for key, number in value.items():
+            yield Dial(f"{option.id}.{key}", game.term(key), str(number), [])
+    elif isinstance(value, tuple):
+        yield Dial(option.id, "", ", ".join(map(str, value)), [])
+    elif isinstance(value, bool):
+        yield Dial(option.id, "", str(value).lower(), [("true", _("yes")), ("false", _("no"))])
+    else:
+        yield Dial(option.id, "", str(value), _choices(game, option))
+
+
+def _choices(game: Game, option: Option) -> list[tuple[str, Text]]:
+    if not option.refers_to:
+        return [(id, game.term(id)) for id in option.choices]
+    sections = (getattr(game.content, name) for name in namespace(option.refers_to))
+    return [(it.id, it.name) for it in by_name(it for each in sections for it in each.values())]
+
+
+def option_change(game: Game, form: Fields) -> ChangeRules:
+    """Only what differs becomes the campaign's own, so that the rest follows its packs."""
+    typed, reset = dict(form.items), tuple(form.texts("reset"))
+    changed = {
+        dial.key: value
+        for option in game.content.options.values()
+        if option.id not in reset
+        for dial in dials(game, option)
+        if (value := typed.get(f"option.{dial.key}", dial.value)) != dial.value
+    }
+    return ChangeRules(options=changed, reset=reset)
