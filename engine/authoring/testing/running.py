@@ -1,5 +1,6 @@
 """Running all the tests of a pack."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +9,7 @@ from dplus.authoring.testing.playing import Rehearsal, judge_refusal
 from dplus.authoring.testing.reading import Case, helper_packs, read_cases
 from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _
+from dplus.odds.exercises import impure_hooks
 from dplus.packs.checking import check_pack
 from dplus.packs.content import Content, Pack, Setting
 from dplus.packs.library import Library
@@ -77,6 +79,7 @@ def run_pack_tests(source: PackSource, library: Library | None = None) -> SuiteR
         for case in cases
         for ruleset in case.setting("ruleset") or [suite.usual.ruleset.id]
     )
+    tests += tuple(suite.impurities())
     return SuiteReport(tuple(problems), tests, coverage.total, tuple(coverage.unrun()))
 
 
@@ -95,6 +98,14 @@ class _Suite:
         failures, result = self._play(case, ruleset)
         place = (case.spot.document.file, case.spot.line)
         return CaseReport(case.model.name, *place, ruleset, tuple(failures), result)
+
+    def impurities(self) -> Iterator[CaseReport]:
+        """A failed test for each hook that takes chance from elsewhere, in an edition played."""
+        games = {game.content.ruleset.id: game for game in reversed(self._games.values())}
+        found = {it: ruleset for ruleset, game in games.items() for it in impure_hooks(game)}
+        name = str(_("hooks do the same with the same dice"))
+        for problem, ruleset in found.items():
+            yield CaseReport(name, problem.file or "", problem.line or 1, ruleset, (problem,))
 
     def _play(self, case: Case, ruleset: str) -> tuple[list[Problem], Result | None]:
         if case.setting("universe") and self._pack.kind == "universe":

@@ -1,6 +1,9 @@
 """dplus pack check"""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from rich.console import Console
@@ -25,7 +28,21 @@ def check(
     target: Target,
     packs: PackOptions,
     strict: Annotated[bool, Option("--strict", _("Fail on warnings too."))] = False,
+    watching: Annotated[
+        bool, Option("--watch", _("Check again each time a file is saved. --json checks once."))
+    ] = False,
 ) -> Reply:
+    from dplus.cli.authoring.watching import watch
+    from dplus.packs.listing import locate
+
+    report = partial(_checked, target, packs, strict)
+    if not watching:
+        return report()
+    folders = [Path(locate(target, packs.library()).location), *(packs.folders or ())]
+    return replace(report(), show=lambda console: watch(console, folders, report))
+
+
+def _checked(target: str, packs: PackOptions, strict: bool) -> Reply:
     from dplus.packs.checking import check_pack
     from dplus.packs.listing import locate
     from dplus.rules.audit import audited

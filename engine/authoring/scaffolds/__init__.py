@@ -1,0 +1,1 @@
+"""The first files of a universe or a house rule."""

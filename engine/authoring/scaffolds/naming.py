@@ -1,0 +1,56 @@
+"""The id and the name of a new pack."""
+
+import os
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
+from dplus.base.names import make_id
+from dplus.packs.folders import bundled_roots
+from dplus.packs.header import MANIFEST
+from dplus.packs.values import parse_id, parse_name, parse_text
+
+# Leaves room for the prefixes and suffixes that are made from it.
+_LONGEST_ID = 60
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Identity:
+    id: str
+    name: str
+    author: str = ""
+
+
+def name_from(folder: Path) -> str:
+    words = _UNPRINTABLE.sub(" ", _last_part(folder)).replace("_", " ").strip()
+    return words[:1].upper() + words[1:] or str(_("Untitled"))
+
+
+def identity_for(
+    folder: Path, name: str, author: str, id: str | None, taken: Collection[str] = ()
+) -> Identity:
+    """An id that is made up never hides a bundled pack, nor one of those `taken`."""
+
+    def is_taken(id: str) -> bool:
+        return id in taken or any((root / id / MANIFEST).is_file() for root in bundled_roots())
+
+    name, author = parse_name(_printable(name)), parse_text(_printable(author))
+    if id is None:
+        id = (make_id(_last_part(folder)) or make_id(name))[:_LONGEST_ID].strip("_") or "my_pack"
+        while is_taken(id):
+            id = f"my_{id}"
+    elif is_taken(parse_id(id)):
+        raise DplusError(_("Another pack has the id {id}. Choose another.", id=id))
+    return Identity(id, name, author)
+
+
+def _last_part(folder: Path) -> str:
+    return Path(os.path.abspath(folder)).name  # noqa: PTH100
+
+
+def _printable(text: str) -> str:
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())

@@ -1,0 +1,46 @@
+"""Keeping the schemas in a pack's folder, and pointing each of its files at its own."""
+
+import json
+import re
+from codecs import BOM_UTF8
+from collections.abc import Mapping
+
+from dplus.authoring.schemas.files import schemas
+from dplus.packs.file_names import content_files, locale_files
+from dplus.packs.header import MANIFEST
+from dplus.packs.source import PackSource
+
+# Hidden, so it is no part of the pack: it is not checked, installed or built.
+FOLDER = ".schemas"
+_DIRECTIVE = re.compile(rb"^(?:\xef\xbb\xbf)?#:schema\b", re.MULTILINE)
+
+
+def schema_files() -> dict[str, bytes]:
+    return {
+        f"{FOLDER}/{kind}.json": json.dumps(schema, indent=1).encode() + b"\n"
+        for kind, schema in schemas().items()
+    }
+
+
+def kinds_of(source: PackSource) -> dict[str, str]:
+    """Each TOML file of the pack, to its kind. Packs kept under `tests` are left out."""
+    inner = tuple(it.removesuffix(MANIFEST) for it in source.files if it.endswith(f"/{MANIFEST}"))
+    tests = (it for it in source.files if it.startswith("tests/") and it.endswith(".toml"))
+    return {
+        **{path: "pack" if path == MANIFEST else "content" for path in content_files(source)},
+        **dict.fromkeys(locale_files(source).values(), "locale"),
+        **{path: "test" for path in tests if not path.startswith(inner)},
+    }
+
+
+def newly_linked(source: PackSource) -> Mapping[str, bytes]:
+    """The files that named no schema, with the line added. Editors only take UTF-8 for TOML."""
+    linked = {}
+    for path, kind in kinds_of(source).items():
+        data = source.files[path]
+        if not _DIRECTIVE.search(data) and b"\0" not in data:
+            start = BOM_UTF8 if data.startswith(BOM_UTF8) else b""
+            end = b"\r\n" if b"\r\n" in data else b"\n"
+            line = f"#:schema {'../' * path.count('/') or './'}{FOLDER}/{kind}.json".encode()
+            linked[path] = start + line + end * 2 + data.removeprefix(start)
+    return linked

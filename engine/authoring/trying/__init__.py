@@ -1,0 +1,1 @@
+"""Trying an effect on sample characters, step by step."""

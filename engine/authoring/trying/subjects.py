@@ -1,0 +1,76 @@
+"""What there is to try: the effects of an entry, or one that was just typed."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+
+from dplus.base.errors import DplusError, Problem, Source
+from dplus.base.i18n import Localized, Text, _, joined
+from dplus.effects.checking import Signature, Vocabulary, check_effect
+from dplus.packs.content import Content
+from dplus.packs.entries import CHARACTERISTICS, Effect, Entry, Item, Table, row_results
+from dplus.packs.lookup import match, unknown
+from dplus.packs.sections import SECTIONS, namespace
+
+_WITH_EFFECTS = ("powers", "spells", "items", "weapons", "conditions", "tables")
+# No pack can have this id.
+_TYPED = "?"
+
+
+@dataclass(frozen=True)
+class Subject:
+    section: str
+    entry: Entry
+    name: Text
+    effect: Effect
+
+
+def subjects_for(typed: str, content: Content) -> tuple[list[Subject], list[Problem]]:
+    """With the warnings about a typed effect. Its errors are raised."""
+    section, dot, name = typed.strip().partition(".")
+    is_placed = bool(dot) and section in _WITH_EFFECTS
+    sections, name = ((section,), name) if is_placed else (_WITH_EFFECTS, typed.strip())
+    named = [(it, entry) for it in sections if (entry := match(getattr(content, it), name))]
+    if named:
+        if subjects := [it for section, entry in named for it in _effects_of(section, entry)]:
+            return subjects, []
+        raise DplusError(_("{name} has no effect to try.", name=named[0][1].name))
+    if is_placed or re.fullmatch(r"\w*", name):
+        known = dict.fromkeys(id for it in sections for id in getattr(content, it))
+        raise DplusError(unknown(_("entry"), name, known))
+    return _typed(typed, content)
+
+
+def _effects_of(section: str, entry: Entry) -> Iterator[Subject]:
+    if isinstance(entry, Table):
+        for row in entry.rows:
+            if row.effect:
+                name = joined([entry.name, row_results(row.low, row.high)], " ")
+                yield Subject(section, entry, name, row.effect)
+    elif effect := getattr(entry, "effect", None):
+        yield Subject(section, entry, entry.name, effect)
+
+
+def _typed(text: str, content: Content) -> tuple[list[Subject], list[Problem]]:
+    """It is checked as an item's, which may hold lines with and without a trigger."""
+    program, found = check_effect(text, _vocabulary(content), "item")
+    problems = [Problem(it.message, it.severity, file="EFFECT", line=it.line) for it in found]
+    if program is None:
+        raise DplusError(_("This effect has errors."), problems)
+    if not program.tree:
+        raise DplusError(_("{name} has no effect to try.", name=text))
+    source, name = Source("try", "EFFECT"), Localized(str(_("Your effect")))
+    effect = Effect(program, source, tuple(range(1, text.count("\n") + 2)))
+    item = Item(id=_TYPED, name=name, description=Localized(""), source=source, effect=effect)
+    return [Subject("items", item, name, effect)], problems
+
+
+def _vocabulary(content: Content) -> Vocabulary:
+    entries = (entry for section in SECTIONS for entry in getattr(content, section).values())
+    named = (it.name for it in fields(Vocabulary) if it.name in SECTIONS and it.name != "verbs")
+    return Vocabulary(
+        characteristics=CHARACTERISTICS,
+        verbs={id: Signature(it.parameters, it.returns) for id, it in content.verbs.items()},
+        tags={tag for entry in entries for tag in entry.tags},
+        **{name: [id for it in namespace(name) for id in getattr(content, it)] for name in named},
+    )

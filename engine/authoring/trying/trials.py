@@ -1,0 +1,144 @@
+"""Running an effect on each of its occasions. Each starts afresh, and nothing is saved."""
+
+from collections import ChainMap
+from copy import copy
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import Any
+
+from dplus.authoring.trying.occasions import Occasion, occasions
+from dplus.authoring.trying.staging import stage
+from dplus.authoring.trying.subjects import Subject
+from dplus.authoring.trying.tracing import Traced
+from dplus.base.i18n import _
+from dplus.dice.sources import DiceSource
+from dplus.effects import tree
+from dplus.effects.host import Trigger
+from dplus.packs.entries import CHARACTERISTICS
+from dplus.packs.lookup import find
+from dplus.rules.character import Character
+from dplus.rules.explanation import Step
+from dplus.rules.game import Game
+from dplus.rules.play import Play
+from dplus.rules.state import ActiveCondition, State
+
+_SAMPLE_DIE, _SAMPLE_SKILL, _SAMPLE_POOL = 8, 2, 10
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Where a character is not named, a sample stands in. `skill` and `tags` overrule guesses."""
+
+    who: Character | None = None
+    target: Character | None = None
+    wounds: int | None = None
+    their_wounds: int | None = None
+    margin: int = 0
+    damage: int = 0
+    skill: str | None = None
+    tags: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Trial:
+    """`after` holds the life, will and conditions of `self` and `target`."""
+
+    trigger: Trigger | None
+    steps: tuple[Step, ...]
+    after: dict[str, dict[str, Any]]
+
+    def to_json(self) -> dict[str, Any]:
+        steps = [step.to_json() for step in self.steps]
+        return {"trigger": self.trigger, "steps": steps, "after": self.after}
+
+
+def try_effect(game: Game, subject: Subject, scene: Scene, dice: DiceSource) -> list[Trial]:
+    traced = Traced(subject.effect)
+    subject, found = replace(subject, effect=traced.effect), subject.effect.program
+    game, verbs = _game_with(game, subject), game.verbs
+    trials = []
+    for occasion in dict.fromkeys(_overruled(it, scene, game) for it in occasions(found, game)):
+        play = Play(game, _characters(game, subject, scene, occasion), dice, explain=True)
+        game.verbs = {**verbs, **traced.verbs(play)}
+        stage(play, subject, occasion, scene.margin, scene.damage)
+        assert play.story
+        if all(step.kind in ("action", "note") for step in play.story.steps):
+            play.tell("outcome", _("Nothing changes."))
+        after = {
+            party: {"life": it.life, "will": it.will, "conditions": list(it.conditions)}
+            for party, it in zip(("self", "target"), play.fighters, strict=True)
+        }
+        is_summed = occasion.trigger in ("roll", "initiative", "hit", "hurt")
+        steps = _tests_first(play.story.steps) if is_summed else tuple(play.story.steps)
+        trials.append(Trial(occasion.trigger, steps, after))
+    return trials
+
+
+def _tests_first(steps: list[Step]) -> tuple[Step, ...]:
+    """The rules tell a roll or a damage ahead of the tests that went into it."""
+    heading, first, *rest = steps
+    notes = list(takewhile(lambda step: step.kind == "note", rest))
+    return (heading, *notes, first, *rest[len(notes) :])
+
+
+def _overruled(occasion: Occasion, scene: Scene, game: Game) -> Occasion:
+    if scene.skill:
+        occasion = occasion._replace(skill=find(game.skills, scene.skill, _("skill")).id)
+    return occasion if scene.tags is None else occasion._replace(tags=scene.tags)
+
+
+def _game_with(game: Game, subject: Subject) -> Game:
+    """A copy in which the entry has the traced effect."""
+    game = copy(game)
+    if subject.section != "tables":
+        entry = replace(subject.entry, effect=subject.effect)  # type: ignore[call-arg]
+        entries: Any = ChainMap({entry.id: entry}, getattr(game.content, subject.section))
+        game.content = replace(game.content, **{subject.section: entries})
+    return game
+
+
+def _characters(game: Game, subject: Subject, scene: Scene, occasion: Occasion) -> list[Character]:
+    who = scene.who or _sample(game, str(_("Hero")), _needy(subject, "self"), occasion.skill)
+    target = scene.target or _sample(game, str(_("Foe")), _needy(subject, "target"))
+    if target.name == who.name:
+        target = replace(target, name=f"{target.name} 2")
+    return [_wounded(_bearing(who, subject), scene.wounds), _wounded(target, scene.their_wounds)]
+
+
+def _sample(game: Game, name: str, state: State, skill: str = "") -> Character:
+    return replace(
+        game.blank_character(name),
+        characteristics=dict.fromkeys(CHARACTERISTICS, _SAMPLE_DIE),
+        skills={skill: _SAMPLE_SKILL} if skill else {},
+        life=_SAMPLE_POOL,
+        will=_SAMPLE_POOL,
+        state=state,
+    )
+
+
+def _needy(subject: Subject, party: tree.Party) -> State:
+    """A sample lacks what the effect gives them, and has what it clears: else nothing shows."""
+    nodes = list(tree.walk(subject.effect.program.tree))
+    given = {it.verb for it in nodes if isinstance(it, tree.Change) and it.who == party}
+    cleared = {it.condition for it in nodes if isinstance(it, tree.Clear) and it.who == party}
+    return State(
+        life_lost=_SAMPLE_POOL // 2 * ("heal" in given),
+        will_spent=_SAMPLE_POOL // 2 * ("restore" in given),
+        conditions=tuple(map(ActiveCondition, sorted(cleared))),
+    )
+
+
+def _bearing(who: Character, subject: Subject) -> Character:
+    id, section = subject.entry.id, subject.section
+    if section == "conditions":
+        borne = {id: ActiveCondition(id)} | {it.id: it for it in who.state.conditions}
+        conditions = tuple(borne[key] for key in sorted(borne))
+        return replace(who, state=who.state._replace(conditions=conditions))
+    if section in ("powers", "items", "weapons"):
+        owned: Any = tuple(dict.fromkeys((id, *getattr(who, section))))
+        return replace(who, **{section: owned})
+    return who
+
+
+def _wounded(who: Character, wounds: int | None) -> Character:
+    return who if wounds is None else replace(who, state=who.state._replace(life_lost=wounds))

@@ -1,0 +1,76 @@
+"""dplus plugin hooks"""
+
+import inspect
+from typing import Annotated, Any
+
+from rich.console import Console
+
+from dplus.base.i18n import _
+from dplus.cli.command import Reply, command
+from dplus.cli.parameters import Option
+from dplus.cli.table import TableOptions, open_table
+from dplus.cli.terminal import plain, say, show_problems
+from dplus.rules.game import Game
+
+
+@command(
+    _("List each hook, and who answers it in a game, in the order asked."),
+    example="dplus plugin hooks --universe western --house-rule criticals",
+)
+def hooks(
+    where: TableOptions,
+    check: Annotated[
+        bool, Option("--check", _("Look for hooks whose chance does not come from their dice."))
+    ] = False,
+) -> Reply:
+    from dplus.odds.exercises import impure_hooks
+    from dplus.rules.hooks import specs
+
+    game = open_table(where, []).game
+    names = (name for name, spec in vars(specs).items() if hasattr(spec, "dplus_spec"))
+    listed = {name: _hook(game, name, getattr(specs, name)) for name in names}
+    problems = impure_hooks(game) if check else []
+
+    def show(console: Console) -> None:
+        for name, hook in listed.items():
+            _show_hook(console, name, hook)
+        show_problems(console, problems)
+        if check and not problems:
+            say(console, _("No hook was seen to differ with the same dice."), "green")
+
+    data = {
+        "ok": not problems,
+        "packs": [pack.id for pack in game.content.packs],
+        "hooks": listed,
+        "problems": [problem.to_json() for problem in problems],
+    }
+    return Reply(data, show, not problems)
+
+
+def _hook(game: Game, name: str, spec: Any) -> dict[str, Any]:
+    from dplus.rules.hooks.answers import ANSWERS
+    from dplus.rules.hooks.loading import guard_for
+
+    packs = {pack.id: pack for pack in game.content.packs}
+    implementations = []
+    for it in reversed(getattr(game.plugins.hook, name).get_hookimpls()):
+        source = guard_for(packs[it.plugin_name], name, it.function, ANSWERS[name]).source
+        place = {"pack": source.pack, "file": source.file, "line": source.line}
+        implementations.append(place | {"wrapper": it.wrapper})
+    return {
+        "arguments": list(inspect.signature(spec).parameters),
+        "first_result": spec.dplus_spec["firstresult"],
+        "implementations": implementations,
+    }
+
+
+def _show_hook(console: Console, name: str, hook: dict[str, Any]) -> None:
+    rule = _("the first answer wins") if hook["first_result"] else _("every answer counts")
+    heading = plain(name, "bold cyan") + plain(f"({', '.join(hook['arguments'])})")
+    console.print(heading + plain(f"  {rule}", "dim"), soft_wrap=True)
+    for rank, it in enumerate(hook["implementations"], 1):
+        place = ":".join(str(part) for part in (it["file"], it["line"]) if part)
+        mark = plain(_("  (wraps those below)") if it["wrapper"] else "", "yellow")
+        console.print(plain(f"  {rank}. {it['pack']}/{place}") + mark, soft_wrap=True)
+    if not hook["implementations"]:
+        say(console, _("  No pack answers it."), "dim")

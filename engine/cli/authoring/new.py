@@ -1,0 +1,133 @@
+"""dplus pack new, and dplus plugin new"""
+
+import os
+import shlex
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from rich.console import Console
+
+from dplus.base.i18n import Text, _, joined
+from dplus.cli.command import Reply, command
+from dplus.cli.options import PackOptions
+from dplus.cli.parameters import Argument, Option
+from dplus.cli.terminal import ask, can_ask, say
+from dplus.packs.source import PackSource
+
+if TYPE_CHECKING:
+    from dplus.authoring.scaffolds.naming import Identity
+
+
+@dataclass(frozen=True)
+class NewPack:
+    folder: Annotated[Path, Argument("FOLDER", _("A new or empty folder."))]
+    name: Annotated[
+        str | None, Option("--name", _("What people see. With it, nothing is asked."), "TEXT")
+    ] = None
+    author: Annotated[str | None, Option("--author", _("Who writes it."), "TEXT")] = None
+    id: Annotated[
+        str | None, Option("--id", _("By default, made from the folder’s name."), "ID")
+    ] = None
+
+    def identity(self, taken: Collection[str] = ()) -> "Identity":
+        from dplus.authoring.scaffolds.naming import identity_for, name_from
+        from dplus.authoring.scaffolds.writing import require_free
+
+        require_free(self.folder)
+        name, author = self.name, self.author
+        if name is None:
+            name = name_from(self.folder)
+            if can_ask():
+                name = ask(_("What is it called? [{name}]", name=name)) or name
+                author = author or ask(_("Who writes it? (You may leave this empty.)"))
+        return identity_for(self.folder, name, author or "", self.id, taken)
+
+
+@command(
+    _("Start a universe: a small pack that already plays."),
+    details=_("Its text and its comments are in your language. Nothing is ever overwritten."),
+    example='dplus pack new "Sunken Isles" --author "The Tuesday table"',
+)
+def pack(
+    new: NewPack,
+    packs: PackOptions,
+    extends: Annotated[str | None, Option("--extends", _("Build on this universe."), "ID")] = None,
+) -> Reply:
+    from dplus.authoring.scaffolds.universes import new_universe, sound_base
+    from dplus.authoring.scaffolds.writing import write_pack
+
+    library = packs.library()
+    base = None if extends is None else sound_base(extends, library)
+    contents = base.contents.values() if base else ()
+    identity = new.identity({it.id for content in contents for it in content.packs})
+    source, hero, foe = new_universe(new.folder, identity, base, library)
+    write_pack(new.folder, source)
+    folder = _typed(new.folder)
+    bases = "".join(f" --pack {_typed(it)}" for it in packs.folders or ())
+    steps = [
+        (_("Watch a fight:"), f"fight {hero} --against {foe} --pack {folder}{bases}"),
+        (
+            _("Open the files in a text editor, and see each mistake as you save:"),
+            f"pack check {folder} --watch{bases}",
+        ),
+        (_("Run the tests:"), f"pack test {folder}{bases}"),
+        (_("Make one file for another table:"), f"pack build {folder}{bases}"),
+    ]
+    return _created(identity, source, steps)
+
+
+@command(
+    _("Start a house rule in Python: a hook, an option and tests."),
+    details=_("The code is trusted as it is written. Once you edit it, it needs --trust again."),
+    example="dplus plugin new cornered",
+)
+def plugin(new: NewPack) -> Reply:
+    from dplus.authoring.scaffolds.house_rules import new_house_rule
+    from dplus.authoring.scaffolds.writing import write_pack
+    from dplus.packs.trust import grant_trust
+
+    identity = new.identity()
+    source = new_house_rule(new.folder, identity)
+    grant_trust(source)
+    write_pack(new.folder, source)
+    folder = _typed(new.folder)
+    duel = "odds duel gunslinger bandit --universe western"
+    steps = [
+        (_("See what it does to the odds:"), f"{duel} --pack {folder} --compare {identity.id}"),
+        (
+            _("Edit plugin.py. Changed code needs trust again, which this gives before testing:"),
+            f"pack test {folder} --trust",
+        ),
+        (_("See the hooks that you can answer:"), "plugin hooks"),
+        (_("Keep it for all your games:"), f"pack install {folder} --trust"),
+    ]
+    return _created(identity, source, steps)
+
+
+def _typed(folder: Path) -> str:
+    """As one word of the user's shell."""
+    text = f"./{folder}" if str(folder).startswith("-") else str(folder)
+    if all(char.isalnum() or char in "_-.:/" + os.sep for char in text):
+        return text
+    return f'"{text}"' if os.name == "nt" or not set(text) & set('"$`\\!') else shlex.quote(text)
+
+
+def _created(identity: "Identity", source: PackSource, steps: Sequence[tuple[Text, str]]) -> Reply:
+    def show(console: Console) -> None:
+        done = _(
+            "Created {name} (id {id}) in {folder}: {files}.",
+            name=identity.name,
+            id=identity.id,
+            folder=source.location,
+            files=joined(source.files),
+        )
+        say(console, done, "green")
+        for purpose, words in steps:
+            console.print()
+            say(console, purpose)
+            say(console, f"  dplus {words}", "cyan")
+
+    data = {"ok": True, "id": identity.id, "name": identity.name, "folder": source.location}
+    return Reply(data | {"files": sorted(source.files)}, show)

@@ -1,0 +1,41 @@
+"""dplus pack schema"""
+
+from pathlib import Path
+from typing import Annotated
+
+from rich.console import Console
+
+from dplus.base.errors import DplusError
+from dplus.base.files import write_bytes
+from dplus.base.i18n import _, joined
+from dplus.cli.command import Reply, command
+from dplus.cli.parameters import Argument
+from dplus.cli.terminal import say
+from dplus.packs.folders import read_folder, writing
+from dplus.packs.header import MANIFEST
+
+
+@command(
+    _("Write the schemas with which editors complete and check a pack’s files."),
+    details=_("They go in its folder .schemas. A file that names no schema gains a first line."),
+    example="dplus pack schema my_universe",
+)
+def schema(folder: Annotated[Path, Argument("FOLDER", _("The pack’s folder."))]) -> Reply:
+    from dplus.authoring.schemas.linking import FOLDER, newly_linked, schema_files
+
+    if not (folder / MANIFEST).is_file():
+        raise DplusError(
+            _("{folder} holds no pack.toml. Name a pack’s own folder.", folder=str(folder))
+        )
+    linked, schemas = newly_linked(read_folder(folder)), schema_files()
+    with writing(folder / FOLDER):
+        (folder / FOLDER).mkdir(exist_ok=True)
+    for name, data in {**schemas, **linked}.items():
+        write_bytes(folder / name, data)
+
+    def show(console: Console) -> None:
+        say(console, _("The schemas in {folder} are up to date.", folder=str(folder / FOLDER)))
+        if linked:
+            say(console, _("Added a #:schema line to: {files}.", files=joined(linked)))
+
+    return Reply({"ok": True, "schemas": list(schemas), "linked": list(linked)}, show)
