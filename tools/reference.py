@@ -1,0 +1,185 @@
+"""Write the pages of docs/reference from the code: `python -m tools.reference`."""
+
+import inspect
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import fields, is_dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any, get_args
+
+import dplus
+from dplus.authoring.schemas.files import OTHER_TABLES, schemas, section_meaning
+from dplus.authoring.schemas.generating import Schema, definitions_of
+from dplus.cli.help import spelling, usage
+from dplus.cli.parameters import Parameter, parameters_of
+from dplus.cli.parsing import CommonOptions
+from dplus.cli.registry import commands
+from dplus.packs.manifest import Manifest
+from dplus.packs.models import SECTION_MODELS, EntryModel, RowModel
+from dplus.rules.hooks import specs
+
+FOLDER = Path(__file__).resolve().parent.parent / "docs" / "reference"
+_NOTICE = "<!-- Written from the code by `python -m tools.reference`. Do not edit. -->"
+_TYPES = {"string": "text", "integer": "number", "boolean": "switch", "object": "table"}
+# Not named in any hook's signature, yet held by a type that is.
+_INNER_TYPES = ("Budget", "Choice")
+
+
+def _table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
+    def line(cells: Iterable[object]) -> str:
+        return (
+            "| " + " | ".join(" ".join(str(it).split()).replace("|", "\\|") for it in cells) + " |"
+        )
+
+    headings = list(headings)
+    return "\n".join([line(headings), "|---" * len(headings) + "|", *map(line, rows)])
+
+
+def _kind(schema: Schema) -> str:
+    """What a value is, in its usual spelling."""
+    if options := schema.get("anyOf"):
+        first, last = options[0], options[-1]
+        return _kind(first) + ", by edition" * (last.get("additionalProperties") == first)
+    if "enum" in schema:
+        return ", ".join(f"`{it}`" for it in schema["enum"])
+    kind = schema.get("type")
+    if kind == "array":
+        return f"list of {_kind(schema['items'])}"
+    if isinstance(kind, list):
+        return "number" if "pattern" in schema else " or ".join(_TYPES[it] for it in kind)
+    return _TYPES.get(kind or "", "any")
+
+
+def _keys(schema: Schema, leave_out: Iterable[str] = ()) -> str:
+    rows = []
+    for key, it in schema["properties"].items():
+        default = f"`{json.dumps(it['default'])}`" if "default" in it else ""
+        needed = "required" if key in schema.get("required", ()) else default
+        if key not in leave_out:
+            rows.append((f"`{key}`", _kind(it), needed, it["description"]))
+    return _table(("Key", "Value", "Default", "Meaning"), rows) if rows else "It has no other key."
+
+
+def _pack_format() -> Iterator[str]:
+    models = definitions_of([Manifest, *SECTION_MODELS.values()])
+    yield "# Pack format"
+    yield (
+        "Every key of a pack. [Packs](../packs.md) explains files, layers and translations, "
+        "[Effects](../effects.md) the `effect` key, and [Pack tests](../pack-tests.md) the tests."
+    )
+    yield (
+        "`pack.toml` starts with `format = 1`. A value marked *by edition* may also be a table "
+        "such as `{ v2 = 1, classic = 3 }`. A list of one text may go without its brackets."
+    )
+    yield from ("## `[pack]`", _keys(models[Manifest.__name__]))
+    yield from ("## Every entry", _keys(models[EntryModel.__name__]))
+    for section, model in SECTION_MODELS.items():
+        yield from (f"## `[{section}.ID]`", section_meaning(section))
+        yield _keys(models[model.__name__], EntryModel.model_fields)
+        if section == "tables":
+            yield from (RowModel.__doc__ or "", _keys(models[RowModel.__name__]))
+    yield "## Other tables"
+    yield _table(("Table", "Holds"), ((f"`[{key}]`", it) for key, it in OTHER_TABLES.items()))
+    yield from ("## Character files", _keys(schemas()["character"]))
+
+
+def _short(code: object) -> str:
+    """Annotations without their modules, the same under each version of Python."""
+    text = code.__name__ if isinstance(code, type) else str(code)
+    text = re.sub(r"ForwardRef\('([^']*)'[^)]*\)", r"\1", text)
+    text = re.sub(r"\b(?:dplus|collections|typing)\.(?:[a-z0-9_]+\.)*", "", text)
+    text = re.sub(r"Optional\[((?:[^][]|\[[^][]*\])*)\]", r"\1 | None", text)
+    text = text.replace("str | Localized | Message | Joined", "Text")
+    return text.replace("Mapping[str, Any]", "Rules")
+
+
+def _signature(name: str, function: Any) -> str:
+    return name + _short(inspect.signature(function)).replace("(self, ", "(").replace("(self", "(")
+
+
+def _members(kind: type) -> Iterator[tuple[str, str]]:
+    names = [it.name for it in fields(kind)] if is_dataclass(kind) else getattr(kind, "_fields", ())
+    hints = {k: v for it in kind.__mro__[::-1] for k, v in inspect.get_annotations(it).items()}
+    yield from ((f"`{name}: {_short(hints[name])}`", "") for name in names)
+    for name, member in vars(kind).items():
+        if name.startswith("_") or name in names:
+            continue
+        if isinstance(member, property):
+            returned = _short(member.fget.__annotations__["return"])
+            yield f"`{name}: {returned}`", inspect.getdoc(member) or ""
+        elif inspect.isfunction(member):
+            yield f"`{_signature(name, member)}`", inspect.getdoc(member) or ""
+        elif inspect.ismemberdescriptor(member):
+            yield f"`{name}`", ""
+
+
+def _type(name: str) -> Iterator[str]:
+    kind = getattr(dplus, name)
+    if not isinstance(kind, type):
+        return
+    yield f"### {name}"
+    # A class with no docstring is given its own signature for one.
+    if kind.__doc__ and not kind.__doc__.startswith(f"{name}("):
+        yield inspect.cleandoc(kind.__doc__)
+    members = (
+        f"- {code}" + f": {' '.join(doc.split())}" * bool(doc) for code, doc in _members(kind)
+    )
+    yield "\n".join(members)
+
+
+def _hooks() -> Iterator[str]:
+    hooks = {name: it for name, it in vars(specs).items() if hasattr(it, "dplus_spec")}
+    yield from ("# Hook reference", inspect.getdoc(specs) or "")
+    yield "[Hooks](../hooks.md) explains their order, wrappers and trust."
+    for name, spec in hooks.items():
+        rule = (
+            "The first answer wins." if spec.dplus_spec["firstresult"] else "Every answer counts."
+        )
+        yield from (f"## {name}", f"```python\n{_signature(name, spec)}\n```")
+        yield f"{inspect.getdoc(spec)} {rule}"
+    yield from ("## Types", "Import each from `dplus`. `Text` is a string or a `message(...)`.")
+    yield "`Rules` maps each option to its value, and `game.content` each section to its entries."
+    named = {name for name in dplus.__all__ if name in vars(specs)}
+    for name in sorted({*named, *_INNER_TYPES}):
+        yield from _type(name)
+    yield "### Words"
+    words = {name: get_args(getattr(dplus, name)) for name in ("Outcome", "Winner")}
+    rows = ((f"`{name}`", ", ".join(f"`{it}`" for it in values)) for name, values in words.items())
+    yield _table(("Type", "Values"), rows)
+
+
+def _parameters(parameters: Iterable[Parameter]) -> str:
+    rows = [(f"`{spelling(it)}`", it.declared.help) for it in parameters]
+    return _table(("Argument or option", "Meaning"), rows) if rows else ""
+
+
+def _commands() -> Iterator[str]:
+    yield "# Commands"
+    yield (
+        "Options come after the command. The exit status is 0 when it is done, 1 when it is "
+        "refused, and 2 for wrong usage. Every command takes:"
+    )
+    yield _parameters(parameters_of(CommonOptions))
+    for title, group in groupby(commands().values(), key=lambda it: str(it.title)):
+        yield f"## {title}"
+        for listed in group:
+            command = listed.load()
+            yield from (f"### {listed.words}", f"`{usage(listed.words, command)}`")
+            yield f"{command.summary} {command.details}".strip()
+            yield _parameters(parameters_of(command.function))
+            yield command.example and f"```sh\n{command.example}\n```"
+
+
+def pages() -> dict[str, str]:
+    writers = {"pack-format.md": _pack_format, "hooks.md": _hooks, "commands.md": _commands}
+    return {
+        name: "\n\n".join(filter(None, (_NOTICE, *it()))) + "\n" for name, it in writers.items()
+    }
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    for name, text in pages().items():
+        (FOLDER / name).write_bytes(text.encode())
