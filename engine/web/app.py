@@ -4,13 +4,14 @@ A screen is a subpackage with `routes.py`, which has a `router`. Its templates l
 its `static` folder is served at /static/SCREEN/.
 """
 
+from functools import cache
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
 from fastapi import FastAPI
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from dplus.web import accent, refusals
 from dplus.web.language import Language
@@ -22,9 +23,18 @@ _HERE = Path(__file__).parent
 
 
 def create_app(site: Site) -> ASGIApp:
+    screens = _screens()
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        await screens({**scope, "state": {"site": site}}, receive, send)
+
+    return Language(Safety(serve), site.language)
+
+
+@cache
+def _screens() -> FastAPI:
     # The usual documentation pages would load their scripts from the network.
     app = FastAPI(title="dplus", version=version("systeme-dplus"), docs_url=None, redoc_url=None)
-    app.state.site = site
     refusals.install(app)
     app.include_router(accent.router, include_in_schema=False)
     for screen in SCREENS:
@@ -35,4 +45,4 @@ def create_app(site: Site) -> ASGIApp:
         if (static := _HERE / screen / "static").is_dir():
             app.mount(f"/static/{screen}", StaticFiles(directory=static))
     app.mount("/static", StaticFiles(directory=_HERE / "static"))
-    return Language(Safety(app), site.language)
+    return app

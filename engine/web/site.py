@@ -112,7 +112,7 @@ def campaign_url(name: str) -> str:
 
 
 async def _site(request: Request) -> Site:
-    site: Site = request.app.state.site
+    site: Site = request.state.site
     return site
 
 

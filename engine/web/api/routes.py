@@ -12,6 +12,8 @@ from starlette.responses import Response
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.campaign.events import Event
+from dplus.campaign.moving.switching import preview_switch
+from dplus.campaign.moving.upgrading import preview_upgrade
 from dplus.campaign.registry import ACTIONS, build_action
 from dplus.campaign.view import CampaignView
 from dplus.dice.sources import RandomDice, read_faces
@@ -112,6 +114,19 @@ def undo(opened: ThisCampaign, guards: Guarded) -> Response:
 @router.post(f"{_ONE}/redo", response_model=schemas.Played, tags=["journal"])
 def redo(opened: ThisCampaign, guards: Guarded) -> Response:
     return _played(opened, opened.campaign.redo(**vars(guards)))
+
+
+@router.post(f"{_ONE}/previews/switch", response_model=schemas.Preview, tags=["previews"])
+def preview_of_switch(opened: ThisCampaign, wish: schemas.Destination) -> Response:
+    """What the action `switch` would do. Nothing changes."""
+    preview = preview_switch(opened.campaign, wish.universe, wish.ruleset, wish.choices)
+    return json_response(preview.to_json())
+
+
+@router.post(f"{_ONE}/previews/upgrade", response_model=schemas.Preview, tags=["previews"])
+def preview_of_upgrade(opened: ThisCampaign, wish: schemas.Choices) -> Response:
+    """What the action `upgrade` would do. Nothing changes."""
+    return json_response(preview_upgrade(opened.campaign, wish.choices).to_json())
 
 
 def _player(name: str) -> Callable[..., Response]:

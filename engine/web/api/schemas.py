@@ -9,9 +9,11 @@ from dplus.rules.explanation import PartKind, StepKind
 from dplus.rules.state import Status
 
 
-class NewCampaign(BaseModel):
+class _Asked(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
+
+class NewCampaign(_Asked):
     name: str
     universe: str = Field(description="The id of a pack that is installed or bundled.")
     ruleset: str | None = None
@@ -19,11 +21,18 @@ class NewCampaign(BaseModel):
     ready_made: bool = Field(False, description="Seat the universe's archetypes.")
 
 
-class Duellists(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
+class Duellists(_Asked):
     who: str
     other: str
+
+
+class Choices(_Asked):
+    choices: dict[str, str] = Field({}, description="Old entries, to those that replace them.")
+
+
+class Destination(Choices):
+    universe: str | None = None
+    ruleset: str | None = None
 
 
 class Problem(BaseModel):
@@ -137,6 +146,12 @@ class Played(BaseModel):
     event: Event
     repeated: bool = Field(description="The request id was seen before, so nothing was played.")
     campaign: State
+
+
+class Preview(BaseModel):
+    """What `dplus campaign switch --json` prints without --yes."""
+
+    model_config = ConfigDict(extra="allow")
 
 
 class Odds(BaseModel):
