@@ -38,8 +38,6 @@ def _screens() -> FastAPI:
     refusals.install(app)
     app.include_router(accent.router, include_in_schema=False)
     for screen in SCREENS:
-        if not (_HERE / screen / "routes.py").exists():
-            continue
         router = import_module(f"dplus.web.{screen}.routes").router
         app.include_router(router, include_in_schema=screen == "api")
         if (static := _HERE / screen / "static").is_dir():
