@@ -9,7 +9,7 @@
 #let gutter = 1.5em
 
 #let small(body) = text(0.88em, body)
-#let caption(body) = text(0.88em, fill: accent, smallcaps(body))
+#let caption(body) = text(0.88em, fill: accent, weight: "semibold", smallcaps(body))
 // What is kept in one piece must be shorter than a page, or it would run off the end.
 #let is-long(part) = json.encode(part, pretty: false).len() > 2000
 
@@ -19,11 +19,11 @@
   let (size, above, below, rule) = if not is-book {
     (1.08em, 0.9em, 0.3em, 0.9pt + accent)
   } else {
-    ((2em, 2.4em, 0.9em, 1.4pt + accent), (1.3em, 1.5em, 0.55em, none), (1.05em, 1.1em, 0.5em, hairline)).at(it.level - 1)
+    ((2em, 2.4em, 0.9em, 1.4pt + accent), (1.3em, 1.5em, 0.55em, none)).at(it.level - 1)
   }
   block(width: 100%, above: above, below: below, sticky: true, stroke: (bottom: rule), inset: (bottom: 0.15em), {
     show heading: it => text(size, weight: "bold", fill: accent, smallcaps(it.body))
-    show heading: set text(1em / (1.4, 1.2, 1).at(it.level - 1))
+    show heading: set text(1em / (1.4, 1.2).at(it.level - 1))
     box(heading(level: it.level, it.text))
     aside
   })
@@ -42,16 +42,16 @@
     columns: it.columns.map(column => column.share * 1fr),
     align: it.columns.map(column => if column.align == "left" { left } else { center }),
     inset: (x: 0.3em, y: pad-y),
-    fill: (x, _) => if shades != () { accent.lighten(100% - 42% * shades.at(x)) },
+    fill: (x, _) => if shades != () { accent.transparentize(100% - 42% * shades.at(x)) },
     ..contents,
   )
   let row(row) = grid.cell(breakable: is-long(row), {
-    block(spacing: 0pt, cells((strong(row.cells.first()), ..row.cells.slice(1)), shades: row.shades))
+    block(spacing: 0pt, cells(row.cells.enumerate().map(((at, cell)) => if at == 0 and it.titled { strong(cell) } else { cell }), shades: row.shades))
     if row.note != "" { block(spacing: 0pt, inset: (x: 0.3em, bottom: pad-y, top: -0.1em), small(row.note)) }
   })
   let titles = it.columns.map(column => column.title)
   let head = if titles.any(title => title != "") { (grid.header(grid.cell(fill: tint, cells(titles.map(caption)))),) } else { () }
-  block(above: 0.3em, below: if is-book { 0.9em } else { 0.3em }, breakable: is-long(it), grid(
+  block(above: 0.3em, below: if is-book { 0.9em } else { 0.3em }, breakable: is-long(it) or it.rows.len() > 12, grid(
     columns: 1fr,
     stroke: (bottom: hairline),
     ..head,

@@ -18,10 +18,11 @@
   let size = calc.max(14, calc.min(46, 1500 / calc.max(doc.title.len(), 1))) * 1pt
   block(width: 100%, height: 46%, fill: accent, inset: 20mm, below: 0pt, align(bottom, {
     set text(fill: white)
+    set par(spacing: 0pt)
     text(size, weight: "bold", smallcaps(doc.title))
-    v(5mm)
+    v(8mm)
     line(length: 30%, stroke: 0.8pt + white)
-    v(4mm)
+    v(8mm)
     text(15pt, doc.subtitle)
   }))
   block(width: 100%, height: 3mm, fill: tint, above: 0pt)
@@ -53,9 +54,17 @@
     show outline.entry.where(level: 1): strong
     set outline.entry(fill: text(fill: luma(150), weight: "regular", repeat(gap: 0.3em)[.]))
     context {
-      let is-short = query(heading.where(level: 1).or(heading.where(level: 2))).len() <= 60
-      let entries = outline(title: none, depth: if is-short { 2 } else { 1 }, indent: 1.2em)
-      if is-short { columns(2, gutter: 2.5em, entries) } else { entries }
+      let all = query(heading)
+      let later = all.slice(calc.quo(all.len(), 2)).find(it => it.level == 1)
+      let entries(target, depth: 2) = outline(title: none, target: target, depth: depth, indent: 1.2em)
+      if all.len() > 90 { entries(heading, depth: 1) } else if all.len() < 30 or later == none { entries(heading) } else {
+        grid(
+          columns: (1fr, 1fr),
+          column-gutter: 2.5em,
+          entries(selector(heading).before(later.location(), inclusive: false)),
+          entries(selector(heading).after(later.location())),
+        )
+      }
     }
   }
   pagebreak(weak: true)
@@ -75,8 +84,13 @@
   let footer = block(width: room.width, inset: (top: 5pt), align(center, text(7pt, fill: grey, doc.footer)))
   let height = room.height - measure(footer).height
   let size = doc.page.type * 1pt
-  while measure(body(size)).height > height { size *= 0.98 }
-  let (used, step) = (measure(body(size)).height, 1.8 * size)
+  let used = measure(body(size)).height
+  while used > height {
+    // Height goes at most as the square of the size, so this step is never too large.
+    size *= calc.min(calc.sqrt(height / used), 0.98)
+    used = measure(body(size)).height
+  }
+  let step = 1.8 * size
   block(width: 100%, height: room.height, {
     place(top, body(size))
     // What is left of a sheet is ruled, for notes.

@@ -4,7 +4,7 @@ typst measures a page for itself. A browser is told the size of type, since the 
 """
 
 from collections.abc import Sequence
-from math import ceil
+from math import ceil, sqrt
 
 from dplus.base.i18n import Text
 from dplus.publish.paper.model import (
@@ -31,7 +31,8 @@ _LINE = 1.22
 _SMALL = 0.88
 _GUTTER = 1.5
 _HEADER_AND_FOOTER = 6.5
-_USUAL_COLUMN = 26
+# In the type that a full page usually ends with.
+_USUAL_COLUMN = {2: 28, 3: 26, 4: 22}
 
 
 def page_size(document: Document) -> tuple[float, float]:
@@ -46,14 +47,15 @@ def type_size(document: Document) -> float:
     while True:
         ems = width / size
         title = _lines(document.title, ems * 0.6 / 2.2) * 2.4 + _lines(document.subtitle, ems * 0.4)
-        if (_HEADER_AND_FOOTER + title + _height(document.blocks, ems)) * size <= height:
-            return round(size, 2)
-        size *= 0.98
+        used = (_HEADER_AND_FOOTER + title + _height(document.blocks, ems)) * size
+        if used <= height:
+            return size
+        size *= min(sqrt(height / used), 0.98)
 
 
 def balanced(groups: Sequence[Sequence[Block]], count: int) -> Columns:
     """The groups in order, none of them split, in columns of much the same height."""
-    heights = [_height(group, _USUAL_COLUMN) for group in groups]
+    heights = [_height(group, _USUAL_COLUMN[count]) for group in groups]
     limit = max(sum(heights) / count, *heights, 1)
     while True:
         stacks: list[list[Block]] = [[]]

@@ -44,7 +44,7 @@ class Heading:
     """Level 1 is a chapter, which the contents list."""
 
     text: Text
-    level: Literal[1, 2, 3] = 2
+    level: Literal[1, 2] = 2
     aside: Text = ""
     new_page: bool = False
 
@@ -62,6 +62,8 @@ class Table:
     rows: Sequence[Row]
     # Empty rows at the end, to write in.
     spare: int = 0
+    # Whether the first cell of each row is its title.
+    titled: bool = True
 
 
 @dataclass(frozen=True)

@@ -88,11 +88,7 @@ def _weapons(sheet: Sheet) -> Iterator[Row]:
 
 
 def _does(sheet: Sheet, entry: EffectEntry | None) -> Text:
-    """An entry with no effect is played from its description."""
-    if entry is None:
-        return _ELSEWHERE
-    rules = wording.rules_of(sheet.game.content, entry)
-    return rules if entry.effect else strung([entry.description, rules], " ")
+    return wording.gist(sheet.game.content, entry) if entry else _ELSEWHERE
 
 
 def _items(sheet: Sheet) -> Iterator[Row]:
@@ -137,7 +133,7 @@ def _counters(sheet: Sheet) -> Iterator[Row]:
 
 def _counters_of(entry: Usable) -> Iterator[str]:
     yield from entry.cost
-    for node in tree.walk(entry.effect.program.tree if entry.effect else ()):
+    for node in wording.effect_nodes(entry.effect):
         if isinstance(node, tree.Count) and node.who == "self":
             yield node.counter
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby, permutations
+from itertools import groupby, permutations, product
 from typing import NamedTuple
 
 from dplus.dice.sources import RandomDice
@@ -38,16 +38,18 @@ def creation_plan(game: Game) -> CreationPlan:
 
 
 def newcomers(game: Game) -> Iterator[Character]:
-    """Each way to share out the dice, with each trade that creation allows."""
+    """Each way to share out the dice, with each trade and each answer that creation allows."""
     plan, plain = creation_plan(game), sample(game)
+    orders = dict.fromkeys(order for dice in plan.dice for order in permutations(dice))
     trades = [{}, *({pool: gain} for pool in ("life", "will") for gain in plan.trades)]
-    for dice in dict.fromkeys(order for each in plan.dice for order in permutations(each)):
+    answers = [{it.id: answer} for it in plan.choices for answer in it.options] or [{}]
+    for dice, trade, answer in product(orders, trades, answers):
         characteristics = dict(zip(CHARACTERISTICS, dice, strict=True))
-        yield from (replace(plain, characteristics=characteristics, trades=it) for it in trades)
+        yield replace(plain, characteristics=characteristics, trades=trade, choices=answer)
 
 
 def wound_bands(game: Game, character: Character) -> list[Band]:
-    """What each amount of life does to a plain roll, whichever pack says so. One band if nothing."""
+    """What each amount of life does to a plain roll, whichever pack says so."""
     most = game.pools(character).life
     fit = _roll_changes(game, character, 0)
     bands = []

@@ -1,6 +1,7 @@
 """A document as HTML and as PDF. Both are drawn from the same data, in the current language."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from functools import cache
@@ -10,7 +11,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from dplus.base.errors import DplusError
+from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _, current_language
 from dplus.publish.paper.fitting import LARGEST_TYPE, MARGIN, page_size, type_size
 from dplus.publish.paper.model import Document
@@ -20,6 +21,8 @@ _FOLDER = Path(__file__).parent
 _DEFAULT_ACCENT = "#3d5a80"
 # Out of 255. A brighter accent can carry neither white text nor a heading on white paper.
 _BRIGHTEST = 105
+# All but Latin, Greek, Cyrillic and Hebrew letters, punctuation and common symbols.
+_BEYOND_FONTS = re.compile(r"[^\x00-\u05ff\u1e00-\u27bf\ufb00-\ufb4f]")
 
 NO_TYPST = _(
     "A PDF needs typst, which is not installed. Run: pip install 'systeme-dplus[pdf]'. "
@@ -53,6 +56,20 @@ def to_pdf(document: Document) -> bytes:
         ) from error
     assert isinstance(pdf, bytes)
     return pdf
+
+
+def font_problems(document: Document) -> list[Problem]:
+    """A warning of the characters that typst's own fonts are not known to have."""
+    lacking = dict.fromkeys(
+        _BEYOND_FONTS.findall(json.dumps(resolved(document), ensure_ascii=False))
+    )
+    if not lacking:
+        return []
+    message = _(
+        "The PDF’s fonts may lack these characters: {characters}. HTML has them all.",
+        characters=" ".join(list(lacking)[:20]),
+    )
+    return [Problem(message, "warning")]
 
 
 def resolved(document: Document) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.publish.paper import probes, tracks, wording
@@ -22,14 +23,17 @@ from dplus.publish.paper.model import (
 )
 from dplus.publish.paper.panels import Panel, panels
 from dplus.publish.paper.rendering import to_html, to_pdf
-from dplus.publish.paper.typography import strung
+from dplus.publish.paper.typography import NO_BREAK, strung
 from dplus.rules.character import Character
 from dplus.rules.character_file.layout import die_text
 from dplus.rules.game import Game
 from dplus.rules.sheet import Sheet
 
 _NOTES = Heading(_("Notes"))
-_ABRIDGED = _("This sheet is abridged to fit on one page. For all of it, run: dplus character show")
+_ABRIDGED = Paragraph(
+    _("This sheet is abridged to fit on one page. For all of it, run: dplus character show"),
+    style="note",
+)
 
 
 class _Detail(NamedTuple):
@@ -87,6 +91,11 @@ def sheet(game: Game, character: Character | None, paper: Paper = "a4") -> Docum
     return filled
 
 
+def abridgement(document: Document) -> list[Problem]:
+    """A warning, if the sheet could not hold the whole character."""
+    return [Problem(_ABRIDGED.text, "warning")] if _ABRIDGED in document.blocks else []
+
+
 def _tiles(game: Game, character: Character | None) -> Tiles:
     dice = [
         Fact(game.term(id), die_text(character, id) if character else "") for id in CHARACTERISTICS
@@ -96,7 +105,7 @@ def _tiles(game: Game, character: Character | None) -> Tiles:
 
 def _blank(game: Game) -> Iterator[Block]:
     for choice in probes.creation_plan(game).choices:
-        options = (f"☐\N{NO-BREAK SPACE}{name}" for name in choice.options.values())
+        options = (f"☐{NO_BREAK}{name}" for name in choice.options.values())
         yield Paragraph(strung(options, "\N{EM SPACE}"), choice.label)
     yield _tiles(game, None)
     yield tracks.blank_tracks(game)
@@ -108,10 +117,7 @@ def _blank(game: Game) -> Iterator[Block]:
 def _about(game: Game, character: Character, detail: _Detail) -> Iterator[Block]:
     if character.description:
         yield Paragraph(_cut(character.description, detail), style="flavour")
-    asked = {it.id: it for it in game.ask("creation_plan", character=character).choices}
-    for id, answer in character.choices.items():
-        choice = asked.get(id)
-        label, name = (choice.label, choice.options.get(answer, answer)) if choice else (id, answer)
+    for label, name in wording.answers(game, character):
         yield Paragraph(name, _("{label}:", label=label))
 
 
@@ -128,7 +134,7 @@ def _body(
                 groups[-1].append(Paragraph(_("… and {count} more.", count=more), style="note"))
     yield balanced(groups, detail.columns)
     if detail.letters:
-        yield Paragraph(_ABRIDGED, style="note")
+        yield _ABRIDGED
     yield _NOTES
     if notes := character.notes.strip():
         yield Paragraph(_cut(notes, detail))

@@ -61,7 +61,7 @@ def wound_table(game: Game) -> list[Block]:
     rows = [
         Row([str(life), *(spans.get(it, "") for it in penalties)]) for life, spans in ranges.items()
     ]
-    return [Heading(_("Wound penalties"), 3), Table(columns, rows)]
+    return [Heading(_("Wound penalties")), Table(columns, rows)]
 
 
 def _span(band: Band) -> str:

@@ -9,13 +9,14 @@ from dplus.base.i18n import Text, current_language, joined
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _APOSTROPHE = re.compile(r"(?<=\w)'(?=\w|\s)")
 _FRENCH_SPACE = re.compile(r" (?=[:;?!»%])|(?<=«) ")
-_NO_BREAK = "\N{NO-BREAK SPACE}"
+
+NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 def typeset(text: Text) -> str:
     words = _UNPRINTABLE.sub("", str(text)).replace("\t", " ").strip()
-    words = _APOSTROPHE.sub("’", words).replace(" †", f"{_NO_BREAK}†")
-    return _FRENCH_SPACE.sub(_NO_BREAK, words) if current_language() == "fr" else words
+    words = _APOSTROPHE.sub("’", words)
+    return _FRENCH_SPACE.sub(NO_BREAK, words) if current_language() == "fr" else words
 
 
 def paragraphs(text: Text) -> list[str]:

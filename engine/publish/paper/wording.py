@@ -4,10 +4,14 @@ from collections import Counter as Tally
 from collections.abc import Iterable, Iterator, Mapping
 
 from dplus.base.i18n import Text, _
+from dplus.effects import tree
+from dplus.effects.dice_expression import DiceExpression
 from dplus.packs.content import Content
-from dplus.packs.entries import Condition, Counter, EffectEntry, Item, Spell, Usable, Weapon
-from dplus.publish.paper.model import APART
-from dplus.publish.paper.typography import strung
+from dplus.packs.entries import Condition, Counter, Effect, EffectEntry, Item, Spell, Usable, Weapon
+from dplus.publish.paper.model import APART, Fact
+from dplus.publish.paper.typography import NO_BREAK, strung
+from dplus.rules.character import Character
+from dplus.rules.game import Game
 from dplus.rules.sentences import effect_sentences
 
 UNOFFICIAL = _("Made with dplus, an unofficial engine for Système D+.")
@@ -51,13 +55,15 @@ def counted(ids: Iterable[str], entries: Mapping[str, Usable]) -> Iterator[tuple
         yield id, f"{name} ×{count}" if count > 1 else str(name)
 
 
+def dice_text(dice: DiceExpression) -> str:
+    return str(dice).replace("d", "D").replace("-", "−")
+
+
 def damage_dice(content: Content, id: str, magnitude: int = 1) -> str:
-    dice = str(content.damage[id].dice).replace("d", "D").replace("-", "−")
+    dice = dice_text(content.damage[id].dice)
     if magnitude == 1:
         return dice
-    return f"{magnitude}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}" + (
-        dice if dice.isalnum() else f"({dice})"
-    )
+    return f"{magnitude}{NO_BREAK}×{NO_BREAK}" + (dice if dice.isalnum() else f"({dice})")
 
 
 def weapon_damage(content: Content, weapon: Weapon) -> str:
@@ -75,7 +81,7 @@ def reset_of(counter: Counter) -> Text:
 
 def rules_of(content: Content, entry: EffectEntry) -> str:
     """All that the entry does and costs, as sentences."""
-    sentences = effect_sentences(content, entry.effect)
+    sentences = effect_words(content, entry.effect)
     if isinstance(entry, Condition):
         sentences = [*(_PREVENTED[it] for it in entry.prevents), *sentences]
     if isinstance(entry, Usable):
@@ -83,6 +89,34 @@ def rules_of(content: Content, entry: EffectEntry) -> str:
     if isinstance(entry, Item) and entry.used_up:
         sentences.append(_("Single use."))
     return strung(sentences, " ")
+
+
+def effect_nodes(effect: Effect | None) -> Iterator[object]:
+    yield from tree.walk(effect.program.tree if effect else ())
+
+
+def effect_words(content: Content, effect: Effect | None) -> list[Text]:
+    """Its sentences, then the dice of each damage class that they name."""
+    dealt = (it.damage_class for it in effect_nodes(effect) if isinstance(it, tree.Damage))
+    return effect_sentences(content, effect) + [
+        _("{damage}: {dice}.", damage=content.damage[id].name, dice=damage_dice(content, id))
+        for id in dict.fromkeys(filter(None, dealt))
+    ]
+
+
+def gist(content: Content, entry: EffectEntry) -> str:
+    """Where room is short. An entry with no effect is played from its description."""
+    rules = rules_of(content, entry)
+    return rules if entry.effect else strung([entry.description, rules], " ")
+
+
+def answers(game: Game, character: Character) -> list[Fact]:
+    """To the questions that this game asks at creation."""
+    asked = {it.id: it for it in game.ask("creation_plan", character=character).choices}
+    return [
+        Fact(asked[id].label, asked[id].options.get(it, it)) if id in asked else Fact(id, it)
+        for id, it in character.choices.items()
+    ]
 
 
 def _cost(counter: Counter, amount: int) -> Text:

@@ -1,0 +1,11 @@
+"""Commands that print: booklets, character sheets and GM screens."""
+
+from dplus.base.i18n import _
+
+TITLE = _("Paper")
+ORDER = 55
+COMMANDS = {
+    "character sheet": "commands:sheet",
+    "pack book": "commands:book",
+    "pack screen": "commands:screen",
+}

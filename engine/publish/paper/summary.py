@@ -1,0 +1,96 @@
+"""The rules in words. The text is the packs' own: lore tagged `rules`, with the options filled in.
+
+`{option}` and `{option.key}` give a value, and `{term}` a name. A `D` or a `+` before a list goes
+before each of its numbers. A line that opens with `{if option}` or `{unless option}` may drop out.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from dplus.base.i18n import Text, _
+from dplus.packs.content import Content, Pack
+from dplus.packs.entries import Lore, Option, OptionValue
+from dplus.packs.header import CORE
+from dplus.packs.sections import namespace
+from dplus.publish.paper.typography import NO_BREAK, paragraphs, signed, strung
+from dplus.publish.paper.wording import term
+
+RULES_TAG = "rules"
+# With the first: what is needed between sessions, and so has no place on a GM screen.
+CREATION_TAG = "creation"
+RULING_MARK = "†"
+RULINGS = _("† A ruling of this engine, where the published rules are silent or unclear.")
+
+_FIELD = re.compile(r"([D+]?)\{(\w+)(?:\.(\w+))?\}")
+_PROVISO = re.compile(r"\{(if|unless) (\w+)\} *")
+
+
+def setting_lore(content: Content) -> list[Lore]:
+    return _in_order(it for it in content.lore.values() if RULES_TAG not in it.tags)
+
+
+def rules_lore(content: Content) -> list[Lore]:
+    return _in_order(it for it in content.lore.values() if RULES_TAG in it.tags)
+
+
+def _in_order(entries: Iterable[Lore]) -> list[Lore]:
+    return sorted(entries, key=lambda it: it.order)
+
+
+def rules_text(content: Content, entry: Lore) -> list[str]:
+    """Its paragraphs, as they hold in this game."""
+    kept = (" ".join(_lines_in_force(content, part)) for part in paragraphs(entry.text))
+    return [_FIELD.sub(lambda field: _filled(content, field), part) for part in kept if part]
+
+
+def _lines_in_force(content: Content, paragraph: str) -> Iterator[str]:
+    for line in paragraph.splitlines():
+        proviso = _PROVISO.match(line)
+        if proviso is None or proviso[2] not in content.rules:
+            yield line
+        elif bool(content.rules[proviso[2]]) == (proviso[1] == "if"):
+            yield line[proviso.end() :]
+
+
+def _filled(content: Content, field: re.Match[str]) -> str:
+    """A field that names nothing stays as written, for its author to see."""
+    prefix, id, key = field.groups()
+    value = content.rules.get(id)
+    if key:
+        return f"{prefix}{value[key]}" if isinstance(value, Mapping) and key in value else field[0]
+    if value is not None:
+        return option_text(content, content.options[id], value, prefix)
+    return f"{prefix}{term(content, id)}" if id in content.terms else field[0]
+
+
+def option_text(content: Content, option: Option, value: OptionValue, prefix: str = "") -> str:
+    def word(part: int | str) -> Text:
+        if isinstance(part, int):
+            return f"{prefix}{part}" if part >= 0 else signed(part)
+        sections = namespace(option.refers_to) if option.refers_to else ("terms",)
+        entries = (getattr(content, section) for section in sections)
+        return next((it[part].name for it in entries if part in it), part)
+
+    if isinstance(value, bool):
+        return str(_("yes") if value else _("no"))
+    if isinstance(value, Mapping):
+        if len(value) == 1 and not value.keys() & content.terms.keys():
+            return strung(map(word, value.values()))
+        return strung(f"{term(content, key)}{NO_BREAK}{word(it)}" for key, it in value.items())
+    return strung(map(word, value)) if isinstance(value, tuple) else str(word(value))
+
+
+def own_options(content: Content, pack: Pack) -> list[Option]:
+    return [it for it in content.options.values() if it.source.pack == pack.id]
+
+
+def other_options(content: Content) -> list[Option]:
+    """The universes' own options, and those of the edition that are not at their default."""
+    house_rules = {it.id for it in content.house_rules}
+    published = {it.id for it in content.packs if it.kind == "ruleset" or it.id == CORE}
+    return [
+        it
+        for it in content.options.values()
+        if it.source.pack not in house_rules
+        and (it.source.pack not in published or content.rules[it.id] != it.default)
+    ]

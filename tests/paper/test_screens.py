@@ -1,0 +1,57 @@
+from fractions import Fraction
+
+import pytest
+
+from dplus.publish.paper.chances import odds_tables, percentage
+from dplus.publish.paper.screens import screen
+from dplus.rules.game import load_game
+
+DIFFICULTIES = (5, 7, 10, 12)
+
+
+def v2_chance(sides, bonus, difficulty):
+    sides -= 0 if bonus else 2
+    faces = [Fraction(face + bonus >= difficulty) for face in range(2, sides + 1)]
+    faces[-1] = faces[-1] or Fraction(1, 6)
+    return sum(faces) / sides
+
+
+def classic_chance(sides, bonus, difficulty):
+    return Fraction(sum(face + bonus >= difficulty for face in range(1, sides + 1)), sides)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "bonuses", "chance"),
+    [("v2", (0, 2, 4, 6), v2_chance), ("classic", (0, 1, 2, 3, 4), classic_chance)],
+)
+def test_the_odds_are_those_of_the_rules(ruleset, bonuses, chance):
+    _heading, columns = odds_tables(load_game("core", ruleset))
+    for sides, [table] in zip((4, 6, 8, 10, 12), columns.stacks, strict=True):
+        assert table.columns[0].title == f"D{sides}"
+        for bonus, row in zip(bonuses, table.rows, strict=True):
+            expected = [float(100 * chance(sides, bonus, it)) for it in DIFFICULTIES]
+            assert list(map(int, row.cells[1:])) == pytest.approx(expected, abs=0.5)
+
+
+def test_rounding_makes_nothing_certain():
+    assert [percentage(Fraction(it, 1000)) for it in (0, 1, 999, 1000)] == ["0", "<1", ">99", "100"]
+
+
+def test_a_screen_has_the_rules_in_force_on_one_page(html, pdf):
+    options = {"undefended_difficulty": 9}
+    game = load_game("western", "v2", house_rules=["criticals"], options=options)
+    document = screen(game)
+    text, printed = html(document).text, pdf(document)
+    for words in ("is difficulty 9", "9 (instead of 7)", "Criticals house rule", "Lethal 1D6"):
+        assert words in text
+        assert words in printed
+    assert "Skill slots" not in text and "Fill your slots" not in text
+    [page] = printed.pages
+    assert page.mediabox.width > page.mediabox.height
+
+
+def test_conditions_that_do_not_fit_are_counted(pdf, write_pack):
+    body = "".join(f'[conditions.c{at}]\neffect = "on roll: add -1"\n' for at in range(500))
+    printed = pdf(screen(load_game("moor", packs=[write_pack("moor", body)])))
+    assert len(printed.pages) == 1
+    assert "and 460 more" in printed

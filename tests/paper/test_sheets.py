@@ -1,0 +1,107 @@
+from dataclasses import replace
+
+import pytest
+
+from dplus.base.i18n import use_language
+from dplus.publish.paper.probes import Band, wound_bands
+from dplus.publish.paper.sheets import abridgement, sheet, sheet_html, sheet_pdf
+from dplus.rules.character import Dormant, InventedSkill
+from dplus.rules.game import load_game
+from dplus.rules.state import ActiveCondition, State
+
+DICE = {"physique": 8, "social": 6, "mental": 10}
+HOSTILE = '<script>alert(1)</script> #read("x") $a$ *b* _c_ @d {{ 7*7 }} \\'
+
+
+def someone(game, **fields):
+    return replace(game.blank_character("Anne"), **{"characteristics": DICE, **fields})
+
+
+def classes(page, name):
+    return sum(name in value.split() for key, value in page.attributes if key == "class")
+
+
+def test_a_sheet_holds_the_whole_character(html, pdf):
+    game = load_game("western", "v2")
+    anne = someone(
+        game,
+        skills={"brawl": 4, "whittling": 2},
+        invented={"whittling": InventedSkill("Whittling", "mental")},
+        bonuses={"physique": 1},
+        powers=("lost_power",),
+        xp=17,
+        notes="Owes the parson.",
+        state=State(2, 1, conditions=(ActiveCondition("rattled", 2, "rounds"),)),
+        dormant=(Dormant(section="skills", id="pilot", name="Piloting", amount=4),),
+    )
+    page, printed = html(sheet_html(game, anne)), pdf(sheet_pdf(game, anne))
+    for words in (
+        "Brawl +4 Physique D8+1 D8+5",
+        "Whittling +2 Mental D10 D10+2",
+        "Fists Brawl +4 1D2",
+        "VIE 3 / 5",
+        "VOL 4 / 5",
+        "XP 17",
+        "Rattled",
+        "Piloting +4",
+        "lost_power not in this game",
+        "Owes the parson.",
+    ):
+        assert words in page.text
+        assert words in printed
+    assert (classes(page, "box"), classes(page, "ticked")) == (10, 3)
+    assert len(printed.pages) == 1
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "house_rules", "bands"),
+    [
+        ("classic", [], [Band(32, 25), Band(24, 17, -1), Band(16, 9, -2), Band(8, 1, -3)]),
+        ("v2", [], [Band(5, 1)]),
+        ("v2", ["wound_penalties"], [Band(5, 4), Band(3, 2, -1), Band(1, 1, -2)]),
+    ],
+)
+def test_wound_penalties_come_from_the_rules(ruleset, house_rules, bands):
+    game = load_game("core", ruleset, house_rules=house_rules)
+    assert wound_bands(game, someone(game)) == bands
+
+
+def test_a_blank_sheet_has_room_for_any_new_character(html, pdf):
+    with use_language("fr"):
+        blank = sheet(load_game("core", "classic"), None, "letter")
+        page, printed = html(blank), pdf(blank)
+    assert classes(page, "box") == 10 * 4 + 10 * 2
+    assert "32 24–17 16–9 8–1" in page.text
+    assert "Compétences" in printed
+    assert [(round(it.mediabox.width), it.mediabox.height) for it in printed.pages] == [(612, 792)]
+
+
+def test_a_crowded_character_keeps_every_name_on_one_page(pdf):
+    game = load_game("medieval", "classic")
+    content = game.content
+    owned = {part: tuple(getattr(content, part)) for part in ("powers", "weapons", "items")}
+    document = sheet(game, someone(game, skills=dict.fromkeys(game.skills, 1), **owned))
+    printed = pdf(document)
+    assert len(printed.pages) == 1
+    names = [str(it.name) for part in owned for it in getattr(content, part).values()]
+    assert [it for it in names if it.replace("'", "’") not in printed] == []
+    assert "This sheet is abridged" in printed
+    assert abridgement(document)
+
+
+def test_what_no_page_can_hold_is_counted(pdf):
+    game = load_game("core")
+    items = tuple(f"thing{number}" for number in range(2000))
+    printed = pdf(sheet(game, someone(game, items=items, notes="word " * 50_000, life=10**6)))
+    assert len(printed.pages) == 1
+    assert "thing39" in printed and "and 1960 more" in printed and "[…]" in printed
+    assert "1000000 / 1000000" in printed
+
+
+def test_a_player_s_text_stays_text(html, pdf):
+    game = load_game("core")
+    anne = someone(game, name=HOSTILE, description=HOSTILE, notes=f"{HOSTILE}\x00\ud800")
+    page = html(sheet(game, anne))
+    assert "script" not in page.tags
+    assert page.text.count(HOSTILE) == 4
+    assert HOSTILE in pdf(sheet(game, anne))
