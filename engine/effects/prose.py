@@ -1,6 +1,7 @@
 """An effect as plain sentences, for players: "+1 to Dodge rolls"."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from itertools import takewhile
 from typing import Literal
 
@@ -9,8 +10,8 @@ from dplus.effects import tree
 from dplus.effects.program import Program
 from dplus.effects.prose_actions import ActionPhrases, unsigned
 from dplus.effects.prose_numbers import Namer, is_formula
-from dplus.effects.prose_tests import alike
-from dplus.effects.prose_words import all_of, sentence
+from dplus.effects.prose_tests import alternatives
+from dplus.effects.prose_words import all_of, any_of, sentence
 
 
 def describe(program: Program, name: Namer, verb_sentence: Callable[[str], Text]) -> list[Text]:
@@ -64,22 +65,13 @@ class LinePhrases(ActionPhrases):
 
     def _take_rolls(self, tests: list[tree.Expression]) -> Text | None:
         """Which rolls are meant, as in "Dodge rolls". The test that says so leaves the list."""
-        kinds = {
-            "check": _("plain checks"),
-            "attack": _("attack rolls"),
-            "defence": _("defence rolls"),
-            "cast": _("casting rolls"),
-        }
-        for at, test in enumerate(tests):
-            options = alike(test)
-            if options and options[0].subject in ("roll", "skill", "characteristic"):
-                del tests[at]
-                if options[0].subject == "roll":
-                    return all_of([str(kinds[option.id]) for option in options])
-                *names, last = [self.name(option.section, option.id) for option in options]
-                if names:
-                    return _("{skills} or {skill} rolls", skills=", ".join(names), skill=last)
-                return _("{skills} rolls", skills=last)
+        if kinds := _take(tests, "roll"):
+            names = {"attack": _("attack"), "defence": _("defence"), "cast": _("casting")}
+            named = [str(names[it.id]) for it in kinds if it.id in names]
+            rolls = [str(_rolls(named, both=True))] if named else []
+            return all_of([str(_("plain checks"))] * (len(named) < len(kinds)) + rolls)
+        if options := _take(tests, "skill") or _take(tests, "characteristic"):
+            return _rolls([self.name(it.section, it.id) for it in options], both=False)
         return None
 
     def _headline(
@@ -116,8 +108,15 @@ class LinePhrases(ActionPhrases):
                 return _("damage taken is doubled")
             case True, tree.Chain((tree.Reading("damage"), 2), "/"):
                 return _("damage taken is halved (rounded up)")
-            case False, tree.Chain((tree.Negative(tree.Reading("damage")), 2), "/"):
+            case (False, tree.Chain((tree.Negative(tree.Reading("damage")), 2), "/")) | (
+                True,
+                tree.Chain(
+                    (tree.Reading("damage"), tree.Chain((tree.Reading("damage"), 2), "/")), "-"
+                ),
+            ):
                 return _("damage taken is halved (rounded down)")
+            case True, tree.Chain((tree.Reading("damage"), int(left)), "-"):
+                return _("damage taken is reduced to {amount}", amount=left)
             case (True, tree.Extreme("min", (tree.Reading("damage"), size))) | (True, size):
                 return _("damage taken is reduced by {amount}", amount=self.value(size))
         return _("damage taken is increased by {amount}", amount=self.value(change))
@@ -136,6 +135,13 @@ class LinePhrases(ActionPhrases):
 
     def _provisos(self, tests: list[tree.Expression]) -> str:
         """What must hold, to follow other words: " while at full life, unless it is fire"."""
+        tests = list(tests)
+        skills = [
+            str(_("any {tag} skill", tag=name)) if it.verb == "has" else name
+            for it in _take(tests, "skill")
+            for name in [self.name(it.section, it.id)]
+        ]
+        means = str(_(" with {skills}", skills=any_of(skills))) if skills else ""
         words = ""
         needed: list[tree.Expression] = []
         barred: list[tree.Expression] = []
@@ -156,7 +162,28 @@ class LinePhrases(ActionPhrases):
             words += str(_(", if {test}", test=self.test(_combined("and", needed))))
         if barred:
             words += str(_(", unless {test}", test=self.test(_combined("or", barred))))
-        return words
+        return means + words
+
+
+def _take(tests: list[tree.Expression], subject: str) -> list[tree.Test]:
+    """The alternatives of the first test that is only about this subject. It leaves the list."""
+    for at, test in enumerate(tests):
+        options = alternatives(test)
+        if options and all(it.subject == subject for it in options):
+            del tests[at]
+            return options
+    return []
+
+
+def _rolls(names: Sequence[str], *, both: bool) -> Text:
+    *others, last = names
+    if not others:
+        return _("{skills} rolls", skills=last)
+    # French repeats its "de" before each name.
+    first = reduce(lambda ones, it: str(_("{skills}, {skill}", skills=ones, skill=it)), others)
+    if both:
+        return _("{skills} and {skill} rolls", skills=first, skill=last)
+    return _("{skills} or {skill} rolls", skills=first, skill=last)
 
 
 def _conjuncts(condition: tree.Expression | None) -> list[tree.Expression]:

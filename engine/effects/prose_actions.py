@@ -1,12 +1,13 @@
 """Actions in words: "the target takes 1D6 points of fire damage"."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from dplus.base.i18n import Text, _, plural
 from dplus.effects import tree
 from dplus.effects.prose_numbers import is_formula, letter
 from dplus.effects.prose_tests import TestPhrases
-from dplus.effects.prose_words import all_of
+from dplus.effects.prose_words import all_of, set_off
 
 
 def unsigned(amount: tree.Expression) -> tuple[bool, tree.Expression]:
@@ -24,19 +25,53 @@ def _count(amount: tree.Expression) -> int:
     return amount if isinstance(amount, int) else 2
 
 
+def _subject(action: tree.Action) -> tree.Party | None:
+    """The party that the action's clause opens with."""
+    if isinstance(action, tree.Damage | tree.Change | tree.Apply | tree.Clear):
+        return action.who
+    return None
+
+
+def _runs(actions: Sequence[tree.Action]) -> list[list[tree.Action]]:
+    """Neighbours with one subject go together. Any other action stands alone."""
+    runs: list[list[tree.Action]] = []
+    for who, group in groupby(actions, _subject):
+        run = list(group)
+        runs += [run] if who else [[action] for action in run]
+    return runs
+
+
 class ActionPhrases(TestPhrases):
     def actions(self, actions: Sequence[tree.Action], nested: bool = False) -> str:
         if not actions:
             return str(_("nothing happens"))
+        runs = _runs(actions)
         clauses = []
-        for at, action in enumerate(actions, 1):
-            clause = str(self._action(action))
+        for at, run in enumerate(runs, 1):
+            clause = self._run(run)
             # Without parentheses, what follows an "if" would seem to be part of it.
-            is_open = isinstance(action, tree.Choice) and (nested or at < len(actions))
+            is_open = isinstance(run[0], tree.Choice) and (nested or at < len(runs))
             clauses.append(f"({clause})" if is_open else clause)
         if len(actions) > 2 or any(isinstance(act, tree.Let | tree.Choice) for act in actions):
             return str(_(", then ")).join(clauses)
         return all_of(clauses)
+
+    def _run(self, run: Sequence[tree.Action]) -> str:
+        """What befalls one party names them once: "the target takes 1 and loses 2"."""
+        if (who := _subject(run[0])) is None:
+            return str(self._action(run[0]))
+        clauses: list[Text] = []
+        for is_cleared, group in groupby(run, lambda it: isinstance(it, tree.Clear)):
+            nodes = list(group)
+            if is_cleared and len(nodes) > 1:
+                ids = [it.condition for it in nodes if isinstance(it, tree.Clear)]
+                names = all_of([set_off(self.name("conditions", id)) for id in ids])
+                clauses.append(self._loses(who, _("the {names} conditions", names=names)))
+            else:
+                clauses += map(self._action, nodes)
+        first, *rest = map(str, clauses)
+        subject = _("you") if who == "self" else self.other
+        return all_of([first, *(clause.removeprefix(f"{subject} ") for clause in rest)])
 
     def _action(self, node: tree.Action) -> Text:
         match node:
@@ -80,7 +115,9 @@ class ActionPhrases(TestPhrases):
                     return _("{counter} goes down by {amount}", amount=amount, counter=counter)
                 return _("{counter} goes up by {amount}", amount=amount, counter=counter)
             case tree.Draw():
-                return _("roll on the {table} table", table=self.name("tables", node.table))
+                return _(
+                    "roll on the {table} table", table=set_off(self.name("tables", node.table))
+                )
             case tree.Perform():
                 return self.call(node.call)
 
@@ -96,10 +133,10 @@ class ActionPhrases(TestPhrases):
         is_loss, size = unsigned(node.amount)
         amount = self.value(size)
         if self.trigger in ("hit", "hurt"):
+            if isinstance(size, tree.Reading) and size.word == "damage":
+                return _("the damage is ignored") if is_loss else _("the damage is doubled")
             if is_loss:
                 return _("the damage is reduced by {amount}", amount=amount)
-            if isinstance(size, tree.Reading) and size.word == "damage":
-                return _("the damage is doubled")
             return _("the damage is increased by {amount}", amount=amount)
         if is_loss:
             return _("subtract {amount} from the roll", amount=amount)
@@ -132,7 +169,7 @@ class ActionPhrases(TestPhrases):
         return _("{who} loses {what}", who=self.other, what=what)
 
     def _condition(self, id: str) -> Text:
-        return _("the {name} condition", name=self.name("conditions", id))
+        return _("the {name} condition", name=set_off(self.name("conditions", id)))
 
     def _duration(self, node: tree.Apply) -> Text:
         if node.unit is None:

@@ -1,21 +1,40 @@
 """Tests in words: "the target is at half life or less"."""
 
+from itertools import groupby
+
 from dplus.base.i18n import Text, _
 from dplus.dice.pool import Pool
 from dplus.effects import tree
 from dplus.effects.prose_numbers import NumberPhrases
-from dplus.effects.prose_words import all_of, any_of
+from dplus.effects.prose_words import any_of, set_off
 
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
-def alike(node: tree.Expression) -> list[tree.Test]:
-    """The tests of `skill is a or skill is b`, or of a single test. Empty for anything else."""
+def alternatives(node: tree.Expression) -> list[tree.Test]:
+    """The tests of `skill is a or roll is b`, or of a single test. Empty for anything else."""
     is_either = isinstance(node, tree.Logic) and node.operator == "or"
     options = node.operands if isinstance(node, tree.Logic) and is_either else (node,)
     tests = [option for option in options if isinstance(option, tree.Test)]
-    is_uniform = len({(test.subject, test.verb) for test in tests}) == 1
-    return tests if is_uniform and len(tests) == len(options) else []
+    return tests if len(tests) == len(options) else []
+
+
+def alike(node: tree.Expression) -> list[tree.Test]:
+    """Its alternatives, if they all ask one thing: `skill is a or skill is b`."""
+    tests = alternatives(node)
+    return tests if len(set(map(_asks, tests))) == 1 else []
+
+
+def _asks(test: tree.Test) -> tuple[str, str]:
+    return test.subject, test.verb
+
+
+def _clauses(clauses: list[str], *, both: bool) -> str:
+    """French repeats its "si" before the last one."""
+    first, last = ", ".join(clauses[:-1]), clauses[-1]
+    if both:
+        return str(_("{tests} and {test}", tests=first, test=last))
+    return str(_("{tests} or {test}", tests=first, test=last))
 
 
 class TestPhrases(NumberPhrases):
@@ -38,7 +57,11 @@ class TestPhrases(NumberPhrases):
                 return self.test(node.operand, not holds)
             case tree.Logic():
                 clauses = [self._grouped(operand, holds) for operand in node.operands]
-                return (all_of if (node.operator == "and") == holds else any_of)(clauses)
+                if tests := alternatives(node):
+                    clauses = [
+                        str(self._alike(list(run), holds)) for _ask, run in groupby(tests, _asks)
+                    ]
+                return _clauses(clauses, both=(node.operator == "and") == holds)
             case tree.Compare():
                 return str(self._comparison(node if holds else _opposite(node)))
             case bool():
@@ -100,6 +123,7 @@ class TestPhrases(NumberPhrases):
         name = self.name(test.section, test.id)
         if test.subject not in ("self", "target"):
             return name
+        name = set_off(name)
         return {
             "conditions": _("the {name} condition", name=name),
             "powers": _("the {name} power", name=name),

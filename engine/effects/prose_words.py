@@ -37,3 +37,8 @@ def all_of(phrases: Sequence[str]) -> str:
 def any_of(phrases: Sequence[str]) -> str:
     *first, last = phrases
     return str(_("{first} or {last}", first=", ".join(first), last=last)) if first else last
+
+
+def set_off(name: str) -> str:
+    """A name of several words is quoted, or it would run into the sentence around it."""
+    return str(_("“{name}”", name=name)) if " " in name else name

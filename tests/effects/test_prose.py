@@ -30,6 +30,42 @@ def verb_sentence(id):
     ("text", "english", "french"),
     [
         ("on roll if skill is dodge: add 1", "+1 to Dodge rolls.", "+1 aux jets d’Esquive."),
+        (
+            "heal target 1d3; clear stunned from target",
+            "The target regains 1D3 points of life and loses the Stunned condition.",
+            "La cible regagne 1D3 points de vie et perd l’état Sonné.",
+        ),
+        (
+            "drain target 2; heal self 1",
+            "The target loses 2 points of will and you regain 1 point of life.",
+            "La cible perd 2 PM et vous regagnez 1 point de vie.",
+        ),
+        (
+            "on roll if skill is dodge and roll is defence: add 1",
+            "+1 to defence rolls with Dodge.",
+            "+1 aux jets de défense avec Esquive.",
+        ),
+        (
+            "on roll if roll is attack or roll is defence or roll is cast: add 1",
+            "+1 to attack, defence and casting rolls.",
+            "+1 aux jets d’attaque, de défense et de sort.",
+        ),
+        (
+            "on hit if skill is brawl or skill has melee: add 1",
+            "+1 to damage dealt with Brawl or any melee skill.",
+            "+1 aux dégâts infligés avec Bagarre ou toute compétence de type mêlée.",
+        ),
+        (
+            "on hurt if damage > 2: add -(damage - 2)",
+            "Damage taken is reduced to 2, if the amount of damage is more than 2.",
+            "Les dégâts subis sont ramenés à 2, si le montant des dégâts dépasse 2.",
+        ),
+        (
+            "on hurt: spend bullets; add -damage",
+            "When you take damage, your Bullets count goes down by 1 and the damage is ignored.",
+            "Quand vous subissez des dégâts, votre compteur Balles baisse de 1 et les dégâts sont "
+            "annulés.",
+        ),
         ("on roll: step -1", "−1 die size to all rolls.", "−1 taille de dé à tous les jets."),
         (
             "on roll if skill has melee and self.life * 2 <= self.max_life: add 2",
@@ -48,8 +84,8 @@ def verb_sentence(id):
         ),
         (
             "on turn start: heal self 1; drain self 2",
-            "At the start of your turn, you regain 1 point of life and you lose 2 points of will.",
-            "Au début de votre tour, vous regagnez 1 point de vie et vous perdez 2 PM.",
+            "At the start of your turn, you regain 1 point of life and lose 2 points of will.",
+            "Au début de votre tour, vous regagnez 1 point de vie et perdez 2 PM.",
         ),
         (
             "if margin >= 3 { apply stunned to target for 2 rounds }; draw plunder",
@@ -62,7 +98,7 @@ def verb_sentence(id):
             "if not (self has stunned and margin < 2) { push(target, 1d4) }",
             "If you do not have the Stunned condition or the margin of success is at least 2, "
             "the target is pushed 1D4 paces back.",
-            "Si vous n’avez pas l’état Sonné ou la marge de réussite vaut au moins 2, "
+            "Si vous n’avez pas l’état Sonné ou si la marge de réussite vaut au moins 2, "
             "la cible recule de 1D4 pas.",
         ),
     ],
