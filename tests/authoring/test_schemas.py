@@ -88,4 +88,6 @@ def test_pack_schema_links_each_file_once_and_keeps_its_bytes(cli, write_pack):
     named = (folder / "locale/fr.toml").read_text(encoding="utf-8").split()[1]
     assert (folder / "locale" / named).is_file()
     assert cli("pack", "check", folder, "--strict").status == 0
+    (folder / "wide.toml").write_text("[powers.b]", encoding="utf-16")
+    assert "wide.toml:1: warning" in cli("pack", "schema", folder).err
     assert "no pack.toml" in cli("pack", "schema", folder / "locale").err

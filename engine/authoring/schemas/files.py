@@ -2,6 +2,7 @@
 
 from dplus.authoring.schemas.characters import character_model
 from dplus.authoring.schemas.generating import (
+    ANYTHING,
     TEXT,
     Schema,
     definitions_of,
@@ -72,7 +73,7 @@ def _content() -> Schema:
         patched[section] = _entries(section, reference(f"{name}Patch"))
     others = {
         "patch": record(patched),
-        "rules": keyed({}),
+        "rules": keyed(ANYTHING),
         "renamed": keyed({"anyOf": [TEXT, keyed(TEXT)]}),
     }
     described = {key: it | {"description": OTHER_TABLES[key]} for key, it in others.items()}

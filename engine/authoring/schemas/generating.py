@@ -9,6 +9,8 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 Schema = dict[str, Any]
 
 TEXT: Schema = {"type": "string"}
+# Tombi takes a table to be closed unless it is told otherwise.
+ANYTHING: Schema = {"additionalProperties": True}
 TEXTS: Schema = {"type": "array", "items": TEXT}
 _QUOTED_NUMBER = r"^ *[-+−]? *[0-9]+ *$"
 _SWITCH_WORDS = ("true", "yes", "on", "vrai", "oui", "1", "false", "no", "off", "faux", "non", "0")
@@ -21,13 +23,16 @@ class _Lenient(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
 
+    def any_schema(self, schema: Any) -> Schema:
+        return dict(ANYTHING)
+
     def nullable_schema(self, schema: Any) -> Schema:
         """TOML has no null."""
         return self.generate_inner(schema["schema"])
 
     def default_schema(self, schema: Any) -> Schema:
         found = super().default_schema(schema)
-        if found.get("default", None) in (None, "", [], {}):
+        if found.get("default") in (None, "", [], {}):
             found.pop("default", None)
         return found
 

@@ -6,6 +6,8 @@ from codecs import BOM_UTF8
 from collections.abc import Mapping
 
 from dplus.authoring.schemas.files import schemas
+from dplus.base.errors import Problem
+from dplus.base.i18n import _
 from dplus.packs.file_names import content_files, locale_files
 from dplus.packs.header import MANIFEST
 from dplus.packs.source import PackSource
@@ -33,12 +35,22 @@ def kinds_of(source: PackSource) -> dict[str, str]:
     }
 
 
+def _is_utf16(data: bytes) -> bool:
+    return b"\0" in data
+
+
+def unlinkable(source: PackSource) -> list[Problem]:
+    message = _("Editors only check TOML in UTF-8. Save this file as UTF-8, and run this again.")
+    paths = (path for path in kinds_of(source) if _is_utf16(source.files[path]))
+    return [Problem(message, "warning", file=source.path_of(path), line=1) for path in paths]
+
+
 def newly_linked(source: PackSource) -> Mapping[str, bytes]:
-    """The files that named no schema, with the line added. Editors only take UTF-8 for TOML."""
+    """The files that named no schema, with the line added."""
     linked = {}
     for path, kind in kinds_of(source).items():
         data = source.files[path]
-        if not _DIRECTIVE.search(data) and b"\0" not in data:
+        if not _DIRECTIVE.search(data) and not _is_utf16(data):
             start = BOM_UTF8 if data.startswith(BOM_UTF8) else b""
             end = b"\r\n" if b"\r\n" in data else b"\n"
             line = f"#:schema {'../' * path.count('/') or './'}{FOLDER}/{kind}.json".encode()

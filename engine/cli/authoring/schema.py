@@ -21,21 +21,23 @@ from dplus.packs.header import MANIFEST
     example="dplus pack schema my_universe",
 )
 def schema(folder: Annotated[Path, Argument("FOLDER", _("The pack’s folder."))]) -> Reply:
-    from dplus.authoring.schemas.linking import FOLDER, newly_linked, schema_files
+    from dplus.authoring.schemas.linking import FOLDER, newly_linked, schema_files, unlinkable
 
     if not (folder / MANIFEST).is_file():
         raise DplusError(
             _("{folder} holds no pack.toml. Name a pack’s own folder.", folder=str(folder))
         )
-    linked, schemas = newly_linked(read_folder(folder)), schema_files()
+    source = read_folder(folder)
+    linked, schemas = newly_linked(source), schema_files()
     with writing(folder / FOLDER):
         (folder / FOLDER).mkdir(exist_ok=True)
-    for name, data in {**schemas, **linked}.items():
-        write_bytes(folder / name, data)
+    for name, text in {**schemas, **linked}.items():
+        write_bytes(folder / name, text)
 
     def show(console: Console) -> None:
         say(console, _("The schemas in {folder} are up to date.", folder=str(folder / FOLDER)))
         if linked:
             say(console, _("Added a #:schema line to: {files}.", files=joined(linked)))
 
-    return Reply({"ok": True, "schemas": list(schemas), "linked": list(linked)}, show)
+    data = {"ok": True, "schemas": list(schemas), "linked": list(linked)}
+    return Reply(data, show, warnings=unlinkable(source))
