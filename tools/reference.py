@@ -41,7 +41,7 @@ def _kind(schema: Schema) -> str:
     """What a value is, in its usual spelling."""
     if options := schema.get("anyOf"):
         first, last = options[0], options[-1]
-        return _kind(first) + ", by edition" * (last.get("additionalProperties") == first)
+        return _kind(first) + (", by edition" if last.get("additionalProperties") == first else "")
     if "enum" in schema:
         return ", ".join(f"`{it}`" for it in schema["enum"])
     kind = schema.get("type")
@@ -141,7 +141,7 @@ def _hooks() -> Iterator[str]:
         yield f"{inspect.getdoc(spec)} {rule}"
     yield from ("## Types", "Import each from `dplus`. `Text` is a string or a `message(...)`.")
     yield "`Rules` maps each option to its value, and `game.content` each section to its entries."
-    named = {name for name in dplus.__all__ if name in vars(specs)}
+    named = {name for name in vars(dplus)["__all__"] if name in vars(specs)}
     for name in sorted({*named, *_INNER_TYPES}):
         yield from _type(name)
     yield "### Words"
