@@ -10,8 +10,8 @@ from dplus.rules.game import Game
 
 Method = Literal["exact", "simulation"]
 
-# How many paths through the dice one question may follow before it is simulated instead.
-BUDGET = 300_000
+# The work that one question may take before it is simulated, in paths through the dice.
+BUDGET = 120_000
 RUNS = 10_000
 MOST_RUNS = 100_000_000
 MOST_DEPTH = 50

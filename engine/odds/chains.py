@@ -8,7 +8,8 @@ from dplus.odds.distribution import OverBudget
 
 # The sizes up to which a component is solved in plain Python, and as a dense matrix.
 _SMALL, _DENSE = 24, 2_000
-_MOST_EDGE_VISITS = 2_000_000_000
+# About two seconds of iterating, over all the components.
+_MOST_EDGE_VISITS = 400_000_000
 _TOLERANCE = 1e-10
 
 
@@ -113,7 +114,7 @@ def _solve_large(chain: Chain, nodes: list[int], inflow: list[float]) -> list[fl
         return list(counts.tolist())
     moving = np.array(inflow)
     counts = moving.copy()
-    for _step in range(_MOST_EDGE_VISITS // len(ends)):
+    for _step in range(_MOST_EDGE_VISITS // sum(map(len, chain.targets))):
         moving = np.bincount(ends, moving[starts] * chances, size).astype(float)
         counts += moving
         if moving.sum() <= _TOLERANCE * 1e-3 * sum(inflow):

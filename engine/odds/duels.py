@@ -88,7 +88,7 @@ def duel(
 ) -> DuelOdds:
     """The chance of each ending. Nobody is changed.
 
-    Past `budget` paths through the dice, or as many positions, it is simulated instead.
+    Past the work of `budget` paths through the dice, it is simulated instead.
     """
     asking.check_effort(runs, depth)
     asked = Fight(first, second, tactics=tactics, their_tactics=their_tactics)
@@ -127,7 +127,7 @@ def _solved(
 ) -> DuelOdds:
     play = Enumeration(game, characters, depth=depth, budget=budget)
     first, second = (Side(tuple(side.fighters), side.tactics) for side in fight.sides(play))
-    graph = DuelChain(play, (first, second), budget)
+    graph = DuelChain(play, (first, second))
     counts, trapped = visits(graph.chain)
     chances = dict.fromkeys(_ENDINGS, 0.0)
     for node, ending in graph.endings.items():

@@ -9,6 +9,7 @@ from dplus.dice.sources import DiceSource
 from dplus.effects.dice_expression import DiceExpression
 from dplus.effects.tree import Expression
 from dplus.odds.distribution import Distribution, OverBudget
+from dplus.odds.margins import CONTEST, contest_without_margins, margin_counts
 from dplus.odds.memos import Fork, Inner, Leaf, Memo, Read, Rule
 from dplus.odds.paths import Cut, Endless, Paths, Unsteady
 from dplus.odds.pools import totals
@@ -17,7 +18,7 @@ from dplus.rules import state as fields
 from dplus.rules.character import Character
 from dplus.rules.explanation import Cause
 from dplus.rules.game import Game
-from dplus.rules.hooks.guard import running
+from dplus.rules.hooks.guard import Call, running
 from dplus.rules.landing import land
 from dplus.rules.play import Play
 from dplus.rules.state import Change, State
@@ -26,6 +27,8 @@ _HEALTH = (fields.LIFE_LOST, fields.STATUS, fields.DYING)
 # Python's stack holds no more levels of effects that set each other off.
 _MOST_LEVELS = 20
 _TRIAL = 3_000
+# The budget is in ordinary paths. A path takes a share of one, and so does what is done on it.
+_PATH, _HOOK, _EFFECT_STEP, _INNER = 0.3, 0.25, 0.1, 0.05
 _NOTHING = Distribution({}, 1)
 
 
@@ -70,8 +73,10 @@ class Enumeration(Play):
     ) -> None:
         super().__init__(game, characters, _EveryFace(self), explain=False)
         self.depth = depth
-        self.budget = budget
+        self.budget: float = budget
         self.frame = Frame(self.states, 0, (0, None))
+        # Work that is done, and not yet taken from the budget.
+        self._owed = 0.0
         self._twice = bool(suspects(game))
         self.forget()
 
@@ -85,6 +90,8 @@ class Enumeration(Play):
     def memo(self, rule: Rule, arguments: tuple[Any, ...], level: int = 0) -> Memo:
         key = (rule, arguments, level)
         if (memo := self.memos.get(key)) is None:
+            if rule is CONTEST and not margin_counts(self.game, self.fighters, arguments[0]):
+                rule = contest_without_margins
             memo = self.memos[key] = Memo(rule, arguments, level)
         return memo
 
@@ -95,6 +102,7 @@ class Enumeration(Play):
                 node = node.branches.get(states[node.seat][node.field])
             else:
                 inner, changes = node.inner
+                self._owed += _INNER
                 leaf = self.look_up(inner, self.after(states, changes) if changes else states)
                 node = node.branches.get(leaf.distribution)
         return node or self._enumerate(memo, states)
@@ -134,6 +142,10 @@ class Enumeration(Play):
     def change(self, change: Change, cause: Cause | None = None) -> None:
         self.changes.append(change)
 
+    def ask_watched(self, hook: str, **offered: object) -> tuple[Any, list[Call]]:
+        self._owed += _HOOK
+        return self.game.ask(hook, dice=self.dice, referee=self.referee, **offered), []
+
     def total_of(self, expression: DiceExpression) -> int:
         return self.draw_total(expression.text, expression.tree)
 
@@ -150,6 +162,7 @@ class Enumeration(Play):
             self.effect_depth != frame.caller[0] or running.get() is not frame.caller[1]
         ):
             level += 1
+        self._owed += _INNER
         key = (rule, arguments, level, *self.changes)
         distribution = frame.inner.get(key)
         if distribution is None:
@@ -216,11 +229,16 @@ class Enumeration(Play):
             if not paths.advance():
                 return paths.distribution()
 
-    def spend(self, frame: Frame) -> None:
-        """Count a path that has just been followed."""
-        self.budget -= 1
+    def charge(self, paths: float) -> None:
+        """Take work from the budget. It is counted, never timed, so any machine decides alike."""
+        self.budget -= paths + self._owed
+        self._owed = 0.0
         if self.budget < 0:
             raise OverBudget
+
+    def spend(self, frame: Frame) -> None:
+        """Count a path that has just been followed."""
+        self.charge(_PATH + _EFFECT_STEP * self.effect_steps)
         # Giving up early spares the wait. A loop's paths are too unlike to judge by one.
         paths = frame.paths
         if paths.count == _TRIAL and not paths.most_repeats and paths.breadth() > 10 * self.budget:

@@ -1,6 +1,7 @@
 """A whole fight between two sides, played by their tactics."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal, NamedTuple
 
 from dplus.base.i18n import _
@@ -8,7 +9,7 @@ from dplus.rules.fighter import Fighter
 from dplus.rules.initiative import Order, initiative_order
 from dplus.rules.play import Play
 from dplus.rules.tactics import Tactics, take_turn
-from dplus.rules.turns import end_fight, end_round, start_fight, take_step
+from dplus.rules.turns import end_fight, end_round, end_turn, start_fight, start_turn, take_phase
 
 Ending = Literal["first", "second", "both_down", "unfinished"]
 
@@ -32,45 +33,68 @@ def ending_of(first: Side, second: Side) -> Ending:
 
 
 class Moment(NamedTuple):
-    """Where a fight is, between two steps. With nobody `waiting`, the next one opens a round."""
+    """Where a fight is. It goes from one to the next by `advance`, and by `act` in between."""
 
+    # Those whose turns have started, and the steps that follow theirs in this round.
+    acting: tuple[Fighter, ...] = ()
     waiting: Order = ()
     # The order of the rounds to come, unless it is rolled anew.
     order: Order = ()
-    begun: bool = False
+    # Whether this step is the first of its round. None before the first round.
+    opens: bool | None = None
 
 
-def next_step(play: Play, first: Side, second: Side, moment: Moment, number: int = 0) -> Moment:
-    """Play one step, in the round of that `number`. A duel's odds are a chain of these."""
-    waiting, order, begun = moment
-    if not waiting:
+def advance(
+    play: Play, first: Side, second: Side, moment: Moment, rounds: int = 0, last: bool = False
+) -> Moment | Ending:
+    """End the turns under way and start the next, unless the fight is over.
+
+    `rounds` have been opened so far, and none is opened after the `last`.
+    """
+    acting, waiting, order, opened = moment
+    take_phase(play, acting, end_turn)
+    if (ending := ending_of(first, second)) != "unfinished":
+        return ending
+    if opens := not waiting:
         everyone = (*first.fighters, *second.fighters)
-        if begun:
+        if opened is not None:
             end_round(play, everyone)
-        waiting = order or initiative_order(play, tuple(it for it in everyone if it.status == "ok"))
-        order = () if play.game.rules["initiative_each_round"] else waiting
+        if last:
+            return "unfinished"
+        waiting, order = (order, order) if order else _roll_order(play, everyone)
         if play.story:
-            play.story.tell("round", _("Round {number}", number=number))
+            play.story.tell("round", _("Round {number}", number=rounds + 1))
+    acting = tuple([fighter for fighter in waiting[0] if fighter.status == "ok"])
+    play.effect_steps = 0
+    take_phase(play, acting, start_turn)
+    return tuple.__new__(Moment, (acting, waiting[1:], order, opens))
 
-    def act(who: Fighter) -> None:
+
+def _roll_order(play: Play, everyone: Sequence[Fighter]) -> tuple[Order, Order]:
+    """For this round, and for those to come. A lasting one has a place for any who may get up."""
+    if play.game.rules["initiative_each_round"]:
+        return initiative_order(play, tuple(it for it in everyone if it.status == "ok")), ()
+    order = initiative_order(play, tuple(it for it in everyone if it.status != "dead"))
+    return order, order
+
+
+def act(first: Side, second: Side, play: Play, who: Fighter) -> None:
+    if who.can_act:
         own, other = (first, second) if who in first.fighters else (second, first)
         take_turn(play, who, other.fighters, own.tactics, own.fighters, other.tactics)
-
-    take_step(play, waiting[0] if waiting else (), act)
-    return tuple.__new__(Moment, (waiting[1:], order, True))
 
 
 def fight(play: Play, first: Side, second: Side, most_rounds: int) -> tuple[Ending, int]:
     """How it ended, and in which round."""
     everyone = (*first.fighters, *second.fighters)
     start_fight(play, everyone)
-    moment, rounds = Moment(), 0
-    while (ending := ending_of(first, second)) == "unfinished":
-        if not moment.waiting:
-            if rounds == most_rounds:
-                end_round(play, everyone)
-                break
+    action = partial(act, first, second)
+    rounds = 0
+    moment = advance(play, first, second, Moment())
+    while isinstance(moment, Moment):
+        if moment.opens:
             rounds += 1
-        moment = next_step(play, first, second, moment, rounds)
+        take_phase(play, moment.acting, action)
+        moment = advance(play, first, second, moment, rounds, rounds == most_rounds)
     end_fight(play, everyone)
-    return ending, rounds
+    return moment, rounds

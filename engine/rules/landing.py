@@ -8,7 +8,7 @@ from dplus.rules.sheet import Sheet
 from dplus.rules.state import ActiveCondition, Change, ChangeKind, State
 
 _PERIODS = ("round", "fight", "scene", "day")
-_SUMMED = ("life", "will", "counter")
+SUMMED = ("life", "will", "counter")
 _UNITS = ("rounds", "scenes", "days", None)
 
 
@@ -25,7 +25,7 @@ def merge_simultaneous(actions: Sequence[Sequence[Change]]) -> list[Change]:
     shared = set()
     for action, changes in enumerate(actions):
         for seat, kind, _amount, id, _unit in changes:
-            if kind in _SUMMED and first_to_touch.setdefault((seat, kind, id), action) != action:
+            if kind in SUMMED and first_to_touch.setdefault((seat, kind, id), action) != action:
                 shared.add((seat, kind, id))
     merged: list[Change] = []
     sums: dict[tuple[int, ChangeKind, str], int] = {}
@@ -35,6 +35,11 @@ def merge_simultaneous(actions: Sequence[Sequence[Change]]) -> list[Change]:
         else:
             merged.append(change)
     return merged + [Change(seat, kind, amount, id) for (seat, kind, id), amount in sums.items()]
+
+
+def summed_keys(changes: Iterable[Change]) -> set[tuple[int, ChangeKind, str]]:
+    """Simultaneous actions that have none of these in common land just as they would in turn."""
+    return {(it.seat, it.kind, it.id) for it in changes if it.kind in SUMMED}
 
 
 def counter_value(sheet: Sheet, counters: tuple[tuple[str, int], ...], id: str) -> int:

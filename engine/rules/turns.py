@@ -12,6 +12,8 @@ from dplus.rules.state import Change
 from dplus.rules.time import drop_round_conditions, elapse
 from dplus.rules.triggers import fire, triggered
 
+Phase = Callable[[Play, Fighter], Any]
+
 
 @cache
 def _period_end(seat: int, period: fields.Period) -> Change:
@@ -53,12 +55,9 @@ def end_turn(play: Play, fighter: Fighter) -> None:
         play.change(Change(fighter.seat, "end_turn"))
 
 
-def take_step(play: Play, step: Sequence[Fighter], act: Callable[[Fighter], Any]) -> None:
-    """The turns of those who share a step. The fallen have none; `act` is for those who can."""
-    standing = [fighter for fighter in step if fighter.status == "ok"]
-    play.effect_steps = 0
-    for phase in (start_turn, lambda _play, who: who.can_act and act(who), end_turn):
-        if len(standing) == 1:
-            phase(play, standing[0])
-        elif standing:
-            play.simultaneously(standing, partial(phase, play))
+def take_phase(play: Play, fighters: Sequence[Fighter], phase: Phase) -> None:
+    """One part of the turns of those who share a step."""
+    if len(fighters) == 1:
+        phase(play, fighters[0])
+    elif fighters:
+        play.simultaneously(fighters, partial(phase, play))

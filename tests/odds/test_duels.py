@@ -1,10 +1,13 @@
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
 from dplus.base.errors import DplusError
 from dplus.odds import chains
 from dplus.odds.duels import duel
+from dplus.odds.questions import odds
+from dplus.rules.actions.combat import Attack
 from dplus.rules.tactics import Tactics
 from tests.odds import oracle
 from tests.odds.writing import TWO, entry, npc
@@ -127,3 +130,33 @@ def test_tactics_count(arena):
 def test_a_duel_takes_two(arena):
     with pytest.raises(DplusError, match="one against one"):
         duel(arena(TWO), "2 a", "b")
+
+
+def test_a_condition_that_reads_a_counter_is_not_taken_for_an_impure_plugin(arena):
+    """A blow reads the counter only once the condition is on, so its reads come in two orders."""
+    pack = "".join(
+        [
+            entry("counters", "copies", start=1),
+            entry("conditions", "copied", effect="on hurt if self.copies > 0: add 0"),
+            entry("items", "mirror", effect="on turn end: apply copied to self"),
+            npc("a", life=3, items=["mirror"]),
+            npc("b", life=3),
+        ]
+    )
+    roster = arena(pack, "v2")
+    assert duel(roster, "a", "b").chances == pytest.approx(duel(roster, "b", "b").chances)
+
+
+@pytest.mark.parametrize(
+    ("effect", "plugin"),
+    [
+        ("on hit if margin >= 5: add 100", None),
+        ("on hit: add 0", "@hookimpl\ndef settle_damage(damage): return 100 * (damage[-1] >= 5)"),
+    ],
+    ids=["effect", "hook"],
+)
+def test_the_margin_counts_wherever_it_is_read(arena, effect, plugin):
+    """Only a 6 against a 1 wins by 5, and nothing else does harm."""
+    pack = PLATE + entry("items", "edge", effect=effect)
+    pack += npc("a", items=["plate", "edge"], life=999) + npc("b", items=["plate"], life=1)
+    assert odds(arena(pack, plugin=plugin), Attack("a", "b")).chances[0] == Fraction(35, 36)

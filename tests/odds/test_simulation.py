@@ -1,13 +1,20 @@
+import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from queue import SimpleQueue
 
 import pytest
 
 from dplus.base.errors import DplusError
+from dplus.campaign.campaign import Campaign
 from dplus.odds import estimates, sampling, workers
 from dplus.odds.batches import Arena
 from dplus.odds.simulation import simulate
+from dplus.packs.content import Setting
+from dplus.packs.folders import read_folder
+from dplus.packs.library import Library
+from dplus.packs.trust import grant_trust
 from dplus.rules.actions.combat import Fight
 from dplus.rules.tactics import Tactics
 from tests.odds.writing import entry, npc
@@ -114,3 +121,21 @@ def test_intervals():
     # 1, 1, 3 and 3 have a sample variance of 4/3.
     half = z * (4 / 3 / 4) ** 0.5
     assert estimates.mean({1: 2, 3: 2}) == pytest.approx((2, 2 - half, 2 + half))
+
+
+def test_workers_play_a_campaigns_pinned_packs_from_any_thread(write_pack, tmp_path, monkeypatch):
+    """The pack's folder is gone, and only its plugin lets a punch fell 999 life."""
+    plugin = "from dplus import hookimpl\n@hookimpl\ndef settle_damage(): return 999"
+    folder = write_pack("pinned", npc("a", life=999), files={"plugin.py": plugin})
+    grant_trust(read_folder(folder))
+    path = tmp_path / "game.dplus"
+    Campaign.create(path, Setting("pinned"), library=Library([folder]))
+    shutil.rmtree(folder)
+    table, fight = Campaign.open(path).view().roster(), Fight("a", "a")
+    monkeypatch.setattr(workers, "LARGE_JOB", 0)
+    monkeypatch.setattr(workers, "SimpleQueue", NeverEmpty)
+    monkeypatch.setattr(Arena, "play", None)
+    with ThreadPoolExecutor(1) as thread:
+        found = thread.submit(simulate, table, fight, 400, seed=5, workers=2).result()
+    assert found.endings["unfinished"].value == 0
+    assert found.endings["first"].value == pytest.approx(found.endings["second"].value, abs=0.2)

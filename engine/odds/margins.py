@@ -1,0 +1,66 @@
+"""Telling when nothing can see by how much an attack hit, so that all its hits are one outcome."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from inspect import unwrap
+from typing import Any
+
+from dplus.effects import tree
+from dplus.packs.entries import Effect, EffectEntry
+from dplus.rules.contests import Obstacle, contest
+from dplus.rules.fighter import Fighter
+from dplus.rules.game import Game
+from dplus.rules.play import Play
+from dplus.rules.sheet import known
+from dplus.rules.values import Roll, Verdict
+
+CONTEST = unwrap(contest)
+# The hooks that are handed an attack's margin.
+HOOKS = ("roll_damage", "settle_damage", "after_attack")
+
+
+def contest_without_margins(
+    play: Play, roll: Roll, obstacles: tuple[Obstacle, ...]
+) -> tuple[Verdict, ...]:
+    return tuple([Verdict(it.outcome) for it in CONTEST(play, roll, obstacles)])
+
+
+def margin_counts(game: Game, fighters: Sequence[Fighter], roll: Roll) -> bool:
+    """In doubt, it does. Damage that an effect deals carries the margin on, to anyone's `hurt`."""
+    if roll.kind != "attack" or roll.weapon is None or _code_may_read(game):
+        return True
+    conditions = game.content.conditions.values()
+    borne = [it for fighter in fighters for it in (fighter.weapon, *_carried(fighter))]
+    return _read_on("hit", (roll.weapon, *_carried(roll.who), *conditions)) or _read_on(
+        "hurt", (*borne, *conditions)
+    )
+
+
+def _carried(fighter: Fighter) -> tuple[EffectEntry, ...]:
+    sheet = fighter.sheet
+    return (*sheet.powers, *known(sheet.game.content.items, sheet.character.items))
+
+
+def _read_on(trigger: str, entries: Iterable[EffectEntry]) -> bool:
+    return any(it.effect and trigger in _readers(it.effect) for it in entries)
+
+
+@lru_cache(maxsize=1024)
+def _readers(effect: Effect) -> set[Any]:
+    """The triggers of the lines that read the margin."""
+    return {
+        line.trigger
+        for line in effect.program.tree
+        if any(isinstance(it, tree.Reading) and it.word == "margin" for it in tree.walk(line))
+    }
+
+
+def _code_may_read(game: Game) -> bool:
+    """Only the engine's own packs are trusted to name what they read."""
+    hooks = (getattr(game.plugins.hook, name) for name in HOOKS)
+    answering = {it.plugin_name for hook in hooks for it in hook.get_hookimpls()}
+    return any(
+        pack.source.origin != "bundled" or any(b"margin" in it for it in pack.source.code.values())
+        for pack in game.content.packs
+        if pack.id in answering
+    )
