@@ -57,5 +57,17 @@ def overcome(play: Play, roll: Roll, rolled: Rolled, obstacle: Obstacle) -> Verd
 @stage
 def contest(play: Play, roll: Roll, obstacles: tuple[Obstacle, ...]) -> tuple[Verdict, ...]:
     """One roll against each obstacle. Only the verdicts come out, so that many paths merge."""
+    affordable = [isinstance(it, Roll) and it.will and it.will <= it.who.will for it in obstacles]
     rolled = make_roll(play, roll)
-    return tuple(overcome(play, roll, rolled, obstacle) for obstacle in obstacles)
+    return tuple(
+        overcome(play, roll, rolled, _with_will_left(play, obstacle) if could_pay else obstacle)
+        for obstacle, could_pay in zip(obstacles, affordable, strict=True)
+    )
+
+
+def _with_will_left(play: Play, reaction: Obstacle) -> Roll:
+    """Will is declared before the actor's roll, which may drain it. What is left is then spent."""
+    assert isinstance(reaction, Roll)
+    if (left := reaction.who.will) >= reaction.will:
+        return reaction
+    return reaction._replace(will=left - left % play.game.ask("will_spending").step)
