@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dplus.base.i18n import Text, _, plural
 from dplus.rules.landing import counter_value
 from dplus.rules.sheet import Sheet
-from dplus.rules.state import ActiveCondition, State
+from dplus.rules.state import ActiveCondition, Change, State
 
 OUTCOMES = {
     "critical_failure": _("critical failure"),
@@ -26,6 +26,19 @@ def duration(active: ActiveCondition) -> Text:
     if active.left == 0:
         return _("until this turn ends")
     return plural("{count} round", "{count} rounds", active.left)
+
+
+def unchanged(sheet: Sheet, state: State, change: Change) -> Text:
+    """For a change to a pool or a counter that is already at its bound."""
+    what: Text
+    if change.kind == "counter":
+        what = sheet.game.content.counters[change.id].name
+        value = counter_value(sheet, state.counters, change.id)
+    elif change.kind == "life":
+        what, value = sheet.game.term("life"), sheet.max_life - state.life_lost
+    else:
+        what, value = sheet.game.term("will"), sheet.max_will - state.will_spent
+    return _("{who}: {what} stays at {value}", who=sheet.character.name, what=what, value=value)
 
 
 def differences(sheet: Sheet, before: State, after: State) -> Iterator[Text]:

@@ -12,8 +12,8 @@ from dplus.rules.explanation import Cause, Modifier, StepKind
 from dplus.rules.fighter import Fighter, character_after
 from dplus.rules.game import Game
 from dplus.rules.hooks.guard import Call
-from dplus.rules.landing import land, merge_simultaneous
-from dplus.rules.narration import differences
+from dplus.rules.landing import SUMMED, land, merge_simultaneous
+from dplus.rules.narration import differences, unchanged
 from dplus.rules.sheet import Sheet
 from dplus.rules.state import Change
 from dplus.rules.story import Story
@@ -59,8 +59,12 @@ class Play:
         after = self.states[change.seat] = land(sheet, before, change)
         self.changes.append(change)
         if story := self.story:
-            for text in differences(sheet, before, after):
-                counted = change.kind in ("life", "will", "counter")
+            counted = change.kind in SUMMED
+            texts = list(differences(sheet, before, after))
+            # Recovery has no source: time that passes for the unhurt is no news.
+            if counted and cause and cause.source and (change.amount > 0 or story.loose_dice):
+                texts = texts or [unchanged(sheet, after, change)]
+            for text in texts:
                 kind: Any = "add" if counted else "info"
                 parts = [story.part(change.amount, cause, kind)] if cause else []
                 story.tell("change", text, *parts)
