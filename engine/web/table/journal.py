@@ -44,6 +44,13 @@ class Entry:
             return _("Hit!") if facts["hit"] else _("Missed")
         return OUTCOMES.get(facts.get("outcome", ""), "")
 
+    @property
+    def highlights(self) -> list[Text]:
+        """What is read out after the summary."""
+        event = self.event
+        rolls = [it.text for it in event.steps if it.kind == "roll" and it.text != event.summary]
+        return [*rolls[: len(self.throws)], *event.consequences]
+
     @cached_property
     def throws(self) -> list[Throw]:
         """The actor's, and that of a single opponent."""
