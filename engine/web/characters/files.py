@@ -6,6 +6,7 @@ from starlette.responses import HTMLResponse, Response
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.campaign.actions.admission import require_same_game
+from dplus.publish.paper.sheets import sheet_html, sheet_pdf
 from dplus.rules.character_file import CharacterFile, character_toml, parse_character_file
 from dplus.rules.character_file.checking import check_file
 from dplus.rules.game import Game
@@ -53,16 +54,12 @@ def export(number: int, opened: ThisCampaign) -> Response:
 @router.get("/blank/print")
 @router.get("/{number:int}/print")
 def printable(opened: ThisCampaign, number: int | None = None) -> Response:
-    from dplus.publish.paper.sheets import sheet_html
-
     character = None if number is None else member_of(opened, number).character
     return HTMLResponse(sheet_html(opened.view.game, character), headers=_PAPER)
 
 
 @router.get("/{number:int}/pdf")
 def pdf(number: int, opened: ThisCampaign) -> Response:
-    from dplus.publish.paper.sheets import sheet_pdf
-
     character = member_of(opened, number).character
     data = sheet_pdf(opened.view.game, character)
     return download(data, character.name, ".pdf", "application/pdf")

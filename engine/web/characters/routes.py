@@ -47,6 +47,12 @@ _ORDERS: dict[str, Callable[[str, Fields], AnyAction]] = {
 _WORDS = {"characteristics": CHARACTERISTICS, "statuses": STATUSES, "die_text": die_text}
 
 
+@router.get("/favicon.ico")
+def icon() -> Response:
+    """A printable page names no icon, so the browser asks here."""
+    return go_to("/static/icon.svg")
+
+
 @router.get(_PREFIX)
 def cast(request: Request, opened: ThisCampaign, form: Form) -> Response:
     reader, members = Reader(opened), opened.view.members
@@ -90,7 +96,7 @@ def sheet(number: int, request: Request, opened: ThisCampaign, form: Form) -> Re
         carried=Sheet(game, character).items(character.state.used_up),
         skills=sheets.skills_for(game, character),
         prices=sheets.prices(game, character),
-        answers=list(sheets.answers(game, character)),
+        answers=sheets.answers(game, character),
         counters=sheets.counters(game, character),
         news=news(opened, form),
         words=_WORDS,

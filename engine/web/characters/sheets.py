@@ -1,11 +1,12 @@
 """What a sheet shows beyond the character's own fields."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text
 from dplus.packs.entries import CHARACTERISTICS, Counter, Skill
+from dplus.publish.paper import wording
+from dplus.publish.paper.model import Fact
 from dplus.rules.character import Advance, Character
 from dplus.rules.game import Game
 from dplus.rules.sheet import Sheet, known
@@ -34,15 +35,12 @@ def prices(game: Game, character: Character) -> dict[str, Price]:
     return {id: price(id) for id in (*CHARACTERISTICS, *skills_for(game, character))}
 
 
-def answers(game: Game, character: Character) -> Iterator[tuple[Text, Text]]:
+def answers(game: Game, character: Character) -> list[Fact]:
     """Their choices at creation, in the words of the plugin that asked, if it may run."""
     try:
-        asked = {it.id: it for it in game.ask("creation_plan", character=character).choices}
+        return wording.answers(game, character)
     except DplusError:
-        asked = {}
-    for id, answer in character.choices.items():
-        choice = asked.get(id)
-        yield (choice.label, choice.options.get(answer, answer)) if choice else (id, answer)
+        return [Fact(id, answer) for id, answer in character.choices.items()]
 
 
 def counters(game: Game, character: Character) -> tuple[Counter, ...]:

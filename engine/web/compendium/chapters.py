@@ -1,15 +1,19 @@
 """The chapters of the compendium, and the order of the entries in each."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import Localized, Text, _
 from dplus.base.names import fold
-from dplus.packs.entries import CHARACTERISTICS, Entry
+from dplus.packs.content import Content
+from dplus.packs.entries import CHARACTERISTICS
+from dplus.publish.paper.summary import rules_lore, rules_text, setting_lore
 from dplus.rules.game import Game
 
 TITLES: dict[str, Text] = {
     "lore": _("The setting"),
+    "rules": _("Rules"),
     "scenarios": _("Scenarios"),
     "archetypes": _("Archetypes"),
     "npcs": _("Bestiary"),
@@ -32,15 +36,28 @@ def by_name(entries: Iterable[Any]) -> list[Any]:
     return sorted(entries, key=lambda it: fold(str(it.name)))
 
 
-def groups(game: Game, section: str) -> list[tuple[Text, list[Entry]]]:
+def with_rules_filled_in(content: Content) -> Content:
+    """The summary of the rules names options. This gives it their values, in today's language."""
+    filled = {
+        it.id: replace(it, text=Localized("\n\n".join(rules_text(content, it))))
+        for it in rules_lore(content)
+    }
+    return replace(content, lore={**content.lore, **filled})
+
+
+def entries_of(content: Content, chapter: str) -> list[Any]:
+    """Each chapter is a section, except that the lore makes two."""
+    if chapter in ("lore", "rules"):
+        return (setting_lore if chapter == "lore" else rules_lore)(content)
+    return list(getattr(content, chapter).values())
+
+
+def groups(game: Game, section: str, entries: list[Any]) -> list[tuple[Text, list[Any]]]:
     """The entries under their headings. A chapter that needs none has one blank heading."""
-    entries = list(getattr(game.content, section).values())
     named = by_name(entries)
     headings: dict[Any, Text]
     match section:
-        case "lore":
-            return [("", sorted(entries, key=lambda it: it.order))]
-        case "scenarios":
+        case "lore" | "rules" | "scenarios":
             return [("", entries)]
         case "skills":
             field, headings = "characteristic", {id: game.term(id) for id in CHARACTERISTICS}

@@ -1,6 +1,5 @@
 """What a page says of an entry: its figures, its effect as sentences, and where it is."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,9 +9,11 @@ from dplus.campaign.actions.settings import shown_option
 from dplus.packs import entries
 from dplus.packs.entries import CHARACTERISTICS, Effect, Entry, Profile
 from dplus.packs.sections import namespace
+from dplus.publish.paper.summary import RULES_TAG
+from dplus.publish.paper.typography import paragraphs
+from dplus.publish.paper.wording import dice_text, effect_words, weapon_damage
 from dplus.rules.character import from_profile
 from dplus.rules.character_file.layout import die_text
-from dplus.rules.sentences import effect_sentences
 from dplus.web.opened import Opened
 
 _RESETS = {
@@ -33,6 +34,7 @@ class Link(NamedTuple):
 
 class Reader:
     row_results = staticmethod(entries.row_results)
+    paragraphs = staticmethod(paragraphs)
 
     def __init__(self, opened: Opened) -> None:
         self.game = opened.view.readable_game
@@ -42,14 +44,15 @@ class Reader:
     def link(self, section: str, id: str) -> Link:
         for name in namespace(section):
             if entry := getattr(self.content, name).get(id):
-                return Link(entry.name, f"{self.url}/{name}#{name}-{id}")
+                chapter = self.chapter_of(name, entry)
+                return Link(entry.name, f"{self.url}/{chapter}#{chapter}-{id}")
         return Link(id)
 
-    def sentences(self, effect: Effect | None) -> list[Text]:
-        return effect_sentences(self.content, effect)
+    def chapter_of(self, section: str, entry: Entry) -> str:
+        return "rules" if section == "lore" and RULES_TAG in entry.tags else section
 
-    def paragraphs(self, text: Text) -> list[str]:
-        return [it for it in re.split(r"\n\s*\n", str(text).strip()) if it]
+    def sentences(self, effect: Effect | None) -> list[Text]:
+        return effect_words(self.content, effect)
 
     def figures(self, entry: Entry) -> list[Text]:
         costs = entry.cost.items() if isinstance(entry, entries.Usable) else ()
@@ -69,9 +72,8 @@ class Reader:
                 yield game.term(entry.characteristic)
             case entries.Weapon():
                 damage = self.content.damage[entry.damage]
-                times = f"{entry.magnitude} × " if entry.magnitude > 1 else ""
                 yield game.skills[entry.skill].name
-                yield f"{damage.name} {times}{_dice(damage.dice)}"
+                yield f"{damage.name} {weapon_damage(self.content, entry)}"
             case entries.Spell():
                 yield _("tier {tier}", tier=entry.tier)
                 if entry.opposed_by:
@@ -83,9 +85,9 @@ class Reader:
             case entries.Item(used_up=True):
                 yield _("single use")
             case entries.DamageClass():
-                yield _dice(entry.dice)
+                yield dice_text(entry.dice)
             case entries.Table():
-                yield _dice(entry.roll)
+                yield dice_text(entry.roll)
             case entries.Condition():
                 yield from map(_PREVENTS.__getitem__, entry.prevents)
             case entries.Counter():
@@ -110,7 +112,3 @@ class Reader:
             # Only the game's code knows them, and it may not run.
             return
         yield from (f"{game.term(id)} {amount}" for id, amount in pools._asdict().items())
-
-
-def _dice(expression: object) -> str:
-    return str(expression).replace("d", "D")

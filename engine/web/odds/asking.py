@@ -38,6 +38,7 @@ def asked_action(kind: str, form: Fields) -> Action[Any]:
         return Check(
             form.text("who"), form.text("skill"), form.text("vs"), modifier=modifier, will=will
         )
+    sides: list[tuple[str, ...]]
     if kind == "duel":
         sides = [(form.text("who"),), (form.text("other"),)]
     else:

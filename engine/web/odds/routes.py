@@ -37,7 +37,7 @@ def first(request: Request, site: ThisSite, opened: ThisCampaign, form: Form) ->
 @router.get("/{kind}")
 def page(kind: str, request: Request, site: ThisSite, opened: ThisCampaign, form: Form) -> Response:
     view = opened.view
-    library = view.pinned.library(site.library())
+    packs = view.pinned.library(site.library()).packs()
     editions = set(view.content.universe.rulesets) - {view.content.ruleset.id}
     return render(
         request,
@@ -51,8 +51,8 @@ def page(kind: str, request: Request, site: ThisSite, opened: ThisCampaign, form
         groups=asking.GROUPS,
         offered_runs=OFFERED_RUNS,
         usual_runs=RUNS,
-        house_rules=house_rules_for(view.content, library),
-        editions=[pack for pack in library.packs() if pack.id in editions],
+        house_rules=house_rules_for(view.content, packs),
+        editions=[pack for pack in packs if pack.id in editions],
         answer_url=_answer_url(site, opened, kind, form) if form.text("ask") else None,
     )
 

@@ -83,15 +83,15 @@ def _show(
     installed: Installation | None = None,
 ) -> Response:
     view = opened.view
-    library = view.pinned.library(site.library())
+    packs = view.pinned.library(site.library()).packs()
     return render(
         request,
         "settings/page.html",
         game=view.readable_game,
-        packs=library.packs(),
+        packs=packs,
         kinds=KINDS,
         is_trusted=is_trusted,
-        house_rules=rules.house_rules_for(view.content, library),
+        house_rules=rules.house_rules_for(view.content, packs),
         dials=rules.dials,
         own_options={key.partition(".")[0] for key in view.setting.options},
         news=news(opened, form),

@@ -1,6 +1,6 @@
 """House rules and options, as a form and back."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from dplus.base.i18n import Text, _
@@ -8,11 +8,13 @@ from dplus.campaign.actions.settings import ChangeRules
 from dplus.campaign.view import CampaignView
 from dplus.packs.content import Content, Pack
 from dplus.packs.entries import Option
-from dplus.packs.library import Library
 from dplus.packs.sections import namespace
 from dplus.rules.game import Game
 from dplus.web.compendium.chapters import by_name
 from dplus.web.forms import Fields
+
+# The keys of a range, which packs do not name.
+_BOUNDS = {"least": _("Minimum"), "most": _("Maximum")}
 
 
 class Dial(NamedTuple):
@@ -24,9 +26,9 @@ class Dial(NamedTuple):
     choices: list[tuple[str, Text]]
 
 
-def house_rules_for(content: Content, library: Library) -> list[Pack]:
+def house_rules_for(content: Content, installed: Iterable[Pack]) -> list[Pack]:
     """Those in play, and the others that are made for this universe and this edition."""
-    packs = {pack.id: pack for pack in (*library.packs(), *content.packs)}
+    packs = {pack.id: pack for pack in (*installed, *content.packs)}
     own = {pack.id for pack in content.packs}
     foreign = {id for id, pack in packs.items() if pack.kind == "universe"} - own
     return by_name(
@@ -49,7 +51,7 @@ def dials(game: Game, option: Option) -> Iterator[Dial]:
     value = game.rules[option.id]
     if isinstance(value, Mapping):
         for key, number in value.items():
-            yield Dial(f"{option.id}.{key}", game.term(key), str(number), [])
+            yield Dial(f"{option.id}.{key}", _BOUNDS.get(key) or game.term(key), str(number), [])
     elif isinstance(value, tuple):
         yield Dial(option.id, "", ", ".join(map(str, value)), [])
     elif isinstance(value, bool):

@@ -1,0 +1,53 @@
+import pytest
+from markupsafe import escape
+from playwright.sync_api import expect
+
+from dplus.campaign.actions.settings import ChangeRules
+from dplus.packs.content import Setting
+from dplus.packs.trust import revoke_trust
+from dplus.web.compendium.chapters import TITLES
+
+URL = "/campaigns/saga/compendium"
+
+
+@pytest.mark.parametrize("universe", ["western", "medieval", "futurist", "core"])
+def test_every_entry_is_in_its_chapter(client, site, universe):
+    content = site.campaign(site.create("saga", Setting(universe))).view().content
+    for section in TITLES:
+        answer = client.get(f"{URL}/{section}")
+        assert answer.status_code == 200
+        for id, entry in getattr(content, "lore" if section == "rules" else section).items():
+            if section not in ("lore", "rules") or ("rules" in entry.tags) == (section == "rules"):
+                assert f'id="{section}-{id}"' in answer.text
+                assert escape(entry.name) in answer.text
+
+
+def test_the_rules_are_told_with_the_campaigns_own_numbers(client, saga):
+    saga.perform(ChangeRules(options={"creation_dice": "4, 4, 12"}))
+    for answer in (client.get(f"{URL}/rules"), client.get(URL, params={"q": "share these dice"})):
+        assert "D12" in answer.text
+        assert "{creation_dice}" not in answer.text
+    assert "/compendium/rules#rules-" in answer.text
+
+
+def test_a_campaign_whose_code_is_not_trusted_can_be_read(client, site, corsairs):
+    site.create("saga", Setting("corsairs_grim"), ready_made=True)
+    revoke_trust(site.library().find("corsairs_grim"))
+    site.packs_changed()
+    for path in ("compendium/npcs", "characters", "characters/1", "settings"):
+        assert client.get(f"/campaigns/saga/{path}").status_code == 200
+    assert "have not trusted" in client.get("/campaigns/saga/characters/new").text
+
+
+def test_searching_as_one_types_leads_to_the_entry(page, saga):
+    page.goto(f"{URL}?lang=fr")
+    page.get_by_role("searchbox").fill("etui graisse")
+    page.locator(".hits").get_by_role("link", name="Étui graissé").click()
+    expect(page.locator(":target .effect")).to_have_text("+2 aux jets d’initiative.")
+
+
+def test_what_is_not_there(client, saga):
+    answer = client.get(URL, params={"q": '"><i x> zzz'})
+    assert "0 results" in answer.text
+    assert "<i x" not in answer.text
+    assert client.get(f"{URL}/source").status_code == 404
