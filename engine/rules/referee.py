@@ -41,6 +41,11 @@ class Referee:
         if (story := self._play.story) and (cause := self._cause()):
             story.tell("note", text, story.part(0, cause, "info"))
 
+    def label(self, text: Text) -> None:
+        """Name the running hook's part of the number, in place of the pack's name."""
+        if (story := self._play.story) and (guard := running.get()):
+            story.labels[guard.source] = text
+
     def roll(self, who: Fighter, skill: str, target: Fighter | None = None) -> Rolled:
         """Have them roll a skill, with all its effects and hooks."""
         return rolls.make_roll(self._play, self._check(who, skill, target))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from dplus.base.errors import Source
 from dplus.base.i18n import Text, _
 from dplus.dice.pool import Die
 from dplus.rules.explanation import Cause, Modifier, PartKind, Step, StepKind
@@ -15,6 +16,8 @@ class Story:
         # Dice that no step shows yet.
         self.loose_dice: list[Die] = []
         self._calls: list[Call] = []
+        # What each plugin, while the current hook runs, has called its answer.
+        self.labels: dict[Source, Text] = {}
 
     def take_dice(self) -> tuple[Die, ...]:
         dice = tuple(self.loose_dice)
@@ -22,18 +25,19 @@ class Story:
         return dice
 
     def saw(self, call: Call) -> None:
-        self._calls.append(call)
+        self._calls.append(call._replace(label=self.labels.pop(call.source, call.label)))
 
     @contextmanager
     def watching(self) -> Iterator[list[Call]]:
         """Gather what each plugin answers, within the block."""
-        outer, self._calls = self._calls, []
+        outer = self._calls, self.labels
+        self._calls, self.labels = [], {}
         token = witness.set(self)
         try:
             yield self._calls
         finally:
             witness.reset(token)
-            self._calls = outer
+            self._calls, self.labels = outer
 
     def tell(self, kind: StepKind, text: Text, *parts: Modifier, at: int | None = None) -> None:
         """`at` puts a step ahead of those that were told while it was worked out."""

@@ -9,6 +9,7 @@ from dplus import (
     Game,
     Health,
     Modifier,
+    Referee,
     Roll,
     Rolled,
     Rules,
@@ -60,11 +61,13 @@ def initiative_modifiers(fighter: Fighter, rules: Rules) -> list[Modifier]:
 
 
 @hookimpl(wrapper=True)
-def roll_damage(damage: Damage, rules: Rules) -> Generator[None, int, int]:
+def roll_damage(damage: Damage, referee: Referee, rules: Rules) -> Generator[None, int, int]:
     """C11, as an option."""
     amount = yield
     if rules["wounds_on_every_roll"] and damage.source:
-        return amount + _wounds(damage.source, rules).value
+        wounds = _wounds(damage.source, rules)
+        referee.label(wounds.label)
+        return amount + wounds.value
     return amount
 
 

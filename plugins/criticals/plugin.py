@@ -6,9 +6,10 @@ from dplus import Damage, Game, Referee, Roll, Rolled, Rules, hookimpl, message
 
 
 @hookimpl(wrapper=True)
-def roll_damage(damage: Damage, rules: Rules) -> Generator[None, int, int]:
+def roll_damage(damage: Damage, referee: Referee, rules: Rules) -> Generator[None, int, int]:
     amount = yield
     multiplier: int = rules["brilliant_multiplier"]
+    referee.label(message("brilliant hit (×{multiplier})", multiplier=multiplier))
     return amount * multiplier if damage.weapon and damage.outcome == "brilliant" else amount
 
 

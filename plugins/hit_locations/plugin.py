@@ -19,4 +19,5 @@ def roll_damage(
     if f"struck_{place}" in game.content.conditions:
         referee.apply(damage.target, f"struck_{place}", rules["location_rounds"])
     percent: int = rules["location_damage"].get(place, 100)
+    referee.label(message("{place} ({percent}%)", place=game.term(place), percent=percent))
     return ceil(amount * percent / 100)

@@ -36,9 +36,10 @@ def _implants(character: Character, game: Game) -> dict[str, int]:
     return _rated(character.items, game.rules["implant_will"], game)
 
 
-def _soak(who: Fighter, game: Game) -> int:
-    """What one charge stops. Shields do not add up: the best one works."""
-    return max(_rated(who.items, game.rules["shield_soak"], game).values(), default=0)
+def _shield(who: Fighter, game: Game) -> tuple[int, str]:
+    """What one charge stops, and the item. Shields do not add up: the best one works."""
+    shields = _rated(who.items, game.rules["shield_soak"], game)
+    return max(((soak, id) for id, soak in shields.items()), default=(0, ""))
 
 
 @hookimpl(wrapper=True)
@@ -84,10 +85,12 @@ def settle_damage(
 ) -> Generator[None, int, int]:
     """Even a light blow takes a whole charge, which leaves the exact odds few states to follow."""
     amount = yield
-    soaked = min(amount, _soak(damage.target, game))
+    soak, shield = _shield(damage.target, game)
+    soaked = min(amount, soak)
     passes = any(tag in damage.tags for tag in rules["shield_ignores"])
     if soaked <= 0 or passes or not damage.target.counter(CHARGE):
         return amount
+    referee.label(game.content.items[shield].name)
     referee.spend(damage.target, CHARGE)
     return amount - soaked
 
@@ -96,5 +99,5 @@ def settle_damage(
 def effect_verbs(game: Game) -> dict[str, Callable[[Referee, Fighter], int | bool]]:
     return {
         "implants": lambda referee, who: len(_implants(who.character, game)),
-        "shielded": lambda referee, who: _soak(who, game) > 0,
+        "shielded": lambda referee, who: _shield(who, game)[0] > 0,
     }

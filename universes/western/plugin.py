@@ -13,9 +13,11 @@ def _style(fighter: Fighter, game: Game) -> Skill:
 
 
 @hookimpl
-def roll_initiative(fighter: Fighter, steps: int, dice: Dice, game: Game) -> int:
-    sides = fighter.characteristic(_style(fighter, game).characteristic)
-    return dice.roll(stepped(sides, steps))
+def roll_initiative(fighter: Fighter, steps: int, dice: Dice, referee: Referee, game: Game) -> int:
+    characteristic = _style(fighter, game).characteristic
+    sides = stepped(fighter.characteristic(characteristic), steps)
+    referee.label(message("{name} D{sides}", name=game.term(characteristic), sides=sides))
+    return dice.roll(sides)
 
 
 @hookimpl

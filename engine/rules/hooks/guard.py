@@ -109,6 +109,8 @@ class Guard:
 
     def _run(self, function: Callable[..., Any], *arguments: Any) -> Any:
         token = running.set(self)
+        # The hooks that it sets off on its way, by healing someone say, are no part of its answer.
+        watched = witness.set(None) if witness.get() else None
         try:
             return function(*arguments)
         except DplusError:
@@ -120,6 +122,8 @@ class Guard:
             raise plugin_failure(self.pack, message, *place_of(error, self.pack)) from error
         finally:
             running.reset(token)
+            if watched:
+                witness.reset(watched)
 
     def wrong(self, answer: object, expected: str = "") -> PluginError:
         return self.failure(
