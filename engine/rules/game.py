@@ -12,6 +12,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
 from dplus.packs.content import Content, Setting
 from dplus.packs.entries import OptionValue, Skill
+from dplus.packs.later_options import RulesInForce
 from dplus.packs.library import Library
 from dplus.packs.loading import load_content
 from dplus.rules.character import Character
@@ -30,7 +31,7 @@ class Game:
         from dplus.rules.hooks.verbs import load_verbs
 
         self.content = content
-        self.rules: Rules = MappingProxyType(dict(content.rules))
+        self.rules: Rules = MappingProxyType(RulesInForce(content))
         self.plugins = load_plugins(content.packs)
         self.verbs = load_verbs(self)
 

@@ -93,6 +93,18 @@ def test_of_a_bundled_pack_the_data_is_pinned_and_not_the_code(saga):
     assert load_game("core", "v2").rules["starting_pools"]["life"] == 5
 
 
+def test_an_option_that_the_pinned_edition_lacks_takes_the_installed_default(saga):
+    def older(files):
+        manifest = files["pack.toml"].replace(b"options.unskilled_steps", b"options.forgotten")
+        return files | {"pack.toml": manifest}
+
+    repin(saga, "v2", older)
+    assert "unskilled_steps" not in saga.campaign.view().content.rules
+    # V10: without the skill, Jean's D8 is a D6, whose 6 asks for a confirmation.
+    check = saga.do("check", [6, 6], who="Jean", skill="rigging", vs=99)
+    assert check.result.outcome == "brilliant"
+
+
 def test_a_pack_stays_as_it_was_pinned(named, cli, tmp_path, examples):
     manifest = tmp_path / "packs/harbour/pack.toml"
     folders = ["--pack", manifest.parent, "--pack", examples / "corsairs"]

@@ -25,6 +25,8 @@ def load_verbs(game: "Game") -> dict[str, Callable[..., Any]]:
             raise plugin_failure(pack, message, None, "plugin.py")
         functions: Any = implementation.function(*map(offered.get, implementation.argnames))
         for name, function in (functions or {}).items():
+            if name not in declared and pack.source.origin == "bundled":
+                continue  # Newer than the data that a campaign has pinned.
             returns = declared[name].returns if name in declared else None
             guard = guard_for(pack, name, function, VERB_ANSWERS[returns])
             if name not in declared:
