@@ -106,6 +106,7 @@ def test_one_form_serves_many_buttons(press, saga, path, fields, action, argumen
     [
         ("do/check?skill=dodge", ACT | {"modifier": "two"}, "“two” is not a whole number"),
         ("do/check?skill=dodge", ACT | {"against": "#typed"}, "The difficulty is missing"),
+        ("do/attack", ACT, "An attack needs a target"),
         ("do/start_combat", {}, "Nobody is ticked"),
         ("do/dance", {}, "dance"),
         ("bestiary?npc=bandit", {"count": "999"}, "from 1 to 100"),
@@ -114,6 +115,11 @@ def test_one_form_serves_many_buttons(press, saga, path, fields, action, argumen
 def test_a_faulty_form_is_refused_in_plain_words(press, saga, path, fields, words):
     answer = press(path, fields)
     assert (answer.status_code, words in answer.text, saga.revision) == (422, True, 1)
+
+
+def test_xp_goes_to_the_whole_party(press, saga):
+    press("do/award_xp", {"amount": "2"})
+    assert [it.xp for it in saga.view().characters.values()] == [2] * 6
 
 
 def test_the_pages_of_the_log_hold_each_event_once(client, saga):

@@ -29,7 +29,9 @@ def ordered_action(name: str, form: Fields) -> AnyAction:
     kinds = _kinds(name) if name in ACTIONS else {}
     if name == "start_combat" and "who" not in given:
         raise DplusError(_("Nobody is ticked. Tick those who fight."))
-    return build_action(name, {it: _read(kinds[it], given[it]) for it in kinds if it in given})
+    # A browser sends nothing for a list with no tick.
+    filled = (field for field in kinds if field in given or "array" in kinds[field])
+    return build_action(name, {it: _read(kinds[it], given.get(it, [])) for it in filled})
 
 
 def _implied(name: str, form: Fields) -> dict[str, str]:
