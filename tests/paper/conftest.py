@@ -35,9 +35,10 @@ class Pdf:
     def __init__(self, data):
         self.pages = PdfReader(BytesIO(data)).pages
         self.texts = [page.extract_text() for page in self.pages]
+        self._letters = squeezed("".join(self.texts))
 
     def __contains__(self, words):
-        return squeezed(words) in squeezed("".join(self.texts))
+        return squeezed(words) in self._letters
 
 
 @pytest.fixture

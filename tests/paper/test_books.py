@@ -8,6 +8,7 @@ from dplus.packs.library import Library
 from dplus.packs.loading import load_content
 from dplus.publish.paper import summary
 from dplus.publish.paper.books import book
+from dplus.publish.paper.rendering import to_html
 
 HOSTILE = '<script>x</script> #read("x") $a$ *b* </style>'
 
@@ -83,8 +84,6 @@ def test_an_entry_longer_than_a_page_runs_on(pdf, write_pack):
 
 
 def test_french_gets_french_typography(write_pack):
-    from dplus.publish.paper.rendering import to_html
-
     content = content_of(write_pack("moor", '[lore.story]\ntext = "L\'eau dit : « non » !"'))
     with use_language("fr"):
         assert "L’eau dit\xa0: «\xa0non\xa0»\xa0!" in to_html(book(content))

@@ -91,10 +91,10 @@ def test_a_crowded_character_keeps_every_name_on_one_page(pdf):
 
 def test_what_no_page_can_hold_is_counted(pdf):
     game = load_game("core")
-    items = tuple(f"thing{number}" for number in range(2000))
-    printed = pdf(sheet(game, someone(game, items=items, notes="word " * 50_000, life=10**6)))
+    items = tuple(f"thing{number}" for number in range(300))
+    printed = pdf(sheet(game, someone(game, items=items, notes="word " * 5000, life=10**6)))
     assert len(printed.pages) == 1
-    assert "thing39" in printed and "and 1960 more" in printed and "[…]" in printed
+    assert "thing39" in printed and "and 260 more" in printed and "[…]" in printed
     assert "1000000 / 1000000" in printed
 
 

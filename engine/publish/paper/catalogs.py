@@ -123,7 +123,7 @@ def counters(content: Content) -> Iterator[Block]:
 
 def _counter_row(counter: Counter) -> Row:
     most = "—" if counter.maximum is None else str(counter.maximum)
-    cells = [counter.name, str(counter.start), most, wording.reset_of(counter)]
+    cells: list[Text] = [counter.name, str(counter.start), most, wording.reset_of(counter)]
     return Row(cells, counter.description)
 
 

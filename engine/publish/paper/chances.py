@@ -50,6 +50,8 @@ def _odds(game: Game, sides: int, bonus: int, difficulty: int) -> Odds:
         skills={_SKILL: bonus} if bonus else {},
         invented={_SKILL: InventedSkill(_SKILL, CHARACTERISTICS[0])},
     )
+    # Where life starts at 0, no one could roll at all.
+    someone = replace(someone, life=max(game.pools(someone).life, 1))
     return odds(Roster(game, [someone]), Check(someone.name, _SKILL, difficulty))
 
 

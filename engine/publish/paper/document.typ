@@ -83,11 +83,12 @@
   let body(size) = block(width: room.width, breakable: false, text(size, masthead + draw(doc.blocks)))
   let footer = block(width: room.width, inset: (top: 5pt), align(center, text(7pt, fill: grey, doc.footer)))
   let height = room.height - measure(footer).height
+  let wanted = height - if doc.layout == "sheet" { 13mm } else { 0mm }
   let size = doc.page.type * 1pt
   let used = measure(body(size)).height
-  while used > height {
+  while used > wanted {
     // Height goes at most as the square of the size, so this step is never too large.
-    size *= calc.min(calc.sqrt(height / used), 0.98)
+    size *= calc.min(calc.sqrt(wanted / used), 0.98)
     used = measure(body(size)).height
   }
   let step = 1.8 * size

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from dplus.base.i18n import _
+from dplus.base.i18n import Text, _
 from dplus.packs.content import Content
 from dplus.packs.entries import Option, row_results
 from dplus.packs.entries import Table as RandomTable
@@ -34,7 +34,7 @@ def random_table(content: Content, table: RandomTable, *, narrow: bool) -> Table
     has_column = not narrow and any(row.effect for row in table.rows)
     rows = []
     for row in table.rows:
-        cells = [row_results(row.low, row.high).replace("-", "–"), row.text]
+        cells: list[Text] = [row_results(row.low, row.high).replace("-", "–"), row.text]
         effect = strung(wording.effect_words(content, row.effect), " ")
         rows.append(Row([*cells, effect]) if has_column else Row(cells, effect))
     return Table([*columns, Column(_("Effect"), 4.5)] if has_column else columns, rows)

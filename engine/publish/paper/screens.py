@@ -29,7 +29,7 @@ def screen(game: Game, paper: Paper = "a4") -> Document:
         paper=paper,
         blocks=(),
     )
-    rules = [
+    rules: list[Sequence[Block]] = [
         *_summary(content),
         [Heading(_("Difficulties")), reference.difficulties(content)],
         tracks.wound_table(game),

@@ -81,10 +81,14 @@ def sheet(game: Game, character: Character | None, paper: Paper = "a4") -> Docum
     if character.kind == "npc":
         page = replace(page, subtitle=strung([_("NPC"), page.subtitle], APART))
     bound = Sheet(game, character)
-    vitals = [_tiles(game, character), tracks.filled_tracks(bound)]
+    vitals: list[Block] = [_tiles(game, character), tracks.filled_tracks(bound)]
     tables = [(panel, list(panel.rows(bound))) for panel in panels(game)]
     for detail in _DETAILS:
-        blocks = [*_about(game, character, detail), *vitals, *_body(character, tables, detail)]
+        blocks: list[Block] = [
+            *_about(game, character, detail),
+            *vitals,
+            *_body(character, tables, detail),
+        ]
         filled = replace(page, title=_cut(character.name, detail), blocks=blocks)
         if type_size(filled) >= SMALLEST_READABLE:
             break

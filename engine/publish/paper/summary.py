@@ -11,7 +11,7 @@ from dplus.base.i18n import Text, _
 from dplus.packs.content import Content, Pack
 from dplus.packs.entries import Lore, Option, OptionValue
 from dplus.packs.header import CORE
-from dplus.packs.sections import namespace
+from dplus.packs.sections import SECTIONS, namespace
 from dplus.publish.paper.typography import NO_BREAK, paragraphs, signed, strung
 from dplus.publish.paper.wording import term
 
@@ -67,7 +67,7 @@ def option_text(content: Content, option: Option, value: OptionValue, prefix: st
     def word(part: int | str) -> Text:
         if isinstance(part, int):
             return f"{prefix}{part}" if part >= 0 else signed(part)
-        sections = namespace(option.refers_to) if option.refers_to else ("terms",)
+        sections = namespace(option.refers_to) if option.refers_to else ("terms", *SECTIONS)
         entries = (getattr(content, section) for section in sections)
         return next((it[part].name for it in entries if part in it), part)
 
