@@ -6,8 +6,9 @@ from typing import NamedTuple
 from dplus.base.i18n import Localized, Text
 from dplus.base.names import fold
 from dplus.packs.content import Content
-from dplus.packs.entries import Entry
+from dplus.packs.entries import Entry, Lore
 from dplus.packs.sections import SECTIONS
+from dplus.publish.paper.summary import RULES_TAG, rules_text
 from dplus.rules.sentences import effect_sentences
 
 # The game's vocabulary is not content that anyone looks for.
@@ -42,7 +43,10 @@ def search(content: Content, words: str, sections: Iterable[str] = SEARCHED) -> 
 
 def _texts(content: Content, entry: Entry) -> Iterator[Text]:
     yield entry.description
-    yield getattr(entry, "text", Localized(""))
+    if isinstance(entry, Lore) and RULES_TAG in entry.tags:
+        yield from rules_text(content, entry)
+    else:
+        yield getattr(entry, "text", Localized(""))
     yield from effect_sentences(content, getattr(entry, "effect", None))
     for row in getattr(entry, "rows", ()):
         yield row.text

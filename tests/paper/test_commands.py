@@ -76,3 +76,8 @@ def test_letters_that_the_fonts_lack_are_reported(cli, write_pack, tmp_path):
     folder = write_pack("moor", 'description = "Cœur 刀"')
     done = cli("pack", "book", folder, "--output", tmp_path / "book.pdf")
     assert done.status == 0 and "characters: 刀." in done.err
+
+
+def test_a_search_shows_the_summary_with_its_values(cli):
+    found = cli("search", "round lasts", "--universe", "core")
+    assert "A round lasts 10 seconds" in found.out and "{" not in found.out
