@@ -138,7 +138,7 @@ class LinePhrases(ActionPhrases):
         tests = list(tests)
         skills = [
             str(_("any {tag} skill", tag=name)) if it.verb == "has" else name
-            for it in _take(tests, "skill")
+            for it in sorted(_take(tests, "skill"), key=lambda it: it.verb == "has")
             for name in [self.name(it.section, it.id)]
         ]
         means = str(_(" with {skills}", skills=any_of(skills))) if skills else ""

@@ -51,7 +51,7 @@ def verb_sentence(id):
             "+1 aux jets d’attaque, de défense et de sort.",
         ),
         (
-            "on hit if skill is brawl or skill has melee: add 1",
+            "on hit if skill has melee or skill is brawl: add 1",
             "+1 to damage dealt with Brawl or any melee skill.",
             "+1 aux dégâts infligés avec Bagarre ou toute compétence de type mêlée.",
         ),
