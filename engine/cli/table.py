@@ -63,6 +63,8 @@ class LooseTable(Roster):
 
     def character(self, typed: str) -> Character:
         """Two files are two people, even under one name."""
+        if typed in self.characters and typed not in self._sources:
+            return self.characters[typed]
         if typed not in self._seated:
             newcomer = self._newcomer(typed)
             seated = self.add(newcomer) if newcomer else super().character(typed)

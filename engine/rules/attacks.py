@@ -21,6 +21,8 @@ class Defence(NamedTuple):
     skill: Skill | None
     modifier: int = 0
     will: int = 0
+    # A characteristic that they roll alone, in place of the skill.
+    alone: str | None = None
 
 
 class Blow(NamedTuple):
@@ -39,6 +41,8 @@ def attack_roll(play: Play, who: Fighter, target: Fighter, weapon: Weapon, will:
 
 def with_rulings(obstacle: Obstacle, defence: Defence) -> Obstacle:
     """Put the reactor's modifier and will on their roll, or refuse them if there is none."""
+    if defence.alone and not isinstance(obstacle, int):
+        obstacle = obstacle._replace(characteristic=defence.alone, skill=None)
     if not (defence.modifier or defence.will):
         return obstacle
     if isinstance(obstacle, int):

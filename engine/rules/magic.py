@@ -52,7 +52,7 @@ def _obstacle(play: Play, casting: Casting, defence: Defence) -> Obstacle:
     if casting.difficulty is not None:
         obstacle = casting.difficulty
     elif skill and defence.who.can_defend:
-        dodging = skill.id == rules["default_defence"]
+        dodging = skill.id == rules["default_defence"] and not defence.alone
         caster = casting.roll.who
         obstacle = Roll(
             "defence", defence.who, skill.characteristic, skill, caster, dodging=dodging

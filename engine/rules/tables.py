@@ -1,6 +1,6 @@
 """Drawing from a random table."""
 
-from dplus.base.i18n import _
+from dplus.base.i18n import Text, _
 from dplus.effects.host import Situation
 from dplus.packs.entries import Row, Table
 from dplus.rules.explanation import Cause, Modifier
@@ -9,6 +9,10 @@ from dplus.rules.play import Play
 from dplus.rules.rolls import GM_RULING
 from dplus.rules.stage import stage
 from dplus.rules.triggers import EffectRun
+
+
+def drawn(table: Table, total: int, row: Row) -> Text:
+    return _("{table} ({total}): {text}", table=table.name, total=total, text=row.text)
 
 
 @stage
@@ -28,8 +32,7 @@ def draw(
     if story := play.story:
         parts = [story.part(face, Cause(table.roll.text, table.source), "base")]
         parts += [Modifier(modifier, GM_RULING)] if modifier else []
-        text = _("{table} ({total}): {text}", table=table.name, total=total, text=row.text)
-        story.tell("roll", text, *parts)
+        story.tell("roll", drawn(table, total, row), *parts)
         if row.effect and who is None:
             story.tell("warning", _("This row has an effect. Name a character to apply it."))
     if row.effect and who:

@@ -151,5 +151,19 @@ def test_questions_follow_a_plugins_plan(new, file, point_buy):
     assert written(file)["choices"] == {"age": "old"}
 
 
+def test_enter_takes_the_default_of_a_question(new, file):
+    plugin = """from dataclasses import replace
+from dplus import Choice, hookimpl
+
+@hookimpl(wrapper=True)
+def creation_plan():
+    age = Choice("age", "Age", {"young": "Young", "old": "Old"}, default="old")
+    return replace((yield), choices=(age,))
+"""
+    run = new(answers=["Zoé", "", "10", "8", "*"], plugin=plugin)
+    assert run.status == 0, run.err
+    assert written(file)["choices"] == {"age": "old"}
+
+
 def test_input_that_ends_early_writes_nothing(new, file):
     assert (new(answers=["Zoé", "10"]).status, file.exists()) == (1, False)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
-from dplus.base.errors import DplusError
+from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
 from dplus.campaign.actions.admission import is_named, require_same_game
 from dplus.campaign.campaign import Campaign
@@ -63,6 +63,18 @@ class CampaignTable(CastRoster):
     ) -> Given:
         self.require_own_game()
         result = cast(Given, self.campaign.perform(action, dice, guests=self._guests).result)
+        self.warnings += (
+            Problem(
+                _(
+                    "This file plays as an extra. For the cast’s own {who}, type that name.",
+                    who=guest.name,
+                ),
+                "warning",
+                file=typed,
+            )
+            for typed, guest in self._guests.items()
+            if guest.name in self.view.characters
+        )
         self.characters |= {
             name: it for name, it in result.characters.items() if name in self.view.characters
         }

@@ -64,7 +64,7 @@ def _current(view: "CampaignView") -> Reply:
             (id, content.options[id].name, shown_option(value), _("changed") if id in own else "")
             for id, value in content.rules.items()
         )
-        console.print(grid((_("Option"), _("Name"), _("Value"), ""), rows))
+        console.print(grid((_("Option"), _("Name"), _("Value"), ""), rows, by_id=True))
 
     data = {"house_rules": view.setting.house_rules, "options": to_data(view.setting.options)}
     return Reply({**data, "rules": to_data(content.rules)}, show)

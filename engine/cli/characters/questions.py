@@ -1,6 +1,6 @@
 """Making a character by questions, whatever the game's creation plan."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TypeVar
 
@@ -20,6 +20,7 @@ from dplus.rules.creation.checking import arrangements, creation_status
 from dplus.rules.creation.drafts import Draft
 from dplus.rules.creation.faults import left
 from dplus.rules.creation.generation import random_character
+from dplus.rules.creation.plan import Choice
 from dplus.rules.creation.references import has_every_die
 from dplus.rules.game import Game
 
@@ -100,14 +101,19 @@ class Interview:
             asked = (it for it in self._draft.status.plan.choices if it.id not in character.choices)
             if (choice := next(asked, None)) is None:
                 return
-            self._ask_choice(choice.id, choice.label, choice.options)
+            self._ask_choice(choice)
 
-    def _ask_choice(self, id: str, label: Text, options: Mapping[str, Text]) -> None:
+    def _ask_choice(self, choice: Choice) -> None:
         game, character = self._game, self._draft.character
-        question = _among(label, list(options.values()))
-        self._draft = Draft.of(
-            game, insist(question, lambda it: typed.with_choice(game, character, id, it))
+        names = (
+            _("Enter for {answer}", answer=name) if id == choice.default else name
+            for id, name in choice.options.items()
         )
+
+        def understand(answer: str) -> Character:
+            return typed.with_choice(game, character, choice.id, answer or choice.default or "")
+
+        self._draft = Draft.of(game, insist(_among(choice.label, names), understand))
 
     def _ask_die(self, id: str) -> None:
         game, character = self._game, self._draft.character

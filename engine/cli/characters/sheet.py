@@ -11,7 +11,7 @@ from rich.text import Text as Styled
 
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.cli.terminal import plain
-from dplus.packs.entries import CHARACTERISTICS, EffectEntry, Spell, Usable, Weapon
+from dplus.packs.entries import CHARACTERISTICS, EffectEntry, Item, Spell, Usable, Weapon
 from dplus.packs.sections import KINDS, NOUNS
 from dplus.rules.character import Character
 from dplus.rules.character_file.layout import die_text
@@ -144,13 +144,13 @@ def _entries(sheet: Sheet, entries: Mapping[str, Usable], ids: Iterable[str]) ->
 
 
 def _details(sheet: Sheet, entry: EffectEntry) -> Text:
-    """Its figures on one line, then what it does."""
+    """Its figures on one line, then what it is and what it does."""
     from dplus.rules.sentences import effect_sentences
 
     figures = joined(_figures(sheet, entry), _APART)
     sentences = effect_sentences(sheet.game.content, entry.effect)
-    if not sentences and not isinstance(entry, Weapon):
-        sentences = [entry.description]
+    if isinstance(entry, Item) or not (sentences or isinstance(entry, Weapon)):
+        sentences = [entry.description, *sentences]
     return joined((line for line in (figures, *sentences) if str(line)), "\n")
 
 

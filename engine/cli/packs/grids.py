@@ -10,10 +10,11 @@ from dplus.cli.terminal import plain
 from dplus.packs.entries import row_results
 
 
-def grid(headings: Iterable[Text], rows: Iterable[Iterable[Text]]) -> Table:
+def grid(headings: Iterable[Text], rows: Iterable[Iterable[Text]], *, by_id: bool = False) -> Table:
+    """`by_id` keeps the first column whole, since ids are there to be copied."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for heading in headings:
-        table.add_column(plain(heading), overflow="fold")
+    for at, heading in enumerate(headings):
+        table.add_column(plain(heading), overflow="fold", no_wrap=by_id and not at)
     for row in rows:
         table.add_row(*map(plain, row))
     return table

@@ -26,7 +26,7 @@ def listing(packs: PackOptions) -> Reply:
     headings = (_("Id"), _("Name"), _("Version"), _("Kind"), _("Editions"), _("From"))
     return Reply(
         {"packs": [pack_data(pack) for pack in found]},
-        lambda console: console.print(grid(headings, map(_row, found))),
+        lambda console: console.print(grid(headings, map(_row, found), by_id=True)),
         warnings=library.problems(),
     )
 

@@ -55,7 +55,7 @@ def show(
             if entries:
                 say(console, f"\n[{name}]", "bold cyan")
                 rows = ([entry["id"], entry["name"], _summary(entry)] for entry in entries)
-                console.print(grid((_("Id"), _("Name"), _("Fields")), rows))
+                console.print(grid((_("Id"), _("Name"), _("Fields")), rows, by_id=True))
 
     return Reply({"pack": pack_data(pack), "ruleset": content.ruleset.id, **data}, draw)
 

@@ -7,7 +7,7 @@ from dplus.base.i18n import Text, _, joined, plural
 from dplus.packs.lookup import find
 from dplus.rules import attacks, fights
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.naming import characteristic_for, checked_magnitude, skill_named
+from dplus.rules.actions.naming import characteristic_for, checked_magnitude, defence_named
 from dplus.rules.costs import require_able
 from dplus.rules.fighter import Fighter
 from dplus.rules.play import Play
@@ -86,12 +86,12 @@ class Attack(Action[AttackResult]):
         )
 
     def _defence(self, play: Play, target: Fighter) -> attacks.Defence:
-        defence = attacks.usual_defence(play, target, self.their_will)
-        if self.defend or self.undefended:
-            defence = defence._replace(
-                skill=skill_named(target, self.defend) if self.defend else None
-            )
-        return defence._replace(modifier=self.their_modifier)
+        defence = attacks.usual_defence(play, target)
+        if self.defend:
+            defence = defence_named(play, target, self.defend)
+        elif self.undefended:
+            defence = attacks.Defence(target, None)
+        return defence._replace(modifier=self.their_modifier, will=self.their_will)
 
     def _sentence(self, strike: Strike) -> Text:
         if not strike.hit:

@@ -10,7 +10,7 @@ from dplus.packs.lookup import find, match, unknown
 from dplus.packs.values import resolve_difficulty
 from dplus.rules import magic, tables
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.naming import characteristic_for, checked_magnitude, skill_named
+from dplus.rules.actions.naming import characteristic_for, checked_magnitude, defence_named
 from dplus.rules.attacks import Defence
 from dplus.rules.costs import require_able
 from dplus.rules.fighter import Fighter
@@ -88,7 +88,7 @@ class Cast(Action[CastResult]):
         if spell is None or self.tier is not None:
             school = match(content.schools, self.spell)
         if (entry := school or spell) is None:
-            choices = dict.fromkeys((*content.spells, *content.schools))
+            choices = {**content.spells, **content.schools}
             raise DplusError(unknown(_("spell"), self.spell, choices))
         return entry
 
@@ -119,11 +119,8 @@ class Cast(Action[CastResult]):
         if not casting.targets and (difficulty is None or self.their_modifier or self.their_will):
             raise DplusError(_("Nobody is there to resist this spell. Name a target."))
         defences = tuple(
-            Defence(
-                it.who,
-                skill_named(it.who, self.opposed_by) if self.opposed_by else it.skill,
-                self.their_modifier,
-                self.their_will,
+            (defence_named(play, it.who, self.opposed_by) if self.opposed_by else it)._replace(
+                modifier=self.their_modifier, will=self.their_will
             )
             for it in casting.targets
         )
@@ -210,5 +207,4 @@ class Draw(Action[DrawResult]):
         magnitude = checked_magnitude(self.magnitude)
         total, row = tables.draw(play, table, who, targets, self.modifier, magnitude)
         span = str(row.low) if row.low == row.high else f"{row.low}-{row.high}"
-        summary = _("{table}: {text}", table=table.name, text=row.text)
-        return DrawResult(total=total, row=span, summary=summary)
+        return DrawResult(total=total, row=span, summary=tables.drawn(table, total, row))

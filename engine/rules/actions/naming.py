@@ -9,7 +9,9 @@ from dplus.base.i18n import _
 from dplus.packs.entries import CHARACTERISTICS, Skill
 from dplus.packs.lookup import find, match, unknown
 from dplus.packs.values import match_term, resolve_characteristic
+from dplus.rules.attacks import Defence, usual_defence
 from dplus.rules.fighter import Fighter
+from dplus.rules.play import Play
 
 
 def skills_of(who: Fighter) -> Mapping[str, Skill]:
@@ -37,9 +39,14 @@ def rolled_with(who: Fighter, typed: str, characteristic: str | None) -> tuple[s
             raise DplusError(_("A roll has one characteristic. Name one, or add a skill."))
         return alone, None
     if (skill := match(skills, typed)) is None:
-        choices = dict.fromkeys((*skills, *CHARACTERISTICS))
+        choices = {**skills, **{id: content.terms.get(id) for id in CHARACTERISTICS}}
         raise DplusError(unknown(_("skill"), typed, choices))
     return characteristic_for(who, skill, characteristic), skill
+
+
+def defence_named(play: Play, who: Fighter, typed: str) -> Defence:
+    characteristic, skill = rolled_with(who, typed, None)
+    return Defence(who, skill) if skill else usual_defence(play, who)._replace(alone=characteristic)
 
 
 def checked_magnitude(magnitude: int | None) -> int | None:

@@ -71,7 +71,9 @@ class ClearCondition(Action[ConditionResult]):
             id = find(conditions, id, _("condition")).id
         name = conditions[id].name if id in conditions else id
         if id not in who.conditions:
-            raise DplusError(_("{who} does not have {entry}.", who=who.name, entry=name))
+            raise DplusError(
+                _("{who} does not have the condition {condition}.", who=who.name, condition=name)
+            )
         play.change(Change(who.seat, "clear", id=id))
         summary = _("{who}: {condition} ends", who=who.name, condition=name)
         return ConditionResult(condition=id, summary=summary)

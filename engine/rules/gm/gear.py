@@ -30,7 +30,7 @@ def _gear(content: Content, typed: str) -> tuple[str, Entry]:
     for section in _SECTIONS:
         if entry := match(getattr(content, section), typed.removeprefix(f"{section}.")):
             return section, entry
-    choices = dict.fromkeys((*content.weapons, *content.items))
+    choices = {**content.weapons, **content.items}
     raise DplusError(unknown(_("weapon or item"), typed, choices))
 
 
