@@ -1,11 +1,13 @@
 """Every problem of a pack, in all of its editions, in one run."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from dplus.base.errors import DplusError, Problem, errors_in
+from dplus.base.i18n import _
 from dplus.packs.catalog import Catalog, Head, read_head
 from dplus.packs.content import Content, Pack, Setting
+from dplus.packs.folders import bundled_roots, read_folder
 from dplus.packs.header import CORE, MANIFEST
 from dplus.packs.library import Library, core_is_reserved
 from dplus.packs.listing import describe
@@ -13,6 +15,7 @@ from dplus.packs.lookup import unknown
 from dplus.packs.ordering import base_to_leaf
 from dplus.packs.reading import read_body
 from dplus.packs.resolving import in_order, resolve
+from dplus.packs.salvage import salvaged
 from dplus.packs.sections import KINDS
 from dplus.packs.source import PackSource
 
@@ -25,6 +28,8 @@ class Report:
     problems: list[Problem]
     # By edition, for those in which it has no error.
     contents: Mapping[str, Content] = field(default_factory=dict)
+    # What is sound in the other editions, where that is enough to judge archetypes by.
+    remains: Sequence[Content] = ()
 
     @property
     def ok(self) -> bool:
@@ -42,9 +47,12 @@ def check_pack(source: PackSource, library: Library | None = None) -> Report:
     if head.id == CORE and source.origin != "bundled":
         problems.append(head.place.at("id").problem(core_is_reserved()))
         return Report(None, in_order(problems))
+    if head.manifest.kind != "ruleset" and _is_bundled_edition(head.id):
+        message = _("The id {id} is that of an edition. Give the pack another id.", id=head.id)
+        return Report(None, in_order([*problems, head.place.at("id").problem(message)]))
     catalog = Catalog(library, head)
     pack = describe(head, library)
-    contents = {}
+    contents, remains = {}, []
     problems += _unknown_rulesets(head, catalog)
     # With no edition at all, resolving still has to say why.
     for ruleset in filter(catalog.lineage, pack.rulesets) if pack.rulesets else (None,):
@@ -60,7 +68,9 @@ def check_pack(source: PackSource, library: Library | None = None) -> Report:
         )
         if resolution.content is not None:
             contents[resolution.content.ruleset.id] = resolution.content
-    return Report(pack, in_order(problems), contents)
+        elif sound := salvaged(resolution.unchecked, errors_in(resolution.problems)):
+            remains.append(sound)
+    return Report(pack, in_order(problems), contents, remains)
 
 
 def setting_for(head: Head, catalog: Catalog, ruleset: str | None = None) -> Setting:
@@ -73,6 +83,13 @@ def setting_for(head: Head, catalog: Catalog, ruleset: str | None = None) -> Set
     universe = [base.id for base in stack if base.manifest.kind == "universe"][-1]
     default = next(iter(catalog.rulesets(stack)[head.id]), None)
     return Setting(universe, ruleset or default, (head.id,))
+
+
+def _is_bundled_edition(id: str) -> bool:
+    """Another kind of pack under that id would hide the edition from every game."""
+    folders = (root / id for root in bundled_roots() if (root / id / MANIFEST).is_file())
+    heads = (read_head(read_folder(folder, "bundled"))[0] for folder in folders)
+    return any(head and head.manifest.kind == "ruleset" for head in heads)
 
 
 def _unknown_rulesets(head: Head, catalog: Catalog) -> Iterator[Problem]:

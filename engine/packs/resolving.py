@@ -33,6 +33,8 @@ class Resolution:
     problems: list[Problem]
     drafts: Drafts
     rule_places: dict[Leaf, Place | None]
+    # All that was built, with None for each faulty value.
+    unchecked: Content
 
     def sound_content(self) -> Content:
         if self.content is not None:
@@ -84,7 +86,8 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
         **sections,
     )
     sound = not errors_in(problems)
-    return Resolution(content if sound else None, in_order(problems), drafts, options.places)
+    problems = in_order(problems)
+    return Resolution(content if sound else None, problems, drafts, options.places, content)
 
 
 def in_order(problems: Iterable[Problem]) -> list[Problem]:

@@ -142,6 +142,14 @@ def parse_bonus(value: object) -> int | str:
     return parse_number(value)
 
 
+def parse_format(value: object) -> int | None:
+    """The number that 1 or "1" stands for, if any."""
+    try:
+        return parse_number(value)
+    except InvalidValue:
+        return None
+
+
 def match_term(typed: str, ids: Collection[str], words: Terminology) -> str | None:
     """Which of those ids was typed, as itself or as its term's name in any language."""
     if typed in ids:
@@ -155,7 +163,7 @@ def match_term(typed: str, ids: Collection[str], words: Terminology) -> str | No
 
 def resolve_term(typed: str, ids: Collection[str], words: Terminology, noun: Text) -> str:
     if (id := match_term(typed, ids, words)) is None:
-        raise InvalidValue(unknown(noun, typed, dict.fromkeys(ids)))
+        raise InvalidValue(unknown(noun, typed, {it: words.terms.get(it) for it in ids}))
     return id
 
 

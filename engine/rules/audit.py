@@ -18,6 +18,12 @@ def audited(report: Report) -> list[Problem]:
     if pack := report.pack:
         for content in report.contents.values():
             problems += audit(content, pack.id, pack.source.location)
+        for content in report.remains:
+            # A plugin may stumble on what was left out, which is no fault of its own.
+            found = audit(content, pack.id, pack.source.location)
+            problems += (it for it in found if it.field.startswith("archetypes."))
+        if not report.contents:
+            problems += text_problems(pack)
     return in_order(problems)
 
 

@@ -9,7 +9,14 @@ from dplus.effects.host import DurationUnit
 from dplus.packs.documents import Document
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.positions import KeyPath
-from dplus.packs.values import parse_bonus, parse_die, parse_name, parse_tag, parse_text
+from dplus.packs.values import (
+    parse_bonus,
+    parse_die,
+    parse_format,
+    parse_name,
+    parse_tag,
+    parse_text,
+)
 from dplus.rules.character import CharacterKind, Part
 from dplus.rules.character_file.layout import FORMAT
 from dplus.rules.character_file.readers import (
@@ -38,10 +45,17 @@ _INVENTED_SKILL = record(_INVENTED_FIELDS)
 
 
 def _invented_skill(value: object, path: KeyPath, reading: Reading) -> Any:
-    """A table, or only the skill's name, or only its characteristic."""
+    """A table, or only the skill's name, or only its characteristic, or true."""
     if isinstance(value, str):
         value = {"characteristic" if make_id(value) in CHARACTERISTICS else "name": value}
-    return _INVENTED_SKILL(value, path, reading)
+    if not (value is True or isinstance(value, dict)):
+        message = _(
+            'Give its characteristic here, like {id} = "mental", and its bonus under skills.',
+            id=str(path[-1]),
+        )
+        reading.refuse(path, message)
+    # Even a faulty one is declared, so that its bonus is not refused as well.
+    return _INVENTED_SKILL(value, path, reading) if isinstance(value, dict) else {}
 
 
 def _invented(value: object, path: KeyPath, reading: Reading) -> Any:
@@ -137,12 +151,12 @@ def read_shape(document: Document) -> tuple[dict[str, Any], list[Problem]]:
     """The values that are sound, and the faults of the others."""
     reading = Reading(document)
     data = dict(document.data)
-    given = data.pop("format", None)
-    if type(given) is not int or given != FORMAT:
+    given = parse_format(data.pop("format", None))
+    if given != FORMAT:
         from dplus.packs.manifest import format_problems
 
         reading.problems += format_problems(document)
-        if type(given) is int and given > FORMAT:
+        if given is not None and given > FORMAT:
             # Its other keys mean what a later dplus says they mean.
             return {}, reading.problems
     return _CHARACTER(data, (), reading), reading.problems
