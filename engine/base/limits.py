@@ -4,9 +4,14 @@ FILE_BYTES = 8 * 1024 * 1024
 PACK_BYTES = 64 * 1024 * 1024
 PACK_FILES = 2_000
 NESTING = 64
+# In a TOML file: the items of one list, and the keys and items of the whole file.
+LIST_ITEMS = 10_000
+FILE_VALUES = 1_000_000
 EXPRESSION_CHARACTERS = 10_000
 DICE = 1_000
 SIDES = 1_000
 EFFECT_STEPS = 10_000
+# So that big handfuls cannot be multiplied by the steps above.
+DICE_IN_A_STEP = 100
 # Any number that is typed, stored or computed by an effect.
 NUMBER = 1_000_000_000

@@ -2,20 +2,28 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from bisect import bisect
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property, lru_cache
 
 from dplus.base.i18n import Text, _, joined
+from dplus.base.text import normalized
 
 # Unicode does not decompose these letters.
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "đ": "d", "ł": "l"})
 _SEPARATORS = re.compile(r"[\W_]+")
 _MOST_LISTED = 12
+# Comparing a word with every id of a big pack would make checking it quadratic.
+MOST_COMPARED = 200
+_LONGEST_INDEXED = 64
 
 
 def fold(text: str) -> str:
     """Without case, accents or punctuation: "Cœur d'Épée" gives "coeur d epee"."""
-    decomposed = unicodedata.normalize("NFKD", text).casefold().translate(_LIGATURES)
-    letters = "".join(char for char in decomposed if not unicodedata.combining(char))
+    letters = normalized(text, apart=True).casefold()
+    if not letters.isascii():
+        accents = {ord(char): None for char in set(letters) if unicodedata.combining(char)}
+        letters = letters.translate(_LIGATURES | accents)
     return _SEPARATORS.sub(" ", letters).strip()
 
 
@@ -24,21 +32,72 @@ def make_id(name: str) -> str:
     return "_".join(fold(name).encode("ascii", "ignore").decode().split())
 
 
-def nearest(typed: str, known: Iterable[str]) -> str | None:
+def nearest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The known word that `typed` is most likely a slip for."""
+    return _nearest(typed[:100], tuple(known), cutoff)
+
+
+# One mistake is often repeated all through a file.
+@lru_cache(maxsize=256)
+def _nearest(typed: str, known: tuple[str, ...], cutoff: float) -> str | None:
     from difflib import get_close_matches
 
     by_folded = {fold(word): word for word in known}
-    matches = get_close_matches(fold(typed[:100]), by_folded, n=1, cutoff=0.6)
+    matches = get_close_matches(fold(typed), by_folded, n=1, cutoff=cutoff)
     return by_folded[matches[0]] if matches else None
 
 
 def suggestion(typed: str, known: Iterable[str]) -> Text:
     """A sentence of remedy for an unknown word: the nearest right one, else the choices."""
-    choices = sorted(set(known))
-    if match := nearest(typed, choices):
-        return _("Did you mean {match}?", match=match)
+    if len(words := tuple(known)) > MOST_COMPARED:
+        return _indexed(words).remedy(typed)
+    choices = sorted(set(words))
+    return did_you_mean(match) if (match := nearest(typed, choices)) else listing(choices)
+
+
+def did_you_mean(match: str) -> Text:
+    return _("Did you mean {match}?", match=match)
+
+
+def listing(known: Iterable[str]) -> Text:
+    choices = sorted(set(known), key=lambda word: (fold(word), word))
     if not choices:
         return _("There is none to choose from.")
     listed = choices[:_MOST_LISTED] + ["…"] * (len(choices) > _MOST_LISTED)
     return _("Choose from: {choices}.", choices=joined(listed))
+
+
+class Words:
+    """A set of ids that finds a slip of the pen in constant time."""
+
+    def __init__(self, ids: Collection[str]) -> None:
+        self.ids = frozenset(ids)
+
+    def near_miss(self, typed: str) -> str | None:
+        """An id that is about one letter away."""
+        return next(filter(None, map(self._by_shortening.get, _shortenings(typed))), None)
+
+    def remedy(self, typed: str) -> Text:
+        if match := self.near_miss(typed):
+            return did_you_mean(match)
+        if len(self.ids) <= MOST_COMPARED:
+            return suggestion(typed, self.ids)
+        start = max(0, bisect(self._sorted, typed) - _MOST_LISTED)
+        return suggestion(typed, self._sorted[start : start + 2 * _MOST_LISTED])
+
+    @cached_property
+    def _sorted(self) -> list[str]:
+        return sorted(self.ids)
+
+    @cached_property
+    def _by_shortening(self) -> dict[str, str]:
+        return {short: id for id in reversed(self._sorted) for short in _shortenings(id)}
+
+
+def _shortenings(word: str) -> Iterator[str]:
+    yield word
+    if 3 < len(word) <= _LONGEST_INDEXED:
+        yield from (word[:at] + word[at + 1 :] for at in range(len(word)))
+
+
+_indexed = lru_cache(maxsize=4)(Words)

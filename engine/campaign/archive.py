@@ -1,6 +1,7 @@
 """A whole campaign as one TOML file, and back: its state, its packs and its undo history."""
 
 import json
+import re
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from copy import deepcopy
@@ -13,6 +14,7 @@ import tomli_w
 from dplus.base.errors import DplusError
 from dplus.base.files import read_bytes
 from dplus.base.i18n import _
+from dplus.base.text import normalized
 from dplus.campaign.campaign import Campaign
 from dplus.campaign.documents import from_documents
 from dplus.campaign.events import event_of
@@ -46,12 +48,21 @@ def export_campaign(campaign: Campaign) -> str:
         *(f"[[events]]\n{tomli_w.dumps(event)}" for event in events),
         tomli_w.dumps({"packs": files}, multiline_strings=True),
     )
-    return "\n".join(parts)
+    return "\n".join(map(_read_back_exactly, parts))
+
+
+def _read_back_exactly(toml: str) -> str:
+    """Reading a file joins accents to their letters, unless they are written as escapes."""
+    if normalized(toml) == toml:
+        return toml
+    return re.sub(r"[^\x00-\x7f]", lambda found: f"\\U{ord(found[0]):08x}", toml)
 
 
 def import_campaign(export: str | PathLike[str], path: str | PathLike[str]) -> Campaign:
     """Make a new campaign file from an export. It grants no trust and overwrites nothing."""
-    document, problems = read_document(read_bytes(Path(export), MOST_BYTES), str(export))
+    document, problems = read_document(
+        read_bytes(Path(export), MOST_BYTES), str(export), MOST_BYTES
+    )
     if document is None:
         raise DplusError(_("Cannot read the campaign in {file}.", file=str(export)), problems)
     data = document.data

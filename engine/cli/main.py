@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import redirect_stdout
 from itertools import pairwise
 from typing import Any
 
@@ -24,8 +25,8 @@ def main() -> None:
     terminal.tolerate_any_encoding()
     try:
         status = run(sys.argv[1:])
-        sys.stdout.flush()
-    except BrokenPipeError:
+        print(end="", flush=True)
+    except OSError:
         # The reader has left, as `head` does. Python would complain again on its last flush.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = REFUSED
@@ -37,7 +38,10 @@ def run(words: Sequence[str]) -> int:
     as_json = "--json" in words
     with use_language(_language(words)):
         try:
-            return _dispatch(list(words))
+            status = _dispatch(list(words))
+            # A full disk shows only now.
+            print(end="", flush=True)
+            return status
         except UsageError as error:
             _refuse(error.message, (), as_json)
             return WRONG_USAGE
@@ -50,6 +54,8 @@ def run(words: Sequence[str]) -> int:
         except OSError as error:
             place = str(error.filename or "dplus")
             _refuse(_("{place}: {reason}.", place=place, reason=os_reason(error)), (), as_json)
+        except MemoryError:
+            _refuse(_("There is not enough memory for this. Try something smaller."), (), as_json)
         except Exception as error:
             if os.environ.get("DPLUS_DEBUG"):
                 raise
@@ -86,7 +92,9 @@ def _dispatch(words: list[str]) -> int:
     except UsageError as error:
         hint = _("{error}\nSee: dplus {command} --help", error=error.message, command=name)
         raise UsageError(hint) from error
-    reply: Reply = call_with(command.function, values)
+    # A plugin may print, and standard output holds the JSON object alone.
+    with redirect_stdout(sys.stderr if values["as_json"] else sys.stdout):
+        reply: Reply = call_with(command.function, values)
     terminal.show_problems(terminal.make_console(stderr=True), reply.warnings)
     if values["as_json"]:
         _print_json(reply.data)

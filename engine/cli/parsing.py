@@ -1,6 +1,7 @@
 """Parsing one command's words, with complaints in the reader's language."""
 
 import inspect
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, get_args, get_origin
@@ -10,6 +11,7 @@ import typer
 from dplus.base import limits
 from dplus.base.i18n import Text, _, joined
 from dplus.base.names import suggestion
+from dplus.base.text import readable
 from dplus.cli.command import Command, UsageError
 from dplus.cli.parameters import Argument, Option, Parameter, parameters_of
 
@@ -116,6 +118,9 @@ def _converted(parameter: Parameter, word: str) -> Any:
             return word.lower()
         what = _("one of: {choices}", choices=joined(choices))
         raise UsageError(_("{name} must be {what}.", name=name, what=what))
+    # A file's name must stay as the system gave it.
+    if kind is str and not os.path.lexists(word):
+        return readable(word)
     try:
         value = kind(word)
     except ValueError:

@@ -11,11 +11,16 @@ from rich.text import Text as Styled
 
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
+from dplus.base.text import normalized, readable
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_MOST_PROBLEMS = 500
 _IN_ASCII = {
     **dict.fromkeys("“”«»", '"'),
     **dict.fromkeys("−–—─━", "-"),
+    **dict.fromkeys("▌▋▊▉", "#"),
+    **dict.fromkeys("▏▎▍│", "|"),
+    **{"≤": "<=", "≥": ">=", "≠": "!=", "‘": "'", "æ": "ae", "Æ": "AE", "•": "*"},
     **{"’": "'", "→": "->", "×": "x", "·": ".", "œ": "oe", "Œ": "OE", "±": "+/-", "█": "#"},
 }
 
@@ -36,6 +41,8 @@ def tolerate_any_encoding() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="dplus_nearest")
+    if hasattr(sys.stdin, "reconfigure"):
+        sys.stdin.reconfigure(errors="surrogateescape")
 
 
 def make_console(*, stderr: bool = False) -> Console:
@@ -44,7 +51,7 @@ def make_console(*, stderr: bool = False) -> Console:
 
 def plain(text: Text | int, style: str = "") -> Styled:
     """Text that rich will not read as markup, nor the terminal as an escape sequence."""
-    return Styled(_CONTROL.sub("?", str(text)), style=style)
+    return Styled(_CONTROL.sub("?", readable(str(text))), style=style)
 
 
 def say(console: Console, text: Text, style: str = "") -> None:
@@ -54,10 +61,15 @@ def say(console: Console, text: Text, style: str = "") -> None:
 
 def show_problems(console: Console, problems: Iterable[Problem]) -> None:
     marks = {"error": (_("error"), "bold red"), "warning": (_("warning"), "bold yellow")}
-    for problem in problems:
+    shown = list(problems)
+    if (hidden := len(shown) - _MOST_PROBLEMS) > 1:
+        shown = sorted(shown, key=lambda problem: problem.severity != "error")[:_MOST_PROBLEMS]
+    for problem in shown:
         place = plain(f"{problem.place}: " if problem.place else "", "bold")
         line = Styled.assemble(place, plain(*marks[problem.severity]), ": ")
         console.print(line + plain(problem.explanation), soft_wrap=True)
+    if hidden > 1:
+        say(console, _("There are {count} more. Add --json to list them all.", count=hidden))
 
 
 def can_ask() -> bool:
@@ -70,7 +82,7 @@ def ask(question: Text) -> str:
     answer = sys.stdin.readline() if sys.stdin else ""
     if not answer:
         raise DplusError(_("The input ended before the last question. Nothing has changed."))
-    return answer.strip()
+    return normalized(readable(answer)).strip()
 
 
 def confirm(question: Text) -> bool:

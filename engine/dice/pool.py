@@ -43,12 +43,13 @@ class Pool(NamedTuple):
         return dice
 
     def _throw_exploding(self, roll: Callable[[int], int]) -> list[Die]:
-        runs = [self._run(roll) for _ in range(self.size)]
+        runs = [self.run(roll(self.sides), roll) for _ in range(self.size)]
         kept = set(_ranked(list(map(sum, runs)), self.keep)[: abs(self.keep) or None])
         return [Die(self.sides, face, at in kept) for at, run in enumerate(runs) for face in run]
 
-    def _run(self, roll: Callable[[int], int]) -> list[int]:
-        faces = [roll(self.sides)]
+    def run(self, first: int, roll: Callable[[int], int]) -> list[int]:
+        """A die that shows `first`, and its explosions."""
+        faces = [first]
         while faces[-1] == self.sides and len(faces) <= MOST_EXPLOSIONS:
             faces.append(roll(self.sides))
         return faces

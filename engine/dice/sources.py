@@ -31,6 +31,16 @@ class RandomDice(DiceSource):
     def roll(self, sides: int) -> int:
         return int(self._random() * sides) + 1
 
+    def pool(self, pool: Pool) -> int:
+        """The total that `throw` would give, several times sooner: a simulation shows no die."""
+        size, sides, keep, explodes = pool
+        if size == 1 and not explodes:
+            return self.roll(sides)
+        faces: Iterable[int] = map(self.roll, [sides] * size)
+        if explodes:
+            faces = [it if it < sides else sum(pool.run(it, self.roll)) for it in faces]
+        return sum(sorted(faces, reverse=keep > 0)[: abs(keep)] if keep else faces)
+
 
 class ScriptedDice(DiceSource):
     """Faces given in advance. Too few, too many or an impossible one refuses the action."""

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dplus.base import limits
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
+from dplus.base.text import normalized
 from dplus.dice.pool import Pool
 from dplus.effects.tree import Expression, walk
 
@@ -30,11 +31,7 @@ def plain(text: str) -> str:
                 limit=limits.EXPRESSION_CHARACTERS,
             )
         )
-    if text.isascii():
-        return text
-    from unicodedata import normalize
-
-    return normalize("NFC", text).translate(_PLAIN)
+    return text if text.isascii() else normalized(text).translate(_PLAIN)
 
 
 def bounded(number: int) -> int:

@@ -1,17 +1,11 @@
 """The ids that a game's effects may name."""
 
-from bisect import bisect
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from dplus.base.i18n import Text, _
-from dplus.base.names import suggestion
-
-# Comparing a word with every id of a big pack would make checking it quadratic.
-_MOST_COMPARED = 100
-_LONGEST_INDEXED = 64
+from dplus.base.names import Words
 
 
 class Signature(NamedTuple):
@@ -19,40 +13,6 @@ class Signature(NamedTuple):
 
     parameters: tuple[str, ...] = ()
     returns: Literal["number", "boolean"] | None = None
-
-
-class Words:
-    """A set of ids that finds a slip of the pen in constant time."""
-
-    def __init__(self, ids: Collection[str]) -> None:
-        self.ids = frozenset(ids)
-
-    def near_miss(self, typed: str) -> str | None:
-        """An id that is about one letter away."""
-        return next(filter(None, map(self._by_shortening.get, _shortenings(typed))), None)
-
-    def remedy(self, typed: str) -> Text:
-        if match := self.near_miss(typed):
-            return _("Did you mean {match}?", match=match)
-        start = max(0, bisect(self._sorted, typed) - _MOST_COMPARED // 2)
-        is_short = len(self.ids) <= _MOST_COMPARED
-        return suggestion(
-            typed, self.ids if is_short else self._sorted[start : start + _MOST_COMPARED]
-        )
-
-    @cached_property
-    def _sorted(self) -> list[str]:
-        return sorted(self.ids)
-
-    @cached_property
-    def _by_shortening(self) -> dict[str, str]:
-        return {short: id for id in reversed(self._sorted) for short in _shortenings(id)}
-
-
-def _shortenings(word: str) -> Iterator[str]:
-    yield word
-    if 3 < len(word) <= _LONGEST_INDEXED:
-        yield from (word[:at] + word[at + 1 :] for at in range(len(word)))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The distributions of dice expressions, without walking each die."""
 
 import operator
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import accumulate
@@ -8,7 +9,7 @@ from typing import Any
 
 from dplus.dice.pool import Pool
 from dplus.effects.dice_expression import evaluate
-from dplus.effects.tree import Expression
+from dplus.effects.tree import Chain, Expression
 from dplus.odds.distribution import Distribution, OverBudget
 
 # Rough counts of operations, each worth a second or two.
@@ -22,13 +23,17 @@ _MOST_TOTALS = 30_000
 class _Total:
     """A random number that `evaluate` can calculate with."""
 
-    def __init__(self, weights: dict[int, int], denominator: int) -> None:
+    def __init__(self, weights: dict[int, int], denominator: int, pairs: int = 0) -> None:
         self.weights = weights
         self.denominator = denominator
+        # How many were combined to get here.
+        self.pairs = pairs
 
     def combined(self, operation: Callable[[int, int], int], other: "_Total | int") -> "_Total":
         right = _as_total(other)
-        if len(self.weights) * len(right.weights) > _MOST_PAIRS:
+        pairs = len(self.weights) * len(right.weights)
+        in_all = self.pairs + right.pairs + pairs
+        if pairs > _MOST_PAIRS or in_all > 5 * _MOST_PAIRS:
             raise OverBudget
         weights: dict[int, int] = {}
         for left, weight in self.weights.items():
@@ -37,7 +42,7 @@ class _Total:
                 weights[total] = weights.get(total, 0) + weight * times
             if len(weights) > _MOST_TOTALS:
                 raise OverBudget
-        return _Total(weights, self.denominator * right.denominator)
+        return _Total(weights, self.denominator * right.denominator, in_all)
 
     def __add__(self, other: "_Total | int") -> "_Total":
         return self.combined(operator.add, other)
@@ -81,10 +86,25 @@ def totals(expression: Expression, depth: int) -> Distribution:
 def _totals(expression: Expression, _text: str, depth: int) -> Distribution | None:
     total_of: Any = partial(_pool, depth=depth)
     try:
-        total = _as_total(evaluate(expression, total_of))
+        total = _as_total(evaluate(_merged(expression), total_of))
     except OverBudget:
         return None
     return Distribution(dict(sorted(total.weights.items())), total.denominator)
+
+
+def _merged(node: Expression) -> Expression:
+    """1d6+1d6 as 2d6, since a pool is summed far sooner than its dice one by one."""
+    if not (isinstance(node, Chain) and node.is_sum):
+        return node
+    sizes: Counter[tuple[str, int]] = Counter()
+    terms = []
+    for sign, term in zip("+" + node.operators, node.operands, strict=True):
+        if isinstance(term, Pool) and not (term.keep or term.explodes):
+            sizes[sign, term.sides] += term.size
+        else:
+            terms.append((sign, term))
+    terms += [(sign, Pool(size, sides)) for (sign, sides), size in sizes.items()]
+    return Chain((0, *(term for _sign, term in terms)), "".join(sign for sign, _term in terms))
 
 
 def _pool(pool: Pool, depth: int) -> _Total:

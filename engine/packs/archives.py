@@ -1,7 +1,6 @@
 """A pack in a zip, read into memory. Nothing is ever unpacked from it by its own names."""
 
 import stat
-import unicodedata
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from dplus.base import limits
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
+from dplus.base.text import normalized
 from dplus.packs.decoding import file_too_large
 from dplus.packs.folders import check_size, is_clutter, not_a_real_file
 from dplus.packs.header import MANIFEST
@@ -57,7 +57,7 @@ def _name_of(entry: ZipInfo) -> str:
         # macOS writes UTF-8 names without saying so.
         with suppress(UnicodeError):
             name = name.encode("cp437").decode("utf-8")
-    return unicodedata.normalize("NFC", name).replace("\\", "/")
+    return normalized(name).replace("\\", "/")
 
 
 def refused(location: str, name: str, reason: Text) -> DplusError:

@@ -1,11 +1,11 @@
 """Bytes as editors and spreadsheets save them, turned into one form of text."""
 
 import codecs
-import unicodedata
 
 from dplus.base import limits
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _
+from dplus.base.text import normalized
 
 # The UTF-32 marks come first, since one of them starts like a UTF-16 mark.
 _MARKS = (
@@ -17,10 +17,12 @@ _MARKS = (
 )
 
 
-def decode(data: bytes, file: str) -> tuple[str | None, list[Problem]]:
+def decode(
+    data: bytes, file: str, limit: int = limits.FILE_BYTES
+) -> tuple[str | None, list[Problem]]:
     """The text, with no byte-order mark, `\\n` line ends and composed accents."""
-    if len(data) > limits.FILE_BYTES:
-        return None, [Problem(file_too_large(), file=file, line=1)]
+    if len(data) > limit:
+        return None, [Problem(file_too_large(limit), file=file, line=1)]
     encoding = _encoding_of(data)
     problems = []
     try:
@@ -37,13 +39,13 @@ def decode(data: bytes, file: str) -> tuple[str | None, list[Problem]]:
         line = text.count("\n", 0, text.index("\0")) + 1
         return None, [Problem(_not_text(), file=file, line=line)]
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text), problems
+    return normalized(text), problems
 
 
-def file_too_large() -> Text:
+def file_too_large(limit: int = limits.FILE_BYTES) -> Text:
     return _(
         "This file is past the limit of {limit} MB. Split it or shorten it.",
-        limit=limits.FILE_BYTES // 2**20,
+        limit=limit // 2**20,
     )
 
 
@@ -58,7 +60,7 @@ def _encoding_of(data: bytes) -> str:
 
 def _as_windows_1252(data: bytes) -> str | None:
     """None if French letters in UTF-8 are there too: either reading would garble some."""
-    if any(letter in data.decode(errors="ignore") for letter in "éèêàçùôîÉœ’"):
+    if not set(data.decode(errors="ignore")).isdisjoint("éèêëàâçùûôîïÉÈÀÇœŒ’«»"):
         return None
     try:
         return data.decode("cp1252")

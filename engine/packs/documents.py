@@ -4,10 +4,11 @@ import tomllib
 from dataclasses import dataclass
 from typing import Any
 
+from dplus.base import limits
 from dplus.base.errors import Problem, Severity
 from dplus.base.i18n import Text
 from dplus.packs.decoding import decode
-from dplus.packs.positions import KeyPath, PastLimit, Positions
+from dplus.packs.positions import KeyPath, PastLimit, Positions, with_plain_spaces
 from dplus.packs.syntax_errors import syntax_problem
 
 
@@ -39,9 +40,16 @@ def dotted(path: KeyPath) -> str:
     return ".".join(part[:80] for part in path if isinstance(part, str))
 
 
-def read_document(data: bytes, file: str) -> tuple[Document | None, list[Problem]]:
+def editable_text(data: bytes) -> str:
+    """A sound file as the strict TOML that it stands for, to be changed and written back."""
+    return with_plain_spaces(decode(data, "")[0] or "")
+
+
+def read_document(
+    data: bytes, file: str, limit: int = limits.FILE_BYTES
+) -> tuple[Document | None, list[Problem]]:
     """There is no document if any problem is an error."""
-    text, problems = decode(data, file)
+    text, problems = decode(data, file, limit)
     if text is None:
         return None, problems
     document, errors = parse_document(text, file)
@@ -49,6 +57,7 @@ def read_document(data: bytes, file: str) -> tuple[Document | None, list[Problem
 
 
 def parse_document(text: str, file: str) -> tuple[Document | None, list[Problem]]:
+    text = with_plain_spaces(text)
     try:
         positions = Positions(text)
     except PastLimit as error:

@@ -9,8 +9,7 @@ from typing import Any
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _
-from dplus.base.names import nearest
-from dplus.effects.vocabulary import Words
+from dplus.base.names import Words, nearest
 from dplus.packs.catalog import Head
 from dplus.packs.editions import Editions
 from dplus.packs.models import SECTION_MODELS
@@ -169,6 +168,8 @@ class Layering:
                 ids = [key[1] for key in keys if self._inherited(key, pack)]
                 self._inheritable[pack, section] = Words(ids)
             remedy = self._inheritable[pack, section].remedy(id)
+            if not self._stack.by_id[pack].manifest.extends:
+                remedy = _("{remedy} If another pack has it, add that to extends.", remedy=remedy)
         message = _(
             "No extended pack has the {noun} “{id}”. {remedy}",
             noun=NOUNS[section],

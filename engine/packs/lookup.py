@@ -1,27 +1,48 @@
 """Finding an entry from what someone typed."""
 
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from functools import cached_property
+from typing import Generic, TypeVar
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
-from dplus.base.names import fold, suggestion
+from dplus.base.names import MOST_COMPARED, did_you_mean, fold, listing, nearest, suggestion
 from dplus.packs.entries import Entry
 
 Found = TypeVar("Found", bound=Entry)
+# Stricter than for ids alone: among all the names in every language, something always looks alike.
+_NEAR_A_NAME = 0.75
+
+
+class Index(Generic[Found]):
+    """For many searches among the same entries: it reads their names once."""
+
+    def __init__(self, entries: Mapping[str, Found]) -> None:
+        self._entries = entries
+
+    def match(self, typed: str) -> Found | None:
+        if typed in self._entries:
+            return self._entries[typed]
+        wanted = fold(typed)
+        if (as_id := wanted.replace(" ", "_")) in self._entries:
+            return self._entries[as_id]
+        named = self._by_name.get(wanted, [])
+        if len(named) > 1:
+            raise DplusError(ambiguous(typed, (entry.id for entry in named)))
+        return named[0] if named else None
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Found]]:
+        named: dict[str, list[Found]] = {}
+        for entry in self._entries.values():
+            for name in set(map(fold, entry.name.spellings())):
+                named.setdefault(name, []).append(entry)
+        return named
 
 
 def match(entries: Mapping[str, Found], typed: str) -> Found | None:
     """By id, else by name in any language, blind to case and accents."""
-    if typed in entries:
-        return entries[typed]
-    wanted = fold(typed)
-    if (as_id := wanted.replace(" ", "_")) in entries:
-        return entries[as_id]
-    named = [entry for entry in entries.values() if wanted in map(fold, entry.name.spellings())]
-    if len(named) > 1:
-        raise DplusError(ambiguous(typed, (entry.id for entry in named)))
-    return named[0] if named else None
+    return Index(entries).match(typed)
 
 
 def find(entries: Mapping[str, Found], typed: str, noun: Text) -> Found:
@@ -32,8 +53,26 @@ def find(entries: Mapping[str, Found], typed: str, noun: Text) -> Found:
 
 
 def unknown(noun: Text, typed: str, entries: Mapping[str, object]) -> Text:
-    remedy = suggestion(typed, entries)
-    return _("There is no {noun} “{typed}”. {remedy}", noun=noun, typed=typed, remedy=remedy)
+    advice = remedy(typed, entries)
+    return _("There is no {noun} “{typed}”. {remedy}", noun=noun, typed=typed, remedy=advice)
+
+
+def remedy(typed: str, entries: Mapping[str, object]) -> Text:
+    """What may have been meant. Someone who reads a translation knows its names, not the ids."""
+    if len(entries) > MOST_COMPARED:
+        return suggestion(typed, entries)
+    names = {id: it.name for id, it in entries.items() if isinstance(it, Entry)}
+    offered = {id: id for id in entries}
+    offered |= {id: str(name) for id, name in names.items() if str(name) != name.original}
+    spellings = {word: id for id, name in names.items() for word in name.spellings()}
+    spellings |= {id: id for id in entries}
+    part = f" {fold(typed)} "
+    holding = {offered[id] for word, id in spellings.items() if part in f" {fold(word)} "}
+    if len(holding) > 1:
+        return listing(holding)
+    near = nearest(typed, spellings, cutoff=_NEAR_A_NAME) or nearest(typed, offered.values())
+    meant = offered[spellings[near]] if near in spellings else next(iter(holding), None)
+    return did_you_mean(meant) if meant else listing(offered.values())
 
 
 def ambiguous(typed: str, ids: Iterable[str]) -> Text:

@@ -18,9 +18,24 @@ _BLANK = re.compile(r"(?:[ \t\n]++|#[^\n]*+)*+")
 _KEY_PART = re.compile(rf"[ \t]*+(?:([A-Za-z0-9_-]++)|({_ONE_LINE_STRING}))[ \t]*+(\.?)")
 _LONG_STRING = re.compile(r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}|\'\'\'.*?'{3,5}''', re.DOTALL)
 _SCALAR = re.compile(rf"""{_ONE_LINE_STRING}|([^\s,\]}}#"'][^\n,\]}}#]*+)""")
-_HUGE_INTEGER = re.compile(r"[+-]?(?:0[xob][0-9A-Fa-f_]{65}|[0-9_]{25})")
+_HUGE_NUMBER = re.compile(r"[+-]?(?:0[xob][0-9A-Fa-f_]{65}|[0-9_]{25}|[0-9][\w.:+-]{100})")
 _BREAK_IN_BASIC = re.compile(r"\\[ \t]*\n[ \t\n]*|\\u000[aA]|\\U0000000[aA]|\\.|\n")
 _BREAK_IN_LITERAL = re.compile(r"\n")
+# Typed by French keyboards, or pasted from a page.
+_ODD_SPACE = re.compile(r"[\u00a0\u2000-\u200b\u202f\u2060\u3000\ufeff]")
+# What is left open runs to the end, so that no text is searched twice.
+_TEXT_OR_ODD_SPACE = re.compile(
+    rf"""({_LONG_STRING.pattern}|(?:"{{3}}|'{{3}}).*|{_ONE_LINE_STRING}|["'].*|#[^\n]*+)"""
+    rf"|{_ODD_SPACE.pattern}",
+    re.DOTALL,
+)
+
+
+def with_plain_spaces(text: str) -> str:
+    """TOML refuses a no-break space outside quotes, where it can only mean a space."""
+    if not _ODD_SPACE.search(text):
+        return text
+    return _TEXT_OR_ODD_SPACE.sub(lambda found: found[1] or " ", text)
 
 
 class PastLimit(Exception):
@@ -45,6 +60,8 @@ class Positions:
         self._text = text
         self._at = 0
         self._line = 1
+        # Only the export of a campaign is big enough to be allowed more.
+        self._values_left = max(limits.FILE_VALUES, len(text) * (len(text) > limits.FILE_BYTES))
         with suppress(_NotToml):
             self._document()
 
@@ -106,6 +123,13 @@ class Positions:
 
     def _record(self, path: KeyPath, known: int, enclosing_line: int) -> None:
         self._check_depth(len(path))
+        self._values_left -= max(1, len(path) - known)
+        if self._values_left < 0:
+            message = _(
+                "This file is past the limit of {limit} keys and values. Split it or shorten it.",
+                limit=limits.FILE_VALUES,
+            )
+            raise PastLimit(message, self._line)
         if self._line == enclosing_line:
             return
         if path in self.lines and self.repeated is None:
@@ -119,6 +143,11 @@ class Positions:
         if self._take("["):
             index = 0
             while self._more("]"):
+                if index == limits.LIST_ITEMS:
+                    message = _(
+                        "This list is past the limit of {limit} items. Shorten it.", limit=index
+                    )
+                    raise PastLimit(message, line)
                 self._record((*path, index), len(path), line)
                 self._value((*path, index))
                 index += 1
@@ -129,7 +158,7 @@ class Positions:
             self._long_strings[path] = (line, found[0])
             self._advance(found.end())
         elif found := _SCALAR.match(self._text, self._at):
-            if found[1] and _HUGE_INTEGER.match(found[1]):
+            if found[1] and _HUGE_NUMBER.match(found[1]):
                 raise PastLimit(number_too_large(), line)
             self._at = found.end()
         else:

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _, joined
-from dplus.base.names import fold, make_id
-from dplus.effects.vocabulary import Words
+from dplus.base.names import Words, fold, make_id
 from dplus.packs.layering import Drafts, Layering
 from dplus.packs.lookup import ambiguous
 from dplus.packs.places import Place

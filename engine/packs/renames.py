@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
+from dplus.base import limits
 from dplus.base.errors import Problem
 from dplus.base.i18n import _
 from dplus.packs.lookup import unknown
@@ -32,7 +33,7 @@ class Renames:
             for given in self._written.get((section, id), ())
             if packs is None or given.place.pack in packs
         ]:
-            if (id := steps[-1].value) in seen:
+            if (id := steps[-1].value) in seen or len(seen) > limits.NESTING:
                 return None
             seen.add(id)
         return id if len(seen) > 1 else None
@@ -66,7 +67,12 @@ class Renames:
                     message = _("{old} still exists. Remove that entry, or this line.", old=old)
                     problems.append(place.problem(message))
             elif new is None:
-                problems.append(place.problem(_("These renames go round in a loop. Remove one.")))
+                message = _(
+                    "These renames go round in a loop, or past the limit of {limit} in a row. "
+                    "Point each old id at today’s.",
+                    limit=limits.NESTING,
+                )
+                problems.append(place.problem(message))
             elif any(new in present[name] for name in sections):
                 in_force[key] = new
             elif new not in self._stack.unread and all(

@@ -62,8 +62,6 @@ def _explained(reason: str, before: str, after: str) -> Text:
         return _curly_quotes()
     if unclosed and (before + after).rstrip().endswith(_CURLY_QUOTES):
         return _curly_quotes()
-    if after[:1].isspace() and not after[:1].isascii():
-        return _("There is a non-breaking space outside quotes. Replace it with a plain space.")
     if reason.startswith(_IN_KEY):
         return _bad_key(before, after)
     if unclosed:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Localized, Text, _
-from dplus.base.names import suggestion
-from dplus.effects.vocabulary import Words
+from dplus.base.names import Words
 from dplus.packs.catalog import read_head
 from dplus.packs.locales import TextKey, text_fields
 from dplus.packs.places import Given
@@ -68,6 +67,8 @@ class Translations:
         self._renames = renames
         self._problems = problems
         self._ids: dict[str, Words] = {}
+        # What a pack may translate of an entry, and the results of its rows: a table may be long.
+        self._originals: dict[tuple[str, str, str], tuple[set[TextKey], Words]] = {}
         self._texts: dict[TextKey, list[tuple[str, Given]]] = {}
         for language, key, given in self._written():
             if matched := self._match(key, given):
@@ -101,12 +102,15 @@ class Translations:
             ):
                 return None
         changes = self._changes((section, id), packs)
-        texts = {text for change in changes for text in _texts_of(change)}
+        if (known := (given.place.pack, section, id)) not in self._originals:
+            keys = {text for change in changes for text in _texts_of(change)}
+            self._originals[known] = keys, Words([it[1] for it in keys if it[0] == "rows"])
+        texts, rows = self._originals[known]
         if tuple(inner) in texts or any(inner[0] in change.faulty for change in changes):
             return (section, id, *inner)
         remedy: Text = _("Remove it, or write the original first.")
         if changes and inner[0] == "rows":
-            remedy = suggestion(inner[1], (text[1] for text in texts if text[0] == "rows"))
+            remedy = rows.remedy(inner[1])
         elif not changes:
             if section not in self._ids:
                 self._ids[section] = Words([key[1] for key in self._history if key[0] == section])

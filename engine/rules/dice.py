@@ -21,6 +21,7 @@ class Dice(DiceSource):
         self._play = play
         self._source = source
         self._seen = seen
+        self._uncounted = 0
 
     def roll(self, sides: int) -> int:
         """One die, from 1 to `sides`."""
@@ -49,6 +50,8 @@ class Dice(DiceSource):
         return _total(self._play, parsed, times) if times > 0 else 0
 
     def pool(self, pool: Pool) -> int:
+        steps, self._uncounted = divmod(self._uncounted + pool.size, limits.DICE_IN_A_STEP)
+        self._play.effect_steps += steps
         if self._seen is None:
             return self._source.pool(pool)
         dice = pool.throw(self._source.roll)

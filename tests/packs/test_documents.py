@@ -113,7 +113,6 @@ def test_lines_inside_a_string(value, lines):
         ("dice = 1d6", "in straight quotes"),
         ('name = "Sword', "not closed"),
         ('text = """\nnever\nclosed', "not closed"),
-        ("name\u00a0= 1", "non-breaking space"),
         ('path = "C:\\data"', "backslash"),
         ("[skills.sword", "heading"),
         ("```toml", "copied page"),

@@ -15,7 +15,7 @@ from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _
 from dplus.packs.checking import check_pack
 from dplus.packs.content import Pack
-from dplus.packs.decoding import decode
+from dplus.packs.documents import editable_text
 from dplus.packs.library import Library
 from dplus.rules.audit import audited
 
@@ -67,7 +67,7 @@ def plan_import(pack: Pack, section: str, sheet: Sheet, library: Library) -> Imp
 
 
 def _text(pack: Pack, file: str) -> str:
-    return decode(pack.source.files.get(file, b""), file)[0] or ""
+    return editable_text(pack.source.files.get(file, b""))
 
 
 def _edited(text: str, section: str, entries: Mapping[str, Changes]) -> str:

@@ -54,6 +54,8 @@ class SheetReader:
             grid = self._chosen(workbooks.read_workbook(data, file), file)
         elif self.sheet_name:
             raise DplusError(_("A CSV file has no sheets. Leave out --sheet."))
+        elif max(data.count(b"\n"), data.count(b"\r")) > workbooks.MOST_LINES:
+            raise workbooks.too_large(file)
         else:
             grid, sheet.problems = read_csv(data, file, lambda rows: self._header(rows)[0])
         grid = [_trimmed(row) for row in grid]

@@ -1,6 +1,5 @@
 """The sheets of an xlsx file, as text."""
 
-import unicodedata
 import warnings
 from io import BytesIO
 from typing import Any
@@ -10,8 +9,11 @@ from dplus.authoring.spreadsheets.csv_files import Grid
 from dplus.base import limits
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
+from dplus.base.text import normalized
 
 MOST_ROWS = 100_000
+# Empty rows included: as many as a spreadsheet can have.
+MOST_LINES = 2**20
 MOST_COLUMNS = 200
 MOST_CELLS = 2_000_000
 # What stands in for a cell that has no text. Excel writes its own errors in the same style.
@@ -64,7 +66,7 @@ def _grid(values: Any, formulas: Any, file: str) -> Grid:
     for row, written in zip(values.iter_rows(), formulas.iter_rows(), strict=True):
         texts = [_text(cell, it.value) for cell, it in zip(row, written, strict=True)]
         cells += len(texts)
-        if cells > MOST_CELLS or len(grid) > 2**20:
+        if cells > MOST_CELLS or len(grid) > MOST_LINES:
             raise too_large(file)
         grid.append(texts)
     return grid
@@ -81,4 +83,4 @@ def _text(cell: Any, written: object) -> str:
         return str(int(value) if float(value).is_integer() else value)
     if not isinstance(value, str):
         return DATE
-    return unicodedata.normalize("NFC", value.replace("_x000D_", "").replace("\r\n", "\n"))
+    return normalized(value.replace("_x000D_", "").replace("\r\n", "\n"))

@@ -14,7 +14,7 @@ from dplus.cli.options import PackOptions
 from dplus.cli.packs.targets import Target
 from dplus.cli.parameters import Argument, Option
 from dplus.cli.terminal import plain, say
-from dplus.packs.decoding import decode
+from dplus.packs.documents import editable_text
 from dplus.packs.folders import writing
 from dplus.packs.source import PackSource
 
@@ -50,7 +50,7 @@ def translate(
         )
     name = f"locale/{language}.toml"
     strings = translatable_strings(source, language)
-    before = decode(source.files.get(name, b""), name)[0] or ""
+    before = editable_text(source.files.get(name, b""))
     after = refreshed_locale(before, strings)
     path = output or _own_file(source, name)
     if output or after != before:

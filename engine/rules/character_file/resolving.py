@@ -12,7 +12,7 @@ from dplus.base.names import fold, make_id
 from dplus.packs.content import Content
 from dplus.packs.documents import Document
 from dplus.packs.entries import CHARACTERISTICS
-from dplus.packs.lookup import match
+from dplus.packs.lookup import Index
 from dplus.packs.positions import KeyPath
 from dplus.packs.sections import default_name, namespace
 from dplus.packs.values import match_term, resolve_level
@@ -28,14 +28,23 @@ Identify = Callable[[str], str]
 
 def entry_id(content: Content, section: str, typed: str) -> str:
     """The id of what was typed as an id, a former id or a name. If there is none, as typed."""
+    return _identifier(content, section)(typed)
+
+
+def _identifier(content: Content, section: str) -> Identify:
     sections = namespace(section)
     entries = ChainMap(*(getattr(content, name) for name in sections))
-    if (as_id := make_id(typed)) not in entries:
-        for name in sections:
-            if renamed := content.renamed.get(f"{name}.{as_id}"):
-                return renamed
-    entry = match(entries, typed)
-    return entry.id if entry else typed
+    index = Index(entries)
+
+    def identify(typed: str) -> str:
+        if (as_id := make_id(typed)) not in entries:
+            for name in sections:
+                if renamed := content.renamed.get(f"{name}.{as_id}"):
+                    return renamed
+        entry = index.match(typed)
+        return entry.id if entry else typed
+
+    return identify
 
 
 class Resolver:
@@ -50,6 +59,7 @@ class Resolver:
         # Each field of the character, such as "skills.dodge", to where the file has it.
         self._paths: dict[str, KeyPath] = {}
         self._invented: dict[str, str] = {}
+        self._known_skill = _identifier(content, "skills")
         self.problems: list[Problem] = []
         self.character = self._character(dict(values))
 
@@ -83,7 +93,7 @@ class Resolver:
         ]
         state = data["state"] = dict(data.get("state", {}))
         for section in ("conditions", "counters"):
-            identify = partial(entry_id, content, section)
+            identify = _identifier(content, section)
             state[section] = self._table(state, ("state", section), identify)
         state["used_up"] = self._list(state, ("state", "used_up"), "items")
         self._warn_of_house_rules(data.get("house_rules", ()))
@@ -117,7 +127,7 @@ class Resolver:
                 self.problems.append(self._document.problem(("house_rules",), message, "warning"))
 
     def _skill(self, typed: str) -> str:
-        return self._invented.get(fold(typed)) or entry_id(self._content, "skills", typed)
+        return self._invented.get(fold(typed)) or self._known_skill(typed)
 
     def _term(self, ids: tuple[str, ...], typed: str) -> str:
         return match_term(typed, ids, self._content) or typed
@@ -141,7 +151,7 @@ class Resolver:
         return table
 
     def _list(self, data: Mapping[str, Any], path: KeyPath, section: str) -> list[str]:
-        identify = partial(entry_id, self._content, section)
+        identify = _identifier(self._content, section)
         ids = []
         for index, typed in enumerate(data.get(str(path[-1]), ())):
             ids.append(self._attempt(identify, typed, (*path, index)))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _, joined
-from dplus.base.names import fold, suggestion
+from dplus.base.names import Words, fold
 from dplus.packs.content import Content
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import unknown
@@ -61,14 +61,14 @@ def _dice(character: Character) -> list[Problem]:
 
 
 def _skills(content: Content, character: Character) -> Iterator[Problem]:
-    known = {*content.skills, *content.schools, *character.invented}
+    known = Words({*content.skills, *content.schools, *character.invented})
     for id in character.skills:
-        if id not in known:
+        if id not in known.ids:
             message = _(
                 "There is no skill “{typed}”. {remedy} A skill of your own must be declared "
                 "under [invented] (rule C5).",
                 typed=id[:80],
-                remedy=suggestion(id, known),
+                remedy=known.remedy(id),
             )
             yield Problem(message, field=f"skills.{id}")
 

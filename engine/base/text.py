@@ -1,0 +1,26 @@
+"""One form for text, whichever system it was typed on."""
+
+import re
+import unicodedata
+
+# Normalising is quadratic in the length of a run of accents, so such a run is cut in pieces.
+_LONG_RUN = re.compile(r"([^\w\x00-\x7f]{64})")
+_UNDECODED = re.compile(r"[\udc80-\udcff]")
+
+
+def normalized(text: str, *, apart: bool = False) -> str:
+    """With each accent joined to its letter or, if `apart`, each character taken to pieces."""
+    if text.isascii():
+        return text
+    pieces = _LONG_RUN.split(text)
+    return "".join([unicodedata.normalize("NFKD" if apart else "NFC", it) for it in pieces])
+
+
+def has_undecoded(text: str) -> bool:
+    """Whether a file name or an argument holds bytes that Python could not decode."""
+    return _UNDECODED.search(text) is not None
+
+
+def readable(text: str) -> str:
+    """With such bytes read as Windows-1252, which is what they nearly always are."""
+    return _UNDECODED.sub(lambda it: bytes([ord(it[0]) & 0xFF]).decode("cp1252", "replace"), text)

@@ -1,0 +1,65 @@
+"""Any input gives a result or a handled error, and what is written reads back the same."""
+
+import tomllib
+
+import tomli_w
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dplus.authoring.locale_files import refreshed_locale
+from dplus.dice.pool import Pool, kept_total
+from dplus.dice.sources import RandomDice
+from dplus.packs.translations import Translatable
+from tools.fuzz import effects, spreadsheets, toml_lines
+
+
+@st.composite
+def mutations(draw, harness):
+    """One of the fuzzer's seeds, with a few pieces cut out or taken from the others."""
+    text, every = draw(st.sampled_from(harness.SEEDS)), "".join(harness.SEEDS)
+    for _edit in range(draw(st.integers(0, 3))):
+        at, start = draw(st.integers(1, len(text))), draw(st.integers(0, len(every)))
+        piece = draw(st.text(max_size=2) | st.integers(0, 9).map(lambda n: every[start:][:n]))  # noqa: B023
+        text = text[:at] + piece + text[at + draw(st.integers(0, 4)) :]
+    return text.encode()
+
+
+@given(mutations(effects))
+def test_effects_and_dice(data):
+    effects.check(data)
+
+
+@given(mutations(toml_lines))
+def test_each_key_is_on_its_line(data):
+    toml_lines.check(data)
+
+
+@settings(max_examples=25)
+@given(mutations(spreadsheets))
+def test_a_spreadsheet_imports_and_exports_or_is_refused(data):
+    spreadsheets.check(data)
+
+
+KEYS = st.tuples(st.just("skills"), st.sampled_from("abc"), st.sampled_from(["name", "1-3"]))
+PROSE = st.text(st.characters(exclude_categories=["Cc", "Cs"]) | st.sampled_from("\n\t#\"'"))
+
+
+@settings(max_examples=50)
+@given(st.dictionaries(KEYS, PROSE), st.dictionaries(KEYS, PROSE))
+def test_a_refreshed_locale_keeps_its_texts_and_settles(translated, originals):
+    def nested(texts):
+        data = {}
+        for (section, id, field), text in texts.items():
+            data.setdefault(section, {}).setdefault(id, {})[field] = text
+        return data
+
+    strings = [Translatable(key, text, None) for key, text in originals.items()]
+    refreshed = refreshed_locale(tomli_w.dumps(nested(translated)), strings)
+    assert tomllib.loads(refreshed) == nested(dict.fromkeys(originals, "") | translated)
+    assert refreshed_locale(refreshed, strings) == refreshed
+
+
+@given(st.integers(4, 9), st.integers(2, 6), st.integers(-3, 3), st.booleans(), st.integers())
+def test_a_total_is_the_same_whether_or_not_its_dice_are_shown(size, sides, keep, explodes, seed):
+    pool = Pool(size, sides, keep, explodes)
+    assert RandomDice(seed).pool(pool) == kept_total(pool.throw(RandomDice(seed).roll))
