@@ -7,6 +7,7 @@ from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
 from pydantic import BeforeValidator, Field
 
+from dplus.base import limits
 from dplus.base.errors import Problem
 from dplus.base.i18n import _
 from dplus.base.names import nearest
@@ -14,7 +15,16 @@ from dplus.packs.content import PackKind
 from dplus.packs.documents import Document
 from dplus.packs.models import Many
 from dplus.packs.validation import Model, missing, not_a_table, validate_fields
-from dplus.packs.values import Id, InvalidValue, Name, Parsed, Prose, parse_text, shown
+from dplus.packs.values import (
+    Id,
+    InvalidValue,
+    Name,
+    Parsed,
+    Prose,
+    parse_format,
+    parse_text,
+    shown,
+)
 
 FORMAT = 1
 
@@ -64,7 +74,9 @@ def _colour(value: object) -> str:
 def _any_version(value: Any) -> object:
     ids = [value] if isinstance(value, str) else value
     if isinstance(ids, list) and all(isinstance(id, str) for id in ids):
-        return dict.fromkeys(ids, "*")
+        value = dict.fromkeys(ids, "*")
+    if isinstance(value, dict) and len(value) > limits.NESTING:
+        raise InvalidValue(_("This is longer than {limit}. Shorten it.", limit=limits.NESTING))
     return value
 
 
@@ -105,10 +117,10 @@ class Manifest(Model):
 
 def format_problems(document: Document) -> list[Problem]:
     """For the files that must say their format: pack.toml and characters."""
-    given = document.data.get("format")
-    if type(given) is int and given == FORMAT:
+    given = parse_format(document.data.get("format"))
+    if given == FORMAT:
         return []
-    if type(given) is int and given > FORMAT:
+    if given is not None and given > FORMAT:
         message = _(
             "This file is in format {given}, newer than this dplus reads. Upgrade dplus.",
             given=given,

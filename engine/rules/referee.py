@@ -22,7 +22,7 @@ from dplus.rules.values import Damage, Roll, Rolled, Verdict
 class Referee:
     """Each change takes the same path as an effect's, and is put down to the plugin that asks.
 
-    A wrong id or amount raises ValueError, which the engine reports at the plugin's line.
+    A wrong id, amount or text raises ValueError, which the engine reports at the plugin's line.
     """
 
     def __init__(self, play: Play) -> None:
@@ -39,12 +39,12 @@ class Referee:
     def note(self, text: Text) -> None:
         """Add a line to the action's explanation, with any dice just rolled."""
         if (story := self._play.story) and (cause := self._cause()):
-            story.tell("note", text, story.part(0, cause, "info"))
+            story.tell("note", _text(text), story.part(0, cause, "info"))
 
     def label(self, text: Text) -> None:
         """Name the running hook's part of the number, in place of the pack's name."""
         if (story := self._play.story) and (guard := running.get()):
-            story.labels[guard.source] = text
+            story.labels[guard.source] = _text(text)
 
     def roll(self, who: Fighter, skill: str, target: Fighter | None = None) -> Rolled:
         """Have them roll a skill, with all its effects and hooks."""
@@ -133,6 +133,12 @@ def _entry(entries: Mapping[str, Any], id: str) -> Any:
     if id not in entries:
         raise ValueError(f"{id!r}? {suggestion(str(id), entries)}")
     return entries[id]
+
+
+def _text(text: object) -> Text:
+    if not isinstance(text, Text):
+        raise ValueError(f"a text is a str or a message(), not {text!r}")
+    return text
 
 
 def _amount(amount: int) -> int:

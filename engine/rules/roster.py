@@ -7,9 +7,9 @@ from itertools import count
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
-from dplus.base.names import fold, suggestion
+from dplus.base.names import fold
 from dplus.dice.sources import DiceSource, RandomDice, ScriptedDice
-from dplus.packs.lookup import match
+from dplus.packs.lookup import match, remedy
 from dplus.rules.actions.base import Action, Given, perform
 from dplus.rules.character import Character, from_profile
 from dplus.rules.game import Game
@@ -134,11 +134,11 @@ class Roster:
 
     def _nobody(self, typed: str) -> DplusError:
         content = self.game.content
-        remedy = suggestion(typed, (*self.characters, *content.npcs, *content.archetypes))
+        known = {**self.characters, **content.npcs, **content.archetypes}
         return DplusError(
             _(
                 "There is no character, NPC or archetype “{typed}”. {remedy}",
                 typed=typed,
-                remedy=remedy,
+                remedy=remedy(typed, known),
             )
         )

@@ -57,3 +57,10 @@ def roll_damage(damage, referee, game):
 """
     at = table(plugin=plugin).seat("A", lost=2).seat("B")
     assert parts(at.perform(Attack("A", "B"), [5, 2]), "damage") == [[(3, "extra")]]
+
+
+@pytest.mark.parametrize("method", ["label", "note"])
+def test_what_is_no_text_is_put_down_to_the_plugin(table, method):
+    plugin = f"@hookimpl\ndef roll_damage(referee):\n    referee.{method}(None)"
+    with pytest.raises(dplus.PluginError, match="extra"):
+        table(plugin=plugin).seat("A").seat("B").perform(Attack("A", "B"), [5, 2, 1])
