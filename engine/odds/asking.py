@@ -11,7 +11,7 @@ from dplus.rules.game import Game
 Method = Literal["exact", "simulation"]
 
 # The work that one question may take before it is simulated, in paths through the dice.
-BUDGET = 120_000
+BUDGET = 100_000
 RUNS = 10_000
 MOST_RUNS = 100_000_000
 MOST_DEPTH = 50

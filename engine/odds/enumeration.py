@@ -176,14 +176,20 @@ class Enumeration(Play):
         frame, changes = self.frame, tuple(self.changes)
         leaf = self.look_up(memo, self.after(frame.start, changes))
         wounded = {change.seat for change in changes if change.kind == "life"}
-        if leaf.reads is None or any(it in _HEALTH and seat in wounded for seat, it in leaf.reads):
+        reads = self.plain_reads(leaf)
+        if reads is None or any(it in _HEALTH and seat in wounded for seat, it in reads):
             frame.seen[Inner(memo, changes)] = leaf.distribution
         else:
-            for read in leaf.reads:
+            for read in reads:
                 self.read(*read)
         if leaf.distribution is None:
             raise OverBudget
         return leaf.distribution
+
+    def plain_reads(self, leaf: Leaf) -> tuple[Read, ...] | None:
+        """What its caller may depend on instead. Most conditions leave a roll's odds alone."""
+        is_chancy = leaf.distribution is not None and leaf.distribution.size > 1
+        return None if leaf.reads and is_chancy else leaf.reads
 
     def _enumerate(self, memo: Memo, states: Sequence[State]) -> Leaf:
         outer = self.frame, self.changes, self.effect_steps

@@ -9,7 +9,7 @@ from typing import Any
 from dplus.dice.sources import RandomDice
 from dplus.odds.distribution import Distribution, OverBudget
 from dplus.odds.enumeration import Enumeration, Frame
-from dplus.odds.memos import Memo, Rule
+from dplus.odds.memos import Leaf, Memo, Read, Rule
 from dplus.odds.paths import Endless
 from dplus.rules import state as fields
 from dplus.rules.character import Character
@@ -42,6 +42,10 @@ class _Bounded(Enumeration):
         finally:
             self._serve(reader)
         return None if found is None or found.leftover else found
+
+    def plain_reads(self, leaf: Leaf) -> tuple[Read, ...] | None:
+        """Here looking up is the main cost, and plain reads are the quickest."""
+        return leaf.reads
 
     def spend(self, frame: Frame) -> None:
         paths = frame.paths

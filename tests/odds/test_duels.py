@@ -133,11 +133,12 @@ def test_a_duel_takes_two(arena):
 
 
 def test_a_condition_that_reads_a_counter_is_not_taken_for_an_impure_plugin(arena):
-    """A blow reads the counter only once the condition is on, so its reads come in two orders."""
+    """A stage reads the counter only under the condition, so its caller's reads change order."""
+    effect = "on hurt if self.copies > 0: add 0\non turn start if self.copies > 0: heal self 0"
     pack = "".join(
         [
             entry("counters", "copies", start=1),
-            entry("conditions", "copied", effect="on hurt if self.copies > 0: add 0"),
+            entry("conditions", "copied", effect=effect),
             entry("items", "mirror", effect="on turn end: apply copied to self"),
             npc("a", life=3, items=["mirror"]),
             npc("b", life=3),
