@@ -50,8 +50,10 @@ def install(kind: str, python: str, folder: Path) -> Path:
 
 def check_files(folder: Path) -> None:
     package = next((folder / "venv").rglob("site-packages/dplus"))
-    tracked = run("git", "ls-files", "engine", "grammar", "plugins", "universes", cwd=ROOT).split()
-    shipped = (name.removeprefix("engine/") for name in tracked if not name.endswith(".po"))
+    tops = ("engine", "grammar", "plugins", "universes")
+    files = (path for top in tops for path in (ROOT / top).rglob("[!.]*") if path.is_file())
+    names = (it.relative_to(ROOT).as_posix() for it in files if it.suffix not in (".po", ".pyc"))
+    shipped = (name.removeprefix("engine/") for name in names)
     missing = [name for name in shipped if not (package / name).exists()]
     expect(not missing, f"every file is installed {missing or ''}")
 

@@ -13,38 +13,13 @@ from dplus.campaign.actions import members, notes, settings, tracker
 from dplus.campaign.draft import CampaignAction
 from dplus.campaign.moving import switching, upgrading
 from dplus.packs.lookup import unknown
-from dplus.rules.actions import checks, combat, magic
 from dplus.rules.actions.base import Action
-from dplus.rules.gm import conditions, experience, gear, overruling, passing, pools
+from dplus.rules.registry import RULE_ACTIONS
 
 AnyAction = Action[Any] | CampaignAction
 
 ACTIONS: dict[str, type[AnyAction]] = {
-    "roll": checks.RollDice,
-    "check": checks.Check,
-    "oppose": checks.Oppose,
-    "attack": combat.Attack,
-    "fight": combat.Fight,
-    "cast": magic.Cast,
-    "use": magic.Use,
-    "draw": magic.Draw,
-    "hurt": pools.Hurt,
-    "heal": pools.Heal,
-    "drain": pools.Drain,
-    "restore": pools.Restore,
-    "move_counter": pools.MoveCounter,
-    "kill": pools.Kill,
-    "apply_condition": conditions.ApplyCondition,
-    "clear_condition": conditions.ClearCondition,
-    "overrule": overruling.Overrule,
-    "give": gear.Give,
-    "take": gear.Take,
-    "award_xp": experience.AwardXp,
-    "spend_xp": experience.SpendXp,
-    "invent_skill": experience.InventSkill,
-    "end_scene": passing.EndScene,
-    "pass_time": passing.PassTime,
-    "rest": passing.Rest,
+    **RULE_ACTIONS,
     "add_character": members.AddCharacter,
     "spawn": members.Spawn,
     "edit_character": members.EditCharacter,

@@ -116,6 +116,8 @@ def test_unreadable_archives_get_a_plain_message(cli, tmp_path):
 
 @pytest.fixture
 def repository(tmp_path):
+    if not (shutil.which("git") or os.environ.get("CI")):
+        pytest.skip("git is not on PATH")
     folder = tmp_path / "dépôt"
     folder.mkdir()
 

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from dplus.authoring.testing import turn_actions
-from dplus.rules.actions import checks, combat, magic
 from dplus.rules.actions.base import Action
-from dplus.rules.gm import conditions, experience, gear, overruling, passing, pools
+from dplus.rules.registry import RULE_ACTIONS
 from dplus.rules.tactics import Tactics
 
 
@@ -21,36 +20,12 @@ class Duel:
 
 
 ACTIONS: dict[str, type[Action[Any]]] = {
-    "roll": checks.RollDice,
-    "check": checks.Check,
-    "oppose": checks.Oppose,
-    "attack": combat.Attack,
-    "fight": combat.Fight,
-    "cast": magic.Cast,
-    "use": magic.Use,
-    "draw": magic.Draw,
+    **RULE_ACTIONS,
     "initiative": turn_actions.Initiative,
     "order": turn_actions.Order,
     "start_turn": turn_actions.StartTurn,
     "end_turn": turn_actions.EndTurn,
     "end_round": turn_actions.EndRound,
-    "end_scene": passing.EndScene,
-    "pass_time": passing.PassTime,
-    "rest": passing.Rest,
-    "hurt": pools.Hurt,
-    "heal": pools.Heal,
-    "drain": pools.Drain,
-    "restore": pools.Restore,
-    "kill": pools.Kill,
-    "move_counter": pools.MoveCounter,
-    "apply": conditions.ApplyCondition,
-    "clear": conditions.ClearCondition,
-    "give": gear.Give,
-    "take": gear.Take,
-    "award_xp": experience.AwardXp,
-    "spend_xp": experience.SpendXp,
-    "invent_skill": experience.InventSkill,
-    "overrule": overruling.Overrule,
 }
 
 ARGUMENTS = {

@@ -57,7 +57,7 @@ _MODIFIERS = Answer(
 )
 
 ANSWERS = {
-    "creation_plan": Answer("CreationPlan", _is_plan),
+    "creation_plan": Answer("CreationPlan(dice=[(D2…D12, D2…D12, D2…D12), …])", _is_plan),
     "validate_character": Answer("list[str | Problem]", _list_of(_is(Text | Problem))),
     "derive_pools": Answer("Pools(int, int)", lambda it: isinstance(it, Pools) and _whole(*it)),
     "will_spending": Answer(
