@@ -2,6 +2,7 @@ import pytest
 from markupsafe import escape
 from playwright.sync_api import expect
 
+from dplus.campaign.actions.members import Spawn
 from dplus.campaign.actions.settings import ChangeRules
 from dplus.packs.content import Setting
 from dplus.packs.trust import revoke_trust
@@ -31,7 +32,7 @@ def test_the_rules_are_told_with_the_campaigns_own_numbers(client, saga):
 
 
 def test_a_campaign_whose_code_is_not_trusted_can_be_read(client, site, corsairs):
-    site.create("saga", Setting("corsairs_grim"), ready_made=True)
+    site.campaign(site.create("saga", Setting("corsairs_grim"))).perform(Spawn("marine"))
     revoke_trust(site.library().find("corsairs_grim"))
     site.packs_changed()
     for path in ("compendium/npcs", "characters", "characters/1", "settings"):

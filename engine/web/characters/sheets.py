@@ -44,8 +44,9 @@ def answers(game: Game, character: Character) -> list[Fact]:
 
 
 def counters(game: Game, character: Character) -> tuple[Counter, ...]:
-    """Those that have moved, and those that their belongings spend."""
+    """Those that their belongings spend, that have moved, or that start stocked, as money does."""
     content, sheet = game.content, Sheet(game, character)
     owned = (*sheet.powers, *sheet.weapons, *known(content.items, character.items))
     spent = (id for entry in owned for id in entry.cost)
-    return known(content.counters, (*spent, *dict(character.state.counters)))
+    stocked = (id for id, it in content.counters.items() if it.start and it.maximum is None)
+    return known(content.counters, (*spent, *stocked, *dict(character.state.counters)))

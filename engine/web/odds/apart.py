@@ -18,6 +18,7 @@ from dplus.web.jobs import Progress
 Outcome = TypeVar("Outcome")
 
 _BEAT_SECONDS = 0.2
+_NICENESS = 8
 
 
 def work_apart(function: Callable[..., Outcome], *arguments: Any) -> Callable[[Progress], Outcome]:
@@ -57,6 +58,9 @@ def _serve() -> None:
     reports = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     language, function, arguments = pickle.load(sys.stdin.buffer)
+    # Where cores are short, the table comes first. Windows has no such call.
+    if lower_priority := getattr(os, "nice", None):
+        lower_priority(_NICENESS)
     ending: SimpleQueue[tuple[str, object]] = SimpleQueue()
     done = (0, 0)
 
