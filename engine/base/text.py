@@ -5,7 +5,7 @@ import unicodedata
 
 # Normalising is quadratic in the length of a run of accents, so such a run is cut in pieces.
 _LONG_RUN = re.compile(r"([^\w\x00-\x7f]{64})")
-_UNDECODED = re.compile(r"[\udc80-\udcff]")
+_UNDECODED = re.compile(r"[\udc80-\udcff]+")
 
 
 def normalized(text: str, *, apart: bool = False) -> str:
@@ -22,5 +22,13 @@ def has_undecoded(text: str) -> bool:
 
 
 def readable(text: str) -> str:
-    """With such bytes read as Windows-1252, which is what they nearly always are."""
-    return _UNDECODED.sub(lambda it: bytes([ord(it[0]) & 0xFF]).decode("cp1252", "replace"), text)
+    """With such bytes read as UTF-8, else as Windows-1252, which they nearly always are."""
+    return _UNDECODED.sub(_decoded, text)
+
+
+def _decoded(run: re.Match[str]) -> str:
+    data = run[0].encode("ascii", "surrogateescape")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")

@@ -110,7 +110,7 @@ class Catalog:
             if id is None:
                 return chosen
             options = [chosen | {id: head} for head in self.candidates(id)]
-            if fitting := [option for option in options if not _misfits(option)]:
+            if fitting := [option for option in options if not _misfits(option, id)]:
                 branches.append(iter(fitting))
             else:
                 failures.append(self._no_fit(id, chosen))
@@ -204,11 +204,13 @@ def _needed(head: Head, base: str) -> str:
     return f"{base} {head.manifest.extends[base]}".strip()
 
 
-def _misfits(chosen: Mapping[str, Head]) -> list[tuple[Head, str]]:
+def _misfits(chosen: Mapping[str, Head], newest: str | None = None) -> list[tuple[Head, str]]:
+    """With `newest`, the others are known to fit one another."""
     return [
         (head, base)
         for head in chosen.values()
         for base, versions in head.manifest.extends.items()
-        if base in chosen
+        if newest in (None, base, head.id)
+        and base in chosen
         and not SpecifierSet(versions).contains(chosen[base].manifest.version, prereleases=True)
     ]

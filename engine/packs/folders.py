@@ -10,6 +10,7 @@ from dplus.base.errors import DplusError, Problem
 from dplus.base.files import os_reason, read_bytes
 from dplus.base.folders import bundled_folder
 from dplus.base.i18n import Text, _
+from dplus.base.text import has_undecoded
 from dplus.packs.header import MANIFEST
 from dplus.packs.source import Origin, PackSource
 
@@ -41,8 +42,11 @@ def read_folder(folder: Path, origin: Origin = "folder") -> PackSource:
     size = 0
     try:
         for name, entry in _walk(folder, ""):
+            if has_undecoded(name):
+                message = _("This name is not UTF-8, so it cannot be shared. Rename the file.")
+                problems.append(Problem(message, file=f"{folder}/{name}", line=1))
             # Some installers fill a Python package with links to their own cache.
-            if entry.is_file(follow_symlinks=origin in ("bundled", "python")):
+            elif entry.is_file(follow_symlinks=origin in ("bundled", "python")):
                 files[name] = read_bytes(Path(entry.path))
                 size += len(files[name])
             else:

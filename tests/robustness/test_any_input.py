@@ -2,13 +2,16 @@
 
 import tomllib
 
+import pytest
 import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dplus.authoring.locale_files import refreshed_locale
+from dplus.base.errors import DplusError
 from dplus.dice.pool import Pool, kept_total
 from dplus.dice.sources import RandomDice
+from dplus.packs.positions import Positions
 from dplus.packs.translations import Translatable
 from tools.fuzz import effects, spreadsheets, toml_lines
 
@@ -38,6 +41,19 @@ def test_each_key_is_on_its_line(data):
 @given(mutations(spreadsheets))
 def test_a_spreadsheet_imports_and_exports_or_is_refused(data):
     spreadsheets.check(data)
+
+
+@pytest.mark.parametrize("seed", spreadsheets.SEEDS, ids=spreadsheets.SECTIONS)
+def test_a_faulty_export_would_be_caught(seed, monkeypatch):
+    monkeypatch.setattr(spreadsheets, "export_section", lambda *_: (b"", 0))
+    with pytest.raises(DplusError, match="no row of headings"):
+        spreadsheets.check(seed.encode())
+
+
+def test_a_wrong_line_would_be_caught(monkeypatch):
+    monkeypatch.setattr(Positions, "line_of", lambda self, path: 2)
+    with pytest.raises(AssertionError):
+        toml_lines.check(b"a = 1\nb = 'a'")
 
 
 KEYS = st.tuples(st.just("skills"), st.sampled_from("abc"), st.sampled_from(["name", "1-3"]))

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import sys
 import tomllib
 import unicodedata
 import zipfile
@@ -176,6 +177,14 @@ def test_a_zip_as_macos_makes_it(cli, pack, tmp_path):
     assert cli("pack", "install", archive.filename).status == 0
     shown = cli("pack", "show", "corsairs", "--lang", "fr", "--json").json
     assert shown["powers"]["sea_legs"]["name"] == "Pied marin"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+def test_a_file_whose_name_cannot_be_decoded_is_named(cli, pack, tmp_path):
+    (pack / "caf\udce9.toml").touch()
+    refused = cli("pack", "build", pack, "--output", tmp_path / "pack.zip")
+    assert refused.status == 1
+    assert "café.toml:1: error: This name is not UTF-8" in refused.err
 
 
 def test_a_no_break_space_is_kept_inside_quotes():

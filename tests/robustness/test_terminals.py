@@ -57,6 +57,7 @@ def test_an_undecodable_file_name_is_shown_readably(screen):
 
 def test_an_answer_typed_in_another_encoding_is_read(screen):
     assert screen("utf-8", typed="Pédro\n".encode("cp1252")) == "Pédro"
+    assert screen("ascii", typed="Pédro\n".encode()) == "Pédro"
 
 
 def test_no_color_leaves_out_colours(cli, monkeypatch):

@@ -41,13 +41,20 @@ classic.life = 20
 
 
 def check(data: bytes) -> None:
-    section = SECTIONS[(int.from_bytes(data[:1]) - ord("0")) % len(SECTIONS)]
-    pack = _first_pack()
     try:
-        plan = _imported(pack, section, data[1:])
+        plan = _imported(_first_pack(), _section(data), data[1:])
     except DplusError as error:
         assert str(error)
-        return
+    else:
+        _check_export(_section(data), plan)
+
+
+def _section(data: bytes) -> str:
+    return SECTIONS[(int.from_bytes(data[:1]) - ord("0")) % len(SECTIONS)]
+
+
+def _check_export(section: str, plan: Import) -> None:
+    pack = _first_pack()
     pack = _checked(replace(pack.source, files={**pack.source.files, **plan.files}))
     for delimiter in ",;":
         exported, _count = export_section(pack, section, delimiter)
