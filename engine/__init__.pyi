@@ -28,6 +28,7 @@ from dplus.odds.duels import duel as duel
 from dplus.odds.estimates import Estimate as Estimate
 from dplus.odds.exercises import impure_hooks as impure_hooks
 from dplus.odds.questions import Odds as Odds
+from dplus.odds.questions import odds_of as odds_of
 from dplus.odds.simulation import SimulationResult as SimulationResult
 from dplus.odds.simulation import simulate as simulate
 from dplus.packs.content import Setting as Setting

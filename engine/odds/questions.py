@@ -106,7 +106,7 @@ class Odds:
         return data | {"life_lost": {name: _floats(it) for name, it in self.life_lost.items()}}
 
 
-def odds(
+def odds_of(
     table: Table,
     action: Action[Any],
     *,

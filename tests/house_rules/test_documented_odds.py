@@ -9,7 +9,7 @@ import pytest
 
 import dplus
 from dplus.odds.duels import duel
-from dplus.odds.questions import odds
+from dplus.odds.questions import odds_of
 from dplus.rules.creation.checking import creation_status
 from dplus.rules.roster import ready_made
 from dplus.rules.state import State
@@ -37,7 +37,7 @@ def table(game, **changes):
 
 
 def cut(game, **changes):
-    return odds(table(game, **changes), dplus.Attack("X", "marine"))
+    return odds_of(table(game, **changes), dplus.Attack("X", "marine"))
 
 
 def loses(found, name, life):
@@ -47,7 +47,7 @@ def loses(found, name, life):
 def mook_falls(game):
     mook = table(game, tags=("mook",))
     life = game.pools(mook.character("X")).life
-    return loses(odds(mook, dplus.Attack("marine", "X")), "X", life)
+    return loses(odds_of(mook, dplus.Attack("marine", "X")), "X", life)
 
 
 def duellist_wins(game):
@@ -122,5 +122,5 @@ def test_each_house_rule_has_its_odds_and_its_options():
     ],
 )
 def test_mean_damage_on_a_still_target_follows_from_the_rules(id, mean):
-    found = odds(table(corsairs("v2", id)), dplus.Attack("X", "deckhand", undefended=True))
+    found = odds_of(table(corsairs("v2", id)), dplus.Attack("X", "deckhand", undefended=True))
     assert found.mean == pytest.approx(mean, abs=1e-6)

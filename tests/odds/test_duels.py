@@ -6,7 +6,7 @@ import pytest
 from dplus.base.errors import DplusError
 from dplus.odds import chains
 from dplus.odds.duels import duel
-from dplus.odds.questions import odds
+from dplus.odds.questions import odds_of
 from dplus.rules.actions.combat import Attack
 from dplus.rules.tactics import Tactics
 from tests.odds import oracle
@@ -160,4 +160,4 @@ def test_the_margin_counts_wherever_it_is_read(arena, effect, plugin):
     """Only a 6 against a 1 wins by 5, and nothing else does harm."""
     pack = PLATE + entry("items", "edge", effect=effect)
     pack += npc("a", items=["plate", "edge"], life=999) + npc("b", items=["plate"], life=1)
-    assert odds(arena(pack, plugin=plugin), Attack("a", "b")).chances[0] == Fraction(35, 36)
+    assert odds_of(arena(pack, plugin=plugin), Attack("a", "b")).chances[0] == Fraction(35, 36)

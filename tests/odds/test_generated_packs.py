@@ -11,7 +11,7 @@ import pytest
 from dplus.dice.sources import DiceSource, RandomDice
 from dplus.odds.duels import duel
 from dplus.odds.enumeration import Enumeration
-from dplus.odds.questions import odds
+from dplus.odds.questions import odds_of
 from dplus.odds.simulation import simulate
 from dplus.rules.actions.base import perform
 from dplus.rules.actions.combat import Attack, Fight
@@ -88,7 +88,7 @@ def assert_close(counts, chances):
 
 @pytest.mark.parametrize("action", [Attack("a", "b"), Cast("a", "hex", "b")], ids=["hit", "hex"])
 def test_played_frequencies_agree_with_the_odds(roster, action):
-    found, dice = odds(roster, action), RandomDice(1)
+    found, dice = odds_of(roster, action), RandomDice(1)
     played = [perform(roster.game, *roster.prepare(action), dice) for _ in range(300)]
     assert_close(Counter(getattr(it, found.headline) for it in played), found.chances)
     assert_close(Counter(it.characters["b"].state.life_lost for it in played), found.life_lost["b"])

@@ -4,7 +4,7 @@ from dplus.base.errors import PluginError
 from dplus.odds import purity
 from dplus.odds.duels import duel
 from dplus.odds.exercises import impure_hooks
-from dplus.odds.questions import odds
+from dplus.odds.questions import odds_of
 from dplus.odds.simulation import simulate
 from dplus.rules.actions.combat import Attack, Fight
 from tests.odds.writing import TWO, entry
@@ -26,7 +26,7 @@ def after_attack(target, referee):
         referee.damage(target, 1)""",
 }
 QUESTIONS = {
-    "odds": lambda roster: odds(roster, Attack("a", "b")),
+    "odds": lambda roster: odds_of(roster, Attack("a", "b")),
     "duel": lambda roster: duel(roster, "a", "b"),
     "simulate": lambda roster: simulate(roster, Fight("a", "b"), 200, seed=1),
 }

@@ -53,9 +53,9 @@ def compare_odds(troupe: Troupe, step: ScriptedStep) -> Iterator[Problem]:
 
 
 def _action_figures(troupe: Troupe, step: ScriptedStep) -> Figures:
-    from dplus.odds.questions import odds
+    from dplus.odds.questions import odds_of
 
-    found = odds(troupe, step.action())
+    found = odds_of(troupe, step.action())
     _require_exact(found.method, step)
     figures: Figures = {str(result): chance for result, chance in found.chances.items()}
     # A result that cannot come has a chance of 0, while a misspelt one is a mistake.

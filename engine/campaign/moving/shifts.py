@@ -10,7 +10,7 @@ from dplus.base.i18n import Text, _
 from dplus.campaign.moving.fates import Conversion
 from dplus.campaign.moving.reach import Key, relied_on
 from dplus.odds.duels import duel
-from dplus.odds.questions import Odds, odds
+from dplus.odds.questions import Odds, odds_of
 from dplus.packs.entries import Weapon
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.checks import Check
@@ -179,7 +179,7 @@ class _Bout:
 
     def _odds(self, action: Action[Any]) -> Odds | None:
         try:
-            return odds(self._table(), action, budget=_BUDGET, runs=1)
+            return odds_of(self._table(), action, budget=_BUDGET, runs=1)
         except DplusError:
             return None
 

@@ -14,12 +14,12 @@ if TYPE_CHECKING:
 
 
 def _odds_of(action: Action[Any], asking: Asking, effort: Effort) -> Reply:
-    from dplus.odds.questions import odds
+    from dplus.odds.questions import odds_of
     from dplus.publish.charts.answers import odds_report
 
     def ask(table: "Table") -> Answer:
         exact, characters = table.prepare(action)
-        found = odds(Roster(table.game, characters), exact, **effort.keywords())
+        found = odds_of(Roster(table.game, characters), exact, **effort.keywords())
         return Answer(found.to_json(), lambda: odds_report(table.game, exact, found))
 
     return asking.reply(ask, action.names())

@@ -13,7 +13,7 @@ from dplus.odds.balance.findings import Figure
 from dplus.odds.distribution import OverBudget
 from dplus.odds.duels import DuelOdds, duel
 from dplus.odds.enumeration import Enumeration
-from dplus.odds.questions import DEPTH, Odds, odds
+from dplus.odds.questions import DEPTH, Odds, odds_of
 from dplus.packs.entries import CHARACTERISTICS, Weapon
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.checks import RollDice
@@ -73,7 +73,7 @@ class Bench:
         )
 
     def odds(self, action: Action[Any], *characters: Character) -> Odds:
-        return odds(Roster(self.game, characters), action, **vars(self.effort))
+        return odds_of(Roster(self.game, characters), action, **vars(self.effort))
 
     def duel(
         self,
@@ -145,7 +145,9 @@ def _most_ordinary_first(game: Game) -> list[Weapon]:
     """By how near their damage is to the lethal class, then the simplest."""
     content = game.content
     table = Roster(game)
-    means = {id: odds(table, RollDice(str(it.dice))).mean or 0 for id, it in content.damage.items()}
+    means = {
+        id: odds_of(table, RollDice(str(it.dice))).mean or 0 for id, it in content.damage.items()
+    }
     usual = means.get("lethal") or median_low(means.values())
 
     def oddness(weapon: Weapon) -> tuple[object, ...]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from dplus.base.i18n import _
 from dplus.dice.ladder import LADDER
-from dplus.odds.questions import Odds, odds
+from dplus.odds.questions import Odds, odds_of
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.publish.paper import probes, wording
 from dplus.publish.paper.model import Block, Column, Columns, Heading, Paragraph, Row, Table
@@ -52,7 +52,7 @@ def _odds(game: Game, sides: int, bonus: int, difficulty: int) -> Odds:
     )
     # Where life starts at 0, no one could roll at all.
     someone = replace(someone, life=max(game.pools(someone).life, 1))
-    return odds(Roster(game, [someone]), Check(someone.name, _SKILL, difficulty))
+    return odds_of(Roster(game, [someone]), Check(someone.name, _SKILL, difficulty))
 
 
 def percentage(chance: Fraction) -> str:

@@ -17,7 +17,7 @@ from dplus.campaign.moving.upgrading import preview_upgrade
 from dplus.campaign.registry import ACTIONS, build_action
 from dplus.campaign.view import CampaignView
 from dplus.dice.sources import RandomDice, read_faces
-from dplus.odds.questions import odds
+from dplus.odds.questions import odds_of
 from dplus.odds.simulation import simulate
 from dplus.packs.content import Setting
 from dplus.rules.actions.base import Action
@@ -150,7 +150,7 @@ def _calculator(name: str) -> Callable[..., Response]:
     def calculate(opened: ThisCampaign, fields: Body) -> Response:
         action = build_action(name, fields)
         assert isinstance(action, Action)
-        return json_response(odds(opened.view.roster(), action).to_json())
+        return json_response(odds_of(opened.view.roster(), action).to_json())
 
     return calculate
 

@@ -49,10 +49,10 @@ def _report(kind: str, question: Question, runs: int, progress: Progress) -> Rep
     game, action = Game(question.content), question.action
     table = Roster(game, question.characters)
     if not isinstance(action, Fight):
-        from dplus.odds.questions import odds
+        from dplus.odds.questions import odds_of
         from dplus.publish.charts.answers import odds_report
 
-        return odds_report(game, action, odds(table, action))
+        return odds_report(game, action, odds_of(table, action))
 
     from dplus.odds.duels import duel
     from dplus.odds.simulation import simulate

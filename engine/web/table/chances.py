@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text
 from dplus.campaign.view import CampaignView
-from dplus.odds.questions import odds
+from dplus.odds.questions import odds_of
 from dplus.packs.memo import Memo
 from dplus.publish.charts.numbers import percent
 from dplus.rules.actions.base import Action
@@ -49,7 +49,7 @@ def _chance(id: str, view: CampaignView, move: Move, form: Fields, with_will: st
         assert isinstance(action, Action)
         key = (view.game, repr(view.roster().prepare(action)))
         if (known := _known.get(key)) is None:
-            found = odds(view.roster(), action, budget=BUDGET, runs=RUNS)
+            found = odds_of(view.roster(), action, budget=BUDGET, runs=RUNS)
             known = _known.put(key, ("~" if found.runs else "", float(found.success or 0)))
     except DplusError as error:
         return Chance(id, "–", error.message)
