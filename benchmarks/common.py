@@ -6,6 +6,7 @@ import sys
 import tempfile
 import venv
 from collections.abc import Iterator, Sequence
+from compileall import compile_dir
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -95,6 +96,8 @@ def seconds_per_call(python: str | Path, setup: str, statement: str) -> float:
 @contextmanager
 def example_home() -> Iterator[Path]:
     """A new user folder with the example universe installed, for every process started here."""
+    # As pip does on install, whatever PYTHONDONTWRITEBYTECODE says.
+    compile_dir(ROOT / "engine", quiet=1)
     before = dict(os.environ)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["DPLUS_HOME"] = str(Path(folder, "home"))

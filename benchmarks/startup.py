@@ -1,12 +1,10 @@
 """`dplus check` as a whole process, against a Python that only imports the same libraries."""
 
 import sys
-from compileall import compile_dir
 
 from benchmarks.common import (
     DPLUS,
     EXAMPLES,
-    ROOT,
     Ratio,
     example_home,
     report,
@@ -26,13 +24,7 @@ CHECKS = {
 }
 
 
-def compile_package() -> None:
-    """As pip does on install, whatever PYTHONDONTWRITEBYTECODE says."""
-    compile_dir(ROOT / "engine", quiet=1)
-
-
 def main() -> int:
-    compile_package()
     ratios = []
     with example_home():
         for what, words in CHECKS.items():

@@ -35,6 +35,7 @@ _HEADLINES: dict[type, str] = {
     Use: "used",
     Draw: "row",
 }
+_STEPS_A_RUN = 10
 _WORDS: dict[str, tuple[str, ...]] = {"outcome": get_args(Outcome), "winner": get_args(Winner)}
 
 
@@ -131,10 +132,9 @@ def odds_of(
             found = play.distribution(play.memo(action.run, ()), start)
         except OverBudget:
             play.forget()
-            found, exact = (
-                _sample(Sampling(table.game, characters, WIDE), action, runs, seed),
-                False,
-            )
+            counts = _sample(Sampling(table.game, characters, WIDE), action, runs, seed)
+            runs, exact = counts.total(), False
+            found = Distribution(counts, runs)
     outcomes = list(found.chances())
     results = _merged((result, chance) for (result, _changes), chance in outcomes)
     by_changes = _merged((changes, chance) for (_result, changes), chance in outcomes)
@@ -159,13 +159,17 @@ def odds_of(
     )
 
 
-def _sample(play: Sampling, action: Action[Result], runs: int, seed: int) -> Distribution:
+def _sample(play: Sampling, action: Action[Result], runs: int, seed: int) -> Counter[object]:
+    """Runs that roll dice by the thousand are fewer, so that the answer still comes soon."""
     play.seed(str(seed))
+    steps_left = max(runs, RUNS) * _STEPS_A_RUN
     counts: Counter[object] = Counter()
     for _run in range(runs):
         play.restart()
         counts[action.run(play), tuple(play.changes)] += 1
-    return Distribution(counts, runs)
+        if (steps_left := steps_left - play.effect_steps) < 0:
+            break
+    return counts
 
 
 def _distribution_of(results: Mapping[Any, Fraction], fact: str) -> dict[Any, Fraction]:

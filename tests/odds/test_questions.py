@@ -142,3 +142,13 @@ def test_a_pool_too_large_to_count_is_sampled(crew):
 def test_refusals(crew, action, effort, words):
     with pytest.raises(DplusError, match=words):
         odds_of(crew("v2"), action, **effort)
+
+
+def test_very_costly_runs_are_fewer_and_counted_as_such(arena):
+    pack = (
+        TWO + '[damage.flood]\ndice = "1000d1000"\n[weapons.dam]\nskill = "brawl"\ndamage = "flood"'
+    )
+    blow = Attack("a", "b", weapon="dam", magnitude=1000, undefended=True, modifier=9)
+    found = odds_of(arena(pack), blow, budget=20)
+    assert (found.method, sum(found.chances.values())) == ("simulation", 1)
+    assert found.runs < 100
