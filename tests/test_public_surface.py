@@ -1,0 +1,137 @@
+"""What programs may rely on. tests/frozen/surface.txt gains lines, and never loses one."""
+
+import inspect
+import shutil
+from pathlib import Path
+
+import dplus
+from dplus.campaign.registry import ACTIONS
+from dplus.cli.parameters import Option
+from dplus.cli.parsing import all_parameters
+from dplus.cli.registry import commands
+from dplus.rules.hooks import specs
+from dplus.rules.hooks.answers import ANSWERS
+from dplus.web.app import _screens
+
+ROOT = Path(__file__).parent.parent
+# Members and arguments of public names that serve only the engine.
+INTERNAL = {"PEOPLE", "REFLEXIVE", "names", "with_names", "run", "prepare", "finish", "pool"}
+INTERNAL |= {"ask", "plugins", "verbs", "seat", "sheet", "restore", "stored", "database", "guests"}
+INTERNAL |= {"library", "pinned", "pins", "members", "name_of", "number_of", "readable_game"}
+# Each is run with --json, in this order, in a folder that holds the example characters.
+SAMPLE_COMMANDS = """
+roll 1d6
+check anne.toml cutlass --vs 7
+oppose anne.toml rigging jean.toml brawl
+attack anne.toml jean.toml
+cast anne.toml drowning_word --target jean.toml
+use jean.toml eel_body
+draw plunder anne.toml
+fight anne.toml --against jean.toml
+odds roll 1d6
+odds check anne.toml cutlass --vs 7
+odds oppose anne.toml rigging jean.toml brawl
+odds attack anne.toml jean.toml
+odds cast anne.toml drowning_word --target jean.toml
+odds duel anne.toml jean.toml
+simulate anne.toml --against jean.toml --runs 10
+character check anne.toml
+character show anne.toml
+search cutlass --universe corsairs
+pack list
+pack show corsairs
+pack check corsairs
+pack test corsairs
+pack diff corsairs corsairs
+pack build corsairs
+campaign new saga.dplus --universe corsairs
+campaign add anne.toml --campaign saga.dplus
+campaign show --campaign saga.dplus
+campaign switch corsairs_grim --campaign saga.dplus
+hurt anne 1 --campaign saga.dplus
+heal anne 1 --campaign saga.dplus
+xp award anne 1 --campaign saga.dplus
+undo --campaign saga.dplus
+redo --campaign saga.dplus
+log --campaign saga.dplus
+"""
+
+
+def is_internal(owner, name):
+    if name == "sides":
+        return owner == "Fight"
+    return name in INTERNAL and (owner, name) != ("Referee", "restore")
+
+
+def arguments(name, function):
+    """A position is pinned only where an argument can be given by position."""
+    parameters = [it for it in inspect.signature(function).parameters.values() if it.name != "self"]
+    for position, parameter in enumerate(parameters):
+        if not parameter.name.startswith("_") and not is_internal(name, parameter.name):
+            where = "" if parameter.kind is parameter.KEYWORD_ONLY else f" #{position + 1}"
+            required = " required" if parameter.default is parameter.empty else ""
+            yield f"{name}({parameter.name}){where}{required}"
+
+
+def python_api():
+    for name in dplus.__all__:
+        value = getattr(dplus, name)
+        yield name
+        if inspect.isfunction(value):
+            yield from arguments(name, value)
+        elif inspect.isclass(value) and not issubclass(value, Exception):
+            if issubclass(value, dplus.Action) or name in (
+                "Roster",
+                "Tactics",
+                "Modifier",
+                "Problem",
+            ):
+                yield from arguments(name, value.__init__)
+            own = (it for it in value.__mro__ if it.__module__.startswith("dplus"))
+            members = {member for it in own for member in (*vars(it), *inspect.get_annotations(it))}
+            for member in sorted(members):
+                if not member.startswith("_") and not is_internal(name, member):
+                    yield f"{name}.{member}"
+                    if inspect.isroutine(method := getattr(value, member, None)) and callable(
+                        method
+                    ):
+                        yield from arguments(f"{name}.{member}", method)
+
+
+def flags():
+    for words, listed in commands().items():
+        yield words
+        declared = (it.declared for it in all_parameters(listed.load()))
+        yield from (f"{words} {it.flag}" for it in declared if isinstance(it, Option))
+
+
+def json_keys(cli):
+    for line in SAMPLE_COMMANDS.strip().splitlines():
+        run = cli(*line.split(), "--json")
+        assert run.status == 0, run.err
+        name = next(it for it in commands() if f"{line} ".startswith(f"{it} "))
+        yield from (f"{name}: {key}" for key in run.json)
+
+
+def surface(cli):
+    hooks = ((it, inspect.signature(getattr(specs, it)).parameters) for it in ANSWERS)
+    fields = ((name, inspect.signature(kind).parameters) for name, kind in ACTIONS.items())
+    paths = _screens().openapi()["paths"]
+    return {
+        *(f"python {it}" for it in python_api()),
+        *(f"hook {hook}({name})" for hook, names in hooks for name in names),
+        *(f"action {action}({name})" for action, names in fields for name in names),
+        *(f"command {it}" for it in flags()),
+        *(f"json {it}" for it in json_keys(cli)),
+        *(f"route {method} {path}" for path, methods in paths.items() for method in methods),
+    }
+
+
+def test_the_public_surface_only_grows_on_purpose(cli, corsairs, examples, tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(examples / "characters", tmp_path / "table"))
+    pinned = set((ROOT / "tests/frozen/surface.txt").read_text("utf-8").splitlines())
+    now = surface(cli)
+    assert sorted(pinned - now) == [], "A released name has gone, which breaks programs."
+    assert not now - pinned, "If these are meant to last, pin them:\n" + "\n".join(
+        sorted(now - pinned)
+    )
