@@ -130,13 +130,18 @@ def _agreed(values: Sequence[str | None], flag: Text) -> str | None:
     return distinct[0] if distinct else None
 
 
-def _only_universe(chosen: GameOptions) -> str | None:
-    """With --pack alone, the universe among those folders that no other one extends."""
+def _given_ids(chosen: GameOptions) -> set[str | None]:
     if not chosen.folders:
-        return None
+        return set()
     from dplus.packs.folders import read_folder
 
-    given = {declared_id(read_folder(folder)) for folder in chosen.folders}
+    return {declared_id(read_folder(folder)) for folder in chosen.folders}
+
+
+def _only_universe(chosen: GameOptions) -> str | None:
+    """With --pack alone, the universe among those folders that no other one extends."""
+    if not (given := _given_ids(chosen)):
+        return None
     packs = [it for it in chosen.library().packs() if it.id in given and it.kind == "universe"]
     leaves = [it.id for it in packs if not any(it.id in other.extends for other in packs)]
     return leaves[0] if len(leaves) == 1 else None
@@ -145,7 +150,19 @@ def _only_universe(chosen: GameOptions) -> str | None:
 def loose_table(where: GameOptions, people: Sequence[str]) -> LooseTable:
     files, library = read_files(people), where.library()
     setting = setting_for(where, list(files.values()), needs_universe=bool(people))
-    return LooseTable(Game(load_content(setting, library)), files, setting, library)
+    table = LooseTable(Game(load_content(setting, library)), files, setting, library)
+    table.warnings += idle_house_rules(where, table.game)
+    return table
+
+
+def idle_house_rules(chosen: GameOptions, game: Game) -> list[Problem]:
+    """--pack offers a house rule, and only --house-rule turns it on."""
+    idle = _given_ids(chosen) - {pack.id for pack in game.content.packs}
+    return [
+        Problem(_("{id} is not in play. Add --house-rule {id}.", id=it.id), "warning")
+        for it in (chosen.library().packs() if idle else ())
+        if it.id in idle and it.kind == "house_rule"
+    ]
 
 
 def open_table(where: TableOptions, people: Sequence[str]) -> "LooseTable | CampaignTable":

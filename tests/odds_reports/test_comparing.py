@@ -57,3 +57,13 @@ def test_both_simulations_have_one_seed(ask, corsairs):
     assert answer["seed"] == answer["compared"]["seed"]
     assert answer["difference"]["rounds"] > 0
     assert max(map(len, ask(line).out.splitlines())) <= 80
+
+
+def test_a_house_rule_that_is_offered_and_never_played_is_named(ask, corsairs, write_pack):
+    rule = write_pack("slow", 'kind = "house_rule"\n[rules]\nround_seconds = 9\n')
+    question, warning = "odds attack pedro.toml rufus.toml", "Add --house-rule slow."
+    assert warning in ask(question, "--pack", rule).err
+    assert warning in ask(ATTACK, "--pack", rule).err
+    for flag in ("--house-rule", "--compare"):
+        run = ask(question, "--pack", rule, flag, "slow")
+        assert (run.status, run.err) == (0, "")

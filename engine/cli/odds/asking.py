@@ -10,7 +10,7 @@ from dplus.base.names import make_id
 from dplus.cli.command import Reply
 from dplus.cli.odds.pictures import Picture
 from dplus.cli.parameters import Option
-from dplus.cli.table import TableOptions, open_table, read_files
+from dplus.cli.table import TableOptions, idle_house_rules, open_table, read_files
 from dplus.rules.game import Game
 
 if TYPE_CHECKING:
@@ -69,6 +69,9 @@ class Asking:
             from dplus.cli.odds.comparing import other_table
 
             other, games = other_table(table, self.compare, self.where.library())
+            # A house rule that only the second game plays is not idle.
+            idle, still_idle = (idle_house_rules(self.where, it.game) for it in (table, other))
+            warnings = [it for it in warnings if it not in idle or it in still_idle]
             # A file's house rule that is left out on purpose needs no warning.
             warnings += (it for it in other.warnings if it.field != "house_rules")
             editions.add(other.game.content.ruleset.id)
