@@ -167,3 +167,37 @@ def creation_plan():
 
 def test_input_that_ends_early_writes_nothing(new, file):
     assert (new(answers=["Zoé", "10"]).status, file.exists()) == (1, False)
+
+
+def test_the_terminal_sheet_says_all_that_the_paper_one_does(cli, write_pack):
+    pack = write_pack(
+        "fen",
+        """
+[counters.reeds]
+maximum = 3
+[schools.wisps]
+characteristic = "mental"
+[spells.lure]
+school = "wisps"
+cost = { reeds = 1 }
+effect = "damage target 1"
+[damage.burst]
+dice = "1d4+1"
+[weapons.keg]
+skill = "brawl"
+damage = "burst"
+magnitude = 2
+[items.salve]
+used_up = true
+effect = "heal self 1"
+[npcs.hag]
+characteristics = { physique = 8, social = 8, mental = 8 }
+skills = { wisps = 2 }
+weapons = ["keg"]
+items = ["salve"]
+""",
+    )
+    shown = " ".join(cli("character", "show", "hag", "--pack", pack).out.split())
+    assert "2 × (1D4+1)" in shown
+    assert "Single use." in shown
+    assert "Counters Reeds 3/3" in shown

@@ -1,6 +1,5 @@
 """A character's sheet in the terminal."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rich.console import Console
@@ -9,22 +8,24 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text as Styled
 
-from dplus.base.i18n import Text, _, joined, plural
+from dplus.base.i18n import Text, _, joined
 from dplus.cli.terminal import plain
 from dplus.packs.entries import CHARACTERISTICS, EffectEntry, Item, Spell, Usable, Weapon
 from dplus.packs.sections import KINDS, NOUNS
+from dplus.publish.belongings import kept_counters, known_spells
+from dplus.publish.paper import wording
+from dplus.publish.paper.model import APART
 from dplus.rules.character import Character
 from dplus.rules.character_file.layout import die_text
 from dplus.rules.game import Game
 from dplus.rules.landing import counter_value
-from dplus.rules.narration import STATUSES
-from dplus.rules.sheet import Sheet, known
+from dplus.rules.narration import STATUSES, duration
+from dplus.rules.sheet import Sheet
 from dplus.rules.state import ActiveCondition
 
 Row = Sequence[Text]
 _WIDTH = 100
 _GAUGE = 20
-_APART = " · "
 PART_NOUNS: dict[str, Text] = NOUNS | {
     "choices": _("choice"),
     "trades": _("trade"),
@@ -38,7 +39,7 @@ def show_sheet(console: Console, game: Game, character: Character) -> None:
     packs = (content.universe, content.ruleset, *content.house_rules)
     about: list[Text] = [_("NPC")] * (character.kind == "npc")
     console.print(Rule(plain(character.name, "bold"), align="left", style="cyan"), width=width)
-    console.print(plain(joined([*about, *(it.name for it in packs)], _APART), "dim"), width=width)
+    console.print(plain(joined([*about, *(it.name for it in packs)], APART), "dim"), width=width)
     if origin := character.origin:
         made = _("Made in {universe} ({ruleset})", universe=origin.universe, ruleset=origin.ruleset)
         console.print(plain(made, "dim"), width=width)
@@ -48,9 +49,9 @@ def show_sheet(console: Console, game: Game, character: Character) -> None:
     console.print(_vitals(sheet), width=width)
     state = sheet.starting_state()
     parts: list[tuple[Text, Iterable[Row]]] = [
-        (_("Choices"), _choices(sheet)),
+        (_("Choices"), wording.answers(game, character) if character.choices else []),
         (_("Skills"), _skills(sheet)),
-        (_("Spells"), _spells(sheet)),
+        (_("Spells"), [(it.name, _details(sheet, it)) for it in known_spells(sheet)]),
         (_("Powers"), _entries(sheet, content.powers, character.powers)),
         (_("Weapons"), _entries(sheet, content.weapons, character.weapons)),
         (_("Items"), _entries(sheet, content.items, sheet.items(state.used_up))),
@@ -103,16 +104,6 @@ def _gauge(now: int, most: int, colour: str) -> Styled:
     return Styled.assemble(("█" * full, colour), ("·" * (cells - full), "dim"))
 
 
-def _choices(sheet: Sheet) -> Iterator[Row]:
-    if not sheet.character.choices:
-        return
-    plan = sheet.game.ask("creation_plan", character=sheet.character)
-    asked = {choice.id: choice for choice in plan.choices}
-    for id, answer in sheet.character.choices.items():
-        choice = asked.get(id)
-        yield (choice.label, choice.options.get(answer, answer)) if choice else (id, answer)
-
-
 def _skills(sheet: Sheet) -> Iterator[Row]:
     game, character = sheet.game, sheet.character
     levels = {bonus: game.term(level) for level, bonus in game.rules["levels"].items()}
@@ -129,29 +120,23 @@ def _skills(sheet: Sheet) -> Iterator[Row]:
             yield id, f"{bonus:+}", "", _("not in this game")
 
 
-def _spells(sheet: Sheet) -> Iterator[Row]:
-    for spell in sheet.game.content.spells.values():
-        if spell.school in sheet.character.skills:
-            yield spell.name, _details(sheet, spell)
-
-
 def _entries(sheet: Sheet, entries: Mapping[str, Usable], ids: Iterable[str]) -> Iterator[Row]:
-    for id, count in Counter(ids).items():
+    for id, name in wording.counted(ids, entries):
         if entry := entries.get(id):
-            yield f"{entry.name} ×{count}" if count > 1 else entry.name, _details(sheet, entry)
+            yield name, _details(sheet, entry)
         else:
             yield id, _("not in this game")
 
 
 def _details(sheet: Sheet, entry: EffectEntry) -> Text:
     """Its figures on one line, then what it is and what it does."""
-    from dplus.rules.sentences import effect_sentences
-
-    figures = joined(_figures(sheet, entry), _APART)
-    sentences = effect_sentences(sheet.game.content, entry.effect)
-    if isinstance(entry, Item) or not (sentences or isinstance(entry, Weapon)):
-        sentences = [entry.description, *sentences]
-    return joined((line for line in (figures, *sentences) if str(line)), "\n")
+    is_described = isinstance(entry, Item) or not (entry.effect or isinstance(entry, Weapon))
+    lines = (
+        joined(_figures(sheet, entry), APART),
+        entry.description if is_described else "",
+        wording.rules_of(sheet.game.content, entry),
+    )
+    return joined((line for line in lines if str(line)), "\n")
 
 
 def _figures(sheet: Sheet, entry: EffectEntry) -> Iterator[Text]:
@@ -160,30 +145,21 @@ def _figures(sheet: Sheet, entry: EffectEntry) -> Iterator[Text]:
         bonus = sheet.character.skills.get(entry.skill)
         skill, damage = game.skills[entry.skill].name, content.damage[entry.damage]
         yield _("{skill}, untrained", skill=skill) if bonus is None else f"{skill} {bonus:+}"
-        times = f"{entry.magnitude} × " if entry.magnitude > 1 else ""
-        yield f"{damage.name} {times}{str(damage.dice).replace('d', 'D')}"
+        yield f"{damage.name} {wording.weapon_damage(content, entry)}"
     if isinstance(entry, Spell):
         yield _("tier {tier}", tier=entry.tier)
         if entry.opposed_by:
             yield _("opposed by {skill}", skill=game.skills[entry.opposed_by].name)
         else:
             yield _("difficulty {difficulty}", difficulty=entry.difficulty or 0)
-    if isinstance(entry, Usable):
-        for id, amount in entry.cost.items():
-            yield _("costs {amount} {counter}", amount=amount, counter=content.counters[id].name)
 
 
 def _conditions(sheet: Sheet, conditions: Iterable[ActiveCondition]) -> Iterator[Row]:
-    for id, left, unit in conditions:
-        durations = {
-            "rounds": plural("{count} round", "{count} rounds", left),
-            "scenes": plural("{count} scene", "{count} scenes", left),
-            "days": plural("{count} day", "{count} days", left),
-        }
-        if entry := sheet.game.content.conditions.get(id):
-            yield entry.name, durations.get(unit or "", ""), _details(sheet, entry)
+    for active in conditions:
+        if entry := sheet.game.content.conditions.get(active.id):
+            yield entry.name, duration(active), _details(sheet, entry)
         else:
-            yield id, "", _("not in this game")
+            yield active.id, "", _("not in this game")
 
 
 def _dormant(character: Character) -> Iterator[Row]:
@@ -193,10 +169,7 @@ def _dormant(character: Character) -> Iterator[Row]:
 
 
 def _counters(sheet: Sheet) -> Iterator[Row]:
-    """Those that have moved, and those that their belongings spend."""
-    content, stored = sheet.game.content, sheet.character.state.counters
-    owned = (*sheet.powers, *sheet.weapons, *known(content.items, sheet.character.items))
-    ids = (*(id for entry in owned for id in entry.cost), *dict(stored))
-    for counter in known(content.counters, ids):
+    stored = sheet.character.state.counters
+    for counter in kept_counters(sheet):
         most = "" if counter.maximum is None else f"/{counter.maximum}"
         yield counter.name, f"{counter_value(sheet, stored, counter.id)}{most}"

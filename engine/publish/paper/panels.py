@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from dplus.base.i18n import Text, _
-from dplus.effects import tree
-from dplus.packs.entries import CHARACTERISTICS, EffectEntry, Usable
+from dplus.packs.entries import CHARACTERISTICS, EffectEntry
+from dplus.publish.belongings import kept_counters, known_spells
 from dplus.publish.paper import probes, wording
 from dplus.publish.paper.model import Column, Row
 from dplus.publish.paper.typography import signed, strung
@@ -13,7 +13,7 @@ from dplus.rules.character_file.layout import die_text
 from dplus.rules.game import Game
 from dplus.rules.landing import counter_value
 from dplus.rules.narration import duration
-from dplus.rules.sheet import Sheet, known
+from dplus.rules.sheet import Sheet
 
 _ELSEWHERE = _("not in this game")
 _MOST_TICKS = 6
@@ -106,9 +106,9 @@ def _powers(sheet: Sheet) -> Iterator[Row]:
 
 def _spells(sheet: Sheet) -> Iterator[Row]:
     content, character = sheet.game.content, sheet.character
-    spells = [it for it in content.spells.values() if it.school in character.skills]
+    spells = known_spells(sheet)
     several = len({it.school for it in spells}) > 1
-    for spell in sorted(spells, key=lambda it: (it.school, it.tier)):
+    for spell in spells:
         name = f"{spell.name} ({content.schools[spell.school].name})" if several else spell.name
         cost = probes.spell_cost(sheet.game, character, spell)
         cells = [name, str(spell.tier), wording.spell_target(content, spell), str(cost)]
@@ -116,26 +116,13 @@ def _spells(sheet: Sheet) -> Iterator[Row]:
 
 
 def _counters(sheet: Sheet) -> Iterator[Row]:
-    """Those that their belongings use, that have moved, or that everyone keeps, such as money."""
-    content, character = sheet.game.content, sheet.character
-    stored = character.state.counters
-    spells = (it for it in content.spells.values() if it.school in character.skills)
-    owned = (*sheet.powers, *sheet.weapons, *known(content.items, character.items), *spells)
-    kept = (it.id for it in content.counters.values() if it.maximum is None and it.start)
-    ids = (*(id for entry in owned for id in _counters_of(entry)), *kept, *dict(stored))
-    for counter in known(content.counters, ids):
+    stored = sheet.character.state.counters
+    for counter in kept_counters(sheet):
         value, most = counter_value(sheet, stored, counter.id), counter.maximum
         left = str(value) if most is None else f"{value} / {most}"
         if most is not None and 0 <= value <= most <= _MOST_TICKS:
             left = "☒" * (most - value) + "☐" * value
         yield Row([counter.name, left, wording.reset_of(counter)])
-
-
-def _counters_of(entry: Usable) -> Iterator[str]:
-    yield from entry.cost
-    for node in wording.effect_nodes(entry.effect):
-        if isinstance(node, tree.Count) and node.who == "self":
-            yield node.counter
 
 
 def _conditions(sheet: Sheet) -> Iterator[Row]:
