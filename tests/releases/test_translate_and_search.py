@@ -88,3 +88,17 @@ def test_search_reads_effects_and_puts_names_first(cli, corsairs):
     assert "+1 to Dodge rolls." in next(it for it in results if it["id"] == "sea_legs")["text"]
     french = cli("search", "manoeuvre", "--universe", "corsairs", "--json").json["results"]
     assert [hit["id"] for hit in french] == ["rigging"]
+
+
+def test_a_new_locale_file_names_its_schema_if_the_pack_has_schemas(cli, write_pack, tmp_path):
+    folder = write_pack("marsh", BODY)
+    cli("pack", "translate", folder, "de")
+    assert "#:schema" not in (folder / "locale/de.toml").read_text("utf-8")
+    cli("pack", "schema", folder)
+    for _again in range(2):
+        assert cli("pack", "translate", folder, "fr").status == 0
+    text = (folder / "locale/fr.toml").read_text("utf-8")
+    assert text.startswith("#:schema ../.schemas/locale.json\n\n[pack]")
+    assert text.count("#:schema") == 1
+    cli("pack", "translate", folder, "it", "--output", tmp_path / "it.toml")
+    assert "#:schema" not in (tmp_path / "it.toml").read_text("utf-8")

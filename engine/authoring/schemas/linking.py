@@ -4,6 +4,7 @@ import json
 import re
 from codecs import BOM_UTF8
 from collections.abc import Mapping
+from pathlib import Path
 
 from dplus.authoring.schemas.files import schemas
 from dplus.base.errors import Problem
@@ -53,6 +54,16 @@ def newly_linked(source: PackSource) -> Mapping[str, bytes]:
         if not _DIRECTIVE.search(data) and not _is_utf16(data):
             start = BOM_UTF8 if data.startswith(BOM_UTF8) else b""
             end = b"\r\n" if b"\r\n" in data else b"\n"
-            line = f"#:schema {'../' * path.count('/') or './'}{FOLDER}/{kind}.json".encode()
-            linked[path] = start + line + end * 2 + data.removeprefix(start)
+            linked[path] = (
+                start + _directive(path, kind).encode() + end * 2 + data.removeprefix(start)
+            )
     return linked
+
+
+def opening(folder: Path, path: str, kind: str) -> str:
+    """What a new file starts with: the line that names its schema, if the pack has schemas."""
+    return f"{_directive(path, kind)}\n\n" if (folder / FOLDER / f"{kind}.json").is_file() else ""
+
+
+def _directive(path: str, kind: str) -> str:
+    return f"#:schema {'../' * path.count('/') or './'}{FOLDER}/{kind}.json"

@@ -33,6 +33,7 @@ def translate(
     ] = None,
 ) -> Reply:
     from dplus.authoring.locale_files import refreshed_locale
+    from dplus.authoring.schemas.linking import opening
     from dplus.packs.checking import check_pack
     from dplus.packs.listing import locate
     from dplus.packs.translations import translatable_strings
@@ -53,6 +54,8 @@ def translate(
     before = editable_text(source.files.get(name, b""))
     after = refreshed_locale(before, strings)
     path = output or _own_file(source, name)
+    if not output and name not in source.files:
+        after = opening(Path(source.location), name, "locale") + after
     if output or after != before:
         with writing(path):
             path.parent.mkdir(exist_ok=True)
