@@ -82,3 +82,8 @@ def test_every_bundled_effect_runs_with_its_tests_named(universe):
                 told += [str(step.text) for step in trial.steps]
     assert any(text.endswith("is true.") for text in told)
     assert not [text for text in told if text.startswith(("“if”", "let ="))]
+
+
+def test_an_entry_of_a_universe_that_was_not_named(cli):
+    assert "--pack FOLDER" in cli("effect", "try", "revolver").err
+    assert "--pack FOLDER" not in cli("effect", "try", "revolvr", "--universe", "western").err

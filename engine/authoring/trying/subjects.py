@@ -9,6 +9,7 @@ from dplus.base.i18n import Localized, Text, _, joined
 from dplus.effects.checking import Signature, Vocabulary, check_effect
 from dplus.packs.content import Content
 from dplus.packs.entries import CHARACTERISTICS, Effect, Entry, Item, Table, row_results
+from dplus.packs.header import CORE
 from dplus.packs.lookup import match, unknown
 from dplus.packs.sections import SECTIONS, namespace
 
@@ -37,7 +38,11 @@ def subjects_for(typed: str, content: Content) -> tuple[list[Subject], list[Prob
         raise DplusError(_("{name} has no effect to try.", name=named[0][1].name))
     if is_placed or re.fullmatch(r"\w*", name):
         known = dict.fromkeys(id for it in sections for id in getattr(content, it))
-        raise DplusError(unknown(_("entry"), name, known))
+        message = unknown(_("entry"), name, known)
+        if content.universe.id == CORE:
+            hint = _("To try an entry of a universe, add --universe ID or --pack FOLDER.")
+            message = joined([message, hint], " ")
+        raise DplusError(message)
     return _typed(typed, content)
 
 
