@@ -57,3 +57,8 @@ def test_an_impure_hook_fails_the_check_and_the_tests(cli, fickle):
         assert run.status == 1
         assert "plugin.py:4: error: The hook roll_damage of fickle" in run.out
     assert cli("plugin", "hooks", "--check", "--house-rule", "criticals").status == 0
+
+
+def test_hooks_says_why_an_offered_house_rule_is_not_listed(cli, write_pack):
+    rule = write_pack("slow", 'kind = "house_rule"')
+    assert "Add --house-rule slow." in cli("plugin", "hooks", "--pack", rule).err

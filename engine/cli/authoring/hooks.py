@@ -26,7 +26,8 @@ def hooks(
     from dplus.odds.exercises import impure_hooks
     from dplus.rules.hooks import specs
 
-    game = open_table(where, []).game
+    table = open_table(where, [])
+    game = table.game
     names = (name for name, spec in vars(specs).items() if hasattr(spec, "dplus_spec"))
     listed = {name: _hook(game, name, getattr(specs, name)) for name in names}
     problems = impure_hooks(game) if check else []
@@ -44,7 +45,7 @@ def hooks(
         "hooks": listed,
         "problems": [problem.to_json() for problem in problems],
     }
-    return Reply(data, show, not problems)
+    return Reply(data, show, not problems, warnings=table.warnings)
 
 
 def _hook(game: Game, name: str, spec: Any) -> dict[str, Any]:
