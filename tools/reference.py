@@ -14,7 +14,7 @@ from dplus.authoring.schemas.files import OTHER_TABLES, schemas, section_meaning
 from dplus.authoring.schemas.generating import Schema, definitions_of
 from dplus.cli.help import spelling, usage
 from dplus.cli.parameters import Parameter, parameters_of
-from dplus.cli.parsing import CommonOptions
+from dplus.cli.parsing import CommonOptions, own_parameters
 from dplus.cli.registry import commands
 from dplus.packs.manifest import Manifest
 from dplus.packs.models import SECTION_MODELS, EntryModel, RowModel
@@ -168,7 +168,7 @@ def _commands() -> Iterator[str]:
             command = listed.load()
             yield from (f"### {listed.words}", f"`{usage(listed.words, command)}`")
             yield f"{command.summary} {command.details}".strip()
-            yield _parameters(parameters_of(command.function))
+            yield _parameters(own_parameters(command))
             yield command.example and f"```sh\n{command.example}\n```"
 
 

@@ -156,6 +156,11 @@ class Campaign:
         """Put back the last action undone, exactly as it fell, unless another has followed."""
         return self._travel(True, expected_revision, request_id)
 
+    def _next_to_redo(self) -> Event | None:
+        """What `redo` would put back. For the engine's own front ends."""
+        with self.database.reading() as tables:
+            return event_of(_row(tables, id)) if (id := tables.next_to_redo()) else None
+
     def _travel(self, forward: bool, expected: int | None, request_id: str | None) -> Event:
         asked = "redo" if forward else "undo"
         with self.database.writing() as tables:

@@ -25,8 +25,14 @@ class CommonOptions:
     ] = None
 
 
+def own_parameters(command: Command) -> list[Parameter]:
+    """Without the common options, which a command receives by taking a `CommonOptions`."""
+    common = list(parameters_of(CommonOptions))
+    return [it for it in parameters_of(command.function) if it not in common]
+
+
 def all_parameters(command: Command) -> list[Parameter]:
-    return [*parameters_of(command.function), *parameters_of(CommonOptions)]
+    return [*own_parameters(command), *parameters_of(CommonOptions)]
 
 
 def label(parameter: Parameter) -> str:

@@ -91,7 +91,7 @@ def _faults(
             meant.add((*path[:-1], nearest(str(path[-1]), known) or ""))
             faults[path] = unknown_key(str(path[-1]), known)
         elif path not in meant or details["type"] != "missing":
-            faults.setdefault(path, _message(details))
+            faults.setdefault(path, fault_message(details))
     enclosing = {path[:length] for path in faults for length in range(len(path))}
     return {path: message for path, message in faults.items() if path not in enclosing}
 
@@ -126,7 +126,7 @@ def _models_in(annotation: object) -> Iterator[type[BaseModel]]:
         yield annotation
 
 
-def _message(details: ErrorDetails) -> Text:
+def fault_message(details: ErrorDetails) -> Text:
     kind, context, value = details["type"], details.get("ctx", {}), details["input"]
     if isinstance(cause := context.get("error"), DplusError):
         return cause.message

@@ -14,6 +14,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from dplus.web import accent, refusals
+from dplus.web.api.routes import INTRODUCTION
 from dplus.web.language import Language
 from dplus.web.safety import Safety
 from dplus.web.site import Site
@@ -34,7 +35,13 @@ def create_app(site: Site) -> ASGIApp:
 @cache
 def _screens() -> FastAPI:
     # The usual documentation pages would load their scripts from the network.
-    app = FastAPI(title="dplus", version=version("systeme-dplus"), docs_url=None, redoc_url=None)
+    app = FastAPI(
+        title="dplus",
+        description=INTRODUCTION,
+        version=version("systeme-dplus"),
+        docs_url=None,
+        redoc_url=None,
+    )
     refusals.install(app)
     app.include_router(accent.router, include_in_schema=False)
     for screen in SCREENS:

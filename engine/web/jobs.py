@@ -9,15 +9,18 @@ from collections.abc import Callable, Hashable
 from contextvars import copy_context
 from threading import Event, Lock, Semaphore, Thread
 from time import monotonic
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 Outcome = TypeVar("Outcome")
-# Called with the work done so far and the work in all.
-Progress = Callable[[int, int], None]
 
 AT_ONCE = 2
 KEPT = 1_024
 ABANDONED_SECONDS = 5.0
+
+
+class Progress(Protocol):
+    def __call__(self, done: int, total: int, so_far: Any = None, /) -> None:
+        """`so_far` is the part of the outcome that can be shown already."""
 
 
 class _Abandoned(BaseException):
@@ -27,6 +30,7 @@ class _Abandoned(BaseException):
 class Job(Generic[Outcome]):
     def __init__(self) -> None:
         self.done = self.total = 0
+        self.so_far: Outcome | None = None
         self.asked_at = monotonic()
         self.abandoned = False
         self._ended = Event()
@@ -43,10 +47,10 @@ class Job(Generic[Outcome]):
             raise self._error
         return self._outcome
 
-    def _report(self, done: int, total: int) -> None:
+    def _report(self, done: int, total: int, so_far: Any = None) -> None:
         if monotonic() - self.asked_at > ABANDONED_SECONDS:
             raise _Abandoned
-        self.done, self.total = done, total
+        self.done, self.total, self.so_far = done, total, so_far
 
     def _work(self, work: Callable[[Progress], Outcome], turns: Semaphore) -> None:
         try:

@@ -2,6 +2,7 @@
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
+from pydantic_core import ErrorDetails
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -9,6 +10,8 @@ from starlette.responses import Response
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
 from dplus.campaign.campaign import StaleRevision
+from dplus.packs.validation import fault_message
+from dplus.web.remedies import reworded
 from dplus.web.rendering import json_response, render
 from dplus.web.site import NotFound
 
@@ -33,7 +36,9 @@ def install(app: FastAPI) -> None:
 def refusal(request: Request, cause: Exception) -> Response:
     error = _in_plain_words(cause)
     status = _status(error)
-    if request.scope["path"].startswith("/api/"):
+    for_api = request.scope["path"].startswith("/api/")
+    error = reworded(error, for_api=for_api)
+    if for_api:
         problems = [problem.to_json() for problem in error.problems]
         data = {"ok": False, "error": str(error.message), "problems": problems}
         return json_response(data, status)
@@ -50,13 +55,24 @@ def _status(error: DplusError) -> int:
     return 404 if isinstance(error, NotFound) else 409 if isinstance(error, StaleRevision) else 422
 
 
+def _problem(details: ErrorDetails) -> Problem:
+    """Worded as for a pack, but for the remedies that would speak of TOML."""
+    kind, path = details["type"], details["loc"][1:]
+    if kind == "json_invalid" or not path:
+        return Problem(_("The body is not a JSON object. Send one, as application/json."))
+    own = {
+        "missing": _("This field is missing. Give it."),
+        "extra_forbidden": _("This field is unknown. /openapi.json lists the fields."),
+        "dict_type": _("This must be a JSON object."),
+    }
+    return Problem(own.get(kind) or fault_message(details), field=".".join(map(str, path)))
+
+
 def _in_plain_words(cause: Exception) -> DplusError:
     if isinstance(cause, DplusError):
         return cause
     if isinstance(cause, RequestValidationError):
-        problems = (
-            Problem(it["msg"], field=".".join(map(str, it["loc"][1:]))) for it in cause.errors()
-        )
+        problems = map(_problem, cause.errors())
         return DplusError(_("This request cannot be read. Mend it, then send it again."), problems)
     if isinstance(cause, HTTPException):
         if cause.status_code in (404, 405):

@@ -13,6 +13,7 @@ from dplus.web.site import Site
 
 HOST = "127.0.0.1"
 LAST_PORT = 65_535
+KEEP_ALIVE_SECONDS = 600
 
 
 class Server:
@@ -26,6 +27,8 @@ class Server:
             ws="none",
             proxy_headers=False,
             server_header=False,
+            # A request sent just as an idle connection closes is lost, so let clients close first.
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=3,
         )
         self._uvicorn = uvicorn.Server(config)

@@ -46,6 +46,8 @@ class Site:
         self.packs = tuple(packs)
         self.language = language
         self.jobs = Jobs()
+        # Its own turns, so that long odds never keep the bestiary waiting.
+        self.bestiary_jobs = Jobs()
         self._open: dict[Path, Campaign] = {}
 
     def library(self) -> Library:

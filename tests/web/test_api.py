@@ -96,3 +96,29 @@ def test_bad_input_is_refused_in_plain_words(client, saga, query, body, words):
     answer = client.post(f"{ONE}/actions/check?{query}", content=body)
     assert (answer.status_code, answer.json()["ok"], saga.revision) == (422, False, 1)
     assert words in answer.text
+
+
+def test_the_description_is_enough_for_a_bot(client, saga):
+    description = client.get("/openapi.json").json()
+    operations = [it for path in description["paths"].values() for it in path.values()]
+    assert [it["operationId"] for it in operations if not it.get("description")] == []
+    state = client.post(f"{ONE}/actions/start_combat").json()["campaign"]
+    shapes = description["components"]["schemas"]
+    assert set(state["encounter"]) == set(shapes["Encounter"]["properties"])
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "words"),
+    [
+        ("/api/campaigns", '{"name": "a"}', "universe: Ce champ manque"),
+        ("/api/campaigns", '{"name": "a", "universe": "b", "x": 1}', "x: Ce champ est inconnu"),
+        ("/api/campaigns", "{", "pas un objet JSON"),
+        (f"{ONE}/previews/switch", '{"choices": 1}', "choices: Il faut ici un objet JSON"),
+        (f"{ONE}/odds/fight?runs=0", "{}", "Mettez au moins 1"),
+        (f"{ONE}/undo?expected_revision=x", "", "Il faut un nombre entier"),
+    ],
+)
+def test_a_malformed_request_is_explained_in_french(client, saga, path, body, words):
+    headers = {"Accept-Language": "fr", "Content-Type": "application/json"}
+    (problem,) = client.post(path, content=body, headers=headers).json()["problems"]
+    assert words in problem["message"]

@@ -1,3 +1,4 @@
+import json
 import re
 import socket
 from pathlib import Path
@@ -48,14 +49,14 @@ def test_a_job_runs_once_and_reports_its_progress():
     runner, reported, go_on = jobs.Jobs(), Event(), Event()
 
     def work(progress):
-        progress(1, 4)
+        progress(1, 4, "d")
         reported.set()
         go_on.wait(30)
         return "done"
 
     job = runner.run("key", work, wait=0)
     assert reported.wait(30)
-    assert (job.finished, job.done, job.total) == (False, 1, 4)
+    assert (job.finished, job.done, job.total, job.so_far) == (False, 1, 4, "d")
     go_on.set()
     assert runner.run("key", lambda progress: "again", wait=30).result() == "done"
 
@@ -119,3 +120,13 @@ def test_serve_refuses_in_plain_words(cli, tmp_path):
             run = cli("serve", "--no-browser", "--port", port, *words)
             assert (run.status, refusal in run.err) == (1, True), run.err
     assert "0 to 65535" in cli("serve", "--port", 70_000).err
+
+
+def test_serve_takes_the_common_options_from_its_own_words(cli, monkeypatch):
+    languages = []
+    monkeypatch.setattr("dplus.web.server.create_app", lambda it: languages.append(it.language))
+    monkeypatch.setattr(Server, "run", lambda it: it.socket.close())
+    words = ("serve", "--port", 0, "--no-browser")
+    cli(*words)
+    assert list(json.loads(cli(*words, "--lang=fr", "--json").out)) == ["url"]
+    assert languages == [None, "fr"]

@@ -102,3 +102,47 @@ def test_a_phone_needs_no_sideways_scrolling(page, saga):
     for path in ("/", TABLE):
         page.goto(f"{path}?lang=fr")
         assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_tablet_names_its_tools_on_one_line(page, saga):
+    page.set_viewport_size({"width": 768, "height": 1024})
+    page.goto(f"{TABLE}?lang=fr")
+    assert page.locator("#open-time span").bounding_box()["width"] > 50
+    assert (
+        page.locator("#redo").bounding_box()["y"] == page.locator("#open-time").bounding_box()["y"]
+    )
+
+
+def test_the_cast_stays_in_sight_at_the_foot_of_a_long_sheet(page, saga):
+    page.set_viewport_size({"width": 1280, "height": 500})
+    page.goto(TABLE)
+    page.get_by_label("Characteristics and other skills").check()
+    page.locator("#attacks").scroll_into_view_if_needed()
+    expect(life(page, "Gunslinger")).to_be_in_viewport()
+
+
+def test_a_change_from_elsewhere_does_not_cancel_a_click(page, saga):
+    page.goto(TABLE)
+    held = []
+    page.route("**/saga?seat=2", lambda route: held.append(route), times=1)
+    page.locator("#seat-2 a").click()
+    saga.perform(Spawn("bandit"))
+    for _poll in range(3):
+        page.wait_for_event("requestfinished", lambda it: it.url.endswith("/revision"))
+    held[0].continue_()
+    expect(page.locator("#seat-2 a")).to_have_attribute("aria-current", "true")
+
+
+def test_a_draft_is_not_lost_without_a_question(page, saga):
+    asked = []
+    page.on("dialog", lambda it: (asked.append(it.type), it.dismiss()))
+    page.goto(f"{TABLE}/characters/new")
+    button(page, "Gunslinger").click()
+    name = page.get_by_label("Name", exact=True)
+    expect(name).to_have_value("Gunslinger")
+    with page.expect_event("dialog"):
+        page.get_by_role("link", name="Compendium").click(no_wait_after=True)
+    name.fill("Ada")
+    button(page, "Add to the cast").click()
+    expect(page.locator("h1")).to_have_text("Ada")
+    assert asked == ["beforeunload"]

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from dplus.base.errors import DplusError
 from dplus.rules.gm.pools import Hurt
-from dplus.web.odds.apart import work_apart
+from dplus.web.apart import work_apart
 
 URL = "/campaigns/saga/odds"
 

@@ -28,13 +28,17 @@ weapons = ["oar"]
 """
 
 
-def install(client, version="1.0", dice="1d4", more=()):
+def zipped(version="1.0", dice="1d4", more=()):
     data = BytesIO()
     with ZipFile(data, "w") as archive:
         archive.writestr("pack.toml", ISLE.format(version=version, dice=dice))
         for name in more:
             archive.writestr(name, "")
-    return client.post(f"{URL}/install", files={"file": ("isle.zip", data.getvalue())})
+    return data.getvalue()
+
+
+def install(client, *parts, **named):
+    return client.post(f"{URL}/install", files={"file": ("isle.zip", zipped(*parts, **named))})
 
 
 def hidden_fields(response):
@@ -50,6 +54,8 @@ def test_switching_with_a_choice_then_undoing_it(page, saga):
     page.check("[name=ruleset][value=classic]")
     page.get_by_role("button", name="Preview the switch").click()
     choice = page.get_by_label("What does Quick draw become, for Gunslinger?")
+    page.get_by_role("link", name="Next to choose").click()
+    expect(page.locator("tr:target select.open")).to_be_in_viewport()
     choice.select_option("athletics")
     expect(page.locator("td", has=choice)).to_contain_text("the GM’s choice")
     assert saga.view().setting.universe == "western"
@@ -124,3 +130,19 @@ def test_downloads(client, saga, tmp_path):
     copy = import_campaign(tmp_path / "saga.toml", tmp_path / "copy.dplus")
     assert copy.view().characters == saga.view().characters
     assert client.get(f"{URL}/recap").text.startswith("# saga")
+
+
+def test_a_universe_is_installed_before_any_campaign_exists(page, site):
+    page.goto("/")
+    page.get_by_text("Install a pack").click()
+    for more, place in [(["plugin.py"], "#install .refusal"), ([], "#new-isle")]:
+        assert "isle" not in site.library().ids()
+        file = {"name": "isle.zip", "mimeType": "application/zip", "buffer": zipped(more=more)}
+        page.get_by_label("Pack (.zip)").set_input_files(file)
+        page.get_by_role("button", name="Install").click()
+        expect(page.locator(place)).to_be_visible()
+
+
+def test_a_second_copy_of_a_pack_points_to_the_tick(client, saga):
+    install(client)
+    assert "Tick “Replace an installed copy" in install(client, dice="1d6").text

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from dplus.campaign.actions.members import Retire, Spawn
 from dplus.campaign.actions.notes import Note
 from dplus.campaign.actions.tracker import NextTurn, StartCombat
 from dplus.packs.content import Setting
@@ -151,3 +152,22 @@ def test_the_language_is_the_one_chosen_else_the_browsers(client, site):
     assert "Prenez place" in client.get("/", headers=french).text
     client.get("/?lang=en")
     assert "Take your seat" in client.get("/", headers=french).text
+
+
+def test_players_may_announce_their_own_initiative(press, saga):
+    saga.perform(Spawn("bandit", name="Dr. Doe: M.D."))
+    fight = {"who": ["Gunslinger", "Dr. Doe: M.D."], "initiative.Gunslinger": "", "dice": "2"}
+    assert "not a whole number" in press("do/start_combat", fight | {"initiative.x": "a"}).text
+    press("do/start_combat", fight | {"initiative.Dr. Doe: M.D.": "12"}).raise_for_status()
+    encounter = saga.view().to_json()["encounter"]
+    assert encounter["initiative"]["Dr. Doe: M.D."] == 12
+    assert encounter["order"] == [["Dr. Doe: M.D."], ["Gunslinger"]]
+
+
+def test_the_bestiary_is_played_apart_and_waits_for_no_odds(client, site, saga, monkeypatch):
+    monkeypatch.delattr(site, "jobs")
+    monkeypatch.delattr("dplus.web.table.threats.simulate")
+    saga.perform(Retire(tuple(saga.view().characters)[1:]))
+    while "data-load" in (text := client.get(f"{TABLE}/threats").text):
+        pass
+    assert text.count("mean losses") == len(saga.view().content.npcs)

@@ -1,15 +1,15 @@
 """dplus serve"""
 
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import _, current_language
+from dplus.base.i18n import _
 from dplus.cli.command import Reply, command
 from dplus.cli.options import PackOptions
 from dplus.cli.parameters import Option
+from dplus.cli.parsing import CommonOptions
 from dplus.cli.table import CampaignOption
 from dplus.cli.terminal import make_console, say
 
@@ -24,6 +24,7 @@ PORT = 8460
 def serve(
     where: CampaignOption,
     packs: PackOptions,
+    common: CommonOptions,
     port: Annotated[
         int, Option("--port", _("The port ({port}). With 0, any free one.", port=PORT), "N")
     ] = PORT,
@@ -45,13 +46,11 @@ def serve(
     if folder and folder.exists() and not folder.is_dir():
         raise DplusError(_("{file} is not a folder. Give --folder a folder.", file=str(folder)))
     # Without --lang, each browser gets its own language.
-    flags = {word.partition("=")[0] for word in sys.argv}
-    language = current_language() if "--lang" in flags else None
-    site = Site(folder, named, packs.folders or (), language)
+    site = Site(folder, named, packs.folders or (), common.language)
     # A faulty --pack is refused now, rather than on each page.
     site.library()
     server = Server(site, port)
-    console = make_console(stderr="--json" in flags)
+    console = make_console(stderr=common.as_json)
     say(console, _("The table is open at {url}", url=server.url), "bold green")
     say(console, _("Campaigns are kept in {folder}. Ctrl+C stops.", folder=str(site.folder)))
     if not no_browser:

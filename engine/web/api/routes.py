@@ -31,6 +31,12 @@ MOST_EVENTS = 1_000
 MOST_RUNS = 100_000
 WITH_ODDS = ("roll", "check", "oppose", "attack", "cast", "use", "draw")
 _ONE = "/campaigns/{campaign}"
+INTRODUCTION = (
+    "Create or pick a campaign, then post actions to it. People are given by name. Skills, spells "
+    "and other entries are given by id or by name, and a refusal suggests the right one. Texts "
+    "follow `Accept-Language` or `?lang=` (en, fr); keys and ids never change. A refusal changes "
+    "nothing: 404 is an unknown address, 409 a stale revision, and 422 what the rules refuse."
+)
 
 router = APIRouter(
     prefix="/api",
@@ -74,11 +80,13 @@ def _played(opened: Opened, event: Event) -> Response:
 
 @router.get("/campaigns", response_model=schemas.Campaigns, tags=["campaigns"])
 def list_campaigns(site: ThisSite) -> Response:
+    """The names to give as `campaign`."""
     return json_response({"campaigns": list(site.files())})
 
 
 @router.post("/campaigns", response_model=schemas.State, status_code=201, tags=["campaigns"])
 def create_campaign(site: ThisSite, new: schemas.NewCampaign) -> Response:
+    """Start a campaign. It never replaces another."""
     setting = Setting(new.universe, new.ruleset, tuple(new.house_rules))
     name = site.create(new.name, setting, ready_made=new.ready_made)
     return json_response(_state(name, site.campaign(name).view()), 201)
@@ -86,6 +94,7 @@ def create_campaign(site: ThisSite, new: schemas.NewCampaign) -> Response:
 
 @router.get(_ONE, response_model=schemas.State, tags=["campaigns"])
 def show_campaign(opened: ThisCampaign) -> Response:
+    """The setting, the cast and the fight, as they stand."""
     return json_response(_state(opened.name, opened.view))
 
 
@@ -102,17 +111,20 @@ def log(
     before: Annotated[int | None, Query(description="An event's id, for the page before.")] = None,
     undone: bool = False,
 ) -> Response:
+    """The last events. With `undone`, those that were undone are listed too."""
     events = opened.campaign.events(limit, before=before, undone=undone)
     return json_response({"events": [event.to_json() for event in events]})
 
 
 @router.post(f"{_ONE}/undo", response_model=schemas.Played, tags=["journal"])
 def undo(opened: ThisCampaign, guards: Guarded) -> Response:
+    """Take back the last action that stands."""
     return _played(opened, opened.campaign.undo(**vars(guards)))
 
 
 @router.post(f"{_ONE}/redo", response_model=schemas.Played, tags=["journal"])
 def redo(opened: ThisCampaign, guards: Guarded) -> Response:
+    """Put back the last action undone, exactly as it fell."""
     return _played(opened, opened.campaign.redo(**vars(guards)))
 
 
@@ -169,6 +181,7 @@ for _name in WITH_ODDS:
     router.post(
         f"{_ONE}/odds/{_name}",
         name=f"odds_of_{_name}",
+        description=f"The chances of the action `{_name}`, from the same fields. Nothing changes.",
         response_model=schemas.Odds,
         openapi_extra=schemas.body_of(_name),
         tags=["odds"],
@@ -177,6 +190,7 @@ for _name in WITH_ODDS:
 
 @router.post(f"{_ONE}/odds/duel", response_model=schemas.Odds, tags=["odds"])
 def odds_of_duel(opened: ThisCampaign, pair: schemas.Duellists) -> Response:
+    """Who wins if these two fight until one falls. Nothing changes."""
     # It brings in numpy, which the table itself can start without.
     from dplus.odds.duels import duel
 
@@ -195,6 +209,7 @@ def odds_of_fight(
     runs: Annotated[int, Query(ge=1, le=MOST_RUNS)] = 1_000,
     seed: int | None = None,
 ) -> Response:
+    """Play a whole fight `runs` times. Nothing changes."""
     fight = build_action("fight", fields)
     assert isinstance(fight, Fight)
     return json_response(simulate(opened.view.roster(), fight, runs, seed).to_json())

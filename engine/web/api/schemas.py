@@ -87,6 +87,8 @@ class Encounter(BaseModel):
     initiative: dict[str, int]
     turn: list[str]
     acted: list[str]
+    dodges: dict[str, int]
+    held: list[str] = Field(description="Those whose results land when the step ends.")
 
 
 class State(Revision):

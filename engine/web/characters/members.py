@@ -29,13 +29,10 @@ def admit(
     """Add a character, or replace the sheet of that member. Gives their number."""
     view, force = opened.view, bool(form.text("force"))
     name = form.text("name") or str(data.get("name", ""))
-    # The action refuses these too, but its remedies are flags of the command line.
-    if form.number("revision", -1) == view.revision:
-        if errors_in(problems) and not force:
-            message = _("{who} is not legal here. Mend that, or tick “Allow anyway”.", who=name)
-            raise DplusError(message, problems)
-        if view.number_of(name) not in (None, number):
-            raise DplusError(_("The cast already has {who}. Give another name.", who=name))
+    # The action refuses this too, but knows no file, and so no line.
+    if errors_in(problems) and not force and form.number("revision", -1) == view.revision:
+        message = _("{who} is not legal here. Mend that, or tick “Allow anyway”.", who=name)
+        raise DplusError(message, problems)
     if number is not None:
         edit = EditCharacter(view.name_of(number), character=data, force=force)
         forms.perform(opened, form, edit)

@@ -1,6 +1,6 @@
 """The long questions. Another process imports this module, so it leaves the server's own alone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -45,7 +45,9 @@ def answer(progress: Progress, kind: str, questions: Sequence[Question], runs: i
     return compared(reports[0], reports[1], (questions[0].label, questions[1].label))
 
 
-def _report(kind: str, question: Question, runs: int, progress: Progress) -> Report:
+def _report(
+    kind: str, question: Question, runs: int, progress: Callable[[int, int], None]
+) -> Report:
     game, action = Game(question.content), question.action
     table = Roster(game, question.characters)
     if not isinstance(action, Fight):

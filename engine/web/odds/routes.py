@@ -13,10 +13,10 @@ from dplus.publish.charts import numbers
 from dplus.publish.charts.bins import binned
 from dplus.publish.charts.model import Report
 from dplus.publish.charts.svg import chart_svg, figure_texts
+from dplus.web.apart import work_apart
 from dplus.web.forms import Fields, Form
 from dplus.web.jobs import Job, Progress
 from dplus.web.odds import asking
-from dplus.web.odds.apart import work_apart
 from dplus.web.odds.questions import answer
 from dplus.web.opened import Opened, ThisCampaign
 from dplus.web.rendering import render

@@ -13,9 +13,9 @@ from dplus.campaign.moving.switching import Switch, preview_switch
 from dplus.campaign.moving.upgrading import Upgrade, preview_upgrade
 from dplus.packs.sections import NOUNS
 from dplus.web import forms
+from dplus.web.apart import work_apart
 from dplus.web.characters.replies import go_with_news
 from dplus.web.forms import Fields, Form, go_to
-from dplus.web.odds.apart import work_apart
 from dplus.web.odds.questions import upgrade_shifts
 from dplus.web.opened import Opened, ThisCampaign
 from dplus.web.rendering import render

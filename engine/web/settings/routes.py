@@ -3,12 +3,9 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from dplus.authoring.releases.installation import Installation, install_source
-from dplus.base.errors import DplusError, Problem
-from dplus.base.i18n import _
+from dplus.authoring.releases.installation import Installation
 from dplus.campaign.archive import export_campaign
 from dplus.campaign.recap import recap
-from dplus.packs.archives import read_archive
 from dplus.packs.sections import KINDS
 from dplus.packs.trust import is_trusted
 from dplus.web import forms
@@ -17,10 +14,10 @@ from dplus.web.forms import Fields, Form, go_to
 from dplus.web.opened import Opened, ThisCampaign
 from dplus.web.rendering import render
 from dplus.web.settings import moving, rules
+from dplus.web.settings.installing import install_upload
 from dplus.web.site import Site, ThisSite
 
 _PREFIX = "/campaigns/{campaign}/settings"
-_CODE = (".py", ".pyw", ".pyc")
 
 router = APIRouter()
 router.include_router(moving.router, prefix=_PREFIX)
@@ -51,18 +48,7 @@ def undo(opened: ThisCampaign, form: Form) -> Response:
 
 @router.post(_PREFIX + "/install")
 def install(request: Request, site: ThisSite, opened: ThisCampaign, form: Form) -> Response:
-    name, data = form.file("file")
-    source = read_archive(data, name)
-    if code := [path for path in sorted(source.files) if path.lower().endswith(_CODE)]:
-        message = _(
-            "{file} holds Python code, which can do anything on this computer, so it was not "
-            "installed. Read that code, then run in a terminal: dplus pack install FILE --trust",
-            file=name,
-        )
-        raise DplusError(message, [Problem(path) for path in code])
-    installed = install_source(source, force=bool(form.text("force")))
-    site.packs_changed()
-    return _show(request, site, opened, form, installed)
+    return _show(request, site, opened, form, install_upload(site, form))
 
 
 @router.get(_PREFIX + "/export")

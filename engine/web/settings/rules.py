@@ -13,9 +13,6 @@ from dplus.rules.game import Game
 from dplus.web.compendium.chapters import by_name
 from dplus.web.forms import Fields
 
-# The keys of a range, which packs do not name.
-_BOUNDS = {"least": _("Minimum"), "most": _("Maximum")}
-
 
 class Dial(NamedTuple):
     """One value of an option. `key` is the option's id, or "id.key" in a table."""
@@ -51,7 +48,7 @@ def dials(game: Game, option: Option) -> Iterator[Dial]:
     value = game.rules[option.id]
     if isinstance(value, Mapping):
         for key, number in value.items():
-            yield Dial(f"{option.id}.{key}", _BOUNDS.get(key) or game.term(key), str(number), [])
+            yield Dial(f"{option.id}.{key}", game.term(key), str(number), [])
     elif isinstance(value, tuple):
         yield Dial(option.id, "", ", ".join(map(str, value)), [])
     elif isinstance(value, bool):

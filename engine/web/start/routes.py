@@ -3,10 +3,12 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
+from dplus.authoring.releases.installation import Installation
 from dplus.packs.content import Setting
 from dplus.web.forms import Form, go_to
 from dplus.web.rendering import render
-from dplus.web.site import LONGEST_NAME, ThisSite, campaign_url
+from dplus.web.settings.installing import install_upload
+from dplus.web.site import LONGEST_NAME, Site, ThisSite, campaign_url
 from dplus.web.start.shelves import offers, saved_campaigns
 
 router = APIRouter()
@@ -19,6 +21,15 @@ def home(request: Request, site: ThisSite) -> Response:
 
 @router.get("/campaigns")
 def start(request: Request, site: ThisSite) -> Response:
+    return _show(request, site)
+
+
+@router.post("/packs")
+def install(request: Request, site: ThisSite, form: Form) -> Response:
+    return _show(request, site, install_upload(site, form))
+
+
+def _show(request: Request, site: Site, installed: Installation | None = None) -> Response:
     library = site.library()
     return render(
         request,
@@ -28,6 +39,7 @@ def start(request: Request, site: ThisSite) -> Response:
         problems=library.problems(),
         folder=site.folder,
         longest_name=LONGEST_NAME,
+        installed=installed,
     )
 
 

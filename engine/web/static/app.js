@@ -7,6 +7,7 @@
 //   data-swap                On a link or a GET form: update this page in place.
 //   data-preview="URL"       On a form: send it there at each change, and show the answer.
 //   data-eager               With data-preview: also when the form comes into view or the page changes.
+//   data-draft               On a form: once it is changed, ask before leaving the page.
 //   data-load="URL"          Fetch once in view, and again for as long as the answer keeps the attribute.
 //   data-keep                A page update leaves this element's content alone.
 //   data-announce="KEY"      Its text is announced whenever KEY changes.
@@ -25,7 +26,9 @@ const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 const inView = (element) => element.checkVisibility?.() ?? element.getClientRects().length > 0;
 // Counts requests for the whole page, so that a slow answer never covers a later one.
 let visits = 0;
+let visiting = 0;
 let sending = false;
+let hasUnsaved = false;
 
 function send(form, url, submitter) {
   const data = new FormData(form, submitter);
@@ -41,7 +44,9 @@ function send(form, url, submitter) {
 
 async function visit(url) {
   const number = ++visits;
+  visiting++;
   const answer = await ask(url);
+  visiting--;
   if (!answer || number !== visits) return;
   if (answer.refused || answer.url.pathname !== location.pathname) return location.assign(url);
   history.replaceState(null, "", answer.url);
@@ -63,6 +68,7 @@ async function submit(form, submitter) {
   clearRefusals();
   const answer = await send(form, url ?? location.pathname, submitter);
   const leaves = answer?.redirected && answer.url.pathname !== location.pathname;
+  if (form.hasAttribute("data-draft") && answer && !answer.refused) hasUnsaved = !answer.redirected;
   if (leaves && !answer.refused) return location.assign(answer.url);
   try {
     if (answer?.refused) {
@@ -135,7 +141,7 @@ async function watch() {
     showOffline(!response);
     if (!response) continue;
     const { revision } = await response.json().catch(() => ({}));
-    const isQuiet = !sending && number === visits;
+    const isQuiet = !sending && !visiting && number === visits;
     if (isQuiet && String(revision) !== document.body.dataset.revision) await visit(location.href);
   }
 }
@@ -171,10 +177,14 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.repeat && !event.target.matches("textarea")) event.preventDefault();
 });
 document.addEventListener("input", ({ target }) => {
+  if (target.form?.hasAttribute("data-draft")) hasUnsaved = true;
   if (target.form?.dataset.preview) preview(target.form, TYPING_MILLISECONDS);
 });
 document.addEventListener("toggle", ({ target }) => wake(target, { eager: false }), true);
 document.addEventListener("dplus:shown", ({ detail }) => wake(document, { eager: detail.isPage }));
+addEventListener("beforeunload", (event) => {
+  if (hasUnsaved) event.preventDefault();
+});
 // The back button may bring back a page that was left in mid-request.
 addEventListener("pageshow", () => {
   sending = false;

@@ -46,6 +46,8 @@ export function show(answer) {
     const look = (it) => it.documentElement.lang + it.body.className;
     if (look(page) !== look(document)) return location.reload();
     document.title = page.title;
+    const linked = [...document.querySelectorAll("link")].map((it) => it.href);
+    document.head.append(...[...page.querySelectorAll("link")].filter((it) => !linked.includes(it.href)));
     morph(document.body, page.body);
   } else {
     for (const fresh of elementsOf(answer)) {

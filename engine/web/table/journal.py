@@ -85,8 +85,5 @@ def read_journal(opened: Opened, before: int | None) -> Journal:
     campaign = opened.campaign
     latest = next(map(Entry, campaign.events(1)), None)
     events = campaign.events(PAGE + 1, before=before or (latest.event.id if latest else None))
-    with campaign.database.reading() as tables:
-        redone = tables.next_to_redo()
-    undone = campaign.events(1, before=redone + 1, undone=True)[0] if redone else None
     entries = [Entry(it) for it in reversed(events[-PAGE:])]
-    return Journal(latest, undone, entries, before is None, len(events) > PAGE)
+    return Journal(latest, campaign._next_to_redo(), entries, before is None, len(events) > PAGE)

@@ -1,7 +1,7 @@
 """From what a form holds to an action.
 
 A field goes to any action that has one of its name; "cast,use:targets" only to those named. So one
-form serves many buttons.
+form serves many buttons. "initiative.Anne" is one entry of a table of numbers.
 """
 
 from collections.abc import Mapping
@@ -24,14 +24,19 @@ def ordered_action(name: str, form: Fields) -> AnyAction:
         name = "oppose"
     for key, value in [*form.items, *implied.items()]:
         actions, _colon, field = key.rpartition(":")
-        if value and (not actions or name in actions.split(",")):
+        if value and "." not in key and (not actions or name in actions.split(",")):
             given.setdefault(field, []).append(value)
     kinds = _kinds(name) if name in ACTIONS else {}
     if name == "start_combat" and "who" not in given:
         raise DplusError(_("Nobody is ticked. Tick those who fight."))
     # A browser sends nothing for a list with no tick.
     filled = (field for field in kinds if field in given or "array" in kinds[field])
-    return build_action(name, {it: _read(kinds[it], given.get(it, [])) for it in filled})
+    data = {it: _read(kinds[it], given.get(it, [])) for it in filled}
+    for key, value in form.items:
+        field, dot, entry = key.partition(".")
+        if dot and value and "object" in kinds.get(field, ()) and field not in given:
+            data.setdefault(field, {})[entry] = form.number(key)
+    return build_action(name, data)
 
 
 def _implied(name: str, form: Fields) -> dict[str, str]:

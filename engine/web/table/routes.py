@@ -79,8 +79,11 @@ def bring_in(opened: ThisCampaign, form: Form) -> Response:
 @router.api_route("/threats", methods=["GET", "POST"])
 def show_threats(request: Request, site: ThisSite, opened: ThisCampaign, form: Form) -> Response:
     count, party = form.number("count", 1), threats.party_of(opened.view)
-    weighed = threats.weigh(site.jobs, opened.view, party, count) if party else None
-    return render(request, "table/threats.html", threats=weighed, count=count, runs=threats.RUNS)
+    job = threats.weigh(site.bestiary_jobs, opened.view, party, count) if party else None
+    found = job and (job.result() if job.finished else job.so_far)
+    return render(
+        request, "table/threats.html", job=job, found=found or {}, count=count, runs=threats.RUNS
+    )
 
 
 def _back(opened: Opened, form: Fields) -> Response:

@@ -1,51 +1,60 @@
-"""The party's chance against each NPC of the bestiary."""
+"""The party's chance against each NPC. Another process imports this module to play the fights."""
 
-from functools import partial
-from time import monotonic
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from dplus.base.errors import DplusError
+from dplus.base.i18n import Text
 from dplus.campaign.view import CampaignView
-from dplus.odds.simulation import SimulationResult, simulate
+from dplus.odds.simulation import simulate
+from dplus.packs.content import Content
 from dplus.rules.actions.combat import Fight
-from dplus.web.jobs import Jobs
+from dplus.rules.character import Character
+from dplus.rules.game import Game
+from dplus.rules.roster import Roster
+from dplus.web.apart import work_apart
+from dplus.web.jobs import Job, Jobs, Progress
 from dplus.web.table.seats import seats_of
 
 RUNS = 100
-PATIENCE_SECONDS = 0.5
 
 
-class Threats(NamedTuple):
-    """`found` is by NPC. One that cannot be simulated has the reason instead."""
+class Threat(NamedTuple):
+    """`refusal` says why the fight cannot be simulated, and there is then no figure."""
 
-    found: dict[str, SimulationResult | DplusError]
-    done: int
-    total: int
+    chance: float = 0
+    losses: float = 0
+    refusal: Text = ""
 
 
 def group(npc: str, count: int) -> str:
     return f"{count} {npc}"
 
 
-def party_of(view: CampaignView) -> tuple[str, ...]:
+def party_of(view: CampaignView) -> list[Character]:
     """The player characters who stand. In a fight, only those who are in it."""
     seats = (it for it in seats_of(view).values() if it.fighting or not view.encounter)
-    return tuple(it.name for it in seats if it.stands and it.character.kind == "pc")
+    return [it.character for it in seats if it.stands and it.character.kind == "pc"]
 
 
-def weigh(jobs: Jobs, view: CampaignView, party: tuple[str, ...], count: int) -> Threats:
-    """One job an NPC, in turn, so that each figure is shown as soon as it is known."""
-    state = repr((view.setting, view.pins, [view.characters[name] for name in party]))
-    found: dict[str, SimulationResult | DplusError] = {}
-    deadline = monotonic() + PATIENCE_SECONDS
-    for id in view.content.npcs:
-        fight = Fight(party, group(id, count))
-        work = partial(simulate, view.roster(), fight, RUNS, 0, 1)
-        job = jobs.run((state, fight), work, wait=max(deadline - monotonic(), 0))
-        if not job.finished:
-            break
+def weigh(
+    jobs: Jobs, view: CampaignView, party: Sequence[Character], count: int
+) -> Job[dict[str, Threat]]:
+    key = repr((view.setting, view.pins, party, count))
+    return jobs.run(key, work_apart(play_bestiary, view.game.content, party, count))
+
+
+def play_bestiary(
+    progress: Progress, content: Content, party: Sequence[Character], count: int
+) -> dict[str, Threat]:
+    """By NPC. Each figure is reported as soon as it is known."""
+    game, names = Game(content), tuple(it.name for it in party)
+    found: dict[str, Threat] = {}
+    for id in content.npcs:
         try:
-            found[id] = job.result()
+            result = simulate(Roster(game, party), Fight(names, group(id, count)), RUNS, 0, 1)
+            found[id] = Threat(result.endings["first"].value, result.casualties["first"].value)
         except DplusError as error:
-            found[id] = error
-    return Threats(found, len(found), len(view.content.npcs))
+            found[id] = Threat(refusal=error.message)
+        progress(len(found), len(content.npcs), dict(found))
+    return found

@@ -1,4 +1,4 @@
-// On a narrow screen the cast is a strip, which follows the chosen character.
+// The cast scrolls by itself, down or sideways, and follows the chosen character.
 
 let followed;
 
@@ -8,6 +8,10 @@ function follow() {
   if (!seat || seat === followed) return;
   followed = seat;
   strip.scrollLeft = seat.offsetLeft - (strip.clientWidth - seat.offsetWidth) / 2;
+  const top = seat.offsetTop - strip.scrollTop;
+  if (top < 0 || top + seat.offsetHeight > strip.clientHeight * 0.85) {
+    strip.scrollTop = seat.offsetTop - (strip.clientHeight - seat.offsetHeight) / 2;
+  }
 }
 
 document.addEventListener("dplus:shown", follow);

@@ -62,11 +62,11 @@ def _serve() -> None:
     if lower_priority := getattr(os, "nice", None):
         lower_priority(_NICENESS)
     ending: SimpleQueue[tuple[str, object]] = SimpleQueue()
-    done = (0, 0)
+    done: tuple[object, ...] = (0, 0)
 
-    def note(*amounts: int) -> None:
+    def note(*reported: object) -> None:
         nonlocal done
-        done = amounts[0], amounts[1]
+        done = reported
 
     def work() -> None:
         try:
