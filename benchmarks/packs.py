@@ -4,7 +4,6 @@ import sys
 from pathlib import Path
 
 from benchmarks.common import DPLUS, Ratio, example_home, report, run_process, side_by_side
-from benchmarks.startup import compile_package
 
 # Ten entries, five with effects. No two effects have the same text, which would be parsed once.
 TEN_ENTRIES = """
@@ -68,7 +67,6 @@ def write_pack(parent: Path, entries: int) -> Path:
 
 
 def main() -> int:
-    compile_package()
     with example_home() as folder:
         packs = [write_pack(folder, entries) for entries in (10_000, 1_000)]
         checks = ([*DPLUS, "pack", "check", it, "--strict"] for it in packs)

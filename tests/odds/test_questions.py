@@ -144,11 +144,12 @@ def test_refusals(crew, action, effort, words):
         odds_of(crew("v2"), action, **effort)
 
 
-def test_very_costly_runs_are_fewer_and_counted_as_such(arena):
+def test_very_costly_runs_are_fewer_and_counted_as_such(arena, monkeypatch):
+    monkeypatch.setattr("dplus.odds.questions.RUNS", 100)
     pack = (
         TWO + '[damage.flood]\ndice = "1000d1000"\n[weapons.dam]\nskill = "brawl"\ndamage = "flood"'
     )
-    blow = Attack("a", "b", weapon="dam", magnitude=1000, undefended=True, modifier=9)
-    found = odds_of(arena(pack), blow, budget=20)
+    blow = Attack("a", "b", weapon="dam", magnitude=10, undefended=True, modifier=9)
+    found = odds_of(arena(pack), blow, budget=20, runs=100)
     assert (found.method, sum(found.chances.values())) == ("simulation", 1)
-    assert found.runs < 100
+    assert found.runs < 20
