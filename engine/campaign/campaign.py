@@ -159,7 +159,8 @@ class Campaign:
     def _next_to_redo(self) -> Event | None:
         """What `redo` would put back. For the engine's own front ends."""
         with self.database.reading() as tables:
-            return event_of(_row(tables, id)) if (id := tables.next_to_redo()) else None
+            id = tables.next_to_redo()
+            return event_of(_row(tables, id)) if id else None
 
     def _travel(self, forward: bool, expected: int | None, request_id: str | None) -> Event:
         asked = "redo" if forward else "undo"
