@@ -1,49 +1,31 @@
 import re
-from collections import defaultdict
 
 import pytest
 
 from tools import translations
 
-FOLDERS = translations.source_folders()
-
-
-def forms(value):
-    return (value or "",) if isinstance(value, str | None) else tuple(value)
-
-
-def fields(text):
-    return set(re.findall(r"{(\w+)", text))
-
 
 @pytest.fixture(scope="module")
-def catalogs():
-    return {folder: translations.refreshed(folder) for folder in FOLDERS}
+def catalog():
+    return translations.refreshed()
 
 
-def test_every_message_is_translated_and_compiled(catalogs):
-    missing, stale = [], []
-    for folder, catalog in catalogs.items():
-        missing += [message.id for message in translations.untranslated(catalog)]
-        compiled = translations.catalog_path(folder).with_suffix(".mo")
-        if len(catalog) and compiled.read_bytes() != translations.compiled(catalog):
-            stale.append(compiled.name)
-    assert (missing, stale) == ([], [])
+def fields(forms):
+    last = forms if isinstance(forms, str) else forms[-1]
+    return set(re.findall(r"{(\w+)", last))
 
 
-def test_translations_keep_their_fields(catalogs):
-    changed = [
-        message.id
-        for catalog in catalogs.values()
-        for message in catalog
-        if message.id and fields(forms(message.id)[-1]) != fields(forms(message.string)[-1])
-    ]
-    assert changed == []
+def test_every_message_is_translated(catalog):
+    assert [message.id for message in translations.untranslated(catalog)] == []
 
 
-def test_a_message_has_one_translation_in_all_catalogs(catalogs):
-    seen = defaultdict(set)
-    for catalog in catalogs.values():
-        for message in catalog:
-            seen[message.id].add(forms(message.string))
-    assert {id: texts for id, texts in seen.items() if id and len(texts) > 1} == {}
+def test_the_compiled_catalog_is_current(catalog):
+    is_current = translations.CATALOG.with_suffix(".mo").read_bytes() == translations.compiled(
+        catalog
+    )
+    assert is_current, "Run: make translations"
+
+
+def test_translations_keep_their_fields(catalog):
+    translated = (message for message in catalog if message.id and message.string)
+    assert [it.id for it in translated if fields(it.id) != fields(it.string)] == []

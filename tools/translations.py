@@ -1,7 +1,7 @@
-"""Keep the gettext catalogs in step with the source: one catalog for each source folder.
+"""Keep the French gettext catalog in step with the source.
 
-`python -m tools.translations [FOLDER...]` rewrites the `.po` and `.mo` files of those folders, or
-of all, and lists the messages that still need a translation.
+`python -m tools.translations` rewrites its `.po` and `.mo` files, and lists the messages that still
+need a translation.
 """
 
 import sys
@@ -15,10 +15,10 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parent.parent
-LANGUAGE = "fr"
-CATALOGS = ROOT / "engine" / "locale" / LANGUAGE
+CATALOG = ROOT / "engine" / "locale" / "fr" / "LC_MESSAGES" / "dplus.po"
 KEYWORDS = {"_": None, "message": None, "plural": (1, 2)}
 EXTRACTORS = {".py": "python", ".html": "jinja2", ".jinja": "jinja2"}
+# With fixed dates, the same messages always compile to the same bytes.
 HEADER = """msgid ""
 msgstr ""
 "Language: fr\\n"
@@ -30,32 +30,22 @@ msgstr ""
 """
 
 
-def source_folders() -> list[Path]:
+def source_messages() -> Iterator[tuple[str, str | tuple[str, ...]]]:
+    """Each message, with the file that holds it."""
     files = (path for top in ("engine", "plugins", "universes") for path in (ROOT / top).rglob("*"))
-    return sorted({path.parent for path in files if path.suffix in EXTRACTORS})
-
-
-def catalog_path(folder: Path) -> Path:
-    name = ".".join(folder.resolve().relative_to(ROOT).parts).removeprefix("engine.")
-    return CATALOGS / f"{name}.po"
-
-
-def messages_in(folder: Path) -> Iterator[str | tuple[str, ...]]:
-    for path in sorted(folder.iterdir()):
+    for path in sorted(files):
         if method := EXTRACTORS.get(path.suffix):
-            options = {"silent": "false"}
-            for found in extract_from_file(method, path, KEYWORDS, options=options):
-                yield found[1]
+            for found in extract_from_file(method, path, KEYWORDS, options={"silent": "false"}):
+                yield path.relative_to(ROOT).as_posix(), found[1]
 
 
-def refreshed(folder: Path) -> Catalog:
-    """The folder's messages, with the translations that its catalog already has."""
-    path = catalog_path(folder)
-    known = read_po(BytesIO(path.read_bytes() if path.exists() else b""), locale=LANGUAGE)
+def refreshed() -> Catalog:
+    """The source's messages, with the translations that the catalog already has."""
+    known = read_po(BytesIO(CATALOG.read_bytes()))
     catalog = read_po(BytesIO(HEADER.encode()))
-    for id in messages_in(folder):
+    for file, id in source_messages():
         old = known.get(id if isinstance(id, str) else id[0])
-        catalog.add(id, old.string if old else None).flags.clear()
+        catalog.add(id, old.string if old else None, [(file, 0)]).flags.clear()
     return catalog
 
 
@@ -73,23 +63,16 @@ def compiled(catalog: Catalog) -> bytes:
     return output.getvalue()
 
 
-def update(folder: Path) -> int:
-    """Rewrite one folder's catalog, and count its untranslated messages."""
-    path, catalog = catalog_path(folder), refreshed(folder)
-    if not len(catalog):
-        path.unlink(missing_ok=True)
-        path.with_suffix(".mo").unlink(missing_ok=True)
-        return 0
-    text = BytesIO()
-    write_po(text, catalog, width=0, omit_header=True)
-    path.write_bytes(HEADER.encode() + text.getvalue().rstrip() + b"\n")
-    path.with_suffix(".mo").write_bytes(compiled(catalog))
+def main() -> int:
+    catalog, text = refreshed(), BytesIO()
+    write_po(text, catalog, width=0, omit_header=True, include_lineno=False)
+    CATALOG.write_bytes(HEADER.encode() + text.getvalue().rstrip() + b"\n")
+    CATALOG.with_suffix(".mo").write_bytes(compiled(catalog))
     missing = untranslated(catalog)
     for message in missing:
-        print(f"{path.name}: {message.id!r}")
-    return len(missing)
+        print(f"{message.locations[0][0]}: {message.id!r}")
+    return 1 if missing else 0
 
 
 if __name__ == "__main__":
-    folders = [Path(argument) for argument in sys.argv[1:]] or source_folders()
-    sys.exit(1 if sum(map(update, folders)) else 0)
+    sys.exit(main())

@@ -44,12 +44,7 @@ def system_language() -> str:
 
 @cache
 def catalog(language: str) -> gettext.NullTranslations:
-    """Every gettext catalog of a language, chained into one."""
-    chain = gettext.NullTranslations()
-    for path in sorted((PACKAGE / "locale" / language).glob("*.mo")):
-        with path.open("rb") as file:
-            chain.add_fallback(gettext.GNUTranslations(file))
-    return chain
+    return gettext.translation("dplus", PACKAGE / "locale", [language], fallback=True)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ import pytest
 
 from dplus.campaign.actions.members import Retire, Spawn
 from dplus.web.remedies import REMEDIES
-from tools.translations import ROOT, messages_in, source_folders
+from tools.translations import source_messages
 
 
 def fields(template):
@@ -15,9 +15,9 @@ def fields(template):
 
 
 def test_each_remedy_replaces_one_of_the_engines_messages_and_keeps_to_its_fields():
-    layers = [ROOT / "engine" / it for it in ("campaign", "rules", "packs")]
-    folders = [it for it in source_folders() if any(map(it.is_relative_to, layers))]
-    messages = {it for folder in folders for it in messages_in(folder) if isinstance(it, str)}
+    layers = ("engine/campaign/", "engine/rules/", "engine/packs/")
+    found = (id for file, id in source_messages() if file.startswith(layers))
+    messages = {id for id in found if isinstance(id, str)}
     for words, remedy in REMEDIES.items():
         (replaced,) = (it for it in messages if words in it)
         assert all(fields(it.template) <= fields(replaced) for it in remedy if it)
