@@ -30,7 +30,7 @@ def examples():
 
 @pytest.fixture
 def write_pack(tmp_path):
-    """Write a pack folder. `body` follows the [pack] table, so it may start with more of its keys."""
+    """Write a pack folder. `body` follows the [pack] table, so may start with more of its keys."""
 
     def write(id, body="", *, version="1.0.0", files=None):
         folder = tmp_path / "packs" / id

@@ -31,6 +31,8 @@ class CastRoster(Roster):
 
     def character(self, typed: str) -> Character:
         if typed not in self.guests:
+            if retired := next((it for it in self._retired if fold(it) == fold(typed)), None):
+                raise _is_retired(retired)
             return super().character(typed)
         guest = self.guests[typed]
         if self.characters.get(guest.name) is not guest:
@@ -39,12 +41,6 @@ class CastRoster(Roster):
 
     def _newcomer(self, typed: str) -> Character | None:
         return self.guests.get(typed) or super()._newcomer(typed)
-
-    def _nobody(self, typed: str) -> DplusError:
-        for name in self._retired:
-            if fold(name) == fold(typed):
-                return _is_retired(name)
-        return super()._nobody(typed)
 
 
 def member_named(state: CampaignState, typed: str, *, retired: bool = False) -> int:

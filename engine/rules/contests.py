@@ -32,11 +32,16 @@ def oppose(play: Play, roll: Roll, actor: Rolled, reaction: Roll) -> tuple[Winne
     winner = play.ask("judge_opposition", roll=roll, actor=actor, reactor=reactor)
     if play.story:
         totals = {"actor": actor.total, "reactor": reactor.total}
-        if winner == "tie":
+        if winner == "tie" and actor.total != reactor.total:
+            text = _("A tie, whatever the totals")
+        elif winner == "tie":
             text = _("{actor} against {reactor}: a tie", **totals)
         else:
             name = (roll if winner == "actor" else reaction).who.name
             text = _("{actor} against {reactor}: {who} wins", who=name, **totals)
+            lead = actor.total - reactor.total
+            if lead < 0 if winner == "actor" else lead > 0:
+                text = _("{who} wins, whatever the totals", who=name)
         play.story.tell("outcome", text)
     return winner, reactor
 

@@ -71,6 +71,10 @@ class Roster:
         counted = _COUNTED.fullmatch(typed.strip())
         number, name = (int(counted[1]), counted[2]) if counted else (1, typed)
         model = next(filter(None, map(self._newcomer, _singulars(name))), None) if counted else None
+        if model is None and (here := self.find(name)):
+            raise DplusError(
+                _("{who} is already here. Name an NPC or an archetype to bring in.", who=here.name)
+            )
         if model is None:
             raise self._nobody(name)
         if not 1 <= number <= MOST_SPAWNED:

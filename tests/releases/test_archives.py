@@ -48,7 +48,7 @@ def test_a_build_is_reproducible_and_plays_at_another_table(cli, examples, tmp_p
         (
             "",
             '[[test]]\nname = "t"\nroll = { expression = "1d6" }\n'
-            'dice = [2]\nexpect = { total = 3 }',
+            "dice = [2]\nexpect = { total = 3 }",
             "fails its tests",
         ),
     ],

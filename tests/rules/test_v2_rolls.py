@@ -160,3 +160,12 @@ def test_v33_a_flat_bonus_counts_on_its_characteristic_only(table):
     crew = table().seat("Ann", bonuses={"physique": 1})
     assert crew.perform(Check("Ann", "physique", 7), [4]).total == 5
     assert crew.perform(Check("Ann", "mental", 7), [4]).total == 4
+
+
+@pytest.mark.parametrize(
+    ("dice", "told"),
+    [([1, 4, 1, 4], "A tie, whatever the totals"), ([1, 4, 2], "Bo wins, whatever the totals")],
+)
+def test_a_verdict_that_the_totals_do_not_explain_says_so(crew, dice, told):
+    result = crew.perform(Oppose("Ann", "cutlass", "Bo", "cutlass"), dice)
+    assert str(result.steps[-1].text) == told

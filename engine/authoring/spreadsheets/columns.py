@@ -6,6 +6,7 @@ from typing import NamedTuple
 from dplus.base.errors import DplusError
 from dplus.base.i18n import LANGUAGES, Text, _, use_language
 from dplus.base.names import fold
+from dplus.packs.content import Pack
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.models import SECTION_MODELS
 from dplus.packs.sections import NOUNS, PROFILE_SECTIONS, unknown_section
@@ -57,7 +58,6 @@ _WORDS = {
     "order": "ordre",
     "npcs": "pnj",
 }
-_EDITION_WORDS = {"classique": "classic"}
 # A random table takes one line of the spreadsheet for each of its rows.
 ROW_FIELDS = ("results", "text", "effect")
 _SPREAD = {"characteristics": CHARACTERISTICS, "rows": ROW_FIELDS}
@@ -89,10 +89,13 @@ def _key(heading: str) -> str:
 
 
 class Headings:
-    def __init__(self, section: str, editions: Iterable[str]) -> None:
+    def __init__(self, section: str, editions: Iterable[str], packs: Iterable[Pack] = ()) -> None:
+        """An edition among `packs` may also be called by the last word of its name."""
         self.editions = tuple(editions)
+        names = ((pack.id, name) for pack in packs for name in pack.name.spellings())
+        words = {name.split()[-1]: id for id, name in names if id in self.editions}
         self._columns: dict[str, Column] = {}
-        spellings = {**{it: it for it in self.editions}, **_EDITION_WORDS, "": ""}
+        spellings = {**words, **{it: it for it in self.editions}, "": ""}
         for field in fields_of(section):
             varies = field in PER_EDITION or (section in PROFILE_SECTIONS and field != "id")
             for word in (field, *_WORDS[field].split(",")):

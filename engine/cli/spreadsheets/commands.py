@@ -56,7 +56,8 @@ def import_(
     folder = Path(pack.source.location)
     if pack.source.origin != "folder" or not folder.is_dir():
         raise DplusError(_("{pack} is not a folder of yours. Name the pack’s folder.", pack=target))
-    reader = SheetReader(section, Headings(section, pack.rulesets), sheet, ignore or ())
+    headings = Headings(section, pack.rulesets, library.packs())
+    reader = SheetReader(section, headings, sheet, ignore or ())
     plan = plan_import(pack, section, reader.read(read_bytes(file), str(file)), library)
     if not dry_run:
         write_together({folder / name: data for name, data in plan.files.items()})

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text
-from dplus.packs.entries import CHARACTERISTICS, Counter, Skill
+from dplus.packs.entries import CHARACTERISTICS, Skill
 from dplus.publish.paper import wording
 from dplus.publish.paper.model import Fact
 from dplus.rules.character import Advance, Character
 from dplus.rules.game import Game
-from dplus.rules.sheet import Sheet, known
+from dplus.rules.sheet import Sheet
 
 
 class Price(NamedTuple):
@@ -41,12 +41,3 @@ def answers(game: Game, character: Character) -> list[Fact]:
         return wording.answers(game, character)
     except DplusError:
         return [Fact(id, answer) for id, answer in character.choices.items()]
-
-
-def counters(game: Game, character: Character) -> tuple[Counter, ...]:
-    """Those that their belongings spend, that have moved, or that start stocked, as money does."""
-    content, sheet = game.content, Sheet(game, character)
-    owned = (*sheet.powers, *sheet.weapons, *known(content.items, character.items))
-    spent = (id for entry in owned for id in entry.cost)
-    stocked = (id for id, it in content.counters.items() if it.start and it.maximum is None)
-    return known(content.counters, (*spent, *stocked, *dict(character.state.counters)))
