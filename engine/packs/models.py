@@ -47,7 +47,7 @@ def _row(value: object) -> object:
     return {"text": value} if isinstance(value, str) else value
 
 
-# One value, or one for each edition: { v2 = "1d6", classic = "3d6" }.
+# One value, or a table of one for each edition.
 PerEdition = Annotated[
     Annotated[T, Branch("<one>")]
     | Annotated[dict[str, T], AfterValidator(lambda table: ByEdition(table)), Branch("<table>")],

@@ -122,7 +122,7 @@ def _row_of(record: Record, path: list[str]) -> tuple[int, list[str]]:
 
 
 def _columns(path: list[str], sheet: Sheet) -> Iterator[Column]:
-    """The columns that a path such as effect.classic may stand for, the closest first."""
+    """The columns that a path such as effect.EDITION may stand for, the closest first."""
     for edition in (*path, ""):
         yield from (it for name in path if (it := Column(name, edition)) in sheet.positions)
     yield from (it for it in sheet.positions if it.field in path)

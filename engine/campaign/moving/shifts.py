@@ -25,7 +25,7 @@ from dplus.rules.state import State
 Question = Literal["check", "cast", "cast_damage", "hit", "damage", "duel"]
 # Paths through the dice. A question that needs more is named as left out, not estimated.
 _BUDGET = 20_000
-# One classic duel takes a second or two.
+# A duel between deep pools of life takes a second or so.
 _MOST_DUELS = 3
 _NOTICEABLE = 0.0005
 _HERO, _FOE, _VS = "hero", "foe", "medium"
