@@ -122,3 +122,11 @@ def test_a_malformed_request_is_explained_in_french(client, saga, path, body, wo
     headers = {"Accept-Language": "fr", "Content-Type": "application/json"}
     (problem,) = client.post(path, content=body, headers=headers).json()["problems"]
     assert words in problem["message"]
+
+
+def test_a_bot_can_learn_what_there_is_to_name(client, saga):
+    packs = client.get("/api/packs").json()
+    assert (packs["western"]["kind"], packs["mooks"]["kind"]) == ("universe", "house_rule")
+    content = client.get(f"{ONE}/content", params={"lang": "fr"}).json()
+    assert content["skills"]["dodge"]["name"] == "Esquive"
+    assert content["weapons"]["fists"]["skill"] == "brawl"

@@ -20,6 +20,7 @@ from dplus.dice.sources import RandomDice, read_faces
 from dplus.odds.questions import odds_of
 from dplus.odds.simulation import simulate
 from dplus.packs.content import Setting
+from dplus.packs.describing import content_data, to_data
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.combat import Fight
 from dplus.web.api import schemas
@@ -84,6 +85,14 @@ def list_campaigns(site: ThisSite) -> Response:
     return json_response({"campaigns": list(site.files())})
 
 
+@router.get("/packs", response_model=dict[str, dict[str, Any]], tags=["campaigns"])
+def list_packs(site: ThisSite) -> Response:
+    """The universes, editions and house rules that a campaign may choose, by id."""
+    shown = ("name", "kind", "version", "description", "rulesets")
+    packs = site.library().packs()
+    return json_response({it.id: {key: to_data(getattr(it, key)) for key in shown} for it in packs})
+
+
 @router.post("/campaigns", response_model=schemas.State, status_code=201, tags=["campaigns"])
 def create_campaign(site: ThisSite, new: schemas.NewCampaign) -> Response:
     """Start a campaign. It never replaces another."""
@@ -96,6 +105,12 @@ def create_campaign(site: ThisSite, new: schemas.NewCampaign) -> Response:
 def show_campaign(opened: ThisCampaign) -> Response:
     """The setting, the cast and the fight, as they stand."""
     return json_response(_state(opened.name, opened.view))
+
+
+@router.get(f"{_ONE}/content", response_model=dict[str, dict[str, Any]], tags=["campaigns"])
+def show_content(opened: ThisCampaign) -> Response:
+    """Each section of the campaign's game, with its entries by id."""
+    return json_response(content_data(opened.view.content))
 
 
 @router.get(f"{_ONE}/revision", response_model=schemas.Revision, tags=["campaigns"])
