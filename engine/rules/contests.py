@@ -1,6 +1,6 @@
 """Judging a roll against a difficulty or against another roll."""
 
-from dplus.base.i18n import _
+from dplus.base.i18n import Text, _
 from dplus.rules.narration import OUTCOMES
 from dplus.rules.play import Play
 from dplus.rules.rolls import make_roll
@@ -31,19 +31,21 @@ def oppose(play: Play, roll: Roll, actor: Rolled, reaction: Roll) -> tuple[Winne
     reactor = make_roll(play, reaction)
     winner = play.ask("judge_opposition", roll=roll, actor=actor, reactor=reactor)
     if play.story:
-        totals = {"actor": actor.total, "reactor": reactor.total}
-        if winner == "tie" and actor.total != reactor.total:
-            text = _("A tie, whatever the totals")
-        elif winner == "tie":
-            text = _("{actor} against {reactor}: a tie", **totals)
-        else:
-            name = (roll if winner == "actor" else reaction).who.name
-            text = _("{actor} against {reactor}: {who} wins", who=name, **totals)
-            lead = actor.total - reactor.total
-            if lead < 0 if winner == "actor" else lead > 0:
-                text = _("{who} wins, whatever the totals", who=name)
-        play.story.tell("outcome", text)
+        name = (roll if winner == "actor" else reaction).who.name
+        play.story.tell("outcome", _told(winner, name, actor.total, reactor.total))
     return winner, reactor
+
+
+def _told(winner: Winner, name: str, actor: int, reactor: int) -> Text:
+    """The totals are given only where they do not contradict the verdict."""
+    if winner == "tie":
+        if actor != reactor:
+            return _("A tie, whatever the totals")
+        return _("{actor} against {reactor}: a tie", actor=actor, reactor=reactor)
+    lead = actor - reactor if winner == "actor" else reactor - actor
+    if lead < 0:
+        return _("{who} wins, whatever the totals", who=name)
+    return _("{actor} against {reactor}: {who} wins", who=name, actor=actor, reactor=reactor)
 
 
 def overcome(play: Play, roll: Roll, rolled: Rolled, obstacle: Obstacle) -> Verdict:
