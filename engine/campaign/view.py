@@ -9,7 +9,7 @@ from dplus.campaign.cast import CastRoster
 from dplus.campaign.pinning import PinnedGame
 from dplus.campaign.sealed import SealedGame
 from dplus.campaign.state import CampaignState, Encounter
-from dplus.packs.content import Content
+from dplus.packs.content import Content, Setting
 from dplus.rules.game import Game
 from dplus.rules.overview import overview
 
@@ -47,12 +47,9 @@ class CampaignView(CampaignState):
         return CastRoster(self.game, self)
 
     def to_json(self) -> dict[str, Any]:
-        game, setting = self.readable_game, self.setting
+        game = self.readable_game
         return {
-            "universe": setting.universe,
-            "ruleset": setting.ruleset,
-            "house_rules": list(setting.house_rules),
-            "options": dict(setting.options),
+            **setting_json(self.setting),
             "aside": {
                 "house_rules": list(self.aside.house_rules),
                 "options": dict(self.aside.options),
@@ -80,3 +77,12 @@ class CampaignView(CampaignState):
                 for number in encounter.fighters
             },
         }
+
+
+def setting_json(setting: Setting) -> dict[str, Any]:
+    return {
+        "universe": setting.universe,
+        "ruleset": setting.ruleset,
+        "house_rules": list(setting.house_rules),
+        "options": dict(setting.options),
+    }

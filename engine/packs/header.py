@@ -2,7 +2,7 @@
 
 import re
 
-from dplus.base.errors import Problem
+from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import _
 from dplus.base.names import nearest
 from dplus.packs.decoding import decode
@@ -38,6 +38,10 @@ def declared_id(source: PackSource) -> str | None:
     table = document.data.get("pack") if document else None
     id = table.get("id") if isinstance(table, dict) else None
     return id if isinstance(id, str) else None
+
+
+def pack_has_errors(pack: str, problems: list[Problem]) -> DplusError:
+    return DplusError(_("The pack {pack} has errors.", pack=pack), problems)
 
 
 def _no_manifest(source: PackSource) -> Problem:

@@ -12,7 +12,7 @@ from dplus.base.i18n import Text, _
 from dplus.packs.content import Pack
 from dplus.packs.entry_points import python_packs
 from dplus.packs.folders import bundled_roots, is_clutter, read_folder
-from dplus.packs.header import CORE, MANIFEST, declared_id, read_header
+from dplus.packs.header import CORE, MANIFEST, declared_id, pack_has_errors, read_header
 from dplus.packs.source import PackSource
 from dplus.packs.syntax_errors import not_an_id
 
@@ -81,7 +81,7 @@ class Library:
             raise DplusError(message, read_header(source)[1])
         if not _FOLDER_NAME.fullmatch(id):
             problem = Problem(not_an_id(id), field="pack.id", file=source.path_of(MANIFEST))
-            raise DplusError(_("The pack {pack} has errors.", pack=source.location), [problem])
+            raise pack_has_errors(source.location, [problem])
         if id == CORE and source.origin not in ("bundled", "campaign"):
             raise DplusError(core_is_reserved())
         if id in self._given and self._given[id].digest != source.digest:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from dplus.base.errors import DplusError, Problem
+from dplus.base.errors import Problem
 from dplus.base.i18n import Localized, Text, _
 from dplus.base.names import Words
 from dplus.packs.catalog import read_head
+from dplus.packs.header import pack_has_errors
 from dplus.packs.locales import TextKey, text_fields
 from dplus.packs.places import Given
 from dplus.packs.reading import Change, Key
@@ -29,7 +30,7 @@ def translatable_strings(source: PackSource, language: str) -> list[Translatable
     """Every text that the pack itself writes, with its translation in that language."""
     head, problems = read_head(source)
     if head is None:
-        raise DplusError(_("The pack {pack} has errors.", pack=source.location), problems)
+        raise pack_has_errors(source.location, problems)
     originals: dict[TextKey, str] = {
         ("pack", "name"): head.manifest.name,
         ("pack", "description"): head.manifest.description,

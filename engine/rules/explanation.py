@@ -1,7 +1,7 @@
 """Why each number is what it is."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from dplus.base.errors import Source
@@ -30,7 +30,7 @@ class Modifier:
             "value": self.value,
             "label": store_text(self.label) if stored else str(self.label),
             "rule": self.rule,
-            "source": asdict(self.source) if self.source else None,
+            "source": self.source.to_json() if self.source else None,
             "dice": [die._asdict() for die in self.dice],
         }
 

@@ -4,23 +4,17 @@ import json
 from pathlib import Path
 from urllib.parse import urlencode
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import Response
 
 from dplus.base.i18n import _, current_language, joined, plural
 from dplus.base.names import fold
 from dplus.publish.charts.numbers import decimal, percent
+from dplus.publish.templates import html_templates
 from dplus.rules import explanation
 from dplus.web.accent import accent_code
 
-templates = Environment(
-    loader=FileSystemLoader(Path(__file__).parent),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+templates = html_templates(Path(__file__).parent)
 templates.globals |= {
     "_": _,
     "plural": plural,

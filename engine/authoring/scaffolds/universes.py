@@ -10,7 +10,7 @@ from dplus.authoring.scaffolds.rendering import render_pack
 from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _
 from dplus.packs.checking import Report, check_pack
-from dplus.packs.header import MANIFEST
+from dplus.packs.header import MANIFEST, pack_has_errors
 from dplus.packs.library import Library
 from dplus.packs.sections import SECTIONS
 from dplus.packs.source import PackSource
@@ -31,7 +31,7 @@ def sound_base(typed: str, library: Library) -> Report:
     """The universe to extend, in each of its editions."""
     report = check_pack(library.find(typed), library)
     if report.pack is None or not report.ok:
-        raise DplusError(_("The pack {pack} has errors.", pack=typed), errors_in(report.problems))
+        raise pack_has_errors(typed, errors_in(report.problems))
     if report.pack.kind != "universe":
         raise DplusError(_("{id} is not a universe. See: dplus pack list", id=report.pack.id))
     return report

@@ -15,6 +15,7 @@ from dplus.campaign.moving.settings import RuleFate, fit, with_aside
 from dplus.campaign.pinning import PinnedGame, pin
 from dplus.campaign.rounds import require_peace
 from dplus.campaign.state import Aside
+from dplus.campaign.view import setting_json
 from dplus.dice.sources import RandomDice
 from dplus.packs.content import Setting
 from dplus.packs.library import Library
@@ -77,15 +78,6 @@ class Preview:
             "open_choices": [fate.key for fate in self.open_choices],
             "revision": self.revision,
         }
-
-
-def setting_json(setting: Setting) -> dict[str, Any]:
-    return {
-        "universe": setting.universe,
-        "ruleset": setting.ruleset,
-        "house_rules": list(setting.house_rules),
-        "options": dict(setting.options),
-    }
 
 
 def plan_move(

@@ -44,7 +44,7 @@ def convert(
     force: Annotated[bool, Option("--force", _("Replace the file if it exists."))] = False,
 ) -> Reply:
     from dplus.campaign.moving import conversion, settings
-    from dplus.campaign.moving.moves import setting_json
+    from dplus.campaign.view import setting_json
     from dplus.rules.character_file import save_character
 
     if not (universe or ruleset or maps):

@@ -147,11 +147,7 @@ def _figures(sheet: Sheet, entry: EffectEntry) -> Iterator[Text]:
         yield _("{skill}, untrained", skill=skill) if bonus is None else f"{skill} {bonus:+}"
         yield f"{damage.name} {wording.weapon_damage(content, entry)}"
     if isinstance(entry, Spell):
-        yield _("tier {tier}", tier=entry.tier)
-        if entry.opposed_by:
-            yield _("opposed by {skill}", skill=game.skills[entry.opposed_by].name)
-        else:
-            yield _("difficulty {difficulty}", difficulty=entry.difficulty or 0)
+        yield from wording.spell_facts(game.content, entry)
 
 
 def _conditions(sheet: Sheet, conditions: Iterable[ActiveCondition]) -> Iterator[Row]:

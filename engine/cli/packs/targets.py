@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import Annotated
 
-from dplus.base.errors import DplusError, errors_in
+from dplus.base.errors import errors_in
 from dplus.base.i18n import _
 from dplus.cli.options import RulesOptions
 from dplus.cli.parameters import Argument
 from dplus.packs.content import Setting
+from dplus.packs.header import pack_has_errors
 from dplus.packs.library import Library
 
 Target = Annotated[str, Argument("PACK", _("A pack’s folder or zip, or the id of a pack."))]
@@ -23,7 +24,7 @@ def game_of(typed: str, rules: RulesOptions) -> tuple[str, Setting, Library]:
     source = locate(typed, library)
     head, problems = read_head(source)
     if head is None or errors_in(problems):
-        raise DplusError(_("The pack {pack} has errors.", pack=source.location), problems)
+        raise pack_has_errors(source.location, problems)
     library = Library.pinned([source], library)
     own = setting_for(head, Catalog(library), rules.ruleset)
     chosen = rules.setting(own.universe)

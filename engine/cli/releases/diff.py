@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 
 from rich.console import Console
 
-from dplus.base.errors import DplusError, Problem
+from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _, joined
 from dplus.cli.command import Reply, command
 from dplus.cli.options import PackOptions
 from dplus.cli.parameters import Argument
 from dplus.cli.terminal import plain, say
+from dplus.packs.header import pack_has_errors
 from dplus.packs.library import Library
 from dplus.packs.trust import is_trusted
 
@@ -56,7 +57,7 @@ def _checked(typed: str, library: Library) -> "Report":
 
     report = check_pack(locate(typed, library), library)
     if report.pack is None or not report.ok:
-        raise DplusError(_("The pack {pack} has errors.", pack=typed), report.problems)
+        raise pack_has_errors(typed, report.problems)
     return report
 
 

@@ -16,6 +16,7 @@ from dplus.cli.parameters import Argument, Option
 from dplus.cli.terminal import plain, say
 from dplus.packs.documents import editable_text
 from dplus.packs.folders import writing
+from dplus.packs.header import pack_has_errors
 from dplus.packs.source import PackSource
 
 
@@ -44,7 +45,7 @@ def translate(
     source = locate(target, library)
     report = check_pack(source, library)
     if report.pack is None or errors_in(report.problems):
-        raise DplusError(_("The pack {pack} has errors.", pack=source.location), report.problems)
+        raise pack_has_errors(source.location, report.problems)
     if language == report.pack.language:
         raise DplusError(
             _("This pack is written in {language}. Choose another language.", language=language)

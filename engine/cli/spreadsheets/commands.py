@@ -14,6 +14,7 @@ from dplus.cli.packs.targets import Target
 from dplus.cli.parameters import Argument, Option
 from dplus.cli.terminal import say
 from dplus.packs.content import Pack
+from dplus.packs.header import pack_has_errors
 from dplus.packs.library import Library
 
 Section = Annotated[str, Argument("SECTION", _("A section, such as skills or weapons."))]
@@ -27,7 +28,7 @@ def _pack(typed: str, library: Library) -> Pack:
     source = locate(typed, library)
     head, problems = read_head(source)
     if head is None:
-        raise DplusError(_("The pack {pack} has errors.", pack=source.location), problems)
+        raise pack_has_errors(source.location, problems)
     return describe(head, library)
 
 

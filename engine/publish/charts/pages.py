@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from dplus.base.i18n import _, current_language
 from dplus.odds.balance.findings import Balance
 from dplus.publish.charts import numbers
@@ -14,9 +12,12 @@ from dplus.publish.charts.canvas import INK
 from dplus.publish.charts.context import game_name
 from dplus.publish.charts.model import Report
 from dplus.publish.charts.svg import chart_svg, figure_texts
+from dplus.publish.templates import html_templates
 from dplus.rules.game import Game
 
 _MOST_ROWS = 200
+
+_TEMPLATES = html_templates(Path(__file__).parent)
 
 
 def report_html(report: Report) -> str:
@@ -41,14 +42,7 @@ def balance_html(game: Game, study: Balance) -> str:
 
 
 def _page(template: str, **values: object) -> str:
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return environment.get_template(template).render(
+    return _TEMPLATES.get_template(template).render(
         _=_,
         language=current_language(),
         numbers=numbers,

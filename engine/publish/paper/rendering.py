@@ -9,13 +9,14 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _, current_language
 from dplus.publish.paper.fitting import LARGEST_TYPE, MARGIN, page_size, type_size
 from dplus.publish.paper.model import Document
 from dplus.publish.paper.typography import typeset
+from dplus.publish.templates import html_templates
 
 _FOLDER = Path(__file__).parent
 _DEFAULT_ACCENT = "#3d5a80"
@@ -103,10 +104,4 @@ def _ink(accent: str) -> str:
 
 @cache
 def _templates() -> Environment:
-    return Environment(
-        loader=FileSystemLoader(_FOLDER),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    return html_templates(_FOLDER)

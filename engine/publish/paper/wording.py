@@ -48,6 +48,14 @@ def named_numbers(content: Content, option: str) -> dict[str, int]:
     return dict(sorted(numbers.items(), key=lambda pair: pair[1]))
 
 
+def spell_facts(content: Content, spell: Spell) -> Iterator[Text]:
+    yield _("tier {tier}", tier=spell.tier)
+    if spell.opposed_by:
+        yield _("opposed by {skill}", skill=skill_name(content, spell.opposed_by))
+    else:
+        yield _("difficulty {difficulty}", difficulty=spell.difficulty or 0)
+
+
 def counted(ids: Iterable[str], entries: Mapping[str, Usable]) -> Iterator[tuple[str, str]]:
     """Each id once, with its name and its number of copies."""
     for id, count in Tally(ids).items():

@@ -11,7 +11,7 @@ from dplus.packs.entries import CHARACTERISTICS, Effect, Entry, Profile
 from dplus.packs.sections import namespace
 from dplus.publish.paper.summary import RULES_TAG
 from dplus.publish.paper.typography import paragraphs
-from dplus.publish.paper.wording import dice_text, effect_words, weapon_damage
+from dplus.publish.paper.wording import dice_text, effect_words, spell_facts, weapon_damage
 from dplus.rules.character import from_profile
 from dplus.rules.character_file.layout import die_text
 from dplus.web.opened import Opened
@@ -75,11 +75,7 @@ class Reader:
                 yield game.skills[entry.skill].name
                 yield f"{damage.name} {weapon_damage(self.content, entry)}"
             case entries.Spell():
-                yield _("tier {tier}", tier=entry.tier)
-                if entry.opposed_by:
-                    yield _("opposed by {skill}", skill=game.skills[entry.opposed_by].name)
-                else:
-                    yield _("difficulty {difficulty}", difficulty=entry.difficulty or 0)
+                yield from spell_facts(game.content, entry)
             case entries.Power():
                 yield _("tier {tier}", tier=entry.tier)
             case entries.Item(used_up=True):
