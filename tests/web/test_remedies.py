@@ -5,7 +5,8 @@ from string import Formatter
 
 import pytest
 
-from dplus.campaign.actions.members import Retire, Spawn
+from dplus.campaign.actions.members import Spawn
+from dplus.campaign.actions.retiring import Retire
 from dplus.web.remedies import REMEDIES
 from tools.translations import source_messages
 

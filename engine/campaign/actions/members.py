@@ -1,31 +1,18 @@
-"""Adding to the cast, editing it, and retiring from it. Nobody is ever deleted."""
+"""Adding to the cast, and editing it."""
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import Text, _, joined, plural
-from dplus.campaign import rounds
+from dplus.base.i18n import _, joined
 from dplus.campaign.actions.admission import admitted, free_name
-from dplus.campaign.actions.people import Names, arrival, listed, spawn
+from dplus.campaign.actions.people import CastChange, Names, arrival, cast_change, listed, spawn
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.packs.values import parse_text
-from dplus.rules.actions.base import Result
 from dplus.rules.character import Character
 from dplus.rules.character_file import character_to_data
 from dplus.rules.state import State
-
-
-@dataclass(frozen=True, kw_only=True)
-class CastChange(Result):
-    """`names` are those concerned, as the cast now has them."""
-
-    names: tuple[str, ...]
-
-
-def _changed(draft: Draft, numbers: list[int], summary: Text) -> CastChange:
-    return CastChange(names=tuple(map(draft.state.name_of, numbers)), summary=summary)
 
 
 def _hold_as_data(action: Any) -> None:
@@ -50,7 +37,7 @@ class AddCharacter(CampaignAction):
         character = admitted(draft, self.character, force=self.force)
         name = free_name(draft, character.name if self.name is None else self.name)
         numbers = [draft.enlist(replace(character, name=name))]
-        return _changed(draft, numbers, arrival(draft, numbers))
+        return cast_change(draft, numbers, arrival(draft, numbers))
 
 
 @dataclass(frozen=True)
@@ -68,7 +55,7 @@ class Spawn(CampaignAction):
                 raise DplusError(_("One name cannot go to several. Add them one at a time."))
             name = free_name(draft, self.name, numbers[0])
             draft.put(numbers[0], replace(draft.character(numbers[0]), name=name))
-        return _changed(draft, numbers, arrival(draft, numbers))
+        return cast_change(draft, numbers, arrival(draft, numbers))
 
 
 @dataclass(frozen=True)
@@ -113,38 +100,4 @@ class EditCharacter(CampaignAction):
             renaming = _("{old} is now called {new}.", old=old.name, new=new.name)
             summary = renaming if edited == ["name"] else summary
             draft.tell("change", renaming)
-        return _changed(draft, [number], summary)
-
-
-@dataclass(frozen=True)
-class Retire(CampaignAction):
-    """Take members out of play. Their sheets are kept, and time stands still for them."""
-
-    who: Names
-
-    def apply(self, draft: Draft) -> CastChange:
-        numbers = list(dict.fromkeys(map(draft.find, listed(self.who, needed=True))))
-        if draft.state.encounter:
-            rounds.withdraw(draft, numbers)
-        for number in numbers:
-            draft.put(number, draft.character(number), retired=True)
-        names = joined(map(draft.state.name_of, numbers))
-        summary = plural("{who} leaves the cast.", "{who} leave the cast.", len(numbers), who=names)
-        return _changed(draft, numbers, summary)
-
-
-@dataclass(frozen=True)
-class Recall(CampaignAction):
-    """Bring retired members back into play, as they were."""
-
-    who: Names
-
-    def apply(self, draft: Draft) -> CastChange:
-        named = listed(self.who, needed=True)
-        numbers = list(dict.fromkeys(draft.find(typed, retired=True) for typed in named))
-        for number in numbers:
-            if not draft.state.members[number].retired:
-                raise DplusError(_("{who} is not retired.", who=draft.state.name_of(number)))
-            draft.put(number, draft.character(number), retired=False)
-        names = joined(map(draft.state.name_of, numbers))
-        return _changed(draft, numbers, _("Back in the cast: {who}.", who=names))
+        return cast_change(draft, [number], summary)

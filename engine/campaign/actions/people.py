@@ -1,14 +1,27 @@
 """From the names in an action to members of the cast."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.campaign.draft import Draft
+from dplus.rules.actions.base import Result
 from dplus.rules.roster import ready_made
 
 # One name, or several.
 Names = tuple[str, ...] | str
+
+
+@dataclass(frozen=True, kw_only=True)
+class CastChange(Result):
+    """`names` are those concerned, as the cast now has them."""
+
+    names: tuple[str, ...]
+
+
+def cast_change(draft: Draft, numbers: list[int], summary: Text) -> CastChange:
+    return CastChange(names=tuple(map(draft.state.name_of, numbers)), summary=summary)
 
 
 def listed(names: Names, *, needed: bool = False) -> tuple[str, ...]:

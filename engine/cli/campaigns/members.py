@@ -97,13 +97,13 @@ def edit(
     example='dplus campaign retire "Bandit 1" "Bandit 2"',
 )
 def retire(who: Members, where: TableOptions) -> Reply:
-    from dplus.campaign.actions.members import Retire
+    from dplus.campaign.actions.retiring import Retire
 
     return act(own_campaign(where), Retire(tuple(who)))
 
 
 @command(_("Bring retired characters back."), example='dplus campaign recall "Bandit 1"')
 def recall(who: Members, where: TableOptions) -> Reply:
-    from dplus.campaign.actions.members import Recall
+    from dplus.campaign.actions.retiring import Recall
 
     return act(own_campaign(where), Recall(tuple(who)))

@@ -6,7 +6,8 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from dplus.base.i18n import _
-from dplus.campaign.actions.members import EditCharacter, Recall, Retire
+from dplus.campaign.actions.members import EditCharacter
+from dplus.campaign.actions.retiring import Recall, Retire
 from dplus.campaign.registry import AnyAction
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import unknown
