@@ -39,6 +39,10 @@ class DiceExpression:
     def total(self, dice: DiceSource) -> int:
         return evaluate(self.tree, dice.pool)
 
+    def repeated(self, times: int) -> str:
+        """As it is written when rolled so many times: `2 × (1d6+1)`."""
+        return self.text if times == 1 else f"{times} × {_enclosed(self.tree, in_sum=False)}"
+
 
 @lru_cache(maxsize=1024)
 def parse_dice(text: str) -> DiceExpression:

@@ -47,8 +47,9 @@ def _base(play: Play, damage: Damage, cause: Cause | None) -> tuple[int, list[Mo
     parts = [story.part(0, cause, "info")] if story and cause else []
     amount, calls = play.ask_watched("roll_damage", damage=damage)
     if story:
-        times = f"{damage.magnitude} × " if damage.magnitude != 1 else ""
-        label = joined([damage_class.name, f"({times}{damage_class.dice.text})"], " ")
+        label = joined(
+            [damage_class.name, f"({damage_class.dice.repeated(damage.magnitude)})"], " "
+        )
         parts += tally(calls, Cause(label, damage_class.source))
     return amount, parts
 

@@ -11,7 +11,9 @@ def roll_damage(damage: Damage, dice: Dice, referee: Referee, rules: Rules) -> i
         return f"d{die[1]}!" if int(die[1]) >= rules["smallest_exploding_die"] else die[0]
 
     assert damage.damage_class
-    expression = re.sub(r"d(\d+)!?", exploding, damage.damage_class.dice.text)
-    rolled = f"{damage.magnitude} × {expression}" if damage.magnitude > 1 else expression
-    referee.label(message("{name} ({dice})", name=damage.damage_class.name, dice=rolled))
+    usual = damage.damage_class.dice
+    expression, shown = (
+        re.sub(r"d(\d+)!?", exploding, it) for it in (usual.text, usual.repeated(damage.magnitude))
+    )
+    referee.label(message("{name} ({dice})", name=damage.damage_class.name, dice=shown))
     return dice.total(expression, damage.magnitude)

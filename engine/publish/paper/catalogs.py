@@ -14,7 +14,7 @@ from dplus.packs.entries import (
     Spell,
     Weapon,
 )
-from dplus.publish.paper import probes, reference, wording
+from dplus.publish.paper import reference, wording
 from dplus.publish.paper.model import (
     APART,
     Block,
@@ -78,7 +78,7 @@ def magic(content: Content, game: Game | None) -> Iterator[Block]:
 def _spell_figures(content: Content, game: Game | None, spell: Spell) -> Iterator[Text]:
     yield _("Tier {tier}", tier=spell.tier)
     if game:
-        yield f"{probes.spell_cost(game, probes.sample(game), spell)} {game.term('will')}"
+        yield wording.spell_cost(game, spell)
     target = wording.spell_target(content, spell)
     if spell.opposed_by:
         yield _("opposed by {skill}", skill=target)

@@ -1,5 +1,6 @@
 """What paper needs to know of the rules, found by asking them about sample characters."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, permutations, product
@@ -13,6 +14,8 @@ from dplus.rules.game import Game
 from dplus.rules.play import Play
 from dplus.rules.state import State
 from dplus.rules.values import Roll
+
+_MOST_THRESHOLDS = 5
 
 
 class Band(NamedTuple):
@@ -58,6 +61,22 @@ def wound_bands(game: Game, character: Character) -> list[Band]:
         same = list(run)
         bands.append(Band(same[0], same[-1], changes[0] - fit[0], changes[1] - fit[1]))
     return bands
+
+
+def wound_thresholds(game: Game, character: Character) -> list[int]:
+    """The first few amounts of life lost at which a plain roll gets worse."""
+    losses = range(game.pools(character).life)
+
+    def next_after(lost: int) -> int:
+        now = _roll_changes(game, character, lost)
+        return bisect_left(
+            losses, True, lost, key=lambda it: _roll_changes(game, character, it) < now
+        )
+
+    found = [0]
+    while len(found) <= _MOST_THRESHOLDS and (lost := next_after(found[-1])) in losses:
+        found.append(lost)
+    return found[1:]
 
 
 def _roll_changes(game: Game, character: Character, life_lost: int) -> tuple[int, int]:

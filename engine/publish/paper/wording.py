@@ -3,11 +3,13 @@
 from collections import Counter as Tally
 from collections.abc import Iterable, Iterator, Mapping
 
-from dplus.base.i18n import Text, _
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _, joined
 from dplus.effects import tree
 from dplus.effects.dice_expression import DiceExpression
 from dplus.packs.content import Content
 from dplus.packs.entries import Condition, Counter, Effect, EffectEntry, Item, Spell, Usable, Weapon
+from dplus.publish.paper import probes
 from dplus.publish.paper.model import APART, Fact
 from dplus.publish.paper.typography import NO_BREAK, strung
 from dplus.rules.character import Character
@@ -56,6 +58,28 @@ def spell_facts(content: Content, spell: Spell) -> Iterator[Text]:
         yield _("difficulty {difficulty}", difficulty=spell.difficulty or 0)
 
 
+def spell_cost(game: Game, spell: Spell, caster: Character | None = None) -> Text:
+    """By default, for an ordinary caster. Blank if the game's code may not run."""
+    try:
+        cost = probes.spell_cost(game, caster or probes.sample(game), spell)
+    except DplusError:
+        return ""
+    return joined([cost, game.term("will")], NO_BREAK)
+
+
+def sheet_facts(game: Game, character: Character) -> list[Fact]:
+    """What the rules in force add to a sheet. Nothing, if the game's code may not run."""
+    try:
+        losses = probes.wound_thresholds(game, character)
+    except DplusError:
+        return []
+    if not losses:
+        return []
+    if all(lost == losses[0] * rank for rank, lost in enumerate(losses, 1)):
+        return [Fact(_("Wound threshold"), str(losses[0]))]
+    return [Fact(_("Wound thresholds"), joined(losses))]
+
+
 def counted(ids: Iterable[str], entries: Mapping[str, Usable]) -> Iterator[tuple[str, str]]:
     """Each id once, with its name and its number of copies."""
     for id, count in Tally(ids).items():
@@ -63,15 +87,12 @@ def counted(ids: Iterable[str], entries: Mapping[str, Usable]) -> Iterator[tuple
         yield id, f"{name} ×{count}" if count > 1 else str(name)
 
 
-def dice_text(dice: DiceExpression) -> str:
-    return str(dice).replace("d", "D").replace("-", "−")
+def dice_text(dice: DiceExpression, times: int = 1) -> str:
+    return dice.repeated(times).replace("d", "D").replace("-", "−").replace(" ", NO_BREAK)
 
 
 def damage_dice(content: Content, id: str, magnitude: int = 1) -> str:
-    dice = dice_text(content.damage[id].dice)
-    if magnitude == 1:
-        return dice
-    return f"{magnitude}{NO_BREAK}×{NO_BREAK}" + (dice if dice.isalnum() else f"({dice})")
+    return dice_text(content.damage[id].dice, magnitude)
 
 
 def weapon_damage(content: Content, weapon: Weapon) -> str:
@@ -116,6 +137,13 @@ def gist(content: Content, entry: EffectEntry) -> str:
     """Where room is short. An entry with no effect is played from its description."""
     rules = rules_of(content, entry)
     return rules if entry.effect else strung([entry.description, rules], " ")
+
+
+def conditions_named(content: Content, entry: EffectEntry) -> list[Condition]:
+    """Those that its effect applies, clears or tests. `gist` says what each one does."""
+    named = entry.effect.program.references() if entry.effect else set()
+    conditions = content.conditions.values()
+    return [it for it in conditions if ("conditions", it.id) in named and it is not entry]
 
 
 def answers(game: Game, character: Character) -> list[Fact]:
