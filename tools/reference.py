@@ -12,7 +12,7 @@ from typing import Any, get_args
 import dplus
 from dplus.authoring.schemas.files import OTHER_TABLES, schemas, section_meaning
 from dplus.authoring.schemas.generating import Schema, definitions_of
-from dplus.cli.help import spelling, usage
+from dplus.cli.help import meaning, spelling, usage
 from dplus.cli.parameters import Parameter, parameters_of
 from dplus.cli.parsing import CommonOptions, own_parameters
 from dplus.cli.registry import commands
@@ -151,7 +151,7 @@ def _hooks() -> Iterator[str]:
 
 
 def _parameters(parameters: Iterable[Parameter]) -> str:
-    rows = [(f"`{spelling(it)}`", it.declared.help) for it in parameters]
+    rows = [(f"`{spelling(it)}`", meaning(it)) for it in parameters]
     return _table(("Argument or option", "Meaning"), rows) if rows else ""
 
 

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
 
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import Text, _, joined
 from dplus.cli.command import Command
 from dplus.cli.parameters import Argument, Option, Parameter
 from dplus.cli.parsing import all_parameters
@@ -17,10 +17,15 @@ from dplus.cli.terminal import plain
 
 def spelling(parameter: Parameter) -> str:
     declared = parameter.declared
-    many = "..." if parameter.takes_many else ""
+    many = "..." if parameter.gathers else ""
     if isinstance(declared, Option):
         return f"{declared.flag} {declared.metavar}{many}".strip()
     return declared.metavar + many
+
+
+def meaning(parameter: Parameter) -> Text:
+    help, repeats = parameter.declared.help, parameter.takes_many and not parameter.gathers
+    return joined((help, _("May be repeated.")), " ") if repeats else help
 
 
 def usage(words: str, command: Command) -> str:
@@ -52,7 +57,7 @@ def show_command(console: Console, words: str, command: Command) -> None:
     parameters = all_parameters(command)
     width = max(len(spelling(it)) for it in parameters)
     for title, kind in ((_("Arguments"), Argument), (_("Options"), Option)):
-        rows = ((spelling(it), it.declared.help) for it in parameters if type(it.declared) is kind)
+        rows = ((spelling(it), meaning(it)) for it in parameters if type(it.declared) is kind)
         _section(console, title, rows, width)
     if command.example:
         console.print()

@@ -23,6 +23,8 @@ class Option:
     flag: str
     help: Text
     metavar: str = ""
+    # For a list: one flag takes all the words up to the next option.
+    gathers: bool = False
 
 
 class Parameter(NamedTuple):
@@ -38,6 +40,11 @@ class Parameter(NamedTuple):
     @property
     def takes_many(self) -> bool:
         return any(get_origin(kind) is list for kind in (self.type, *get_args(self.type)))
+
+    @property
+    def gathers(self) -> bool:
+        """Whether several values may follow one another, which the help shows as “...”."""
+        return self.declared.gathers if isinstance(self.declared, Option) else self.takes_many
 
 
 def _is_group(annotation: Any) -> bool:

@@ -2,8 +2,9 @@
 
 import inspect
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 import typer
@@ -43,18 +44,44 @@ def label(parameter: Parameter) -> str:
 def parse(command: Command, words: Sequence[str]) -> dict[str, Any]:
     """Each parameter's name, to its value."""
     parameters = all_parameters(command)
-    given, rest = _split_options(
-        [it for it in parameters if isinstance(it.declared, Option)], words
-    )
-    for parameter in parameters:
-        if isinstance(parameter.declared, Argument) and rest:
+    options = [it for it in parameters if isinstance(it.declared, Option)]
+    arguments = [it for it in parameters if isinstance(it.declared, Argument)]
+    given, rest = _split_options(options, list(_flag_before_each(options, words)))
+    if len(rest) < sum(it.required for it in arguments):
+        # The option came first, as in “--against B A”: what follows its value is the arguments.
+        given, rest = _split_options(options, words)
+    for parameter in arguments:
+        if rest:
             many = parameter.takes_many
             given[parameter.name], rest = (rest, []) if many else (rest[0], rest[1:])
     if rest:
-        raise UsageError(
-            _("“{word}” is one word too many. Put quotes around a name with spaces.", word=rest[0])
-        )
+        repeatable = (label(it) for it in options if it.takes_many and it.name in given)
+        raise UsageError(_one_too_many(rest[0], list(repeatable)))
     return {it.name: _value(it, given.get(it.name)) for it in parameters}
+
+
+def _flag_before_each(options: list[Parameter], words: Sequence[str]) -> Iterator[str]:
+    """For the options that gather, “--against B C” becomes “--against B --against C”."""
+    valued = {label(it): it for it in options if it.type is not bool}
+    remaining, gathering = iter(words), ""
+    for word in remaining:
+        if not word.startswith("-"):
+            yield from (gathering, word) if gathering else (word,)
+            continue
+        yield word
+        flag, equals, _given = word.partition("=")
+        option = valued.get(flag)
+        gathering = flag if option and option.gathers else ""
+        if word == "--":
+            yield from remaining
+        elif option and not equals:
+            yield from islice(remaining, 1)
+
+
+def _one_too_many(word: str, repeatable: list[str]) -> Text:
+    said = _("“{word}” is one word too many. Put quotes around a name with spaces.", word=word)
+    again = _("To give several values, repeat the option: {flags}.", flags=joined(repeatable))
+    return joined((said, again), " ") if repeatable else said
 
 
 def _split_options(

@@ -57,7 +57,7 @@ class TacticsWords:
 @dataclass(frozen=True)
 class FightWords(TacticsWords):
     side: Annotated[list[str], Argument("WHO", _("The first side. “3 bandits” brings in three."))]
-    against: Annotated[list[str], Option("--against", _("The second side."), "WHO")]
+    against: Annotated[list[str], Option("--against", _("The second side."), "WHO", gathers=True)]
     focus: Annotated[
         Focus,
         Option(
