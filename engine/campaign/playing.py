@@ -4,21 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 from dplus.base.i18n import _, joined, plural
-from dplus.campaign import rounds
+from dplus.campaign import held, rounds
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.campaign.registry import AnyAction
 from dplus.campaign.state import Encounter, Held
 from dplus.rules.actions.base import Action, Result, perform
-from dplus.rules.actions.checks import Check, Oppose
-from dplus.rules.actions.combat import Attack, Fight, FightResult
-from dplus.rules.actions.magic import Cast, Use
+from dplus.rules.actions.combat import Fight, FightResult
 from dplus.rules.character import Character
 from dplus.rules.gm.experience import AwardXp
 from dplus.rules.gm.passing import EndScene, PassTime
-
-# V21: what takes a fighter's action. A check does not, as the GM may call for one at any time.
-_DEEDS = (Attack, Cast, Use)
-_ROLLS = (Check, Oppose)
 
 
 def play(draft: Draft, action: AnyAction) -> Result:
@@ -63,10 +57,9 @@ def _play_rules(draft: Draft, action: Action[Any]) -> Result:
     exact, involved = draft.roster().prepare(action)
     numbers = [draft.state.number_of(character.name) for character in involved]
     encounter = draft.state.encounter
-    actor = numbers[0] if isinstance(action, _DEEDS + _ROLLS) else None
-    if encounter and isinstance(action, _DEEDS):
-        _mind_the_turn(draft, encounter, actor, involved[0].name)
-    if encounter and actor in encounter.now and (len(encounter.now) > 1 or encounter.held):
+    if encounter and isinstance(action, held.DEEDS):
+        _mind_the_turn(draft, encounter, numbers[0], involved[0].name)
+    if held.holder_of(draft.state, exact) is not None:
         result = _hold(draft, exact, involved, numbers)
     else:
         result = perform(draft.game, exact, involved, draft.dice, in_fight=bool(encounter))
@@ -76,7 +69,7 @@ def _play_rules(draft: Draft, action: Action[Any]) -> Result:
                 draft.put(number, character)
     if isinstance(result, FightResult):
         rounds.pass_rounds(draft, result.rounds, counted=numbers)
-    if isinstance(action, _DEEDS):
+    if isinstance(action, held.DEEDS):
         rounds.land_if_all_acted(draft)
     if extras := [it.name for it, number in zip(involved, numbers, strict=True) if number is None]:
         text = plural(
@@ -104,11 +97,9 @@ def _hold(
     """V23: they act from the state before the step, and what they themselves did in it."""
     encounter, actor = draft.state.encounter, numbers[0]
     assert encounter and actor is not None
-    earlier = tuple(it for held in encounter.held if held.actor == actor for it in held.changes)
-    seen = [
-        character if number is None else rounds.after_changes(draft, number, earlier)
-        for character, number in zip(involved, numbers, strict=True)
-    ]
+    earlier = held.held_by(draft.state, actor)
+    met = held.after_changes(draft.game, draft.state, earlier).characters
+    seen = [met.get(it.name, it) for it in involved]
     result: Result = perform(draft.game, action, seen, draft.dice, in_fight=True)
     # What changes is told when it lands. Only the dice behind it are told now.
     draft.steps += (
@@ -122,7 +113,7 @@ def _hold(
         if (number := numbers[change.seat]) is not None
     )
     if earlier or changes:
-        others = tuple(held for held in encounter.held if held.actor != actor)
+        others = tuple(it for it in encounter.held if it.actor != actor)
         draft.update(encounter=replace(encounter, held=(*others, Held(actor, earlier + changes))))
     if changes and not rounds.all_acted(draft):
         draft.tell("note", _("This lands with the rest of the shared step."))

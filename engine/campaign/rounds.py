@@ -6,12 +6,10 @@ from dataclasses import replace
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
 from dplus.campaign.draft import Draft
+from dplus.campaign.held import after_changes, due
 from dplus.campaign.placing import roll_order
 from dplus.campaign.state import Encounter
 from dplus.rules import time, turns
-from dplus.rules.character import Character
-from dplus.rules.fighter import character_after
-from dplus.rules.landing import land, merge_simultaneous
 from dplus.rules.narration import differences
 from dplus.rules.sheet import Sheet
 from dplus.rules.state import Change
@@ -34,16 +32,6 @@ def standing(draft: Draft, numbers: Iterable[int]) -> tuple[int, ...]:
     return tuple(number for number in numbers if draft.character(number).state.status == "ok")
 
 
-def after_changes(draft: Draft, number: int, changes: Sequence[Change]) -> Character:
-    """A member as those changes would leave them."""
-    sheet = Sheet(draft.game, draft.character(number))
-    state = sheet.starting_state()
-    for change in changes:
-        if change.seat == number:
-            state = land(sheet, state, change)
-    return character_after(sheet, state)
-
-
 def all_acted(draft: Draft) -> bool:
     encounter = under_way(draft)
     return set(standing(draft, encounter.now)) <= set(encounter.acted)
@@ -59,14 +47,18 @@ def land_held(draft: Draft) -> None:
     encounter = under_way(draft)
     if not encounter.held:
         return
-    merged = merge_simultaneous([held.changes for held in encounter.held])
+    changes = due(draft.state)
+    landed = after_changes(draft.game, draft.state, changes).members
     draft.update(encounter=replace(encounter, held=()))
     draft.tell("action", _("The results of the shared step land together."))
-    for number in sorted({change.seat for change in merged}):
-        before, after = draft.character(number), after_changes(draft, number, merged)
+    for number in sorted({change.seat for change in changes}):
+        before, after = draft.character(number), landed[number].character
         for text in differences(Sheet(draft.game, before), before.state, after.state):
             draft.tell("change", text)
         draft.put(number, after)
+    aimed_at = {it.seat for actor, changes in encounter.held for it in changes if it.seat != actor}
+    if gone := [draft.state.name_of(it) for it in sorted(aimed_at) if landed[it].retired]:
+        draft.tell("note", _("Gone from the table, and so untouched: {who}.", who=joined(gone)))
 
 
 def end_turns(draft: Draft, numbers: Sequence[int]) -> None:

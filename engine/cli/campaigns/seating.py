@@ -8,8 +8,7 @@ from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
 from dplus.campaign.actions.admission import is_named, require_same_game
 from dplus.campaign.campaign import Campaign
-from dplus.campaign.cast import CastRoster
-from dplus.campaign.variants import cast_under
+from dplus.campaign.rehearsal import Rehearsal
 from dplus.campaign.view import CampaignView
 from dplus.cli.campaigns.replies import open_campaign
 from dplus.cli.options import GameOptions
@@ -27,7 +26,7 @@ if TYPE_CHECKING:
     from dplus.rules.character_file import CharacterFile
 
 
-class CampaignTable(CastRoster):
+class CampaignTable(Rehearsal):
     """The cast, with character files as guests. Under any other game, it can only be read."""
 
     def __init__(
@@ -44,10 +43,9 @@ class CampaignTable(CastRoster):
         self._conflict = _conflict(view, content)
         game = view.readable_game if self._conflict is None else Game(content)
         self._guests, self.warnings = resolve_files(files, game)
-        if content.universe.id == view.setting.universe:
-            super().__init__(game, cast_under(view, view.readable_game, game), self._guests)
-        else:
-            super().__init__(game, replace(view, members={}), self._guests)
+        is_home = content.universe.id == view.setting.universe
+        state = view if is_home else replace(view, members={}, encounter=None)
+        super().__init__(game, state, view.readable_game, self._guests)
 
     def under(self, setting: Setting) -> "CampaignTable":
         """The same people under another edition, other house rules or other options."""
