@@ -1,19 +1,21 @@
 """Reading a form, and playing its action once."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Request
 from starlette.datastructures import FormData, UploadFile
 from starlette.responses import RedirectResponse, Response
 
-from dplus.base.errors import DplusError
+from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
 from dplus.campaign.campaign import StaleRevision
 from dplus.campaign.events import Event
+from dplus.campaign.felling import falls_from
 from dplus.campaign.registry import AnyAction
 from dplus.dice.sources import read_faces
 from dplus.web.opened import Opened
+from dplus.web.questions import Question
 
 
 class Fields:
@@ -21,14 +23,43 @@ class Fields:
 
     def __init__(self, items: Sequence[tuple[str, str | UploadFile]]) -> None:
         self._data = FormData(list(items))
-        self.items = [(name, it.strip()) for name, it in items if isinstance(it, str)]
+        self.items = [(name, as_typed(it)) for name, it in items if isinstance(it, str)]
 
     def texts(self, name: str) -> list[str]:
         """Each value that is not blank."""
         return [value for key, value in self.items if key == name and value]
 
+    @property
+    def is_partial(self) -> bool:
+        """Whether it holds only the fields that changed, each beside what it was."""
+        return bool(self.text("partial"))
+
+    @property
+    def insisted(self) -> list[str]:
+        return self.texts("insist")
+
+    def gives(self, name: str) -> bool:
+        """Even blank."""
+        return any(key == name for key, _value in self.items)
+
+    def under(self, prefix: str) -> dict[str, str]:
+        """The fields named "PREFIX.KEY", by key."""
+        start = f"{prefix}."
+        return {key.removeprefix(start): it for key, it in self.items if key.startswith(start)}
+
+    def ticked(self, name: str, had: tuple[str, ...]) -> tuple[str, ...]:
+        """`had` with the ticks that were added, and without those that were taken off."""
+        now = self.texts(name)
+        was = self.texts(f"was.{name}") if self.is_partial else had
+        kept = (it for it in had if it in now or it not in was)
+        return (*kept, *dict.fromkeys(it for it in now if it not in (*had, *was)))
+
     def text(self, name: str) -> str:
         return next(iter(self.texts(name)), "")
+
+    def edited(self, name: str, had: str) -> str:
+        """`had` to the letter, unless the form has changed it."""
+        return self.text(name) if self.gives(name) and self.text(name) != as_typed(had) else had
 
     def number(self, name: str, default: int = 0) -> int:
         typed = self.text(name)
@@ -42,6 +73,19 @@ class Fields:
         if not isinstance(upload, UploadFile) or not upload.filename:
             raise DplusError(_("No file is chosen. Choose one."))
         return upload.filename, upload.file.read()
+
+
+class Current(NamedTuple):
+    """What a field holds now, as its form would send it and, if that differs, as it is read."""
+
+    label: Text
+    value: str
+    shown: Text = ""
+
+
+def as_typed(text: str) -> str:
+    """Browsers end lines their own way, and space at either end is never meant."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").strip()
 
 
 def whole_number(typed: str) -> int | None:
@@ -65,7 +109,28 @@ Form = Annotated[Fields, Depends(_fields)]
 def perform(opened: Opened, form: Fields, action: AnyAction) -> Event:
     """Play an action for a form that holds `ui.guard(opened)`, with its `dice` if it has any."""
     faces = read_faces(form.text("dice")) or None
+    if falls := falls_from(opened.campaign, action):
+        problems = [Problem(it, "warning") for it in falls]
+        Question(_("This would fell somebody."), problems, _("Do it anyway")).ask(form.insisted)
     return once(opened, form, action, lambda **it: opened.campaign.perform(action, faces, **it))
+
+
+def merged(opened: Opened, form: Fields, current: Callable[[str], Current | None]) -> Fields:
+    """A partial form, as if just drawn: only a change to one of its own fields is a conflict.
+
+    `current` gives what a field would show now, or None for one that cannot conflict.
+    """
+    if not form.is_partial:
+        return form
+    conflicts = [
+        Problem(_("{label}: {figure}", label=now.label, figure=now.shown or now.value or "—"))
+        for name, was in form.under("was").items()
+        if (now := current(name)) and as_typed(now.value) not in (was, form.text(name))
+    ]
+    if conflicts:
+        message = _("This was changed elsewhere while you typed. It now reads:")
+        Question(message, conflicts, _("Replace it with mine"), lasting=True).ask(form.insisted)
+    return Fields([("revision", str(opened.view.revision)), *form.items])
 
 
 def once(opened: Opened, form: Fields, deed: object, change: Callable[..., Event]) -> Event:

@@ -11,6 +11,7 @@ from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
 from dplus.campaign.campaign import StaleRevision
 from dplus.packs.validation import fault_message
+from dplus.web.questions import Question
 from dplus.web.remedies import reworded
 from dplus.web.rendering import json_response, render
 from dplus.web.site import NotFound
@@ -36,6 +37,7 @@ def install(app: FastAPI) -> None:
 def refusal(request: Request, cause: Exception) -> Response:
     error = _in_plain_words(cause)
     status = _status(error)
+    question = error if isinstance(error, Question) else None
     for_api = request.scope["path"].startswith("/api/")
     error = reworded(error, for_api=for_api)
     if for_api:
@@ -43,7 +45,7 @@ def refusal(request: Request, cause: Exception) -> Response:
         data = {"ok": False, "error": str(error.message), "problems": problems}
         return json_response(data, status)
     if SCRIPT_HEADER in request.headers:
-        response = render(request, "refusal.html", error=error)
+        response = render(request, "refusal.html", error=error, question=question)
         response.headers[REFUSED_HEADER] = str(status)
         return response
     return render(request, "refused.html", status=status, error=error)

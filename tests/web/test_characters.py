@@ -122,9 +122,13 @@ def test_point_buy_and_implants(client, site, ruleset):
 
 
 def test_an_edit_never_overwrites_a_change_that_it_has_not_seen(client, saga):
-    seen = re.search(r'name="seen" value="(\w+)"', client.get(f"{URL}/1/edit").text)[1]
+    seen = saga.revision
     saga.perform(Give("Gunslinger", "lariat"))
-    answer = post(client, saga, "", member=1, seen=seen, name="Gunslinger", **DICE)
+    saga.perform(EditCharacter("Gunslinger", description="Theirs"))
+    whole = post(client, saga, "", member=1, revision=seen, name="Gunslinger", **DICE)
+    assert whole.status_code == 409
+    changes = {"partial": "yes", "description": "Mine", "was.description": "As it was"}
+    answer = post(client, saga, "", member=1, revision=seen, **changes)
     assert "changed elsewhere" in answer.text
     assert "lariat" in saga.view().characters["Gunslinger"].weapons
 
@@ -148,7 +152,7 @@ def test_import_names_each_line_and_export_comes_back(client, saga):
     assert refused.status_code == 422
     assert "ada.toml:9: skills.dodge" in refused.text
     assert "ada.toml:10: skills.dodje" in refused.text
-    assert "ada.toml:3" in upload(client, saga, ADA.replace(b"western", b"medieval")).text
+    assert "ada.toml:3" in upload(client, saga, ADA.replace(b"western", b"nowhere")).text
     assert "Ada" not in saga.view().characters
 
     exported = client.get(f"{upload(client, saga, ADA).url.path}/export")

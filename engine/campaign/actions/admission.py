@@ -1,6 +1,6 @@
 """Whether a character may enter a campaign's cast."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -13,31 +13,46 @@ from dplus.packs.values import parse_name
 from dplus.rules.character import Character
 from dplus.rules.character_file import CharacterFile, parse_character_file
 from dplus.rules.creation.checking import check_character
+from dplus.rules.game import Game
 
 
-def admitted(draft: Draft, data: Mapping[str, Any], *, force: bool) -> Character:
-    """The character that data in the layout of a character file describes, in this game."""
+def admitted(
+    draft: Draft, data: Mapping[str, Any], *, force: bool, was: Character | None = None
+) -> Character:
+    """The character that data in the layout of a character file describes, in this game.
+
+    When it replaces the sheet `was`, the faults which that one already has are no obstacle.
+    """
     try:
         file = _as_file(data)
         require_same_game(draft.game.content, file)
         character, problems = file.resolve(draft.game.content)
     except DplusError as error:
-        raise DplusError(error.message, map(_unplaced, error.problems)) from error
+        message = _("This sheet cannot be read.") if error.problems else error.message
+        raise DplusError(message, map(_unplaced, error.problems)) from error
     found = (*problems, *check_character(draft.game, character))
     problems = list({it.explanation: _unplaced(it) for it in found}.values())
+    if was:
+        problems = new_problems(draft.game, was, problems)
     if errors_in(problems) and not force:
-        raise DplusError(
-            _(
-                "{who} is not legal in this campaign. Mend that, or allow it with --force.",
-                who=character.name,
-            ),
-            problems,
-        )
+        raise not_legal(character.name, problems)
     if errors_in(problems):
         draft.tell("note", _("The GM allows {who}, who is not legal.", who=character.name))
     for problem in problems:
         draft.tell("warning", fault_of(character.name, problem))
     return character
+
+
+def new_problems(game: Game, was: Character, problems: Iterable[Problem]) -> list[Problem]:
+    known = {it.explanation for it in check_character(game, was)}
+    return [it for it in problems if it.explanation not in known]
+
+
+def not_legal(name: str, problems: Iterable[Problem]) -> DplusError:
+    message = _(
+        "{who} is not legal in this campaign. Mend that, or allow it with --force.", who=name
+    )
+    return DplusError(message, problems)
 
 
 def fault_of(name: str, problem: Problem) -> Text:
@@ -61,15 +76,20 @@ def free_name(draft: Draft, typed: str, owner: int | None = None) -> str:
     return name
 
 
-def require_same_game(content: Content, file: CharacterFile) -> None:
-    """A universe that the campaign's own extends will do."""
+def other_game(content: Content, file: CharacterFile) -> tuple[str, str] | None:
+    """Its universe or edition, and the game's, if they differ. A base of the game's will do."""
     bases = (pack for pack in content.packs if pack.kind == "universe")
     if not any(is_named(pack, file.universe) for pack in bases):
-        theirs, ours = file.universe, content.universe.id
-    elif file.ruleset and not is_named(content.ruleset, file.ruleset):
-        theirs, ours = file.ruleset, content.ruleset.id
-    else:
+        return file.universe, content.universe.id
+    if file.ruleset and not is_named(content.ruleset, file.ruleset):
+        return file.ruleset, content.ruleset.id
+    return None
+
+
+def require_same_game(content: Content, file: CharacterFile) -> None:
+    if (other := other_game(content, file)) is None:
         return
+    theirs, ours = other
     raise DplusError(
         _(
             "{who} is made for {theirs}, and this campaign plays {ours}. "

@@ -77,7 +77,7 @@ class EditCharacter(CampaignAction):
         number = draft.find(self.who, retired=True)
         old = new = draft.character(number)
         if self.character is not None:
-            new = admitted(draft, self.character, force=self.force)
+            new = admitted(draft, self.character, force=self.force, was=old)
             if new.state not in (State(), old.state):
                 text = _("{who} keeps the wounds and conditions of the campaign.", who=old.name)
                 draft.tell("warning", text)

@@ -72,7 +72,10 @@ def edit(
     where: TableOptions,
     name: Name = None,
     description: Annotated[str | None, Option("--description", _("Who they are."), "TEXT")] = None,
-    notes: Annotated[str | None, Option("--notes", _("The GM’s notes on them."), "TEXT")] = None,
+    notes: Annotated[
+        str | None,
+        Option("--notes", _("Notes that print on their sheet, for their player to read."), "TEXT"),
+    ] = None,
     sheet: Annotated[
         Path | None, Option("--from", _("Take their sheet from this character file."), "FILE")
     ] = None,

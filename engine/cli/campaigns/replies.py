@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 from rich.console import Console
 
 from dplus.base.errors import DplusError, Problem
-from dplus.base.i18n import _
+from dplus.base.i18n import _, joined
 from dplus.cli.command import Reply
 from dplus.cli.options import DiceOptions, PackOptions
 from dplus.cli.parameters import Argument
 from dplus.cli.steps import show_steps
 from dplus.cli.table import CampaignOption, TableOptions, open_table
-from dplus.cli.terminal import say
+from dplus.cli.terminal import can_ask, confirm, say
 from dplus.rules.actions.base import Action, Result
 from dplus.rules.explanation import Step
 from dplus.rules.game import Game
@@ -22,6 +22,7 @@ from dplus.rules.overview import result_json
 if TYPE_CHECKING:
     from dplus.campaign.campaign import Campaign
     from dplus.campaign.draft import CampaignAction
+    from dplus.campaign.registry import AnyAction
 
 Member = Annotated[str, Argument("WHO", _("A name in the campaign."))]
 Members = Annotated[list[str], Argument("WHO", _("Names in the campaign."))]
@@ -76,15 +77,29 @@ def rule(action: Action[Any], where: TableOptions, luck: DiceOptions = FAIR_DICE
         if not action.names():
             open_campaign(where)
         unsaved.append(Problem(_("No campaign is named, so nothing is saved."), "warning"))
+    elif can_ask():
+        _confirm_falls(open_campaign(where), action)
     table = open_table(where, action.names())
     return result_reply(table.game, table.perform(action, dice), [*table.warnings, *unsaved])
 
 
 def act(campaign: "Campaign", action: "CampaignAction", luck: DiceOptions = FAIR_DICE) -> Reply:
     """Play an action that needs a campaign."""
+    if can_ask():
+        _confirm_falls(campaign, action)
     event = campaign.perform(action, luck.source())
     assert event.result
     return result_reply(campaign.view().readable_game, event.result)
+
+
+def _confirm_falls(campaign: "Campaign", action: "AnyAction") -> None:
+    """With nobody to ask, the result gives the same warning."""
+    from dplus.campaign.felling import falls_from
+
+    if (falls := falls_from(campaign, action)) and not confirm(
+        joined([*falls, _("Do it anyway?")], " ")
+    ):
+        raise DplusError(_("Nothing has changed."))
 
 
 def counted(words: Iterable[str] | None) -> tuple[str, ...]:

@@ -1,23 +1,28 @@
 """The builder's addresses. All that it offers and counts comes from the game's creation plan."""
 
 from dataclasses import replace
+from functools import partial
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
+from dplus.campaign.actions.admission import new_problems
+from dplus.campaign.actions.members import EditCharacter
 from dplus.dice.ladder import LADDER
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.rules.character import Character
 from dplus.rules.character_file import character_to_data
-from dplus.rules.creation.checking import check_character, made_elsewhere
+from dplus.rules.creation.checking import made_elsewhere
 from dplus.rules.creation.drafts import Draft
 from dplus.rules.creation.generation import random_character
-from dplus.rules.state import State
+from dplus.rules.state import Pools, State
+from dplus.web import forms
 from dplus.web.characters import drafting
+from dplus.web.characters.conflicts import current
 from dplus.web.characters.drafting import Invention
-from dplus.web.characters.members import admit, member_of
+from dplus.web.characters.members import add, member_of
 from dplus.web.characters.replies import go_with_news
 from dplus.web.compendium.chapters import TITLES
 from dplus.web.compendium.reader import Reader
@@ -38,58 +43,57 @@ def new(request: Request, opened: ThisCampaign, form: Form) -> Response:
 
 @router.get("/{number:int}/edit")
 def edit(number: int, request: Request, opened: ThisCampaign) -> Response:
-    character = member_of(opened, number).character
-    seen = drafting.fingerprint(character)
-    return _show(request, opened, "builder", character, number=number, seen=seen)
+    return _show(request, opened, "builder", member_of(opened, number).character, number=number)
 
 
 @router.post("/draft")
 def preview(request: Request, opened: ThisCampaign, form: Form) -> Response:
+    base = _base(opened, form)
     return _show(
         request,
         opened,
         "draft",
-        _drafted(opened, form),
-        inventions=drafting.typed_inventions(form),
+        drafting.drafted(opened.view.game, base, form),
+        inventions=drafting.inventions(base, form),
         attempt=form.number("attempt"),
         model=form.text("model"),
         number=_number(form),
-        seen=form.text("seen"),
     )
 
 
 @router.post("/draft/{how}")
 def fill(how: str, request: Request, opened: ThisCampaign, form: Form) -> Response:
-    """`how` is "complete", "random", "blank" or a model. A name that was typed stays."""
-    game, model, typed = opened.view.game, form.text("model"), _drafted(opened, form)
+    """`how` is "complete", "random", "blank" or a model. The words that were typed stay."""
+    game, model, base = opened.view.game, form.text("model"), _base(opened, form)
+    typed = drafting.drafted(game, base, form)
     if how == "complete":
         character = random_character(game, start=typed)
     else:
-        own_name = "" if typed.name == drafting.modelled(game, model).name else typed.name
         model = "" if how in ("random", "blank") else how
         character = drafting.modelled(game, model)
         if how == "random":
             character = random_character(game, start=replace(character, kind=typed.kind))
-        character = replace(character, name=own_name or character.name)
+        words = {it: getattr(typed, it) for it in drafting.WORDS}
+        own = {it: text for it, text in words.items() if text not in ("", getattr(base, it))}
+        character = replace(character, **own)
     if not typed.name and not model:
         character = replace(character, name="")
     attempt = form.number("attempt") + 1
-    return _show(request, opened, "refilled", character, model=model, attempt=attempt)
+    return _show(request, opened, "draft", character, model=model, attempt=attempt)
 
 
 @router.post("")
 def save(opened: ThisCampaign, form: Form) -> Response:
-    character, number = replace(_drafted(opened, form), state=State()), _number(form)
+    game, base, number = opened.view.game, _base(opened, form), _number(form)
+    character = replace(drafting.drafted(game, base, form), state=State())
     if not character.name:
         raise DplusError(_("Give the character a name."))
-    if number is not None:
-        now = drafting.fingerprint(member_of(opened, number).character)
-        if now not in (form.text("seen"), drafting.fingerprint(character)):
-            raise DplusError(
-                _("This sheet has been changed elsewhere. Reload the page, then edit it again.")
-            )
-    problems = [replace(it, field="") for it in check_character(opened.view.game, character)]
-    number = admit(opened, form, character_to_data(character), problems, number)
+    data, force = character_to_data(character), bool(form.text("force"))
+    if number is None:
+        number = add(opened, form, data)
+    else:
+        form = forms.merged(opened, form, partial(current, game, base, form))
+        forms.perform(opened, form, EditCharacter(base.name, character=data, force=force))
     return go_with_news(f"{opened.url}/characters/{number}", form)
 
 
@@ -97,11 +101,11 @@ def _number(form: Fields) -> int | None:
     return form.number("member") if form.text("member") else None
 
 
-def _drafted(opened: Opened, form: Fields) -> Character:
-    game, number = opened.view.game, _number(form)
-    if number is None:
-        return drafting.drafted(game, drafting.modelled(game, form.text("model")), form)
-    return drafting.drafted(game, member_of(opened, number).character, form)
+def _base(opened: Opened, form: Fields) -> Character:
+    """Whom the form's fields are laid over."""
+    if (number := _number(form)) is None:
+        return drafting.modelled(opened.view.game, form.text("model"))
+    return member_of(opened, number).character
 
 
 def _show(
@@ -114,13 +118,15 @@ def _show(
     attempt: int = 0,
     model: str = "",
     number: int | None = None,
-    seen: str = "",
 ) -> Response:
     """A new `attempt` gives the fields new ids, so that the script starts them afresh."""
     game = opened.view.game
     draft = Draft.of(game, character)
-    rows = drafting.inventions_of(character) if inventions is None else inventions
+    rows = drafting.inventions(character) if inventions is None else inventions
     is_free = character.kind == "npc" or made_elsewhere(game, character) is not None
+    saved = None if number is None else member_of(opened, number).character
+    # A player character shows a maximum of their own only once the GM has overruled it.
+    overruled = saved if saved and saved.kind == "pc" else character
     planned = {sides for dice in draft.status.plan.dice for sides in dice}
     return render(
         request,
@@ -137,5 +143,10 @@ def _show(
         attempt=attempt,
         model=model,
         number=number,
-        seen=seen,
+        is_allowed=saved and not new_problems(game, saved, draft.errors),
+        own_pools=[
+            it
+            for it in Pools._fields
+            if character.kind == "npc" or getattr(overruled, it) is not None
+        ],
     )

@@ -3,17 +3,28 @@
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse, Response
 
-from dplus.base.errors import DplusError
+from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _
-from dplus.campaign.actions.admission import require_same_game
+from dplus.campaign.actions.admission import not_legal, other_game
+from dplus.campaign.moving.conversion import convert
+from dplus.campaign.moving.moves import _changes as told_changes
+from dplus.packs.content import Setting
+from dplus.packs.loading import load_content
 from dplus.publish.paper.sheets import sheet_html, sheet_pdf
-from dplus.rules.character_file import CharacterFile, character_toml, parse_character_file
+from dplus.rules.character import Character
+from dplus.rules.character_file import (
+    CharacterFile,
+    character_to_data,
+    character_toml,
+    parse_character_file,
+)
 from dplus.rules.character_file.checking import check_file
 from dplus.rules.game import Game
-from dplus.web.characters.members import admit, member_of
+from dplus.web.characters.members import add, member_of
 from dplus.web.characters.replies import download, go_with_news
-from dplus.web.forms import Form
+from dplus.web.forms import Fields, Form
 from dplus.web.opened import ThisCampaign
+from dplus.web.questions import Question
 
 router = APIRouter()
 
@@ -29,20 +40,44 @@ _PAPER = {
 @router.post("/import")
 def import_(opened: ThisCampaign, form: Form) -> Response:
     (name, data), game = form.file("file"), opened.view.game
+    own = game
 
     def own_game(file: CharacterFile) -> Game:
-        require_same_game(game.content, file)
-        return game
+        nonlocal own
+        if other_game(game.content, file):
+            library = opened.view.pinned.library(opened.campaign.library)
+            own = Game(
+                load_content(Setting(file.universe, file.ruleset, file.house_rules), library)
+            )
+        return own
 
     report = check_file(data, name, own_game)
-    if report.character is None:
+    if (character := report.character) is None:
         raise DplusError(_("Cannot read the character in {file}.", file=name), report.problems)
     try:
         written = parse_character_file(data, name).document.data
     except DplusError as error:
         raise DplusError(error.message, report.problems) from error
-    number = admit(opened, form, written, report.problems)
-    return go_with_news(f"{opened.url}/characters/{number}", form)
+    # The action refuses this too, but knows no file, and so no line.
+    if errors_in(report.problems) and not form.text("force"):
+        raise not_legal(character.name, report.problems)
+    if own is not game:
+        written = character_to_data(_converted(character, own, game, form))
+    return go_with_news(f"{opened.url}/characters/{add(opened, form, written)}", form)
+
+
+def _converted(character: Character, source: Game, target: Game, form: Fields) -> Character:
+    conversion = convert(character, source, target)
+    message = _(
+        "{who} is made for {universe} ({ruleset}), and can be converted to this campaign’s game. "
+        "The file stays as it is.",
+        who=character.name,
+        universe=source.content.universe.name,
+        ruleset=source.content.ruleset.name,
+    )
+    changes = (Problem(it, "warning") for it in (*told_changes(conversion), *conversion.warnings))
+    Question(message, changes, _("Convert and add")).ask(form.insisted)
+    return conversion.after
 
 
 @router.get("/{number:int}/export")

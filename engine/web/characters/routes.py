@@ -1,10 +1,12 @@
 """The addresses of the cast and of a sheet. A member is known by a number, which never changes."""
 
 from collections.abc import Callable
+from functools import partial
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
+from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.campaign.actions.members import EditCharacter
 from dplus.campaign.actions.retiring import Recall, Retire
@@ -16,11 +18,12 @@ from dplus.publish.belongings import kept_counters
 from dplus.rules.character_file.layout import die_text
 from dplus.rules.gm.experience import AwardXp, InventSkill, SpendXp
 from dplus.rules.gm.gear import Give, Take
-from dplus.rules.narration import STATUSES
+from dplus.rules.narration import STATUSES, duration
 from dplus.rules.overview import overview
 from dplus.rules.sheet import Sheet
 from dplus.web import forms
 from dplus.web.characters import builder, files, sheets
+from dplus.web.characters.conflicts import current
 from dplus.web.characters.members import member_of
 from dplus.web.characters.replies import go_with_news, news
 from dplus.web.compendium.chapters import TITLES
@@ -42,11 +45,15 @@ _ORDERS: dict[str, Callable[[str, Fields], AnyAction]] = {
     "award": lambda who, form: AwardXp((who,), form.number("amount")),
     "spend": lambda who, form: SpendXp(who, form.text("what")),
     "invent": lambda who, form: InventSkill(who, form.text("name"), form.text("characteristic")),
-    "notes": lambda who, form: EditCharacter(who, notes=form.text("notes").replace("\r\n", "\n")),
     "retire": lambda who, form: Retire(who),
     "recall": lambda who, form: Recall(who),
 }
-_WORDS = {"characteristics": CHARACTERISTICS, "statuses": STATUSES, "die_text": die_text}
+_WORDS = {
+    "characteristics": CHARACTERISTICS,
+    "statuses": STATUSES,
+    "die_text": die_text,
+    "duration": duration,
+}
 
 
 @router.get("/favicon.ico")
@@ -70,7 +77,9 @@ def cast(request: Request, opened: ThisCampaign, form: Form) -> Response:
 
 @router.post(_PREFIX + "/award")
 def award(opened: ThisCampaign, form: Form) -> Response:
-    forms.perform(opened, form, AwardXp(tuple(form.texts("party")), form.number("amount")))
+    if not (party := tuple(form.texts("party"))):
+        raise DplusError(_("Nobody is ticked. Tick at least one character."))
+    forms.perform(opened, form, AwardXp(party, form.number("amount")))
     return go_with_news(f"{opened.url}/characters", form)
 
 
@@ -103,6 +112,14 @@ def sheet(number: int, request: Request, opened: ThisCampaign, form: Form) -> Re
         news=news(opened, form),
         words=_WORDS,
     )
+
+
+@router.post(_PREFIX + "/{number:int}/notes")
+def write_notes(number: int, opened: ThisCampaign, form: Form) -> Response:
+    had = member_of(opened, number).character
+    form = forms.merged(opened, form, partial(current, opened.view.game, had, form))
+    forms.perform(opened, form, EditCharacter(had.name, notes=form.edited("notes", had.notes)))
+    return go_with_news(f"{opened.url}/characters/{number}", form)
 
 
 @router.post(_PREFIX + "/{number:int}/{order}")

@@ -1,5 +1,8 @@
 """The settings' addresses."""
 
+from functools import partial
+from urllib.parse import urlencode
+
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
@@ -30,14 +33,27 @@ def settings(request: Request, site: ThisSite, opened: ThisCampaign, form: Form)
 
 @router.post(_PREFIX + "/house-rules")
 def change_house_rules(opened: ThisCampaign, form: Form) -> Response:
+    form = forms.merged(opened, form, lambda _name: None)
     forms.perform(opened, form, rules.house_rule_change(opened.view, form))
     return go_with_news(f"{opened.url}/settings", form)
 
 
 @router.post(_PREFIX + "/options")
 def change_options(opened: ThisCampaign, form: Form) -> Response:
+    form = forms.merged(opened, form, partial(rules.current_option, opened.view.game))
     forms.perform(opened, form, rules.option_change(opened.view.game, form))
     return go_with_news(f"{opened.url}/settings", form)
+
+
+@router.get(_PREFIX + "/compare")
+def compare(opened: ThisCampaign, form: Form) -> Response:
+    """To the odds, with the changes that are not applied yet."""
+    changes = Fields([("partial", "yes"), *form.items])
+    house_rules = rules.house_rule_change(opened.view, changes)
+    options = rules.option_change(opened.view.game, changes).options
+    query = {"with": house_rules.add, "without": house_rules.remove}
+    query |= {f"option.{key}": str(value) for key, value in options.items()}
+    return go_to(f"{opened.url}/odds/duel?{urlencode(query, doseq=True)}")
 
 
 @router.post(_PREFIX + "/undo")

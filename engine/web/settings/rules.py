@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import Text, _, joined
 from dplus.campaign.actions.settings import ChangeRules
 from dplus.campaign.view import CampaignView
 from dplus.packs.content import Content, Pack
@@ -11,7 +11,7 @@ from dplus.packs.entries import Option
 from dplus.packs.sections import namespace
 from dplus.rules.game import Game
 from dplus.web.compendium.chapters import by_name
-from dplus.web.forms import Fields
+from dplus.web.forms import Current, Fields
 
 
 class Dial(NamedTuple):
@@ -37,7 +37,8 @@ def house_rules_for(content: Content, installed: Iterable[Pack]) -> list[Pack]:
 
 
 def house_rule_change(view: CampaignView, form: Fields) -> ChangeRules:
-    had, ticked = view.setting.house_rules, form.texts("house_rules")
+    had = view.setting.house_rules
+    ticked = form.ticked("house_rules", had)
     return ChangeRules(
         add=tuple(id for id in ticked if id not in had),
         remove=tuple(id for id in had if id not in ticked),
@@ -66,12 +67,21 @@ def _choices(game: Game, option: Option) -> list[tuple[str, Text]]:
 
 def option_change(game: Game, form: Fields) -> ChangeRules:
     """Only what differs becomes the campaign's own, so that the rest follows its packs."""
-    typed, reset = dict(form.items), tuple(form.texts("reset"))
+    reset = tuple(form.texts("reset"))
     changed = {
         dial.key: value
         for option in game.content.options.values()
         if option.id not in reset
         for dial in dials(game, option)
-        if (value := typed.get(f"option.{dial.key}", dial.value)) != dial.value
+        if (value := form.edited(f"option.{dial.key}", dial.value)) != dial.value
     }
     return ChangeRules(options=changed, reset=reset)
+
+
+def current_option(game: Game, name: str) -> Current | None:
+    for option in game.content.options.values():
+        for dial in dials(game, option):
+            if name == f"option.{dial.key}":
+                label = joined(filter(None, (option.name, dial.label)))
+                return Current(label, dial.value, dict(dial.choices).get(dial.value, ""))
+    return None

@@ -7,7 +7,11 @@
 //   data-swap                On a link or a GET form: update this page in place.
 //   data-preview="URL"       On a form: send it there at each change, and show the answer.
 //   data-eager               With data-preview: also when the form comes into view or the page changes.
-//   data-draft               On a form: once it is changed, ask before leaving the page.
+//   data-draft="KEY"         On a form: keep what is typed until it is saved, and ask before leaving.
+//   data-merge               With data-draft: send only the fields that changed, and mark them.
+//   data-discard             On a link or a button in a draft: forget it.
+//   data-carries             On a link: add the page's unsaved changes to its address.
+//   data-repeats             On a button: each click counts, however quick. Else a double click is one.
 //   data-load="URL"          Fetch once in view, and again for as long as the answer keeps the attribute.
 //   data-keep                A page update leaves this element's content alone.
 //   data-announce="KEY"      Its text is announced whenever KEY changes.
@@ -15,7 +19,8 @@
 //
 // An answer is a whole page, or elements that take the place of those with the same ids.
 
-import { ask, clearRefusals, elementsOf, show, showOffline, showRefusal } from "./page.js";
+import * as drafts from "./drafts.js";
+import { ask, clearRefusals, dismiss, elementsOf, show, showFailure, showOffline, showRefusal } from "./page.js";
 
 const WATCH_MILLISECONDS = 1000;
 const POLL_MILLISECONDS = 300;
@@ -27,11 +32,15 @@ const inView = (element) => element.checkVisibility?.() ?? element.getClientRect
 // Counts requests for the whole page, so that a slow answer never covers a later one.
 let visits = 0;
 let visiting = 0;
-let sending = false;
-let hasUnsaved = false;
+// The form being sent, as { submitter }, and the clicks that wait for it.
+let sending = null;
+const waiting = [];
+let mayLeave = false;
 
-function send(form, url, submitter) {
-  const data = new FormData(form, submitter);
+const repeats = (button) => button?.hasAttribute("data-repeats");
+const isDraft = (form) => form?.hasAttribute("data-draft");
+
+function send(form, url, data) {
   const fields = new URLSearchParams(data);
   if (form.getAttribute("method") !== "post") {
     const address = new URL(url, location);
@@ -59,33 +68,46 @@ function reset(form) {
   for (const [field, value, checked] of sticky) Object.assign(field, { value, checked });
 }
 
-async function submit(form, submitter) {
+// `insisted` holds the questions that the GM has answered with "do it anyway".
+async function submit(form, submitter, insisted = []) {
   const isPost = form.getAttribute("method") === "post";
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-  sending = true;
+  const data = drafts.dataOf(form, submitter);
+  for (const it of insisted) data.append("insist", it);
+  sending = { submitter };
   visits++;
   form.setAttribute("aria-busy", "true");
   clearRefusals();
-  const answer = await send(form, url ?? location.pathname, submitter);
+  const answer = await send(form, url ?? location.pathname, data);
   const leaves = answer?.redirected && answer.url.pathname !== location.pathname;
-  if (form.hasAttribute("data-draft") && answer && !answer.refused) hasUnsaved = !answer.redirected;
+  if (isDraft(form) && answer?.redirected && !answer.refused) drafts.forget(form);
   if (leaves && !answer.refused) return location.assign(answer.url);
   try {
-    if (answer?.refused) {
+    if (!answer) {
+      if (isPost) showFailure(form.closest("dialog"));
+    } else if (answer.refused) {
       const places = [submitter?.closest("[data-refusals]"), form, document.querySelector("main")];
       if (answer.refused === STALE && document.body.dataset.watch) await visit(location.href);
-      showRefusal(answer, places.find((it) => it?.isConnected));
-    } else if (answer) {
+      const insist = showRefusal(answer, places.find((it) => it?.isConnected)).querySelector("[data-insist]");
+      insist?.addEventListener("click", () => sending ?? submit(form, submitter, [...insisted, insist.dataset.insist]));
+    } else {
       if (answer.redirected) {
         reset(form);
         form.closest("dialog")?.close();
       }
       if (answer.isPage && (answer.redirected || !isPost)) history.replaceState(null, "", answer.url);
       show(answer);
+      if (isDraft(form) && !answer.redirected) drafts.remember(form);
     }
   } finally {
-    sending = false;
+    sending = null;
     form.removeAttribute("aria-busy");
+  }
+  // Clicks made before a refusal showed would only hide it.
+  if (!answer || answer.refused) waiting.length = 0;
+  while (waiting.length && !sending) {
+    const next = waiting.shift();
+    if (next.isConnected && !next.disabled) next.form.requestSubmit(next);
   }
 }
 
@@ -99,16 +121,25 @@ async function preview(form, delay = 0) {
   while (previews.get(form) === "changed") {
     if (delay) await pause(delay);
     previews.set(form, "sent");
-    answer = await send(form, form.dataset.preview);
+    answer = await send(form, form.dataset.preview, drafts.dataOf(form));
   }
   previews.delete(form);
   if (!answer || !form.isConnected) return;
   for (const it of form.querySelectorAll("[data-placed=preview]")) it.remove();
   if (answer.refused) {
     clearRefusals(form);
-    showRefusal(answer, form, { scroll: false });
-    form.lastElementChild.dataset.placed = "preview";
-  } else show(answer);
+    showRefusal(answer, form, { scroll: false }).dataset.placed = "preview";
+    return;
+  }
+  // The address follows a search, so that a result is another page, and Back finds the search again.
+  if (answer.isPage) history.replaceState(null, "", answer.url);
+  show(answer);
+}
+
+async function redraw(form, data) {
+  const answer = await send(form, form.dataset.preview, data);
+  if (answer?.refused) showRefusal(answer, form);
+  else if (answer) show(answer);
 }
 
 const loading = new WeakSet();
@@ -152,14 +183,24 @@ document.addEventListener("submit", (event) => {
   if (!isOurs || [form, submitter].some((it) => it?.hasAttribute("data-native"))) return;
   event.preventDefault();
   if (!sending) submit(form, submitter);
+  else if (submitter && repeats(sending.submitter)) waiting.push(submitter);
 });
 
 document.addEventListener("click", (event) => {
   const target = event.target.closest("a, button");
   if (!target) return;
   // The first click's answer may be here already, and the second would then be a new action.
-  if (target.type === "submit" && event.detail > 1) event.preventDefault();
-  if (target.dataset.open) {
+  if (target.type === "submit" && event.detail > 1 && !repeats(target)) event.preventDefault();
+  if (target.hasAttribute("data-discard")) {
+    drafts.forget(target.closest("form"));
+    mayLeave = true;
+    if (!target.href) location.reload();
+  } else if (target.hasAttribute("data-carries")) {
+    target.search = drafts.allChanges();
+    mayLeave = true;
+  } else if (target.hasAttribute("data-dismiss")) {
+    dismiss(target.closest(".notice"));
+  } else if (target.dataset.open) {
     const dialog = document.getElementById(target.dataset.open);
     clearRefusals(dialog);
     dialog.showModal();
@@ -177,19 +218,31 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.repeat && !event.target.matches("textarea")) event.preventDefault();
 });
 document.addEventListener("input", ({ target }) => {
-  if (target.form?.hasAttribute("data-draft")) hasUnsaved = true;
+  mayLeave = false;
+  // The change may be the very remedy that a refusal asked for.
+  if (target.form) clearRefusals(target.form, { lasting: false });
+  if (isDraft(target.form)) drafts.remember(target.form, target);
   if (target.form?.dataset.preview) preview(target.form, TYPING_MILLISECONDS);
 });
 document.addEventListener("toggle", ({ target }) => wake(target, { eager: false }), true);
-document.addEventListener("dplus:shown", ({ detail }) => wake(document, { eager: detail.isPage }));
-addEventListener("beforeunload", (event) => {
-  if (hasUnsaved) event.preventDefault();
+document.addEventListener("dplus:shown", ({ detail }) => {
+  drafts.mark();
+  wake(document, { eager: detail.isPage });
 });
-// The back button may bring back a page that was left in mid-request.
-addEventListener("pageshow", () => {
-  sending = false;
+addEventListener("beforeunload", (event) => {
+  if (!mayLeave && drafts.hasUnsaved()) event.preventDefault();
+});
+// The back button may bring back a page that was left in mid-request, or whose draft has moved on.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  if (document.querySelector("form[data-draft]")) {
+    mayLeave = true;
+    location.reload();
+  }
+  sending = null;
   document.querySelector("form[aria-busy]")?.removeAttribute("aria-busy");
 });
 
+drafts.restore(redraw);
 wake(document, { eager: true });
 watch();

@@ -9,11 +9,12 @@ export function showOffline(offline) {
   document.querySelector("#offline > p").hidden = !offline;
 }
 
-// Gives nothing if the server cannot be reached.
+// Gives nothing if the server cannot be reached, or if what answers is not dplus.
 export async function ask(url, options = {}) {
   try {
     const response = await fetch(url, { ...options, headers: { "Dplus-Script": "1" } });
     const text = await response.text();
+    if (response.status >= 500) throw new Error(text);
     showOffline(false);
     return {
       url: new URL(response.url),
@@ -34,11 +35,16 @@ export function elementsOf(answer) {
   return [...template.content.children];
 }
 
-export function show(answer) {
+function focusTrail() {
   const trail = [];
   for (let it = document.activeElement; it && it !== document.body; it = it.parentElement) {
     trail.push(it);
   }
+  return trail;
+}
+
+export function show(answer) {
+  const trail = focusTrail();
   const before = document.querySelector("[data-announce]")?.dataset.announce;
   if (answer.isPage) {
     const page = new DOMParser().parseFromString(answer.text, "text/html");
@@ -83,8 +89,26 @@ function announce(before) {
   toastTimer = setTimeout(() => (announcer.className = "unseen"), TOAST_MILLISECONDS);
 }
 
-export function clearRefusals(within = document) {
-  for (const it of within.querySelectorAll("[data-placed]")) it.remove();
+// A lasting one holds text that the GM needs while typing.
+export function clearRefusals(within = document, { lasting = true } = {}) {
+  for (const it of within.querySelectorAll("[data-placed]")) {
+    if (lasting || !it.hasAttribute("data-lasting")) dismiss(it);
+  }
+}
+
+export function dismiss(note) {
+  const trail = focusTrail();
+  note.remove();
+  keepFocus(trail);
+}
+
+// It stays until it is dismissed. An open dialog would cover it, so it then goes inside.
+export function showFailure(dialog) {
+  const note = document.getElementById("failure").content.firstElementChild.cloneNode(true);
+  if (dialog?.open) {
+    note.dataset.placed = note.dataset.lasting = "";
+    dialog.append(note);
+  } else document.getElementById("failures").replaceChildren(note);
 }
 
 export function showRefusal(answer, place, { scroll = true } = {}) {
@@ -92,4 +116,5 @@ export function showRefusal(answer, place, { scroll = true } = {}) {
   note.dataset.placed = "";
   place.append(note);
   if (scroll) note.scrollIntoView({ block: "nearest" });
+  return note;
 }
