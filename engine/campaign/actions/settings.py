@@ -37,7 +37,7 @@ class ChangeRules(CampaignAction):
     def apply(self, draft: Draft) -> RulesResult:
         before, was = draft.game, draft.state.setting
         faults = {it: _faults(before, draft, it) for it in draft.playing_numbers()}
-        draft.change_setting(self._setting(was, before.content))
+        draft.change_setting(self.setting_after(was, before.content))
         if draft.state.setting == was:
             raise DplusError(_("That would change no rule. The campaign already plays so."))
         for number in draft.state.members:
@@ -50,14 +50,16 @@ class ChangeRules(CampaignAction):
                 draft.tell("warning", _("{who} is no longer legal, but stays in play.", who=name))
                 for fault in new:
                     draft.tell("warning", fault)
-        news = list(_news(before.content, draft.game.content)) or [_("every value is as it was")]
+        news = list(rule_changes(before.content, draft.game.content)) or [
+            _("every value is as it was")
+        ]
         return RulesResult(
             house_rules=draft.state.setting.house_rules,
             illegal=tuple(illegal),
             summary=_("The rules change: {changes}.", changes=joined(news)),
         )
 
-    def _setting(self, was: Setting, content: Content) -> Setting:
+    def setting_after(self, was: Setting, content: Content) -> Setting:
         removed = {_house_rule(content, typed) for typed in listed(self.remove)}
         # The options that a house rule declares leave with it.
         dropped = [id for id, it in content.options.items() if it.source.pack in removed]
@@ -95,7 +97,7 @@ def _faults(game: Game, draft: Draft, number: int) -> list[Text]:
     return [fault_of(character.name, it) for it in errors_in(check_character(game, character))]
 
 
-def _news(old: Content, new: Content) -> Iterator[Text]:
+def rule_changes(old: Content, new: Content) -> Iterator[Text]:
     had, has = ({pack.id: pack.name for pack in it.house_rules} for it in (old, new))
     yield from (_("with {rule}", rule=name) for id, name in has.items() if id not in had)
     yield from (_("without {rule}", rule=name) for id, name in had.items() if id not in has)
