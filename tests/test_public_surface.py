@@ -131,7 +131,9 @@ def test_the_public_surface_only_grows_on_purpose(cli, corsairs, examples, tmp_p
     monkeypatch.chdir(shutil.copytree(examples / "characters", tmp_path / "table"))
     pinned = set((ROOT / "tests/frozen/surface.txt").read_text("utf-8").splitlines())
     now = surface(cli)
-    assert sorted(pinned - now) == [], "A released name has gone, which breaks programs."
+    # An argument that was required may become optional.
+    relaxed = {f"{line} required" for line in now}
+    assert sorted(pinned - now - relaxed) == [], "A released name has gone, which breaks programs."
     assert not now - pinned, "If these are meant to last, pin them:\n" + "\n".join(
         sorted(now - pinned)
     )

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from dataclasses import field as dataclass_field
 from typing import Any, Literal
 
-from dplus.base.i18n import Text
+from dplus.base.field_names import field_name
+from dplus.base.i18n import Text, _
 
 Severity = Literal["error", "warning"]
 
@@ -30,7 +32,7 @@ class Problem:
     """A fault in someone's input. The message gives the cause and the remedy.
 
     `field` is the dotted path of the faulty value, such as `skills.dodge`. It leads the message,
-    and lets the reader of a file find the line.
+    and lets the reader of a file find the line. `subject` names what it points to, such as Dodge.
     """
 
     message: Text
@@ -38,6 +40,17 @@ class Problem:
     field: str = ""
     file: str | None = None
     line: int | None = None
+    subject: Text = dataclass_field(default="", compare=False)
+
+    @property
+    def wording(self) -> Text:
+        """For a GM, who has no file open and knows no key."""
+        if not self.field:
+            return self.message
+        where = field_name(self.field)
+        if self.subject:
+            where = _("{field} ({subject})", field=where, subject=self.subject)
+        return _("{field}: {fault}", field=where, fault=self.message)
 
     @property
     def explanation(self) -> str:

@@ -5,6 +5,9 @@ import unicodedata
 
 # Normalising is quadratic in the length of a run of accents, so such a run is cut in pieces.
 _LONG_RUN = re.compile(r"([^\w\x00-\x7f]{64})")
+# Each of these would reorder the text that follows it.
+BIDI_CONTROLS = "\u202a-\u202e\u2066-\u2069"
+_NOT_IN_A_LINE = re.compile(f"[\x00-\x1f\x7f-\x9f\u2028\u2029{BIDI_CONTROLS}]+")
 _UNDECODED = re.compile(r"[\udc80-\udcff]+")
 
 
@@ -14,6 +17,11 @@ def normalized(text: str, *, apart: bool = False) -> str:
         return text
     pieces = _LONG_RUN.split(text)
     return "".join([unicodedata.normalize("NFKD" if apart else "NFC", it) for it in pieces])
+
+
+def one_line(text: str) -> str:
+    """With a space for each line break, control character or change of direction."""
+    return _NOT_IN_A_LINE.sub(" ", text)
 
 
 def has_undecoded(text: str) -> bool:

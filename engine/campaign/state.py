@@ -81,6 +81,8 @@ class Encounter:
     acted: tuple[int, ...] = ()
     done: tuple[int, ...] = ()
     held: tuple[Held, ...] = ()
+    # Who has left this fight. For those who retired from it, the order in which they had a place.
+    away: Mapping[int, tuple[tuple[int, ...], ...]] = field(default_factory=dict)
 
     @property
     def fighters(self) -> tuple[int, ...]:

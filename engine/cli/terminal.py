@@ -67,7 +67,9 @@ def show_problems(console: Console, problems: Iterable[Problem]) -> None:
     for problem in shown:
         place = plain(f"{problem.place}: " if problem.place else "", "bold")
         line = Styled.assemble(place, plain(*marks[problem.severity]), ": ")
-        console.print(line + plain(problem.explanation), soft_wrap=True)
+        console.print(
+            line + plain(problem.explanation if problem.file else problem.wording), soft_wrap=True
+        )
     if hidden > 1:
         say(console, _("There are {count} more. Add --json to list them all.", count=hidden))
 

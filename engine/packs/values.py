@@ -12,6 +12,7 @@ from dplus.base import limits
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
 from dplus.base.names import fold, make_id
+from dplus.base.text import one_line
 from dplus.dice.ladder import LADDER
 from dplus.packs.entries import CHARACTERISTICS, Entry, OptionValue
 from dplus.packs.lookup import unknown
@@ -68,6 +69,19 @@ def parse_name(value: object) -> str:
     """A name, or a reference to an entry by its id or its name."""
     if not (name := parse_text(value).strip()):
         raise InvalidValue(_("This cannot be empty. Fill it in, or remove it."))
+    return name
+
+
+def name_fault(name: str) -> Text | None:
+    if one_line(name) == name:
+        return None
+    return _("A name cannot hold a line break or an invisible control character. Retype it.")
+
+
+def parse_new_name(value: object) -> str:
+    """A name that is being given. One that is already stored is read by `parse_name`."""
+    if fault := name_fault(name := parse_name(value)):
+        raise InvalidValue(fault)
     return name
 
 
@@ -168,7 +182,8 @@ def resolve_term(typed: str, ids: Collection[str], words: Terminology, noun: Tex
 
 
 def resolve_characteristic(typed: str, words: Terminology) -> str:
-    return resolve_term(typed, CHARACTERISTICS, words, _("characteristic"))
+    bare = typed.removeprefix("characteristics.")
+    return resolve_term(bare, CHARACTERISTICS, words, _("characteristic"))
 
 
 def resolve_level(value: int | str, words: Terminology) -> int:

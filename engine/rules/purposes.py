@@ -5,7 +5,9 @@ from typing import Literal, NamedTuple
 
 from dplus.effects import tree
 from dplus.packs.content import Content
-from dplus.packs.entries import Condition, Effect, Item, Spell, Usable
+from dplus.packs.entries import Condition, Effect, Item, Row, Spell, Usable
+
+_DEEDS = (tree.Damage, tree.Change, tree.Apply, tree.Clear, tree.Count, tree.Perform)
 
 
 class Purpose(NamedTuple):
@@ -33,6 +35,17 @@ def purpose_of(content: Content, entry: Usable) -> Purpose | None:
     if boons := tuple(it.condition for it in applied if worth[it] > 0):
         return Purpose("boost", boons, self_only=True)
     return None
+
+
+def needs_target(content: Content, entry: Usable | Row) -> bool:
+    """Whether all that it does when used is done to a target, or worked out from one."""
+    nodes = _body(content, entry.effect, set())
+    aimed = [_names_target(it) for it in nodes if isinstance(it, _DEEDS)]
+    return bool(aimed) and all(aimed)
+
+
+def _names_target(action: object) -> bool:
+    return any(getattr(it, "who", None) == "target" for it in tree.walk(action))
 
 
 def _body(content: Content, effect: Effect | None, drawn: set[str]) -> Iterator[object]:

@@ -96,7 +96,7 @@ def make_roll(play: Play, roll: Roll) -> Rolled:
             *(modifier for modifier in modifiers if modifier.value or modifier.dice),
             *effects.adjustments.parts,
         ]
-        story.tell("roll", _heading(play, roll, rolled), *parts, at=start)
+        story.tell("roll", roll_heading(play, roll, rolled), *parts, at=start)
     if roll.dodging:
         play.change(Change(who.seat, "dodge"))
     play.ask("after_roll", roll=roll, rolled=rolled)
@@ -142,7 +142,7 @@ def rolled_name(play: Play, roll: Roll) -> Text:
     return roll.skill.name if roll.skill else play.game.term(roll.characteristic)
 
 
-def _heading(play: Play, roll: Roll, rolled: Rolled) -> Text:
+def roll_heading(play: Play, roll: Roll, rolled: Rolled) -> Text:
     what = rolled_name(play, roll)
     heading = _("{who} rolls {what}: {total}", who=roll.who.name, what=what, total=rolled.total)
     if rolled.forced is None:

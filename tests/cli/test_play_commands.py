@@ -82,7 +82,7 @@ def test_a_seed_repeats_a_fight(cli, crew):
         ("check marine cutlass --vs 5", 1, "--universe"),
         ("attack anne.toml pedro.toml", 1, "--ruleset"),
         ("attack anne.toml marine --magnitude 0", 1, "magnitude"),
-        ("check anne.toml cutlass", 2, "--vs is missing"),
+        ("check anne.toml", 2, "SKILL is missing"),
         ("check anne.toml cutlass --vs 5 --will lots", 2, "--will must be a whole number"),
         ("check anne.toml cutlass --vs 5 --wil 1", 2, "Did you mean --will?"),
         ("roll 1d6 --dice 1 --seed 1", 2, "Keep one"),

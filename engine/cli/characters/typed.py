@@ -20,6 +20,7 @@ from dplus.rules.character import Character, InventedSkill
 from dplus.rules.character_file.resolving import entry_id
 from dplus.rules.creation.checking import creation_status
 from dplus.rules.creation.drafts import with_amount, with_entry
+from dplus.rules.creation.naming import invented_name_fault
 from dplus.rules.game import Game
 from dplus.rules.state import Pools
 
@@ -40,6 +41,8 @@ def with_skill(game: Game, character: Character, typed: str, level: str) -> Char
 
 def with_invented(game: Game, character: Character, name: str, characteristic: str) -> Character:
     skill = InventedSkill(parse_name(name), resolve_characteristic(characteristic, game.content))
+    if fault := invented_name_fault(game.content, make_id(name), skill.name):
+        raise DplusError(fault)
     return replace(character, invented={**character.invented, make_id(name) or skill.name: skill})
 
 

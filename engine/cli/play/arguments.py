@@ -42,7 +42,7 @@ class RollWords:
 class CheckWords:
     who: Who
     skill: Skill
-    vs: Annotated[str, _DIFFICULTY]
+    vs: Annotated[str | None, _DIFFICULTY] = None
     characteristic: Characteristic = None
     modifier: Modifier = 0
     will: Will = 0

@@ -34,6 +34,7 @@ def roll(words: arguments.RollWords, where: TableOptions, luck: DiceOptions) -> 
 
 @command(
     _("Roll a skill against a difficulty."),
+    details=_("Without --vs, it gives the total and leaves the verdict to you."),
     example="dplus check gunslinger perception --vs hard --universe western",
 )
 def check(words: arguments.CheckWords, where: TableOptions, luck: DiceOptions) -> Reply:

@@ -13,7 +13,7 @@ from dplus.rules.explanation import Cause
 from dplus.rules.fighter import Fighter
 from dplus.rules.narration import OUTCOMES
 from dplus.rules.play import Play
-from dplus.rules.rolls import make_roll, rolled_name
+from dplus.rules.rolls import make_roll, roll_heading, rolled_name
 from dplus.rules.values import Outcome, Roll, Winner
 
 
@@ -44,39 +44,44 @@ def _check_roll(who: Fighter, skill: str, characteristic: str | None) -> Roll:
 
 @dataclass(frozen=True, kw_only=True)
 class CheckResult(Result):
-    outcome: Outcome
+    """With no difficulty there is no margin, and no outcome unless the die itself decides."""
+
+    outcome: Outcome | None
     total: int
-    difficulty: int
-    margin: int
+    difficulty: int | None
+    margin: int | None
 
 
 @dataclass(frozen=True)
 class Check(Action[CheckResult]):
-    """Roll a skill, or a characteristic alone, against a difficulty."""
+    """Roll a skill, or a characteristic alone, against a difficulty if there is one."""
 
     PEOPLE = ("who",)
 
     who: str
     skill: str
-    vs: int | str
+    vs: int | str | None = None
     _: KW_ONLY
     characteristic: str | None = None
     modifier: int = 0
     will: int = 0
 
     def run(self, play: Play) -> CheckResult:
-        difficulty = resolve_difficulty(self.vs, play.game.content)
+        difficulty = None if self.vs is None else resolve_difficulty(self.vs, play.game.content)
         roll = _check_roll(play.named[self.who], self.skill, self.characteristic)
         roll = roll._replace(modifier=self.modifier, will=self.will)
         rolled = make_roll(play, roll)
-        outcome, margin = contests.judge(play, roll, rolled, difficulty)
-        summary = _(
-            "{who}, {skill} against {difficulty}: {outcome}.",
-            who=self.who,
-            skill=rolled_name(play, roll),
-            difficulty=difficulty,
-            outcome=OUTCOMES[outcome],
-        )
+        if difficulty is None:
+            outcome, margin, summary = rolled.forced, None, roll_heading(play, roll, rolled)
+        else:
+            outcome, margin = contests.judge(play, roll, rolled, difficulty)
+            summary = _(
+                "{who}, {skill} against {difficulty}: {outcome}.",
+                who=self.who,
+                skill=rolled_name(play, roll),
+                difficulty=difficulty,
+                outcome=OUTCOMES[outcome],
+            )
         return CheckResult(
             outcome=outcome,
             total=rolled.total,

@@ -86,7 +86,7 @@ class Cast(Action[CastResult]):
         content = play.game.content
         spell, school = match(content.spells, self.spell), None
         if spell is None or self.tier is not None:
-            school = match(content.schools, self.spell)
+            school = match(content.schools, self.spell.removeprefix("skills."))
         if (entry := school or spell) is None:
             choices = {**content.spells, **content.schools}
             raise DplusError(unknown(_("spell"), self.spell, choices))

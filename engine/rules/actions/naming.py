@@ -20,7 +20,7 @@ def skills_of(who: Fighter) -> Mapping[str, Skill]:
 
 
 def skill_named(who: Fighter, typed: str) -> Skill:
-    return find(skills_of(who), typed, _("skill"))
+    return find(skills_of(who), typed.removeprefix("skills."), _("skill"))
 
 
 def characteristic_for(who: Fighter, skill: Skill, typed: str | None) -> str:
@@ -31,9 +31,18 @@ def characteristic_for(who: Fighter, skill: Skill, typed: str | None) -> str:
 
 
 def rolled_with(who: Fighter, typed: str, characteristic: str | None) -> tuple[str, Skill | None]:
-    """The characteristic and the skill of a roll. A characteristic may stand for the skill."""
+    """The characteristic and the skill of a roll. A characteristic may stand for the skill.
+
+    A skill and a characteristic of one name are told apart as "skills.ID" and "characteristics.ID".
+    """
     skills, content = skills_of(who), who.sheet.game.content
-    alone = None if typed in skills else match_term(typed, CHARACTERISTICS, content)
+    alone: str | None = None
+    if typed.startswith("characteristics."):
+        alone = resolve_characteristic(typed, content)
+    elif typed.startswith("skills."):
+        typed = typed.removeprefix("skills.")
+    elif typed not in skills and not match(who.sheet.invented, typed):
+        alone = match_term(typed, CHARACTERISTICS, content)
     if alone:
         if characteristic and resolve_characteristic(characteristic, content) != alone:
             raise DplusError(_("A roll has one characteristic. Name one, or add a skill."))

@@ -6,8 +6,8 @@ from itertools import permutations
 
 from dplus.base.errors import Problem, errors_in
 from dplus.base.i18n import _
-from dplus.packs.entries import CHARACTERISTICS
-from dplus.rules.character import Character, Origin, as_created
+from dplus.packs.entries import CHARACTERISTICS, Entry
+from dplus.rules.character import Character, InventedSkill, Origin, as_created
 from dplus.rules.creation.advances import advance_problems
 from dplus.rules.creation.faults import budget_problems, plan_problems, will_problem
 from dplus.rules.creation.objections import objections
@@ -35,7 +35,8 @@ class CreationStatus:
 def check_character(game: Game, character: Character) -> list[Problem]:
     """Every fault, with its `field`. An NPC only has to use words that the game knows."""
     if character.kind == "npc":
-        return [*reference_problems(game.content, character), *_chain_problems(character)]
+        problems = reference_problems(game.content, character) + _chain_problems(character)
+        return list(_with_subjects(game, character, problems))
     return list(creation_status(game, character).problems)
 
 
@@ -58,7 +59,24 @@ def creation_status(game: Game, character: Character) -> CreationStatus:
             if (will := game.pools(created).will) < 0:
                 problems.append(will_problem(game, plan, created, will))
         objected = [*plan.problems, *objections(game, created)]
-    return CreationStatus(plan, (*problems, *objected), game.pools(whole), tuple(objected))
+    named = tuple(_with_subjects(game, character, problems + objected))
+    return CreationStatus(plan, named, game.pools(whole), tuple(objected))
+
+
+def _with_subjects(game: Game, character: Character, problems: list[Problem]) -> Iterator[Problem]:
+    """A message such as "cannot have +7 in a skill" leaves it to its field to say which."""
+    terms = game.content.terms
+    sections: dict[str, Mapping[str, Entry | InventedSkill]] = {
+        "characteristics": terms,
+        "trades": terms,
+        "skills": game.skills,
+        "powers": game.content.powers,
+    }
+    for problem in problems:
+        section, _dot, id = problem.field.partition(".")
+        own = character.invented.get(id) if section in ("skills", "invented") else None
+        entry = own or sections.get(section, {}).get(id)
+        yield replace(problem, subject=entry.name) if entry else problem
 
 
 def made_elsewhere(game: Game, character: Character) -> Origin | None:

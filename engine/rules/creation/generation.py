@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from dplus.base.errors import DplusError
+from dplus.base.errors import DplusError, errors_in
 from dplus.base.i18n import _
 from dplus.rules.character import Character
 from dplus.rules.creation.drafts import Draft
@@ -26,7 +26,7 @@ def random_character(
     Raises DplusError, with the rules that could not be met, if no legal character is found.
     """
     start = start or game.blank_character()
-    unknown = reference_problems(game.content, start)
+    unknown = errors_in(reference_problems(game.content, start))
     if unknown := [problem for problem in unknown if problem.field != "characteristics"]:
         raise DplusError(_("This character cannot be completed."), unknown)
     # An NPC is drawn like a player character, but nothing binds them.

@@ -11,6 +11,7 @@ from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import unknown
 from dplus.packs.sections import NOUNS
 from dplus.rules.character import Character
+from dplus.rules.creation.naming import naming_warnings
 from dplus.rules.state import Pools
 
 
@@ -28,6 +29,7 @@ def reference_problems(content: Content, character: Character) -> list[Problem]:
         "state.counters": ("counters", dict(state.counters)),
     }
     problems = [*_dice(character), *_skills(content, character), *_invented(content, character)]
+    problems += naming_warnings(content, character)
     for field, (section, ids) in listed.items():
         problems += _unknown(field, NOUNS[section], ids, getattr(content, section))
     problems += _unknown("trades", _("pool"), character.trades, dict.fromkeys(Pools._fields))

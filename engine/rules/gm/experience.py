@@ -7,10 +7,11 @@ from dplus.base.i18n import Text, _, joined
 from dplus.base.names import make_id
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import match
-from dplus.packs.values import match_term, parse_name, parse_text, resolve_characteristic
+from dplus.packs.values import match_term, parse_new_name, parse_text, resolve_characteristic
 from dplus.rules.actions.base import Action, Result
 from dplus.rules.actions.naming import rolled_with, skills_of
-from dplus.rules.character import Advance, InventedSkill, with_value
+from dplus.rules.character import Advance, Character, InventedSkill, with_value
+from dplus.rules.game import Game
 from dplus.rules.gm.base import AmountResult, checked, require_alive, rewrite
 from dplus.rules.play import Play
 
@@ -53,6 +54,17 @@ class AdvanceResult(Result):
     xp: int
 
 
+def next_advance(game: Game, character: Character, id: str, *, is_skill: bool) -> Advance:
+    """The edition's price. Its hook is given a bare id, which it takes for a characteristic's."""
+    asked = f"skills.{id}" if is_skill and id in CHARACTERISTICS else id
+    if asked != id:
+        character = replace(
+            character, skills={**character.skills, asked: character.skills.get(id, 0)}
+        )
+    advance: Advance = game.ask("price_advance", character=character, id=asked)
+    return advance if asked == id else replace(advance, id=id)
+
+
 @dataclass(frozen=True)
 class SpendXp(Action[AdvanceResult]):
     """Buy the next level of a skill, a school or a characteristic, at the edition's price."""
@@ -68,7 +80,7 @@ class SpendXp(Action[AdvanceResult]):
         characteristic, skill = rolled_with(who, self.what, None)
         id, name = (skill.id, skill.name) if skill else (characteristic, game.term(characteristic))
         character = who.character
-        advance: Advance = game.ask("price_advance", character=character, id=id)
+        advance = next_advance(game, character, id, is_skill=skill is not None)
         if advance.cost > character.xp:
             raise DplusError(
                 _(
@@ -114,7 +126,7 @@ class InventSkill(Action[InventionResult]):
 
     def run(self, play: Play) -> InventionResult:
         who, content = play.named[self.who], play.game.content
-        name, id = parse_name(self.name), make_id(self.name)
+        name, id = parse_new_name(self.name), make_id(self.name)
         if not id[:1].isalpha():
             raise DplusError(_("The name of a skill starts with a Latin letter. Choose another."))
         twin: Text | None = match_term(name, CHARACTERISTICS, content)

@@ -35,7 +35,7 @@ class OverruleResult(Result):
 class Overrule(Action[OverruleResult]):
     """Set life, will, max_life, max_will, xp, dodges, a die, its bonus, a skill or a counter.
 
-    A skill and a counter that share an id are told apart as "skills.ID" and "counters.ID".
+    Those that share an id are told apart as "characteristics.ID", "skills.ID" and "counters.ID".
     """
 
     PEOPLE = ("who",)
@@ -68,8 +68,8 @@ class Overrule(Action[OverruleResult]):
     def _set(self, play: Play, who: Fighter) -> tuple[str, Text, int]:
         """The id of what was set, its name, and what it was."""
         game, character, value = play.game, who.character, self.value
-        typed = make_id(self.what)
-        id = match_term(self.what, ("life", "will", *CHARACTERISTICS), game.content) or typed
+        typed = self.what.removeprefix("characteristics.")
+        id = match_term(typed, ("life", "will", *CHARACTERISTICS), game.content) or make_id(typed)
         if id in _OWN:
             return id, *self._set_own(play, who, id)
         if id in CHARACTERISTICS:

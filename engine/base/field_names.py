@@ -1,0 +1,35 @@
+"""What a GM calls each key of a character file."""
+
+from dplus.base.i18n import Text, _
+
+FIELD_NAMES: dict[str, Text] = {
+    "name": _("Name"),
+    "universe": _("Universe"),
+    "ruleset": _("Edition"),
+    "house_rules": _("House rules"),
+    "kind": _("Kind"),
+    "description": _("Description"),
+    "notes": _("Notes"),
+    "tags": _("Tags"),
+    "characteristics": _("Characteristics"),
+    "skills": _("Skills"),
+    "invented": _("Invented skills"),
+    "powers": _("Powers"),
+    "trades": _("Trades"),
+    "choices": _("Choices"),
+    "weapons": _("Weapons"),
+    "items": _("Items"),
+    "life": _("Maximum life"),
+    "will": _("Maximum will"),
+    "xp": _("XP"),
+    "advances": _("Purchases with XP"),
+    "state": _("Wounds and conditions"),
+    "origin": _("Game of origin"),
+    "dormant": _("Dormant"),
+    "traces": _("Former games"),
+}
+
+
+def field_name(field: str) -> Text:
+    """For a key or a dotted path. One that no character has is an id or a flag that was typed."""
+    return FIELD_NAMES.get(field.partition(".")[0], field)
