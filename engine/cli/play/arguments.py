@@ -23,7 +23,9 @@ TheirWill = Annotated[int, Option("--their-will", _("Will that the one who react
 Magnitude = Annotated[
     int | None, Option("--magnitude", _("Roll the damage class this many times."), "X")
 ]
-Targets = Annotated[list[str] | None, Option("--target", _("A target."), "WHO")]
+Targets = Annotated[
+    list[str] | None, Option("--target", _("One target or more."), "WHO", gathers=True)
+]
 Skill = Annotated[str, Argument("SKILL", _("A skill, or a characteristic to roll alone."))]
 _DIFFICULTY = Option("--vs", _("A number, or easy, medium, hard or very_hard."), "DIFFICULTY")
 
@@ -137,7 +139,8 @@ class DrawWords:
     who: Annotated[str | None, Argument("WHO", _("The one to whom the row’s effect applies."))] = (
         None
     )
-    targets: Targets = None
+    # WHO may follow the flag, which therefore takes one name.
+    targets: Annotated[list[str] | None, Option("--target", _("A target."), "WHO")] = None
     modifier: Modifier = 0
     magnitude: Magnitude = None
 
