@@ -12,7 +12,7 @@ from dplus.authoring.spreadsheets.reading import Sheet
 from dplus.authoring.spreadsheets.records import RESULTS, Record, changes_of, gather
 from dplus.authoring.toml_edits import inline, table_at
 from dplus.base.errors import DplusError, Problem, errors_in
-from dplus.base.i18n import _
+from dplus.base.i18n import _, joined
 from dplus.packs.checking import check_pack
 from dplus.packs.content import Pack
 from dplus.packs.documents import editable_text
@@ -29,6 +29,7 @@ class Import:
     added: list[str] = field(default_factory=list)
     changed: list[str] = field(default_factory=list)
     unchanged: list[str] = field(default_factory=list)
+    removed: dict[str, list[str]] = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict)
     warnings: list[Problem] = field(default_factory=list)
 
@@ -44,6 +45,14 @@ def plan_import(pack: Pack, section: str, sheet: Sheet, library: Library) -> Imp
     for id, record in records.items():
         file, data = existing.get(id, ("", {}))
         changes = changes_of(sheet, layout, record, data)
+        if record.removed:
+            plan.removed[id] = record.removed
+            text = _(
+                "{id} loses what the sheet leaves empty: {fields}.",
+                id=id,
+                fields=joined(record.removed),
+            )
+            sheet.complain(record.row, None, text, "warning")
         if not file:
             plan.added.append(id)
             fresh[id] = changes

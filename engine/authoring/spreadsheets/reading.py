@@ -1,8 +1,9 @@
 """From a file to rows of cells under known headings."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 
 from dplus.authoring.spreadsheets import workbooks
 from dplus.authoring.spreadsheets.columns import (
@@ -50,8 +51,9 @@ class SheetReader:
 
     def read(self, data: bytes, file: str) -> Sheet:
         sheet = Sheet(file)
+        merged: Sequence[tuple[range, range]] = ()
         if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-            grid = self._chosen(workbooks.read_workbook(data, file), file)
+            grid, merged = self._chosen(workbooks.read_workbook(data, file), file)
         elif self.sheet_name:
             raise DplusError(_("A CSV file has no sheets. Leave out --sheet."))
         elif max(data.count(b"\n"), data.count(b"\r")) > workbooks.MOST_LINES:
@@ -73,6 +75,7 @@ class SheetReader:
                 )
             )
         self._take_headings(sheet, grid, at)
+        _spread(grid, [it for it in merged if it[0].start > at], sheet)
         for number, row in enumerate(grid[at + 1 :], at + 2):
             if row and row != grid[at]:
                 self._take_row(sheet, number, row)
@@ -92,15 +95,15 @@ class SheetReader:
                     best = (len(columns), at)
         return best
 
-    def _chosen(self, grids: dict[str, Grid], file: str) -> Grid:
+    def _chosen(self, pages: dict[str, workbooks.Page], file: str) -> workbooks.Page:
         if self.sheet_name:
-            named = [name for name in grids if fold(name) == fold(self.sheet_name)]
+            named = [name for name in pages if fold(name) == fold(self.sheet_name)]
             if not named:
-                remedy = suggestion(self.sheet_name, grids)
+                remedy = suggestion(self.sheet_name, pages)
                 raise DplusError(_("{file} has no such sheet. {remedy}", file=file, remedy=remedy))
-            return grids[named[0]]
-        likely = [name for name in grids if is_section(name, self.section)]
-        likely = likely or [name for name, grid in grids.items() if self._header(grid)[0]]
+            return pages[named[0]]
+        likely = [name for name in pages if is_section(name, self.section)]
+        likely = likely or [name for name, page in pages.items() if self._header(page.grid)[0]]
         if len(likely) > 1:
             raise DplusError(
                 _(
@@ -109,7 +112,7 @@ class SheetReader:
                     names=joined(likely),
                 )
             )
-        return grids[likely[0]] if likely else []
+        return pages[likely[0]] if likely else workbooks.Page([])
 
     def _take_headings(self, sheet: Sheet, grid: Grid, at: int) -> None:
         sheet.headings = grid[at]
@@ -154,6 +157,20 @@ class SheetReader:
                 sheet.complain(number, column, text)
         if any(cells.values()):
             sheet.rows[number] = cells
+
+
+def _spread(grid: Grid, merged: Sequence[tuple[range, range]], sheet: Sheet) -> None:
+    """A merged cell's value holds for its whole range, but makes no entry of an empty row."""
+    cells = 0
+    for rows, columns in merged:
+        covered = grid[rows.start : rows.stop]
+        if (cells := cells + len(covered)) > workbooks.MOST_CELLS:
+            raise workbooks.too_large(sheet.file)
+        value = "".join(covered[0][columns.start : columns.start + 1]) if covered else ""
+        indexes = [index for index in sheet.positions.values() if index in columns]
+        for row, index in product(filter(None, covered), indexes):
+            row += [""] * (index + 1 - len(row))
+            row[index] = value
 
 
 def _trimmed(row: list[str]) -> list[str]:

@@ -9,7 +9,7 @@ from dplus.authoring.spreadsheets.columns import Column
 from dplus.authoring.spreadsheets.entries import Cells, Data, Layout, split_row
 from dplus.authoring.spreadsheets.reading import Sheet
 from dplus.base.errors import DplusError
-from dplus.base.i18n import _
+from dplus.base.i18n import _, current_language
 from dplus.base.names import fold, make_id
 from dplus.packs.values import parse_id
 
@@ -23,6 +23,8 @@ class Record:
     row: int
     cells: Cells
     lines: dict[int, Cells] = field(default_factory=dict)
+    # The fields, and the rows of a random table, that the entry loses.
+    removed: list[str] = field(default_factory=list)
 
 
 def gather(sheet: Sheet, section: str, existing: Mapping[str, Data]) -> dict[str, Record]:
@@ -67,15 +69,28 @@ def changes_of(
     old = layout.cells(data)
     given = {column: text for column, text in record.cells.items() if column != ID}
     changes = _changes(sheet, layout, record.row, old, _over(old, given))
+    record.removed += _emptied(old, given)
     if RESULTS in sheet.positions or record.lines:
         before = {cells[RESULTS]: cells for cells in layout.row_cells(data)}
         after = {
             number: _over(before.get(cells.get(RESULTS, ""), {}), cells)
             for number, cells in record.lines.items()
         }
+        lines = {cells.get(RESULTS): cells for cells in record.lines.values()}
+        for results, cells in before.items():
+            lost = _emptied(cells, lines[results]) if results in lines else [_heading(RESULTS)]
+            record.removed += (f"{it} {results}" for it in lost)
         if list(before.values()) != list(after.values()):
             changes["rows",] = _rows(sheet, layout, after)
     return changes
+
+
+def _emptied(old: Cells, given: Cells) -> list[str]:
+    return [_heading(column) for column in old if given.get(column) == ""]
+
+
+def _heading(column: Column) -> str:
+    return column.heading(current_language())
 
 
 def _over(old: Cells, given: Cells) -> Cells:

@@ -1,8 +1,10 @@
 """The sheets of an xlsx file, as text."""
 
+import re
 import warnings
+from collections.abc import Sequence
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from dplus.authoring.spreadsheets.csv_files import Grid
@@ -18,9 +20,17 @@ MOST_COLUMNS = 200
 MOST_CELLS = 2_000_000
 # What stands in for a cell that has no text. Excel writes its own errors in the same style.
 DATE, UNCOMPUTED = "#DATE!", "#FORMULA!"
+_MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+[0-9]+:[A-Z]+[0-9]+)["']""")
 
 
-def read_workbook(data: bytes, file: str) -> dict[str, Grid]:
+class Page(NamedTuple):
+    """`merged` holds the rows and the columns of each merged cell, counted from 0."""
+
+    grid: Grid
+    merged: Sequence[tuple[range, range]] = ()
+
+
+def read_workbook(data: bytes, file: str) -> dict[str, Page]:
     """Each visible sheet by name. A formula gives the value that was saved with it."""
     from openpyxl import load_workbook
 
@@ -34,7 +44,12 @@ def read_workbook(data: bytes, file: str) -> dict[str, Grid]:
                 load_workbook(BytesIO(data), read_only=True, data_only=it) for it in (True, False)
             )
             visible = [it.title for it in values.worksheets if it.sheet_state == "visible"]
-            return {name: _grid(values[name], formulas[name], file) for name in visible}
+            return {
+                name: Page(
+                    _grid(values[name], formulas[name], file), _merged(values[name], archive)
+                )
+                for name in visible
+            }
     except DplusError:
         raise
     except Exception as error:  # A damaged file makes openpyxl raise nearly anything.
@@ -70,6 +85,15 @@ def _grid(values: Any, formulas: Any, file: str) -> Grid:
             raise too_large(file)
         grid.append(texts)
     return grid
+
+
+def _merged(sheet: Any, archive: ZipFile) -> list[tuple[range, range]]:
+    """openpyxl only gives them by loading every cell that they cover."""
+    from openpyxl.utils import range_boundaries
+
+    places = _MERGE.findall(archive.read(sheet._worksheet_path))
+    corners: Any = (range_boundaries(it.decode()) for it in places)
+    return [(range(top - 1, end), range(left - 1, right)) for left, top, right, end in corners]
 
 
 def _text(cell: Any, written: object) -> str:
