@@ -1,6 +1,7 @@
 """Reading and writing whole files, with refusals in plain words."""
 
 import os
+import stat
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -39,17 +40,38 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     return data
 
 
-def write_bytes(path: Path, data: bytes, *, overwrite: bool = True) -> None:
-    """Write the whole file or leave it as it was."""
-    if not overwrite and path.exists():
-        raise DplusError(_("{file} already exists. Choose another name.", file=str(path)))
-    draft = path.parent / f".{path.name}.{os.urandom(4).hex()}.tmp"
+def real(path: Path) -> Path:
+    """Where its links lead. Unlike `Path.resolve`, it takes a loop of links."""
+    return Path(os.path.realpath(path))
+
+
+def already_exists(path: Path) -> DplusError:
+    return DplusError(_("{file} already exists. Choose another name.", file=str(path)))
+
+
+def write_bytes(
+    path: Path, data: bytes, *, overwrite: bool = True, like: Path | None = None
+) -> None:
+    """Write the whole file or leave it as it was. A link to it stays a link.
+
+    It keeps its permissions, or takes those of the file `like`.
+    """
+    if not overwrite and os.path.lexists(path):
+        raise already_exists(path)
+    target = real(path)
+    draft = target.parent / f".{target.name}.{os.urandom(4).hex()}.tmp"
     try:
-        with draft.open("xb") as file:
+        if path.exists() and not (path.is_file() or path.is_dir()):
+            raise DplusError(_("{file} is not an ordinary file. Choose another.", file=str(path)))
+        model = like or target
+        # Private from the start: whoever opened it before the change of mode could still read it.
+        draft.touch(0o600 if model.is_file() else 0o666, exist_ok=False)
+        with draft.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        copy_permissions(model, draft)
+        draft.replace(target)
     except OSError as error:
         raise DplusError(
             _("Cannot write {file}: {reason}.", file=str(path), reason=os_reason(error))
@@ -57,6 +79,16 @@ def write_bytes(path: Path, data: bytes, *, overwrite: bool = True) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def copy_permissions(model: Path, path: Path) -> None:
+    """As far as there is a model, and the drive and the user's rights allow."""
+    with suppress(OSError):
+        status = model.stat()
+        path.chmod(stat.S_IMODE(status.st_mode))
+        if hasattr(os, "chown"):
+            os.chown(path, -1, status.st_gid)
+            os.chown(path, status.st_uid, -1)
 
 
 def write_together(files: Mapping[Path, bytes]) -> None:

@@ -60,30 +60,33 @@ def _read_back_exactly(toml: str) -> str:
 
 def import_campaign(export: str | PathLike[str], path: str | PathLike[str]) -> Campaign:
     """Make a new campaign file from an export. It grants no trust and overwrites nothing."""
-    document, problems = read_document(
-        read_bytes(Path(export), MOST_BYTES), str(export), MOST_BYTES
-    )
+    return import_bytes(read_bytes(Path(export), MOST_BYTES), str(export), Path(path))
+
+
+def import_bytes(export: bytes, file: str, path: Path) -> Campaign:
+    """`file` names the export in messages."""
+    document, problems = read_document(export, file, MOST_BYTES, long_lists=["state"])
     if document is None:
-        raise DplusError(_("Cannot read the campaign in {file}.", file=str(export)), problems)
+        raise DplusError(_("Cannot read the campaign in {file}.", file=file), problems)
     data = document.data
     if data.get("kind") != "campaign" or type(data.get("format")) is not int:
         raise DplusError(
             _(
                 "{file} is not the export of a campaign. For a character, use "
                 "“dplus campaign add”.",
-                file=str(export),
+                file=file,
             )
         )
     if data["format"] > FORMAT:
-        raise too_new(Path(export), data["format"], FORMAT)
+        raise too_new(Path(file), data["format"], FORMAT)
     try:
-        return Campaign(Database.create(Path(path), lambda tables: _fill(tables, data)))
+        return Campaign(Database.create(path, lambda tables: _fill(tables, data)))
     except Damaged as error:
         raise DplusError(
             _(
                 "The parts of {file} do not agree: it was cut short or edited. Import it as it was "
                 "exported, then make your changes with dplus.",
-                file=str(export),
+                file=file,
             )
         ) from error
 

@@ -1,6 +1,7 @@
 """The one place where TOML enters: packs, locales, characters and pack tests."""
 
 import tomllib
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,20 +47,25 @@ def editable_text(data: bytes) -> str:
 
 
 def read_document(
-    data: bytes, file: str, limit: int = limits.FILE_BYTES
+    data: bytes, file: str, limit: int = limits.FILE_BYTES, long_lists: Collection[str] = ()
 ) -> tuple[Document | None, list[Problem]]:
-    """There is no document if any problem is an error."""
+    """There is no document if any problem is an error.
+
+    Under the top-level keys `long_lists`, a list has no limit of its own, since play lengthens it.
+    """
     text, problems = decode(data, file, limit)
     if text is None:
         return None, problems
-    document, errors = parse_document(text, file)
+    document, errors = parse_document(text, file, long_lists)
     return document, problems + errors
 
 
-def parse_document(text: str, file: str) -> tuple[Document | None, list[Problem]]:
+def parse_document(
+    text: str, file: str, long_lists: Collection[str] = ()
+) -> tuple[Document | None, list[Problem]]:
     text = with_plain_spaces(text)
     try:
-        positions = Positions(text)
+        positions = Positions(text, long_lists)
     except PastLimit as error:
         return None, [Problem(error.message, file=file, line=error.line)]
     try:

@@ -6,6 +6,7 @@ simply stops: tomllib has the last word on syntax.
 
 import re
 import tomllib
+from collections.abc import Collection
 from contextlib import suppress
 
 from dplus.base import limits
@@ -51,13 +52,14 @@ class _NotToml(Exception):
 class Positions:
     """`lines` leaves out an inline value that is on the same line as what encloses it."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, long_lists: Collection[str] = ()) -> None:
         self.lines: dict[KeyPath, int] = {}
         # The first key or table that is written twice: its path, first line and second line.
         self.repeated: tuple[KeyPath, int, int] | None = None
         self._long_strings: dict[KeyPath, tuple[int, str]] = {}
         self._array_lengths: dict[KeyPath, int] = {}
         self._text = text
+        self._long_lists = long_lists
         self._at = 0
         self._line = 1
         # Only the export of a campaign is big enough to be allowed more.
@@ -143,7 +145,7 @@ class Positions:
         if self._take("["):
             index = 0
             while self._more("]"):
-                if index == limits.LIST_ITEMS:
+                if index == limits.LIST_ITEMS and path[0] not in self._long_lists:
                     message = _(
                         "This list is past the limit of {limit} items. Shorten it.", limit=index
                     )

@@ -9,6 +9,7 @@ from dplus.base.errors import DplusError
 from dplus.base.files import write_bytes
 from dplus.base.i18n import _, joined
 from dplus.cli.command import Reply, command
+from dplus.cli.outputs import Force, may_replace
 from dplus.cli.parameters import Argument
 from dplus.cli.terminal import say
 from dplus.packs.folders import read_folder, writing
@@ -20,7 +21,9 @@ from dplus.packs.header import MANIFEST
     details=_("They go in its folder .schemas. A file that names no schema gains a first line."),
     example="dplus pack schema my_universe",
 )
-def schema(folder: Annotated[Path, Argument("FOLDER", _("The pack’s folder."))]) -> Reply:
+def schema(
+    folder: Annotated[Path, Argument("FOLDER", _("The pack’s folder."))], force: Force = False
+) -> Reply:
     from dplus.authoring.schemas.linking import FOLDER, newly_linked, schema_files, unlinkable
 
     if not (folder / MANIFEST).is_file():
@@ -29,6 +32,8 @@ def schema(folder: Annotated[Path, Argument("FOLDER", _("The pack’s folder."))
         )
     source = read_folder(folder)
     linked, schemas = newly_linked(source), schema_files()
+    for name in schemas:
+        may_replace(folder / name, force, derived=True)
     with writing(folder / FOLDER):
         (folder / FOLDER).mkdir(exist_ok=True)
     for name, text in {**schemas, **linked}.items():

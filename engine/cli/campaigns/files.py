@@ -1,5 +1,6 @@
 """dplus campaign new, export and import"""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,6 +13,7 @@ from dplus.cli.campaigns.replies import open_campaign
 from dplus.cli.campaigns.showing import game_title, obstacles
 from dplus.cli.command import Reply, command
 from dplus.cli.options import GameOptions
+from dplus.cli.outputs import Force, may_replace
 from dplus.cli.parameters import Argument, Option
 from dplus.cli.table import CampaignOption, setting_for
 from dplus.cli.terminal import say
@@ -20,7 +22,20 @@ if TYPE_CHECKING:
     from dplus.campaign.campaign import Campaign
 
 NewFile = Annotated[Path, Argument("FILE", _("The campaign to create, such as saga.dplus."))]
-Overwrite = Annotated[bool, Option("--overwrite", _("Replace the output file if it exists."))]
+
+
+@dataclass(frozen=True)
+class Replacing:
+    """For the commands that write a text drawn from a campaign."""
+
+    force: Force = False
+    overwrite: Annotated[bool, Option("--overwrite", _("The same as --force."))] = False
+
+    def write(self, output: Path, text: str) -> Reply:
+        allowed = may_replace(output, self.force or self.overwrite, flag="--force / --overwrite")
+        write_bytes(output, text.encode(), overwrite=allowed)
+        file = str(output)
+        return Reply({"file": file}, lambda console: say(console, _("Wrote {file}.", file=file)))
 
 
 def _created(campaign: "Campaign") -> Reply:
@@ -31,19 +46,6 @@ def _created(campaign: "Campaign") -> Reply:
         say(console, _("Name it with --campaign {file}, or in DPLUS_CAMPAIGN.", file=file))
 
     return Reply({"file": file, **view.to_json()}, show, warnings=obstacles(view))
-
-
-def write_beside(campaign: "Campaign", output: Path, text: str, overwrite: bool) -> Reply:
-    """Write a file drawn from the campaign, but never over a campaign."""
-    file = str(output)
-    if output.suffix == ".dplus" or (output.exists() and output.samefile(campaign.path)):
-        raise DplusError(_("{file} is the name of a campaign. Choose another name.", file=file))
-    if output.exists() and not overwrite:
-        raise DplusError(
-            _("{file} already exists. Choose another name, or add --overwrite.", file=file)
-        )
-    write_bytes(output, text.encode())
-    return Reply({"file": file}, lambda console: say(console, _("Wrote {file}.", file=file)))
 
 
 @command(
@@ -68,21 +70,21 @@ def new(file: NewFile, chosen: GameOptions) -> Reply:
 def export(
     output: Annotated[Path, Option("--output", _("The file to write."), "FILE")],
     where: CampaignOption,
+    replacing: Replacing,
     who: Annotated[
         str | None, Argument("WHO", _("A name in the campaign. By default, all of the campaign."))
     ] = None,
-    overwrite: Overwrite = False,
 ) -> Reply:
     from dplus.campaign.archive import export_campaign
     from dplus.campaign.cast import member_named
-    from dplus.rules.character_file import character_toml
+    from dplus.rules.character_file import readable_toml
 
     campaign = open_campaign(where)
     if who is None:
-        return write_beside(campaign, output, export_campaign(campaign), overwrite)
+        return replacing.write(output, export_campaign(campaign))
     view = campaign.view()
     character = view.members[member_named(view, who, retired=True)].character
-    written = write_beside(campaign, output, character_toml(character), overwrite)
+    written = replacing.write(output, readable_toml(character))
     text = _(
         "A character file does not hold the campaign’s options ({options}). "
         "To use it elsewhere under the same rules, give them with --option.",

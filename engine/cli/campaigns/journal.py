@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from rich.console import Console
 
 from dplus.base.i18n import Text, _
-from dplus.cli.campaigns.files import Overwrite, write_beside
+from dplus.cli.campaigns.files import Replacing
 from dplus.cli.campaigns.replies import act, open_campaign
 from dplus.cli.command import Reply, command
 from dplus.cli.parameters import Argument, Option
@@ -35,6 +35,7 @@ def note(
 @command(_("Tell what has happened."), example="dplus log --output recap.md")
 def log(
     where: CampaignOption,
+    replacing: Replacing,
     everything: Annotated[
         bool, Option("--all", _("Every event from the start, the undone ones too."))
     ] = False,
@@ -43,7 +44,6 @@ def log(
     output: Annotated[
         Path | None, Option("--output", _("Write a Markdown recap of the whole story."), "FILE")
     ] = None,
-    overwrite: Overwrite = False,
 ) -> Reply:
     campaign = open_campaign(where)
     whole = everything or output is not None
@@ -54,7 +54,7 @@ def log(
     if output is not None:
         from dplus.campaign.recap import recap
 
-        written = write_beside(campaign, output, recap(campaign, events), overwrite)
+        written = replacing.write(output, recap(campaign, events))
         return Reply({**data, **written.data}, written.show)
     shown = events if whole or last else events[-SHOWN:]
     return Reply(data, lambda console: _tell(console, shown, earlier or shown != events, explain))

@@ -8,11 +8,11 @@ from rich.console import Console
 
 from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _
-from dplus.cli.characters.new import may_replace
 from dplus.cli.command import Reply, UsageError, command
 from dplus.cli.moving.choosing import Maps, ask_open_choices, read_maps
 from dplus.cli.moving.showing import show_move
 from dplus.cli.options import PackOptions
+from dplus.cli.outputs import Force, may_replace
 from dplus.cli.parameters import Argument, Option
 from dplus.cli.terminal import can_ask, say
 from dplus.packs.content import Setting
@@ -41,7 +41,7 @@ def convert(
     ] = None,
     maps: Maps = None,
     output: Annotated[Path | None, Option("--output", _("The file to write."), "FILE")] = None,
-    force: Annotated[bool, Option("--force", _("Replace the file if it exists."))] = False,
+    force: Force = False,
 ) -> Reply:
     from dplus.campaign.moving import conversion, settings
     from dplus.campaign.view import setting_json
@@ -54,7 +54,7 @@ def convert(
     bare = settings.destination(source.content, universe, ruleset, library)
     fitted = settings.fit_for(character, bare, house_rules or (), library)
     target = Game(load_content(fitted.setting, library))
-    overwrite = force or (output is not None and may_replace(output))
+    overwrite = output is not None and may_replace(output, force)
     if output and can_ask():
         choices = ask_open_choices(
             choices, lambda it: conversion.convert(character, source, target, it).open_choices

@@ -12,9 +12,10 @@ from dplus.cli.characters.flags import Traits
 from dplus.cli.characters.sheet import show_sheet
 from dplus.cli.command import Reply, UsageError, command
 from dplus.cli.options import GameOptions
+from dplus.cli.outputs import Force, may_replace
 from dplus.cli.parameters import Argument, Option
 from dplus.cli.table import setting_for
-from dplus.cli.terminal import can_ask, confirm, say
+from dplus.cli.terminal import can_ask, say
 from dplus.packs.loading import load_content
 from dplus.rules.character import Character
 from dplus.rules.game import Game
@@ -39,7 +40,7 @@ def new(
         bool, Option("--random", _("Complete the character at random, within the rules."))
     ] = False,
     seed: Annotated[int | None, Option("--seed", _("Repeat a run."), "N")] = None,
-    force: Annotated[bool, Option("--force", _("Replace the file if it exists."))] = False,
+    force: Force = False,
 ) -> Reply:
     from dplus.cli.characters import questions
     from dplus.rules.character_file import save_character
@@ -59,7 +60,7 @@ def new(
     game = _game(chosen)
     character = traits.character(game)
     # Settled before any question, so that nobody's answers are wasted.
-    overwrite = force or (file is not None and may_replace(file))
+    overwrite = may_replace(file, force) if file else force
     if at_random:
         character = random_character(game, seed, character)
     elif can_ask() and questions.is_unfinished(game, character):
@@ -86,16 +87,6 @@ def _game(chosen: GameOptions) -> Game:
     if not chosen.universe and not chosen.folders:
         raise DplusError(_("No universe is chosen. Add --universe ID. See: dplus pack list"))
     return Game(load_content(setting_for(chosen, [], needs_universe=True), chosen.library()))
-
-
-def may_replace(file: Path) -> bool:
-    if not file.exists():
-        return False
-    if confirm(_("Replace {file}?", file=str(file))):
-        return True
-    raise DplusError(
-        _("{file} already exists. Choose another name, or add --force.", file=str(file))
-    )
 
 
 def _path_for(character: Character, force: bool) -> Path:

@@ -9,6 +9,7 @@ from dplus.base.errors import DplusError
 from dplus.base.files import write_bytes
 from dplus.base.i18n import _
 from dplus.cli.command import Reply
+from dplus.cli.outputs import Force, may_replace
 from dplus.cli.parameters import Option
 from dplus.cli.terminal import say
 
@@ -23,6 +24,7 @@ class Picture:
     output: Annotated[
         Path | None, Option("--output", _("Also write a chart (.svg) or a report (.html)."), "FILE")
     ] = None
+    force: Force = False
 
     def __post_init__(self) -> None:
         if (path := self.output) is None:
@@ -35,6 +37,7 @@ class Picture:
             raise DplusError(
                 _("There is no folder {folder}. Create it first.", folder=str(path.parent))
             )
+        may_replace(path, self.force, derived=True)
 
     def added_to(self, reply: Reply, svg: Callable[[], str], html: Callable[[], str]) -> Reply:
         """Write the file, and have the reply say so."""

@@ -10,6 +10,7 @@ from dplus.base.files import write_bytes
 from dplus.base.i18n import _
 from dplus.base.names import suggestion
 from dplus.cli.command import Reply, UsageError
+from dplus.cli.outputs import Force, may_replace
 from dplus.cli.parameters import Option
 from dplus.cli.terminal import say
 from dplus.publish.paper.fitting import PAPERS
@@ -26,6 +27,7 @@ class Printing:
     size: Annotated[
         str, Option("--paper", _("The size of the paper. By default, A4."), "a4|letter")
     ] = "a4"
+    force: Force = False
 
     def __post_init__(self) -> None:
         if self.paper not in PAPERS:
@@ -40,6 +42,7 @@ class Printing:
                     file=str(self.output),
                 )
             )
+        may_replace(self.output, self.force, derived=True)
 
     @property
     def paper(self) -> Paper:

@@ -12,6 +12,7 @@ from dplus.base.files import write_bytes
 from dplus.base.i18n import _, plural
 from dplus.cli.command import Reply, UsageError, command
 from dplus.cli.options import PackOptions
+from dplus.cli.outputs import Force, may_replace
 from dplus.cli.packs.targets import Target
 from dplus.cli.parameters import Option
 from dplus.cli.terminal import say
@@ -31,6 +32,7 @@ def build(
         Path | None, Option("--output", _("By default, ID-VERSION.zip."), "FILE.zip")
     ] = None,
     trust: Annotated[bool, Option("--trust", _("Allow the pack’s Python code to run."))] = False,
+    force: Force = False,
 ) -> Reply:
     from dplus.packs.archives import archive_of, read_archive
     from dplus.packs.checking import check_pack
@@ -56,7 +58,7 @@ def build(
     # What no table could install must not be built.
     read_archive(archive, source.location)
     path = output or Path(f"{report.pack.id}-{report.pack.version}.zip")
-    write_bytes(path, archive)
+    write_bytes(path, archive, overwrite=may_replace(path, force, derived=True))
 
     def show(console: Console) -> None:
         counted = plural("{count} file", "{count} files", len(files))

@@ -11,6 +11,7 @@ from dplus.base.files import write_bytes
 from dplus.base.i18n import _, plural
 from dplus.cli.command import Reply, UsageError, command
 from dplus.cli.options import PackOptions
+from dplus.cli.outputs import Force, may_replace
 from dplus.cli.packs.targets import Target
 from dplus.cli.parameters import Argument, Option
 from dplus.cli.terminal import plain, say
@@ -32,6 +33,7 @@ def translate(
     output: Annotated[
         Path | None, Option("--output", _("Write this new file instead of the pack’s."), "FILE")
     ] = None,
+    force: Force = False,
 ) -> Reply:
     from dplus.authoring.locale_files import refreshed_locale
     from dplus.authoring.schemas.linking import opening
@@ -58,9 +60,10 @@ def translate(
     if not output and name not in source.files:
         after = opening(Path(source.location), name, "locale") + after
     if output or after != before:
+        overwrite = may_replace(path, force or output is None)
         with writing(path):
             path.parent.mkdir(exist_ok=True)
-        write_bytes(path, after.encode(), overwrite=output is None)
+        write_bytes(path, after.encode(), overwrite=overwrite)
     missing = {".".join(it.key): it.original for it in strings if it.translation is None}
 
     def show(console: Console) -> None:

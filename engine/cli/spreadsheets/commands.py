@@ -10,6 +10,7 @@ from dplus.base.files import read_bytes, write_bytes, write_together
 from dplus.base.i18n import _, current_language, joined, plural
 from dplus.cli.command import Reply, UsageError, command
 from dplus.cli.options import PackOptions
+from dplus.cli.outputs import Force, may_replace
 from dplus.cli.packs.targets import Target
 from dplus.cli.parameters import Argument, Option
 from dplus.cli.terminal import say
@@ -84,7 +85,8 @@ def import_(
             say(console, _("Nothing was written."))
 
     data = {"ok": True, "added": plan.added, "changed": plan.changed, "unchanged": plan.unchanged}
-    return Reply(data | {"files": list(plan.files)}, show, warnings=plan.warnings)
+    more = {"removed": plan.removed, "files": list(plan.files)}
+    return Reply(data | more, show, warnings=plan.warnings)
 
 
 @command(
@@ -103,7 +105,7 @@ def export(
         Literal["comma", "semicolon"] | None,
         Option("--separator", _("In place of the language’s own."), "comma|semicolon"),
     ] = None,
-    force: Annotated[bool, Option("--force", _("Overwrite the file if it exists."))] = False,
+    force: Force = False,
 ) -> Reply:
     from dplus.authoring.spreadsheets.columns import section_named
     from dplus.authoring.spreadsheets.exporting import export_section
@@ -114,7 +116,7 @@ def export(
         raise UsageError(_("The name given to --output must end in .csv."))
     semicolon = separator == "semicolon" if separator else current_language() == "fr"
     data, count = export_section(_pack(target, packs.library()), section, ";" if semicolon else ",")
-    write_bytes(path, data, overwrite=force)
+    write_bytes(path, data, overwrite=may_replace(path, force))
     entries = plural("{count} entry", "{count} entries", count)
     message = _("Wrote {file} ({entries}).", file=str(path), entries=entries)
     return Reply({"ok": True, "file": str(path), "entries": count}, lambda it: say(it, message))

@@ -5,6 +5,7 @@ from dplus.rules.character_file.files import (
     load_character,
     parse_character_file,
     read_character_file,
+    readable_toml,
     save_character,
 )
 from dplus.rules.character_file.layout import character_from_data, character_to_data
@@ -18,5 +19,6 @@ __all__ = [
     "load_character",
     "parse_character_file",
     "read_character_file",
+    "readable_toml",
     "save_character",
 ]

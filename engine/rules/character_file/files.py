@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from dplus.base.campaign_files import require_no_campaign
 from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.files import read_bytes, write_bytes
 from dplus.base.i18n import _
@@ -15,7 +16,7 @@ from dplus.packs.documents import Document, read_document
 from dplus.packs.loading import load_content
 from dplus.rules.character import Character
 from dplus.rules.character_file.resolving import Resolver
-from dplus.rules.character_file.shape import read_shape
+from dplus.rules.character_file.shape import FIELDS, read_shape
 from dplus.rules.character_file.writing import character_toml
 from dplus.rules.creation.references import has_every_die, reference_problems
 
@@ -63,7 +64,7 @@ def by_line(problems: Iterable[Problem]) -> list[Problem]:
 
 def examine(data: bytes, file: str) -> tuple[CharacterFile | None, list[Problem]]:
     """As much of the file as is sound, with the problems of the rest."""
-    document, problems = read_document(data, file)
+    document, problems = read_document(data, file, long_lists=FIELDS)
     if document is None:
         return None, problems
     values, faults = read_shape(document)
@@ -99,12 +100,18 @@ def load_character(path: str | PathLike[str], game: "Game | None" = None) -> Cha
 def save_character(
     character: Character, path: str | PathLike[str], *, overwrite: bool = True
 ) -> None:
-    """Write the whole file, or leave it as it was. What could not be read again is refused."""
+    """Write the whole file, or leave it as it was. A campaign is never replaced."""
+    require_no_campaign(Path(path))
+    write_bytes(Path(path), readable_toml(character).encode(), overwrite=overwrite)
+
+
+def readable_toml(character: Character) -> str:
+    """The text of their file. What could not be read again is refused."""
     data = character_toml(character).encode(errors="replace")
-    if errors := errors_in(examine(data, str(path))[1]):
+    if errors := errors_in(examine(data, character.name)[1]):
         message = _("This character cannot be saved as it is.")
         raise DplusError(message, [Problem(it.message, field=it.field) for it in errors])
-    write_bytes(Path(path), data, overwrite=overwrite)
+    return data.decode()
 
 
 def _unreadable(file: str, problems: Iterable[Problem]) -> DplusError:
