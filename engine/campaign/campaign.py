@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import _
+from dplus.base.i18n import Text, _
 from dplus.campaign.documents import from_documents, to_documents
 from dplus.campaign.draft import Draft
 from dplus.campaign.events import Event, event_of, stored_result
@@ -25,9 +25,15 @@ from dplus.campaign.view import CampaignView
 from dplus.dice.sources import DiceSource
 from dplus.packs.content import Setting
 from dplus.packs.library import Library
+from dplus.rules.actions.base import Result
 from dplus.rules.character import Character
+from dplus.rules.explanation import Step
 from dplus.rules.game import Game
 from dplus.rules.roster import as_dice
+
+# The actions that are preceded by a backup.
+_BACKED_UP = ("switch", "upgrade")
+_Told = TypeVar("_Told", Event, Result)
 
 
 class StaleRevision(DplusError):
@@ -89,7 +95,7 @@ class Campaign:
             return CampaignView(
                 **vars(state),
                 revision=tables.revision(),
-                can_undo=bool(tables.last_standing()),
+                can_undo=bool(_next_to_undo(tables)),
                 can_redo=bool(tables.next_to_redo()),
                 pinned=self._pinned_game(state, tables),
             )
@@ -117,12 +123,15 @@ class Campaign:
         expected_revision: int | None = None,
         request_id: str | None = None,
         guests: Mapping[str, Character] | None = None,
+        _founding: bool = False,
     ) -> Event:
         """Play an action and save it, or raise DplusError and change nothing.
 
         `guests` are people outside the cast, under the names that the action gives them.
+        `_founding` makes the first action part of the campaign's start, which nothing undoes.
         """
-        asked = {"action": action_name(action), "arguments": action_data(action)}
+        name = action_name(action)
+        asked = {"action": name, "arguments": action_data(action)}
         with self.database.writing() as tables:
             if repeat := _guard(tables, asked, expected_revision, request_id):
                 return repeat
@@ -131,6 +140,8 @@ class Campaign:
             pinned, library = self._pinned_game(state, tables), self.library
             draft = Draft(state, pinned, as_dice(dice), library, guests or {})
             result = play(draft, action)
+            if name in _BACKED_UP:
+                result = _warned(result, self.database.back_up(tables, name))
             if draft.pinned is not pinned:
                 _store_packs(tables, draft.pinned)
             after = to_documents(draft.state, state, before)
@@ -143,10 +154,13 @@ class Campaign:
                 "clock": state.clock,
                 **stored_result(result),
                 "changes": changed,
+                **({"founding": True} if _founding else {}),
             }
             id = tables.add_event(tables.last_standing(), record)
             _save(tables, after, changed)
-            return replace(_conclude(tables, id, asked, request_id), result=result)
+            event, revision = _conclude(tables, id, asked, request_id), tables.revision()
+        warning = self.database.roll_backups(revision)
+        return replace(_warned(event, warning), result=_warned(result, warning))
 
     def undo(self, *, expected_revision: int | None = None, request_id: str | None = None) -> Event:
         """Take back the last action that stands, and give its event. No rule runs."""
@@ -167,7 +181,7 @@ class Campaign:
         with self.database.writing() as tables:
             if repeat := _guard(tables, asked, expected, request_id):
                 return repeat
-            if not (id := tables.next_to_redo() if forward else tables.last_standing()):
+            if not (id := tables.next_to_redo() if forward else _next_to_undo(tables)):
                 raise DplusError(
                     _("There is nothing to redo.") if forward else _("There is nothing to undo.")
                 )
@@ -178,7 +192,8 @@ class Campaign:
             from_documents(documents)
             _save(tables, documents, changed)
             tables.set_undone(id, not forward)
-            return _conclude(tables, id, asked, request_id)
+            event, revision = _conclude(tables, id, asked, request_id), tables.revision()
+        return _warned(event, self.database.roll_backups(revision))
 
     def _pinned_game(self, state: CampaignState, tables: Tables) -> PinnedGame:
         # Two threads may each make one. Both are right, and the last is kept.
@@ -193,6 +208,15 @@ def _row(tables: Tables, id: int) -> Row:
     if (row := tables.event(id)) is None:
         raise Damaged
     return row
+
+
+def _next_to_undo(tables: Tables) -> int:
+    id = tables.last_standing()
+    return 0 if id == 1 and "founding" in _row(tables, id).record else id
+
+
+def _warned(told: _Told, warning: Text | None) -> _Told:
+    return replace(told, steps=(*told.steps, Step("warning", warning))) if warning else told
 
 
 def _store_packs(tables: Tables, pinned: PinnedGame) -> None:
@@ -216,6 +240,10 @@ def _guard(
     if request_id is not None and (seen := tables.request(_fingerprint(request_id))):
         if seen[0] != _fingerprint(asked):
             raise DplusError(_("This request id was used for another action. Send a new one."))
+        if not seen[1]:
+            raise StaleRevision(
+                _("The campaign has since gone back to a backup. Look again, then retry.")
+            )
         return replace(event_of(_row(tables, seen[1])), repeated=True)
     if expected is not None and expected != tables.revision():
         raise StaleRevision(

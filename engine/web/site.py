@@ -10,18 +10,20 @@ from urllib.parse import quote
 
 from fastapi import Depends, Request
 
+from dplus.base.campaign_files import BACKUPS, SUFFIX
 from dplus.base.errors import DplusError
 from dplus.base.folders import user_folder
 from dplus.base.i18n import _
 from dplus.base.names import fold
 from dplus.campaign.actions.members import Spawn
+from dplus.campaign.archive import import_bytes
 from dplus.campaign.campaign import Campaign
+from dplus.campaign.storage import backups
 from dplus.packs.content import Setting
 from dplus.packs.folders import writing
 from dplus.packs.library import Library
 from dplus.web.jobs import Jobs
 
-SUFFIX = ".dplus"
 LONGEST_NAME = 60
 # What some system would read as a path, a hidden file or a device.
 _UNSAFE_NAME = re.compile(r'[/\\:*?"<>|]|^\.|\.$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I)
@@ -67,25 +69,40 @@ class Site:
                     found[path.name if path.stem in found else path.stem] = path
         return found
 
-    def campaign(self, name: str) -> Campaign:
-        if (path := self.files().get(name)) is None:
+    def deleted(self) -> dict[str, Path]:
+        """The campaigns of which only backups are left: each name, to where its file was."""
+        files = self.files()
+        with suppress(OSError):
+            kept = sorted((self.folder / BACKUPS).glob(f"[!.]*{SUFFIX}"))
+            paths = (self.folder / it.name for it in kept if it.stem not in files)
+            return {path.stem: path for path in paths if backups.listed(path)}
+        return {}
+
+    def path(self, name: str) -> Path:
+        """That of a deleted campaign too."""
+        if (path := self.files().get(name) or self.deleted().get(name)) is None:
             raise NotFound(_("No campaign is named “{name}”. Pick one from the list.", name=name))
-        opened = self._open
+        return path
+
+    def campaign(self, name: str) -> Campaign:
+        path, opened = self.path(name), self._open
         if path not in opened:
             opened[path] = Campaign.open(path, self.library() if self.packs else None)
         return opened[path]
 
     def create(self, typed: str, setting: Setting, *, ready_made: bool = False) -> str:
         """Start a campaign, and give its name. `ready_made` seats the universe's archetypes."""
-        name = self._new_name(typed)
-        with writing(self.folder):
-            self.folder.mkdir(parents=True, exist_ok=True)
-        campaign = Campaign.create(self.folder / f"{name}{SUFFIX}", setting, self.library())
+        path = self._new_file(typed)
+        campaign = Campaign.create(path, setting, self.library())
         if ready_made and (archetypes := tuple(campaign.view().content.archetypes)):
-            campaign.perform(Spawn(archetypes))
-        return name
+            campaign.perform(Spawn(archetypes), _founding=True)
+        return path.stem
 
-    def _new_name(self, typed: str) -> str:
+    def import_(self, typed: str, export: bytes, file: str) -> str:
+        """Make a campaign from an export, and give its name."""
+        return import_bytes(export, file, self._new_file(typed)).path.stem
+
+    def _new_file(self, typed: str) -> Path:
         name = " ".join(unicodedata.normalize("NFC", typed).split())
         if not fold(name) or len(name) > LONGEST_NAME:
             raise DplusError(
@@ -101,7 +118,9 @@ class Site:
             )
         if name.casefold() in map(str.casefold, self.files()):
             raise DplusError(_("You already have a campaign “{name}”. Choose another.", name=name))
-        return name
+        with writing(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+        return self.folder / f"{name}{SUFFIX}"
 
 
 def as_file_name(words: str) -> str:

@@ -3,17 +3,21 @@
 import os
 import re
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from dplus.base.campaign_files import is_campaign, journal_of
 from dplus.base.errors import DplusError
-from dplus.base.files import write_bytes
-from dplus.base.i18n import _
-from dplus.campaign.storage import schema
-from dplus.campaign.storage.refusals import Damaged, not_a_campaign, refusing, too_new
+from dplus.base.files import already_exists, write_bytes
+from dplus.base.i18n import Text, _
+from dplus.campaign.storage import backups, crashes, schema
+from dplus.campaign.storage.copies import in_memory, is_sound
+from dplus.campaign.storage.refusals import Damaged, no_campaign, not_a_campaign, refusing, too_new
 from dplus.campaign.storage.tables import Tables
+from dplus.packs.folders import writing
 
 BUSY_SECONDS = 60
 # A file this small is checked whole when opened. In a larger one, each row is checked when read.
@@ -34,25 +38,20 @@ class Database:
     @classmethod
     def create(cls, path: Path, fill: Callable[[Tables], None]) -> "Database":
         """The file appears whole or not at all, and never over another."""
-        for taken in (path, Path(f"{path}-journal")):
+        for taken in (path, journal_of(path)):
             if os.path.lexists(taken):
-                raise _exists(taken)
+                raise already_exists(taken)
         with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
             schema.migrate(connection)
             fill(Tables(connection))
             _publish(path, connection.serialize())
+        backups.spare_namesake(path)
         return cls(path)
 
     @classmethod
     def open(cls, path: Path) -> "Database":
         if not os.path.lexists(path):
-            raise DplusError(
-                _(
-                    "There is no campaign {file}. Check the name, or start it with: "
-                    "dplus campaign new {file} --universe ID",
-                    file=str(path),
-                )
-            )
+            raise no_campaign(path)
         database = cls(path)
         if not path.is_file() or database._is_foreign():
             raise not_a_campaign(path)
@@ -74,6 +73,64 @@ class Database:
         with self._transaction("BEGIN IMMEDIATE") as connection:
             yield Tables(connection)
 
+    def back_up(self, tables: Tables, reason: str) -> Text | None:
+        """Copy the file as a writer sees it. Gives a warning if that cannot be done."""
+        try:
+            backups.note_attempt(self.path)
+            if not is_sound(data := tables.as_bytes()):
+                return _("No backup was made: this campaign’s file is damaged. Restore a backup.")
+            backups.keep(self.path, data, reason)
+        except (OSError, DplusError, MemoryError):
+            return _("No backup was made: the disk is full, or the folder of backups is protected.")
+        return None
+
+    def roll_backups(self, revision: int) -> Text | None:
+        """After a commit, which no fault here may pass off as refused."""
+        if backups.is_due(self.path, revision):
+            with suppress(DplusError), self.writing() as tables:
+                return self.back_up(tables, "rolling")
+        return None
+
+    def restore(self, data: bytes, copy: Path) -> backups.Backup | None:
+        """Replace the file by the sound `data` of that copy, once what it held is kept."""
+        path = self.path
+        if path.exists() and not is_campaign(path):
+            raise not_a_campaign(path)
+        with writing(path), refusing(path), in_memory(data) as restored, self._alone() as live:
+            replaced = live.serialize() if live else path.read_bytes() if path.exists() else b""
+            kept = backups.keep(path, replaced, "restore") if replaced else None
+            _succeed(Tables(restored), replaced)
+            if live:
+                live.execute("COMMIT")
+                restored.backup(live)
+            else:
+                backups.set_journal_aside(path)
+                write_bytes(path, restored.serialize(), like=path if path.exists() else copy)
+        return kept
+
+    @contextmanager
+    def _alone(self) -> Iterator[sqlite3.Connection | None]:
+        """A transaction whose lock outlives its commit, or None if nobody can play on the file."""
+        with ExitStack() as stack, refusing(self.path):
+            connection: sqlite3.Connection | None
+            try:
+                self._settle()
+                connection = stack.enter_context(closing(self._connect()))
+                connection.execute("BEGIN EXCLUSIVE")
+                connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+                self._check(connection)
+            except (Damaged, sqlite3.Error, UnicodeDecodeError) as error:
+                if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                    raise
+                stack.close()
+                connection = None
+            yield connection
+
+    def _settle(self) -> None:
+        if journal_of(self.path).exists():
+            with writing(self.path):
+                crashes.settle(self.path, lambda: self._connect("mode=ro"))
+
     def _connect(self, how: str = "mode=rw") -> sqlite3.Connection:
         uri = f"{self._uri}?{how}"
         return sqlite3.connect(uri, timeout=BUSY_SECONDS, isolation_level=None, uri=True)
@@ -81,10 +138,12 @@ class Database:
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
         """Closing without a commit rolls everything back."""
+        with refusing(self.path):
+            self._settle()
         with refusing(self.path), closing(self._connect()) as connection:
             connection.execute("PRAGMA trusted_schema = OFF")
             connection.execute(begin)
-            if not _is_ours(connection):
+            if not schema.is_ours(connection):
                 raise not_a_campaign(self.path)
             if (found := schema.format_of(connection)) > schema.current_format():
                 raise too_new(self.path, found, schema.current_format())
@@ -94,16 +153,12 @@ class Database:
     def _is_foreign(self) -> bool:
         """Asked without locks, lest SQLite tidy up the journal of another program's database."""
         with suppress(sqlite3.Error), closing(self._connect("immutable=1")) as connection:
-            return not _is_ours(connection)
+            return not schema.is_ours(connection)
         return False
 
     def _check(self, connection: sqlite3.Connection) -> None:
-        pages, page_size = (
-            connection.execute(f"PRAGMA {name}").fetchone()[0]
-            for name in ("page_count", "page_size")
-        )
         size = self.path.stat().st_size
-        if size < pages * page_size or schema.format_of(connection) < 1:
+        if size < schema.size_of(connection) or schema.format_of(connection) < 1:
             raise Damaged
         if size <= CHECKED_BYTES and connection.execute("PRAGMA quick_check").fetchone()[0] != "ok":
             raise Damaged
@@ -115,16 +170,20 @@ class Database:
                 suffixes = (f"-{number}" if number > 1 else "" for number in count(1))
                 names = (Path(f"{self.path}.format{found}{suffix}.bak") for suffix in suffixes)
                 backup = next(name for name in names if not os.path.lexists(name))
-                write_bytes(backup, connection.serialize())
+                write_bytes(backup, data := connection.serialize(), like=self.path)
+                with suppress(OSError, DplusError):
+                    backups.keep(self.path, data, "migration")
                 schema.migrate(connection)
 
 
-def _is_ours(connection: sqlite3.Connection) -> bool:
-    return bool(connection.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID)
-
-
-def _exists(path: Path) -> DplusError:
-    return DplusError(_("{file} already exists. Choose another name.", file=str(path)))
+def _succeed(restored: Tables, replaced: bytes) -> None:
+    """Nobody who saw the replaced file may take the restored one for it."""
+    # The last revision of a damaged file is unknown, but none rises faster than the clock.
+    revision = max(restored.revision(), time.time_ns() // 10**6)
+    with suppress(Damaged), in_memory(replaced) as connection:
+        revision = max(revision, Tables(connection).revision())
+        restored.void_requests(Tables(connection))
+    restored.set_revision(revision + 1)
 
 
 def _publish(path: Path, data: bytes) -> None:
@@ -134,7 +193,7 @@ def _publish(path: Path, data: bytes) -> None:
         write_bytes(draft, data)
         os.link(draft, path)
     except FileExistsError as error:
-        raise _exists(path) from error
+        raise already_exists(path) from error
     except (OSError, DplusError):
         # Some drives have no links. Any other fault comes up again, under the file's own name.
         write_bytes(path, data, overwrite=False)

@@ -1,5 +1,6 @@
 """What can be wrong with a campaign's file, in plain words."""
 
+import os
 import sqlite3
 import zlib
 from collections.abc import Iterator
@@ -7,11 +8,16 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import _
+from dplus.base.i18n import Text, _, joined
+from dplus.campaign.storage import backups
 
 
 class Damaged(Exception):
     """What was read is not what dplus wrote. `refusing` turns it into a refusal."""
+
+
+class Restorable(DplusError):
+    """The campaign cannot be opened, and has backups."""
 
 
 @contextmanager
@@ -39,16 +45,33 @@ def refusing(path: Path) -> Iterator[None]:
     except (Damaged, UnicodeDecodeError) as error:
         raise _damaged(path) from error
     except sqlite3.Error as error:
+        if not os.path.lexists(path):
+            raise no_campaign(path) from error
         raise _explained(path, error) from error
 
 
+def _lost(path: Path, cause: Text, remedy: Text) -> DplusError:
+    """`remedy` is for a campaign that has no backup."""
+    if not backups.listed(path):
+        return DplusError(joined((cause, remedy), " "))
+    offer = _("To bring back a backup: dplus campaign restore --campaign {file}", file=str(path))
+    return Restorable(joined((cause, offer), " "))
+
+
+def no_campaign(path: Path) -> DplusError:
+    file = str(path)
+    return _lost(
+        path,
+        _("There is no campaign {file}.", file=file),
+        _("Check the name, or start it with: dplus campaign new {file} --universe ID", file=file),
+    )
+
+
 def not_a_campaign(path: Path) -> DplusError:
-    return DplusError(
-        _(
-            "{file} is not a campaign, and was left untouched. Name a file that "
-            "“dplus campaign new” or “dplus campaign import” made.",
-            file=str(path),
-        )
+    return _lost(
+        path,
+        _("{file} is not a campaign, and was left untouched.", file=str(path)),
+        _("Name a file that “dplus campaign new” or “dplus campaign import” made."),
     )
 
 
@@ -65,12 +88,10 @@ def too_new(path: Path, found: int, known: int) -> DplusError:
 
 
 def _damaged(path: Path) -> DplusError:
-    return DplusError(
-        _(
-            "{file} is damaged, and was left untouched. Go back to a copy of it, or import its "
-            "last export.",
-            file=str(path),
-        )
+    return _lost(
+        path,
+        _("{file} is damaged, and was left untouched.", file=str(path)),
+        _("Go back to a copy of it, or import its last export."),
     )
 
 

@@ -2,8 +2,9 @@
 
 import sqlite3
 
-# "DPLS".
-APPLICATION_ID = 0x44504C53
+from dplus.base import campaign_files
+
+APPLICATION_ID = int.from_bytes(campaign_files.APPLICATION_ID)
 
 # Migration N takes a file from format N to format N + 1. Never edit one: add another.
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -35,6 +36,18 @@ def current_format() -> int:
 
 def format_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def is_ours(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID)
+
+
+def size_of(connection: sqlite3.Connection) -> int:
+    """In bytes, as the file's header has it."""
+    pages, page_size = (
+        connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("page_count", "page_size")
+    )
+    return int(pages * page_size)
 
 
 def migrate(connection: sqlite3.Connection) -> None:

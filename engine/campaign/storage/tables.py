@@ -29,7 +29,12 @@ def as_json(data: object) -> str:
 
 class Tables:
     def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
         self._run = connection.execute
+
+    def as_bytes(self) -> bytes:
+        """The whole file."""
+        return self._connection.serialize()
 
     def revision(self) -> int:
         with decoding():
@@ -65,6 +70,11 @@ class Tables:
         query = f"{_EVENTS} WHERE {standing} id < ? ORDER BY id DESC LIMIT ?"
         return self._rows(query, before, limit)
 
+    def check_events(self) -> None:
+        """Each record carries a checksum, which inflating it tests."""
+        for (record,) in self._run("SELECT record FROM events"):
+            _inflated(record)
+
     def last_standing(self) -> int:
         return self._run("SELECT max(id) FROM events WHERE undone = 0").fetchone()[0] or 0
 
@@ -81,13 +91,18 @@ class Tables:
         self._run("UPDATE events SET undone = ? WHERE id = ?", (undone, id))
 
     def request(self, id: str) -> tuple[str, int] | None:
-        """The fingerprint of the request that had this id, and its event."""
+        """The fingerprint of the request that had this id, and its event: 0 if restored away."""
         query = "SELECT fingerprint, event FROM requests WHERE id = ?"
         found: tuple[str, int] | None = self._run(query, (id,)).fetchone()
         return found
 
     def add_request(self, id: str, fingerprint: str, event: int) -> None:
         self._run("INSERT INTO requests VALUES (?, ?, ?)", (id, fingerprint, event))
+
+    def void_requests(self, other: "Tables") -> None:
+        """Remember, as having no event here, the requests that only the other has served."""
+        rows = other._run("SELECT id, fingerprint, 0 FROM requests")
+        self._connection.executemany("INSERT OR IGNORE INTO requests VALUES (?, ?, ?)", rows)
 
     def pack_digests(self) -> list[str]:
         return [row[0] for row in self._run("SELECT DISTINCT digest FROM pack_files ORDER BY 1")]
@@ -108,12 +123,17 @@ class Tables:
     def _rows(self, query: str, *values: int) -> Iterator[Row]:
         for id, parent, undone, record in self._run(query, values):
             with decoding():
-                inflater = zlib.decompressobj()
-                text = inflater.decompress(record, limits.PACK_BYTES)
-                if not inflater.eof:
-                    raise Damaged
-                row = Row(id, parent, bool(undone), json.loads(text))
+                row = Row(id, parent, bool(undone), json.loads(_inflated(record)))
             yield row
+
+
+def _inflated(record: bytes) -> bytes:
+    with decoding():
+        inflater = zlib.decompressobj()
+        text = inflater.decompress(record, limits.PACK_BYTES)
+    if not inflater.eof:
+        raise Damaged
+    return text
 
 
 def _checksum(key: str, body: str) -> int:

@@ -1,15 +1,23 @@
 """The start screen's addresses."""
 
+from pathlib import PurePath
+
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from dplus.authoring.releases.installation import Installation
+from dplus.base.errors import DplusError, Problem
+from dplus.base.i18n import _
+from dplus.campaign import restoring
 from dplus.packs.content import Setting
+from dplus.packs.library import Library
+from dplus.packs.trust import is_trusted
 from dplus.web.forms import Form, go_to
 from dplus.web.rendering import render
+from dplus.web.safety import UPLOAD_BYTES
 from dplus.web.settings.installing import install_upload
 from dplus.web.site import LONGEST_NAME, Site, ThisSite, campaign_url
-from dplus.web.start.shelves import offers, saved_campaigns
+from dplus.web.start.shelves import free_name, offers, saved_campaigns
 
 router = APIRouter()
 
@@ -35,7 +43,10 @@ def _show(request: Request, site: Site, installed: Installation | None = None) -
         request,
         "start/page.html",
         saved=saved_campaigns(site),
-        offers=offers(library, site.files()),
+        offers=offers(library, site),
+        deleted={name: campaign_url(name) for name in site.deleted()},
+        is_trusted=is_trusted,
+        upload_megabytes=UPLOAD_BYTES // 2**20,
         problems=library.problems(),
         folder=site.folder,
         longest_name=LONGEST_NAME,
@@ -47,5 +58,51 @@ def _show(request: Request, site: Site, installed: Installation | None = None) -
 def create(site: ThisSite, form: Form) -> Response:
     house_rules = tuple(form.texts("house_rules"))
     setting = Setting(form.text("universe"), form.text("ruleset") or None, house_rules)
-    name = site.create(form.text("name"), setting, ready_made=bool(form.text("ready_made")))
+    _require_fit(setting, site.library())
+    try:
+        name = site.create(form.text("name"), setting, ready_made=bool(form.text("ready_made")))
+    except DplusError as error:
+        # The line of a pack's file is for its author.
+        raise DplusError(error.message, (Problem(it.message) for it in error.problems)) from error
     return go_to(campaign_url(name))
+
+
+def _require_fit(setting: Setting, library: Library) -> None:
+    packs = {pack.id: pack for pack in library.packs()}
+    edition = packs.get(setting.ruleset or "")
+    for rule in filter(None, map(packs.get, setting.house_rules)):
+        if edition and edition.id not in rule.rulesets:
+            raise DplusError(
+                _(
+                    "“{rule}” cannot be played in {edition}. Untick it, or choose another edition.",
+                    rule=rule.name,
+                    edition=edition.name,
+                )
+            )
+
+
+@router.post("/imports")
+def import_(site: ThisSite, form: Form) -> Response:
+    file, export = form.file("file")
+    name = form.text("name") or free_name(PurePath(file).stem, site)
+    return go_to(campaign_url(site.import_(name, export, file)))
+
+
+@router.get("/campaigns/{campaign}/backups")
+def backups(request: Request, site: ThisSite, campaign: str) -> Response:
+    """The campaign is not opened: it may be damaged, or gone."""
+    return render(
+        request,
+        "start/backups.html",
+        name=campaign,
+        url=campaign_url(campaign),
+        offers=restoring.offered(site.path(campaign)),
+        no_backup=restoring.NO_BACKUP,
+    )
+
+
+@router.post("/campaigns/{campaign}/backups")
+def restore(site: ThisSite, campaign: str, form: Form) -> Response:
+    path = site.path(campaign)
+    restoring.restore(path, restoring.numbered(path, form.number("number")))
+    return go_to(campaign_url(campaign))

@@ -1,6 +1,5 @@
 """The campaigns that are saved, and the universes on offer."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -14,6 +13,7 @@ from dplus.packs.header import CORE
 from dplus.packs.library import Library
 from dplus.packs.loading import load_content
 from dplus.packs.trust import is_trusted
+from dplus.web.remedies import reworded
 from dplus.web.site import Site, as_file_name, campaign_url
 
 
@@ -30,7 +30,7 @@ class Saved:
 
 @dataclass(frozen=True)
 class Offer:
-    """`name` is one that no campaign has yet."""
+    """`name` is one that no campaign has yet. A pack with errors has no `content`."""
 
     universe: Pack
     name: str
@@ -38,7 +38,6 @@ class Offer:
     editions: tuple[Pack, ...] = ()
     house_rules: tuple[Pack, ...] = ()
     untrusted: tuple[str, ...] = ()
-    fault: Text = ""
 
 
 def saved_campaigns(site: Site) -> list[Saved]:
@@ -58,23 +57,22 @@ def _saved(site: Site, name: str) -> Saved:
         view = site.campaign(name).view()
         return Saved(name, campaign_url(name), view, view.content.universe)
     except DplusError as error:
-        return Saved(name, campaign_url(name), fault=error.message)
+        return Saved(name, campaign_url(name), fault=reworded(error, for_api=False).message)
 
 
-def offers(library: Library, taken: Iterable[str]) -> list[Offer]:
+def offers(library: Library, site: Site) -> list[Offer]:
     """Universes that stand alone come before those built on them, and the bare core last."""
     packs = {pack.id: pack for pack in library.packs()}
     universes = [pack for pack in packs.values() if pack.kind == "universe"]
     universes.sort(key=lambda it: (it.id == CORE, len(it.extends), fold(str(it.name))))
-    used = {name.casefold() for name in taken}
-    return [_offer(it, _free_name(str(it.name), used), packs, library) for it in universes]
+    return [_offer(it, free_name(str(it.name), site), packs, library) for it in universes]
 
 
 def _offer(universe: Pack, name: str, packs: dict[str, Pack], library: Library) -> Offer:
     try:
         content = load_content(Setting(universe.id), library)
-    except DplusError as error:
-        return Offer(universe, name, fault=error.message)
+    except DplusError:
+        return Offer(universe, name)
     strangers = {id for id, it in packs.items() if it.kind == "universe"}
     strangers -= {pack.id for pack in content.packs}
     house_rules = (
@@ -89,7 +87,9 @@ def _offer(universe: Pack, name: str, packs: dict[str, Pack], library: Library) 
     return Offer(universe, name, content, editions, tuple(house_rules), untrusted)
 
 
-def _free_name(wished: str, used: set[str]) -> str:
+def free_name(wished: str, site: Site) -> str:
+    """Not that of a deleted campaign either, which may yet be brought back."""
+    used = {name.casefold() for name in site.files() | site.deleted()}
     base = as_file_name(wished)
     names = (f"{base} {number}" if number > 1 else base for number in count(1))
     return next(name for name in names if name.casefold() not in used)
