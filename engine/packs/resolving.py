@@ -67,7 +67,8 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
     for _id, fields in fields_of("options"):
         options.declare(fields)
     options.settle(setting.options)
-    sections: dict[str, Any] = {"terms": options.terms, "options": options.declared}
+    terms = {**options.terms, **translations.undeclared_terms()}
+    sections: dict[str, Any] = {"terms": terms, "options": options.declared}
     builder = Builder(options, EffectReader(drafts, tools))
     for section in [section for section in drafts if section not in sections]:
         sections[section] = {id: builder.build(fields) for id, fields in fields_of(section)}

@@ -1,12 +1,16 @@
 """Matching the texts of locale files with the fields that they translate."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import Localized, Text, _
-from dplus.base.names import Words
+from dplus.base.names import Words, make_id
 from dplus.packs.catalog import read_head
+from dplus.packs.content import Content
+from dplus.packs.entries import Entry
+from dplus.packs.file_names import content_files, locale_files
 from dplus.packs.header import pack_has_errors
 from dplus.packs.locales import TextKey, text_fields
 from dplus.packs.places import Given
@@ -15,6 +19,7 @@ from dplus.packs.renames import Renames, renamed_warning
 from dplus.packs.sections import default_name
 from dplus.packs.source import PackSource
 from dplus.packs.stack import Stack
+from dplus.packs.words import words_shown
 
 
 @dataclass(frozen=True)
@@ -26,8 +31,13 @@ class Translatable:
     translation: str | None
 
 
-def translatable_strings(source: PackSource, language: str) -> list[Translatable]:
-    """Every text that the pack itself writes, with its translation in that language."""
+def translatable_strings(
+    source: PackSource, language: str, contents: Iterable[Content] = ()
+) -> list[Translatable]:
+    """Every text that the pack itself writes, with its translation in that language.
+
+    Given its `contents` in each edition, the words that it shows without naming them come too.
+    """
     head, problems = read_head(source)
     if head is None:
         raise pack_has_errors(source.location, problems)
@@ -38,11 +48,22 @@ def translatable_strings(source: PackSource, language: str) -> list[Translatable
     for change in head.body.changes.values():
         originals |= {(*change.key, *inner): text for inner, text in _texts_of(change).items()}
     locale = head.body.locales.get(language, {})
-    return [
+    written = [
         Translatable(key, original, locale[key].value if key in locale else None)
         for key, original in originals.items()
         if original.strip()
     ]
+    bare = {it.key: it for content in contents for it in _bare_words(content, head.id, language)}
+    return [*written, *(bare[key] for key in sorted(bare))]
+
+
+def _bare_words(content: Content, pack: str, language: str) -> Iterator[Translatable]:
+    locales = {(it.id, file) for it in content.packs for file in locale_files(it.source).values()}
+    for id in words_shown(content, pack):
+        term = content.terms.get(id)
+        if term is None or (term.source.pack, term.source.file) in locales:
+            translation = dict(term.name.translations).get(language) if term else None
+            yield Translatable(("terms", id, "name"), id.replace("_", " "), translation)
 
 
 def _texts_of(change: Change) -> dict[TextKey, str]:
@@ -70,6 +91,7 @@ class Translations:
         self._ids: dict[str, Words] = {}
         # What a pack may translate of an entry, and the results of its rows: a table may be long.
         self._originals: dict[tuple[str, str, str], tuple[set[TextKey], Words]] = {}
+        self._vocabularies: dict[str, set[str]] = {}
         self._texts: dict[TextKey, list[tuple[str, Given]]] = {}
         for language, key, given in self._written():
             if matched := self._match(key, given):
@@ -83,6 +105,17 @@ class Translations:
             if given.place.pack == author or author in self._stack.below[given.place.pack]
         }
         return Localized(original.strip(), tuple(sorted(texts.items())))
+
+    def undeclared_terms(self) -> dict[str, Entry]:
+        """A tag needs no declaration to be translated: its translation makes it a term."""
+        terms = {}
+        for (section, id, *_inner), texts in self._texts.items():
+            if section == "terms" and (section, id) not in self._history:
+                names = {language: given.value.strip() for language, given in texts}
+                name = Localized(id.replace("_", " "), tuple(sorted(names.items())))
+                source = texts[0][1].place.source
+                terms[id] = Entry(id=id, name=name, description=Localized(""), source=source)
+        return terms
 
     def _written(self) -> Iterator[tuple[str, TextKey, Given]]:
         for head in self._stack.layers:
@@ -103,6 +136,8 @@ class Translations:
             ):
                 return None
         changes = self._changes((section, id), packs)
+        if key == ("terms", id, "name") and not changes and self._is_used(id, packs):
+            return key
         if (known := (given.place.pack, section, id)) not in self._originals:
             keys = {text for change in changes for text in _texts_of(change)}
             self._originals[known] = keys, Words([it[1] for it in keys if it[0] == "rows"])
@@ -119,6 +154,14 @@ class Translations:
         message = _("This translation matches nothing in the pack. {remedy}", remedy=remedy)
         self._problems.append(given.place.problem(message, "warning"))
         return None
+
+    def _is_used(self, word: str, packs: set[str]) -> bool:
+        """Judged on the files' text, since only another edition's effects may hold the word."""
+        for pack in packs - self._vocabularies.keys():
+            source = self._stack.by_id[pack].source
+            texts = (source.files[it].decode(errors="replace") for it in content_files(source))
+            self._vocabularies[pack] = set(map(make_id, set(re.findall(r"\w+", " ".join(texts)))))
+        return any(word in self._vocabularies[pack] for pack in packs)
 
     def _changes(self, key: Key, packs: set[str]) -> list[Change]:
         return [change for change in self._history.get(key, ()) if change.place.pack in packs]
