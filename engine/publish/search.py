@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from dplus.base.i18n import Localized, Text
+from dplus.base.i18n import Localized, Text, joined
 from dplus.base.names import fold
 from dplus.packs.content import Content
-from dplus.packs.entries import Entry, Lore
+from dplus.packs.entries import Entry, Lore, Option, Weapon
+from dplus.packs.option_words import shown_option
 from dplus.packs.sections import SECTIONS
-from dplus.publish.paper.summary import RULES_TAG, rules_text
+from dplus.publish.paper.summary import CREATION_TAG, RULES_TAG, rules_text
+from dplus.publish.paper.wording import term
 from dplus.rules.sentences import effect_sentences
 
 # The game's vocabulary is not content that anyone looks for.
 SEARCHED = tuple(section for section in SECTIONS if section not in ("terms", "concepts"))
+_SORTING_TAGS = (RULES_TAG, CREATION_TAG)
 
 
 class Hit(NamedTuple):
@@ -50,8 +53,11 @@ def _texts(content: Content, entry: Entry) -> Iterator[Text]:
     yield from effect_sentences(content, getattr(entry, "effect", None))
     for row in getattr(entry, "rows", ()):
         yield row.text
-    yield ", ".join(
-        str(content.terms[tag].name) if tag in content.terms else tag for tag in entry.tags
+    if isinstance(entry, Option):
+        yield shown_option(content, entry, content.rules[entry.id])
+    inherited = content.damage[entry.damage].tags if isinstance(entry, Weapon) else ()
+    yield joined(
+        term(content, tag) for tag in (*inherited, *entry.tags) if tag not in _SORTING_TAGS
     )
 
 

@@ -12,7 +12,12 @@ from dplus.base.i18n import Text, _, joined
 from dplus.cli.terminal import plain
 from dplus.packs.entries import CHARACTERISTICS, EffectEntry, Item, Spell, Usable, Weapon
 from dplus.packs.sections import KINDS, NOUNS
-from dplus.publish.belongings import kept_counters, known_spells
+from dplus.publish.belongings import (
+    kept_counters,
+    known_spells,
+    listed_skills,
+    mentioned_conditions,
+)
 from dplus.publish.paper import wording
 from dplus.publish.paper.model import APART
 from dplus.rules.character import Character
@@ -41,13 +46,19 @@ def show_sheet(console: Console, game: Game, character: Character) -> None:
     console.print(Rule(plain(character.name, "bold"), align="left", style="cyan"), width=width)
     console.print(plain(joined([*about, *(it.name for it in packs)], APART), "dim"), width=width)
     if origin := character.origin:
-        made = _("Made in {universe} ({ruleset})", universe=origin.universe, ruleset=origin.ruleset)
+        universe, ruleset = (
+            wording.pack_name(content, it) for it in (origin.universe, origin.ruleset)
+        )
+        made = _("Made in {universe} ({ruleset})", universe=universe, ruleset=ruleset)
         console.print(plain(made, "dim"), width=width)
     if character.description:
         console.print(plain(character.description, "italic"), width=width)
     console.print()
     console.print(_vitals(sheet), width=width)
+    for label, value in wording.sheet_facts(game, character):
+        console.print(plain(label) + plain(f"  {value}", "bold"), width=width)
     state = sheet.starting_state()
+    mentioned = [(it.name, wording.gist(content, it)) for it in mentioned_conditions(sheet)]
     parts: list[tuple[Text, Iterable[Row]]] = [
         (_("Choices"), wording.answers(game, character) if character.choices else []),
         (_("Skills"), _skills(sheet)),
@@ -56,8 +67,9 @@ def show_sheet(console: Console, game: Game, character: Character) -> None:
         (_("Weapons"), _entries(sheet, content.weapons, character.weapons)),
         (_("Items"), _entries(sheet, content.items, sheet.items(state.used_up))),
         (_("Conditions"), _conditions(sheet, state.conditions)),
+        (_("Conditions mentioned"), mentioned),
         (_("Counters"), _counters(sheet)),
-        (_("Dormant"), _dormant(character)),
+        (_("Dormant"), _dormant(sheet)),
         (_("Notes"), [("", character.notes.strip())] if character.notes else []),
     ]
     for title, rows in parts:
@@ -107,7 +119,7 @@ def _gauge(now: int, most: int, colour: str) -> Styled:
 def _skills(sheet: Sheet) -> Iterator[Row]:
     game, character = sheet.game, sheet.character
     levels = {bonus: game.term(level) for level, bonus in game.rules["levels"].items()}
-    for id, bonus in sorted(character.skills.items(), key=lambda skill: -skill[1]):
+    for id, bonus in listed_skills(character).items():
         if skill := sheet.invented.get(id) or game.skills.get(id):
             die = (
                 die_text(character, skill.characteristic)
@@ -143,11 +155,12 @@ def _figures(sheet: Sheet, entry: EffectEntry) -> Iterator[Text]:
     game, content = sheet.game, sheet.game.content
     if isinstance(entry, Weapon):
         bonus = sheet.character.skills.get(entry.skill)
-        skill, damage = game.skills[entry.skill].name, content.damage[entry.damage]
+        skill = game.skills[entry.skill].name
         yield _("{skill}, untrained", skill=skill) if bonus is None else f"{skill} {bonus:+}"
-        yield f"{damage.name} {wording.weapon_damage(content, entry)}"
+        yield from wording.weapon_facts(content, entry)
     if isinstance(entry, Spell):
-        yield from wording.spell_facts(game.content, entry)
+        cost = wording.spell_cost(game, entry, sheet.character)
+        yield from wording.spell_facts(content, entry, cost)
 
 
 def _conditions(sheet: Sheet, conditions: Iterable[ActiveCondition]) -> Iterator[Row]:
@@ -158,9 +171,10 @@ def _conditions(sheet: Sheet, conditions: Iterable[ActiveCondition]) -> Iterator
             yield active.id, "", _("not in this game")
 
 
-def _dormant(character: Character) -> Iterator[Row]:
-    for it in character.dormant:
-        home = _("from {universe}", universe=it.home.partition("/")[0]) if it.home else ""
+def _dormant(sheet: Sheet) -> Iterator[Row]:
+    homes = wording.home_names(sheet.game.content, sheet.character)
+    for it in sheet.character.dormant:
+        home = _("from {universe}", universe=homes[it.home]) if it.home else ""
         yield it.label, it.detail, PART_NOUNS.get(it.section, it.section), home
 
 

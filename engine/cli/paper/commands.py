@@ -33,7 +33,8 @@ def book(
     pack = next(it for it in content.packs if it.id == id)
     caveat = books.without_code(content)
     document = books.book(content, pack, printing.paper, for_players=for_players)
-    return printing.write(document, [Problem(caveat, "warning")] if caveat else [])
+    warning = _("{caveat} To have them, read the code, then run: dplus pack trust", caveat=caveat)
+    return printing.write(document, [Problem(warning, "warning")] if caveat else [])
 
 
 @command(

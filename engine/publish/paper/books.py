@@ -17,12 +17,11 @@ from dplus.rules.game import Game
 
 def without_code(content: Content) -> Text:
     """Why derived values are missing from this game's booklet. Empty if they are not."""
-    if not (untrusted := [it.id for it in content.packs if not is_trusted(it.source)]):
+    if not (untrusted := [it.name for it in content.packs if not is_trusted(it.source)]):
         return ""
     return _(
         "The code of {packs} is not trusted, and was not run. So life, will, wound penalties, the "
-        "cost of spells and any questions asked at creation are left out. To have them, read the "
-        "code, then run: dplus pack trust",
+        "cost of spells and any questions asked at creation are left out.",
         packs=strung(untrusted),
     )
 

@@ -26,7 +26,7 @@ from dplus.publish.paper.model import (
     Row,
     Table,
 )
-from dplus.publish.paper.typography import strung
+from dplus.publish.paper.typography import capitalised, strung
 from dplus.rules.game import Game
 
 Named = TypeVar("Named", bound=Entry)
@@ -43,13 +43,14 @@ def section(heading: Heading, blocks: Iterable[Block]) -> list[Block]:
 
 
 def tags_of(content: Content, entry: Entry) -> str:
-    """Those that have a name. The rest are ids, which readers are never shown."""
-    return strung(content.terms[tag].name for tag in entry.tags if tag in content.terms)
+    return capitalised(wording.tag_names(content, entry.tags))
 
 
 def _card(content: Content, entry: EffectEntry, *figures: Text) -> Card:
-    line = strung([*figures, tags_of(content, entry)], APART)
-    return Card(entry.name, line, entry.description, wording.rules_of(content, entry))
+    # A weapon's tags are among its figures, as types of damage.
+    line = strung([*figures, "" if isinstance(entry, Weapon) else tags_of(content, entry)], APART)
+    named = wording.explained(content, wording.conditions_named(content, entry))
+    return Card(entry.name, line, entry.description, wording.rules_of(content, entry), facts=named)
 
 
 def skills(content: Content) -> Iterator[Block]:
@@ -72,18 +73,12 @@ def magic(content: Content, game: Game | None) -> Iterator[Block]:
             yield Paragraph(school.description, style="flavour")
         spells = by_name(it for it in content.spells.values() if it.school == school.id)
         spells.sort(key=lambda it: it.tier)
-        yield Cards([_card(content, it, *_spell_figures(content, game, it)) for it in spells])
+        yield Cards([_spell_card(content, game, it) for it in spells])
 
 
-def _spell_figures(content: Content, game: Game | None, spell: Spell) -> Iterator[Text]:
-    yield _("Tier {tier}", tier=spell.tier)
-    if game:
-        yield wording.spell_cost(game, spell)
-    target = wording.spell_target(content, spell)
-    if spell.opposed_by:
-        yield _("opposed by {skill}", skill=target)
-    else:
-        yield _("difficulty {difficulty}", difficulty=target)
+def _spell_card(content: Content, game: Game | None, spell: Spell) -> Card:
+    cost = wording.spell_cost(game, spell) if game else ""
+    return _card(content, spell, *wording.spell_facts(content, spell, cost))
 
 
 def powers(content: Content) -> Iterator[Block]:
@@ -107,7 +102,7 @@ def equipment(content: Content) -> Iterator[Block]:
 
 def _weapon_figures(content: Content, weapon: Weapon) -> Iterator[Text]:
     yield wording.skill_name(content, weapon.skill)
-    yield f"{content.damage[weapon.damage].name} {wording.weapon_damage(content, weapon)}"
+    yield from wording.weapon_facts(content, weapon)
 
 
 def conditions(content: Content) -> Iterator[Block]:

@@ -5,9 +5,14 @@ from typing import NamedTuple
 
 from dplus.base.i18n import Text, _
 from dplus.packs.entries import CHARACTERISTICS, EffectEntry
-from dplus.publish.belongings import kept_counters, known_spells
+from dplus.publish.belongings import (
+    kept_counters,
+    known_spells,
+    listed_skills,
+    mentioned_conditions,
+)
 from dplus.publish.paper import probes, wording
-from dplus.publish.paper.model import Column, Row
+from dplus.publish.paper.model import APART, Column, Row
 from dplus.publish.paper.typography import signed, strung
 from dplus.rules.character_file.layout import die_text
 from dplus.rules.game import Game
@@ -57,13 +62,14 @@ def panels(game: Game) -> list[Panel]:
             lines(3, content.conditions),
             lines(2, content.conditions),
         ),
+        Panel(_("Conditions mentioned"), [Column("", 1)], _mentioned, 0),
         Panel(_("Dormant"), columns((_("From"), 3)), _dormant, 0),
     ]
 
 
 def _skills(sheet: Sheet) -> Iterator[Row]:
     game, character = sheet.game, sheet.character
-    for id, bonus in sorted(character.skills.items(), key=lambda pair: -pair[1]):
+    for id, bonus in listed_skills(character).items():
         skill = sheet.invented.get(id) or game.skills.get(id)
         if skill is None or skill.characteristic not in CHARACTERISTICS:
             yield Row([skill.name if skill else id, signed(bonus), "" if skill else _ELSEWHERE, ""])
@@ -83,7 +89,8 @@ def _weapons(sheet: Sheet) -> Iterator[Row]:
             continue
         skill, bonus = wording.skill_name(content, weapon.skill), character.skills.get(weapon.skill)
         used = f"{skill} {signed(bonus)}" if bonus else _("{skill}, untrained", skill=skill)
-        cells = [name, used, wording.weapon_damage(content, weapon)]
+        types = wording.damage_types(content, weapon)
+        cells = [strung([name, types], APART), used, wording.weapon_damage(content, weapon)]
         yield Row(cells, wording.rules_of(content, weapon))
 
 
@@ -132,6 +139,11 @@ def _conditions(sheet: Sheet) -> Iterator[Row]:
         yield Row([name, duration(active)], _does(sheet, condition))
 
 
+def _mentioned(sheet: Sheet) -> Iterator[Row]:
+    return (Row([it.name], _does(sheet, it)) for it in mentioned_conditions(sheet))
+
+
 def _dormant(sheet: Sheet) -> Iterator[Row]:
+    homes = wording.home_names(sheet.game.content, sheet.character)
     for entry in sheet.character.dormant:
-        yield Row([strung([entry.label, entry.detail], " "), entry.home.partition("/")[0]])
+        yield Row([strung([entry.label, entry.detail], " "), homes.get(entry.home, "")])

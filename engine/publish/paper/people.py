@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dplus.base.i18n import Text, _
 from dplus.packs.content import Content
-from dplus.packs.entries import CHARACTERISTICS, Profile
+from dplus.packs.entries import CHARACTERISTICS, Profile, Weapon
 from dplus.publish.paper import wording
 from dplus.publish.paper.catalogs import by_name, tags_of
 from dplus.publish.paper.model import Block, Card, Cards, Fact, Heading, Paragraph
@@ -30,14 +30,15 @@ def stat_blocks(content: Content, game: Game | None, kind: CharacterKind) -> Ite
 
 def _stat_block(content: Content, game: Game | None, profile: Profile, who: Character) -> Card:
     life, will = profile.life, profile.will
-    answers: list[Fact] = []
+    derived: list[Fact] = []
     if game:
         sheet = Sheet(game, who)
-        life, will, answers = sheet.max_life, sheet.max_will, wording.answers(game, who)
+        life, will = sheet.max_life, sheet.max_will
+        derived = [*wording.sheet_facts(game, who), *wording.answers(game, who)]
     tiles = [Fact(wording.term(content, id), die_text(who, id)) for id in CHARACTERISTICS]
     for pool, most in (("life", life), ("will", will)):
         tiles.append(Fact(wording.term(content, pool), "—" if most is None else str(most)))
-    facts = [*answers, *(it for it in _belongings(content, profile) if it.value)]
+    facts = [*derived, *(it for it in _belongings(content, profile) if it.value)]
     labelled = [Fact(_("{label}:", label=label), value) for label, value in facts]
     return Card(profile.name, tags_of(content, profile), profile.description, "", tiles, labelled)
 
@@ -47,13 +48,17 @@ def _belongings(content: Content, profile: Profile) -> Iterator[Fact]:
     rated = (f"{wording.skill_name(content, id)}{NO_BREAK}{signed(it)}" for id, it in skills)
     yield Fact(_("Skills"), strung(rated))
     armed = (
-        f"{name} ({wording.weapon_damage(content, content.weapons[id])})"
+        f"{name} ({_damage(content, content.weapons[id])})"
         for id, name in wording.counted(profile.weapons, content.weapons)
     )
     yield Fact(_("Weapons"), strung(armed))
     yield Fact(_("Items"), strung(it for _id, it in wording.counted(profile.items, content.items)))
     for id in profile.powers:
         yield Fact(content.powers[id].name, wording.gist(content, content.powers[id]))
+
+
+def _damage(content: Content, weapon: Weapon) -> str:
+    return strung([wording.weapon_damage(content, weapon), wording.damage_types(content, weapon)])
 
 
 def scenarios(content: Content) -> Iterator[Block]:

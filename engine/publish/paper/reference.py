@@ -6,8 +6,9 @@ from dplus.base.i18n import Text, _
 from dplus.packs.content import Content
 from dplus.packs.entries import Option, row_results
 from dplus.packs.entries import Table as RandomTable
+from dplus.packs.option_words import shown_option
 from dplus.publish.paper import summary, wording
-from dplus.publish.paper.model import Block, Column, Heading, Paragraph, Row, Table
+from dplus.publish.paper.model import APART, Block, Column, Heading, Paragraph, Row, Table
 from dplus.publish.paper.typography import strung
 
 
@@ -18,10 +19,10 @@ def difficulties(content: Content) -> Table:
 
 
 def damage(content: Content) -> Table:
-    rows = [
-        Row([it.name, wording.damage_dice(content, id)], it.description)
-        for id, it in content.damage.items()
-    ]
+    rows = []
+    for it in content.damage.values():
+        name = strung([it.name, wording.tag_names(content, it.tags)], APART)
+        rows.append(Row([name, wording.dice_text(it.dice)], it.description))
     return Table([Column("", 3), Column("", 1, "center")], rows)
 
 
@@ -54,9 +55,9 @@ def changed_rules(content: Content, *, explained: bool) -> Iterator[list[Block]]
 def _options(content: Content, options: Iterable[Option], explained: bool) -> Table:
     rows = []
     for option in options:
-        value = summary.option_text(content, option, content.rules[option.id])
+        value = shown_option(content, option, content.rules[option.id])
         if content.rules[option.id] != option.default:
-            usual = summary.option_text(content, option, option.default)
-            value = str(_("{value} (instead of {usual})", value=value, usual=usual))
+            usual = shown_option(content, option, option.default)
+            value = _("{value} (instead of {usual})", value=value, usual=usual)
         rows.append(Row([option.name, value], option.description if explained else ""))
     return Table([Column("", 3), Column("", 2, "center")], rows)

@@ -30,10 +30,7 @@ from dplus.rules.game import Game
 from dplus.rules.sheet import Sheet
 
 _NOTES = Heading(_("Notes"))
-_ABRIDGED = Paragraph(
-    _("This sheet is abridged to fit on one page. For all of it, run: dplus character show"),
-    style="note",
-)
+_ABRIDGED = Paragraph(_("This sheet is abridged to fit on one page."), style="note")
 
 
 class _Detail(NamedTuple):
@@ -97,14 +94,17 @@ def sheet(game: Game, character: Character | None, paper: Paper = "a4") -> Docum
 
 def abridgement(document: Document) -> list[Problem]:
     """A warning, if the sheet could not hold the whole character."""
-    return [Problem(_ABRIDGED.text, "warning")] if _ABRIDGED in document.blocks else []
+    text = _("This sheet is abridged to fit on one page. For all of it, run: dplus character show")
+    return [Problem(text, "warning")] if _ABRIDGED in document.blocks else []
 
 
 def _tiles(game: Game, character: Character | None) -> Tiles:
     dice = [
         Fact(game.term(id), die_text(character, id) if character else "") for id in CHARACTERISTICS
     ]
-    return Tiles([*dice, Fact(_("XP"), str(character.xp) if character else "")])
+    facts = wording.sheet_facts(game, character or probes.sample(game))
+    added = [it if character else Fact(it.label) for it in facts]
+    return Tiles([*dice, *added, Fact(_("XP"), str(character.xp) if character else "")])
 
 
 def _blank(game: Game) -> Iterator[Block]:

@@ -7,12 +7,12 @@ before each of its numbers. A line that opens with `{if option}` or `{unless opt
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import _
 from dplus.packs.content import Content, Pack
-from dplus.packs.entries import Lore, Option, OptionValue
+from dplus.packs.entries import Lore, Option
 from dplus.packs.header import CORE
-from dplus.packs.sections import SECTIONS, namespace
-from dplus.publish.paper.typography import NO_BREAK, paragraphs, signed, strung
+from dplus.packs.option_words import shown_option
+from dplus.publish.paper.typography import paragraphs
 from dplus.publish.paper.wording import term
 
 RULES_TAG = "rules"
@@ -59,25 +59,8 @@ def _filled(content: Content, field: re.Match[str]) -> str:
     if key:
         return f"{prefix}{value[key]}" if isinstance(value, Mapping) and key in value else field[0]
     if value is not None:
-        return option_text(content, content.options[id], value, prefix)
+        return str(shown_option(content, content.options[id], value, prefix))
     return f"{prefix}{term(content, id)}" if id in content.terms else field[0]
-
-
-def option_text(content: Content, option: Option, value: OptionValue, prefix: str = "") -> str:
-    def word(part: int | str) -> Text:
-        if isinstance(part, int):
-            return f"{prefix}{part}" if part >= 0 else signed(part)
-        sections = namespace(option.refers_to) if option.refers_to else ("terms", *SECTIONS)
-        entries = (getattr(content, section) for section in sections)
-        return next((it[part].name for it in entries if part in it), part)
-
-    if isinstance(value, bool):
-        return str(_("yes") if value else _("no"))
-    if isinstance(value, Mapping):
-        if len(value) == 1 and not value.keys() & content.terms.keys():
-            return strung(map(word, value.values()))
-        return strung(f"{term(content, key)}{NO_BREAK}{word(it)}" for key, it in value.items())
-    return strung(map(word, value)) if isinstance(value, tuple) else str(word(value))
 
 
 def own_options(content: Content, pack: Pack) -> list[Option]:

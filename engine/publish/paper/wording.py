@@ -7,8 +7,20 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
 from dplus.effects import tree
 from dplus.effects.dice_expression import DiceExpression
+from dplus.effects.prose_words import uncapitalised
 from dplus.packs.content import Content
-from dplus.packs.entries import Condition, Counter, Effect, EffectEntry, Item, Spell, Usable, Weapon
+from dplus.packs.entries import (
+    Condition,
+    Counter,
+    Effect,
+    EffectEntry,
+    Item,
+    Row,
+    Spell,
+    Usable,
+    Weapon,
+)
+from dplus.packs.words import tags_in_effects
 from dplus.publish.paper import probes
 from dplus.publish.paper.model import APART, Fact
 from dplus.publish.paper.typography import NO_BREAK, strung
@@ -38,6 +50,32 @@ def game_title(content: Content) -> str:
     )
 
 
+def pack_name(content: Content, id: str) -> Text:
+    """Of a pack of this game or, for where a character comes from, of any that is installed."""
+    from dplus.packs.library import Library
+    from dplus.packs.listing import find_pack
+
+    names = {it.id: it.name for it in content.packs}
+    try:
+        return names.get(id) or find_pack(id, Library()).name
+    except DplusError:
+        return id
+
+
+def home_names(content: Content, character: Character) -> dict[str, Text]:
+    """The name of the universe that each `home` of their dormant entries stands for."""
+    homes = {it.home for it in character.dormant if it.home}
+    return {home: pack_name(content, home.partition("/")[0]) for home in homes}
+
+
+def tag_names(content: Content, tags: Iterable[str]) -> str:
+    """Those that have a name, or that a sentence shows. The rest mean nothing to a reader."""
+    shown = (
+        it for it in dict.fromkeys(tags) if it in content.terms or it in tags_in_effects(content)
+    )
+    return strung(uncapitalised(str(term(content, it))) for it in shown)
+
+
 def skill_name(content: Content, id: str) -> Text:
     skill = content.skills.get(id) or content.schools.get(id)
     return skill.name if skill else id
@@ -50,8 +88,11 @@ def named_numbers(content: Content, option: str) -> dict[str, int]:
     return dict(sorted(numbers.items(), key=lambda pair: pair[1]))
 
 
-def spell_facts(content: Content, spell: Spell) -> Iterator[Text]:
+def spell_facts(content: Content, spell: Spell, cost: Text = "") -> Iterator[Text]:
+    yield content.schools[spell.school].name
     yield _("tier {tier}", tier=spell.tier)
+    if cost:
+        yield cost
     if spell.opposed_by:
         yield _("opposed by {skill}", skill=skill_name(content, spell.opposed_by))
     else:
@@ -91,12 +132,19 @@ def dice_text(dice: DiceExpression, times: int = 1) -> str:
     return dice.repeated(times).replace("d", "D").replace("-", "−").replace(" ", NO_BREAK)
 
 
-def damage_dice(content: Content, id: str, magnitude: int = 1) -> str:
-    return dice_text(content.damage[id].dice, magnitude)
-
-
 def weapon_damage(content: Content, weapon: Weapon) -> str:
-    return damage_dice(content, weapon.damage, weapon.magnitude)
+    return dice_text(content.damage[weapon.damage].dice, weapon.magnitude)
+
+
+def damage_types(content: Content, weapon: Weapon) -> str:
+    """The tags that its damage bears, which is what armour tests."""
+    return tag_names(content, (*content.damage[weapon.damage].tags, *weapon.tags))
+
+
+def weapon_facts(content: Content, weapon: Weapon) -> Iterator[Text]:
+    yield f"{content.damage[weapon.damage].name} {weapon_damage(content, weapon)}"
+    if types := damage_types(content, weapon):
+        yield types
 
 
 def spell_target(content: Content, spell: Spell) -> Text:
@@ -125,12 +173,13 @@ def effect_nodes(effect: Effect | None) -> Iterator[object]:
 
 
 def effect_words(content: Content, effect: Effect | None) -> list[Text]:
-    """Its sentences, then the dice of each damage class that they name."""
+    """Its sentences, then the dice and the types of each damage class that they name."""
     dealt = (it.damage_class for it in effect_nodes(effect) if isinstance(it, tree.Damage))
-    return effect_sentences(content, effect) + [
-        _("{damage}: {dice}.", damage=content.damage[id].name, dice=damage_dice(content, id))
-        for id in dict.fromkeys(filter(None, dealt))
-    ]
+    words = effect_sentences(content, effect)
+    for damage in (content.damage[id] for id in dict.fromkeys(dealt) if id):
+        dice = strung([dice_text(damage.dice), tag_names(content, damage.tags)])
+        words.append(_("{damage}: {dice}.", damage=damage.name, dice=dice))
+    return words
 
 
 def gist(content: Content, entry: EffectEntry) -> str:
@@ -139,11 +188,15 @@ def gist(content: Content, entry: EffectEntry) -> str:
     return rules if entry.effect else strung([entry.description, rules], " ")
 
 
-def conditions_named(content: Content, entry: EffectEntry) -> list[Condition]:
-    """Those that its effect applies, clears or tests. `gist` says what each one does."""
-    named = entry.effect.program.references() if entry.effect else set()
-    conditions = content.conditions.values()
-    return [it for it in conditions if ("conditions", it.id) in named and it is not entry]
+def conditions_named(content: Content, *entries: EffectEntry | Row) -> list[Condition]:
+    """The others that their effects apply, clear or test. `gist` says what each one does."""
+    named = {found for it in entries if it.effect for found in it.effect.program.references()}
+    ids = sorted(id for section, id in named if section == "conditions")
+    return [content.conditions[id] for id in ids if content.conditions[id] not in entries]
+
+
+def explained(content: Content, conditions: Iterable[Condition]) -> list[Fact]:
+    return [Fact(_("{label}:", label=it.name), gist(content, it)) for it in conditions]
 
 
 def answers(game: Game, character: Character) -> list[Fact]:

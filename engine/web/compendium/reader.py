@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
-from dplus.campaign.actions.settings import shown_option
 from dplus.packs import entries
 from dplus.packs.entries import CHARACTERISTICS, Effect, Entry, Profile
+from dplus.packs.option_words import shown_option
 from dplus.packs.sections import namespace
+from dplus.publish.paper import wording
 from dplus.publish.paper.summary import RULES_TAG
 from dplus.publish.paper.typography import paragraphs
-from dplus.publish.paper.wording import dice_text, effect_words, spell_facts, weapon_damage
+from dplus.publish.paper.wording import dice_text
 from dplus.rules.character import from_profile
 from dplus.rules.character_file.layout import die_text
 from dplus.web.opened import Opened
@@ -52,13 +53,31 @@ class Reader:
         return "rules" if section == "lore" and RULES_TAG in entry.tags else section
 
     def sentences(self, effect: Effect | None) -> list[Text]:
-        return effect_words(self.content, effect)
+        return wording.effect_words(self.content, effect)
+
+    def conditions(self, entry: Entry | entries.Row) -> list[tuple[Link, Text]]:
+        """Each condition that it names, and what that does."""
+        if not isinstance(entry, entries.EffectEntry | entries.Row):
+            return []
+        named = wording.conditions_named(self.content, entry)
+        return [(self.link("conditions", it.id), wording.gist(self.content, it)) for it in named]
+
+    def tags(self, entry: Entry) -> str:
+        """Those of a weapon or of a damage class are among its figures, as types of damage."""
+        is_damage = isinstance(entry, entries.Weapon | entries.DamageClass)
+        return "" if is_damage else wording.tag_names(self.content, entry.tags)
+
+    def pack_name(self, id: str) -> Text:
+        return wording.pack_name(self.content, id)
+
+    def difficulties(self) -> dict[str, int]:
+        return wording.named_numbers(self.content, "difficulties")
 
     def figures(self, entry: Entry) -> list[Text]:
         costs = entry.cost.items() if isinstance(entry, entries.Usable) else ()
         counters = self.content.counters
         return [
-            *self._figures(entry),
+            *filter(None, self._figures(entry)),
             *(
                 _("costs {amount} {counter}", amount=n, counter=counters[id].name)
                 for id, n in costs
@@ -71,17 +90,17 @@ class Reader:
             case entries.Skill():
                 yield game.term(entry.characteristic)
             case entries.Weapon():
-                damage = self.content.damage[entry.damage]
                 yield game.skills[entry.skill].name
-                yield f"{damage.name} {weapon_damage(self.content, entry)}"
+                yield from wording.weapon_facts(self.content, entry)
             case entries.Spell():
-                yield from spell_facts(game.content, entry)
+                yield from wording.spell_facts(self.content, entry, wording.spell_cost(game, entry))
             case entries.Power():
                 yield _("tier {tier}", tier=entry.tier)
             case entries.Item(used_up=True):
                 yield _("single use")
             case entries.DamageClass():
                 yield dice_text(entry.dice)
+                yield wording.tag_names(self.content, entry.tags)
             case entries.Table():
                 yield dice_text(entry.roll)
             case entries.Condition():
@@ -93,7 +112,7 @@ class Reader:
                 if entry.reset in _RESETS:
                     yield _RESETS[entry.reset]
             case entries.Option():
-                yield shown_option(game.rules[entry.id])
+                yield shown_option(self.content, entry, game.rules[entry.id])
             case Profile():
                 yield from self._profile(entry)
 
@@ -108,3 +127,4 @@ class Reader:
             # Only the game's code knows them, and it may not run.
             return
         yield from (f"{game.term(id)} {amount}" for id, amount in pools._asdict().items())
+        yield from (f"{label} {value}" for label, value in wording.sheet_facts(game, character))
