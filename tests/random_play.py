@@ -1,4 +1,4 @@
-"""Random play on a campaign of any universe, for properties that must hold whatever has happened."""
+"""Random play on a campaign of any universe, for properties that must always hold."""
 
 from contextlib import suppress
 

@@ -230,5 +230,5 @@ def test_a_character_of_another_edition_is_offered_a_conversion(page, client, sa
     expect(page.locator("#import .refusal")).to_contain_text("can be converted")
     press(page, "Convert and add")
     expect(page.locator("h1")).to_have_text("Old hand")
-    # C4 and V2: an expert has +4 there, and +6 here.
-    assert saga.view().characters["Old hand"].skills["pistol"] == 6
+    # C4 and V2: good is +3 there, and +4 here.
+    assert saga.view().characters["Old hand"].skills["pistol"] == 4

@@ -9,7 +9,9 @@ from dplus.base.i18n import Text, _
 from dplus.base.names import fold
 from dplus.campaign.draft import Draft
 from dplus.packs.content import Content, Pack
-from dplus.packs.values import parse_name
+from dplus.packs.values import parse_new_name
+from dplus.base.field_names import field_name
+from dplus.rules.creation.naming import new_naming_errors
 from dplus.rules.character import Character
 from dplus.rules.character_file import CharacterFile, parse_character_file
 from dplus.rules.creation.checking import check_character
@@ -34,6 +36,9 @@ def admitted(
     problems = list({it.explanation: _unplaced(it) for it in found}.values())
     if was:
         problems = new_problems(draft.game, was, problems)
+    # No ruling of the GM's makes such a name safe.
+    if misnamed := new_naming_errors(draft.game.content, character, was):
+        raise DplusError(_("A skill of {who} needs another name.", who=character.name), misnamed)
     if errors_in(problems) and not force:
         raise not_legal(character.name, problems)
     if errors_in(problems):
@@ -57,12 +62,15 @@ def not_legal(name: str, problems: Iterable[Problem]) -> DplusError:
 
 def fault_of(name: str, problem: Problem) -> Text:
     if problem.field:
-        return _("{who}, {field}: {fault}", who=name, field=problem.field, fault=problem.message)
+        where = problem.subject or field_name(problem.field)
+        return _("{who}, {field}: {fault}", who=name, field=where, fault=problem.message)
     return _("{who}: {fault}", who=name, fault=problem.message)
 
 
 def free_name(draft: Draft, typed: str, owner: int | None = None) -> str:
-    name = parse_name(typed)
+    if owner is not None and typed == draft.state.name_of(owner):
+        return typed
+    name = parse_new_name(typed)
     if not fold(name):
         raise DplusError(_("A name needs a letter or a digit. Choose another."))
     if (holder := draft.state.number_of(name)) is not None and holder != owner:

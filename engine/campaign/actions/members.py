@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
 from dplus.base.errors import DplusError
+from dplus.base.field_names import field_name
 from dplus.base.i18n import _, joined
 from dplus.campaign.actions.admission import admitted, free_name
 from dplus.campaign.actions.people import CastChange, Names, arrival, cast_change, listed, spawn
@@ -95,7 +96,7 @@ class EditCharacter(CampaignAction):
         if not edited:
             raise DplusError(_("That would change nothing for {who}.", who=old.name))
         draft.put(number, new)
-        summary = _("The GM edits {who}: {fields}.", who=new.name, fields=joined(edited))
+        summary = _("The GM edits {who}: {fields}.", who=new.name, fields=joined(map(field_name, edited)))
         if new.name != old.name:
             renaming = _("{old} is now called {new}.", old=old.name, new=new.name)
             summary = renaming if edited == ["name"] else summary

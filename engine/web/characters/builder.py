@@ -17,6 +17,7 @@ from dplus.rules.character_file import character_to_data
 from dplus.rules.creation.checking import made_elsewhere
 from dplus.rules.creation.drafts import Draft
 from dplus.rules.creation.generation import random_character
+from dplus.rules.creation.naming import new_naming_errors
 from dplus.rules.state import Pools, State
 from dplus.web import forms
 from dplus.web.characters import drafting
@@ -93,7 +94,9 @@ def save(opened: ThisCampaign, form: Form) -> Response:
         number = add(opened, form, data)
     else:
         form = forms.merged(opened, form, partial(current, game, base, form))
-        forms.perform(opened, form, EditCharacter(base.name, character=data, force=force))
+        # Given apart, they are kept to the letter: reading a sheet joins accents to their letters.
+        words = {it: getattr(character, it) for it in drafting.WORDS}
+        forms.perform(opened, form, EditCharacter(base.name, character=data, force=force, **words))
     return go_with_news(f"{opened.url}/characters/{number}", form)
 
 
@@ -125,6 +128,9 @@ def _show(
     rows = drafting.inventions(character) if inventions is None else inventions
     is_free = character.kind == "npc" or made_elsewhere(game, character) is not None
     saved = None if number is None else member_of(opened, number).character
+    if misnamed := new_naming_errors(game.content, character, saved):
+        others = (it for it in draft.status.problems if replace(it, severity="error") not in misnamed)
+        draft = replace(draft, status=replace(draft.status, problems=(*misnamed, *others)))
     # A player character shows a maximum of their own only once the GM has overruled it.
     overruled = saved if saved and saved.kind == "pc" else character
     planned = {sides for dice in draft.status.plan.dice for sides in dice}

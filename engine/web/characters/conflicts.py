@@ -4,7 +4,8 @@ from dplus.base.i18n import Text
 from dplus.rules.character import Character
 from dplus.rules.creation.checking import creation_status
 from dplus.rules.game import Game
-from dplus.web.characters.drafting import WORDS, inventions
+from dplus.web.characters.drafting import inventions
+from dplus.base.field_names import field_name
 from dplus.web.forms import Current, Fields
 
 
@@ -18,7 +19,7 @@ def current(game: Game, character: Character, form: Fields, name: str) -> Curren
 
     match field:
         case "name" | "description" | "notes":
-            return Current(WORDS[field], getattr(character, field))
+            return Current(field_name(field), getattr(character, field))
         case "life" | "will":
             own = getattr(character, field)
             return Current(game.term(field), "" if own is None else str(own))
@@ -39,7 +40,7 @@ def current(game: Game, character: Character, form: Fields, name: str) -> Curren
             for row in inventions(character):
                 if row.id == form.text(f"invented.{at}.id"):
                     return {
-                        "name": Current(WORDS["name"], row.name),
+                        "name": Current(field_name("name"), row.name),
                         "characteristic": Current(
                             row.name, row.characteristic, game.term(row.characteristic)
                         ),

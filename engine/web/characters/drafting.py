@@ -19,7 +19,7 @@ from dplus.rules.gm.gear import MOST_GIVEN
 from dplus.web.forms import Fields
 
 # What people write, which no button replaces.
-WORDS = {"name": _("Name"), "description": _("Description"), "notes": _("Notes")}
+WORDS = ("name", "description", "notes")
 
 
 class Invention(NamedTuple):

@@ -9,6 +9,7 @@ from dplus.publish.paper import wording
 from dplus.publish.paper.model import Fact
 from dplus.rules.character import Advance, Character
 from dplus.rules.game import Game
+from dplus.rules.gm.experience import next_advance
 from dplus.rules.sheet import Sheet
 
 
@@ -24,15 +25,16 @@ def skills_for(game: Game, character: Character) -> dict[str, Skill]:
 
 
 def prices(game: Game, character: Character) -> dict[str, Price]:
-    """For each characteristic and each skill, whether they have it or not."""
+    """By "characteristics.ID" and "skills.ID", whether they have it or not."""
 
-    def price(id: str) -> Price:
+    def price(section: str, id: str) -> Price:
         try:
-            return Price(game.ask("price_advance", character=character, id=id))
+            return Price(next_advance(game, character, id, is_skill=section == "skills"))
         except DplusError as error:
             return Price(None, error.message)
 
-    return {id: price(id) for id in (*CHARACTERISTICS, *skills_for(game, character))}
+    ids = {"characteristics": CHARACTERISTICS, "skills": skills_for(game, character)}
+    return {f"{section}.{id}": price(section, id) for section in ids for id in ids[section]}
 
 
 def answers(game: Game, character: Character) -> list[Fact]:
