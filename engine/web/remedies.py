@@ -1,6 +1,8 @@
 """The engine's remedies name commands. Here they name a screen's control, or the API's action."""
 
 from dataclasses import replace
+from functools import lru_cache
+from pathlib import PurePath
 from typing import NamedTuple
 
 from dplus.base.errors import DplusError
@@ -57,19 +59,51 @@ REMEDIES = {
         _("{pack} needs {needed}, which is not installed. Install its zip first, under Settings.")
     ),
     "start a pack with: dplus pack new": Remedy(_("Choose a zip that holds a pack.")),
+    "dplus character convert": Remedy(
+        _("{who} is made for another game. Import their file under Characters, to convert it.")
+    ),
+    "Zip it with dplus pack build": Remedy(
+        _("This has a password or an unusual compression. Zip it again, without either.")
+    ),
+    'add kind = "npc"': Remedy(
+        _("Only an NPC has a maximum of their own. Clear it, or make them an NPC.")
+    ),
+    "under [[advances]]": Remedy(_("Set it back, or buy it with XP on their sheet.")),
+    "declared under [invented]": Remedy(_("There is no skill “{typed}”. {remedy}")),
+    "A PDF needs typst": Remedy(
+        _("This dplus cannot make PDFs. Press “Print”, and have the browser save that as a PDF.")
+    ),
 }
 
 
 def reworded(error: DplusError, *, for_api: bool) -> DplusError:
-    def reword(text: Text) -> Text:
-        if isinstance(text, Joined):
-            return replace(text, items=tuple(map(reword, text.items)))
-        if not isinstance(text, Message):
-            return text
-        values = tuple((key, it if isinstance(it, int) else reword(it)) for key, it in text.values)
-        remedy = next((it for words, it in REMEDIES.items() if words in text.template), None)
-        better = remedy and (remedy.by_api if for_api else remedy.on_screen)
-        return replace(better or text, values=values)
+    problems = (replace(it, message=_reword(it.message, for_api)) for it in error.problems)
+    return DplusError(_reword(error.message, for_api), problems)
 
-    problems = (replace(it, message=reword(it.message)) for it in error.problems)
-    return DplusError(reword(error.message), problems)
+
+def on_screen(value: object) -> object:
+    """For all that a template prints: a warning or a fault may name a command too."""
+    return _reword(value, False) if isinstance(value, Message | Joined) else value
+
+
+def _reword(text: Text, for_api: bool) -> Text:
+    if isinstance(text, Joined):
+        return Joined(tuple(_reword(it, for_api) for it in text.items), text.separator)
+    if not isinstance(text, Message) or not (text.values or _remedy(text.template)):
+        return text
+    remedy = _remedy(text.template)
+    better = (remedy and (remedy.by_api if for_api else remedy.on_screen)) or text
+    values = tuple((key, _value(key, it, text.template, for_api)) for key, it in text.values)
+    return Message(better.template, values, better.plural, better.translations)
+
+
+def _value(key: str, value: Text | int, template: str, for_api: bool) -> Text | int:
+    """A screen names a file without its folder, unless it is in a command to be typed."""
+    if key == "file" and isinstance(value, str) and not for_api and " trust " not in template:
+        return PurePath(value).name
+    return value if isinstance(value, int) else _reword(value, for_api)
+
+
+@lru_cache(maxsize=4096)
+def _remedy(template: str) -> Remedy | None:
+    return next((it for words, it in REMEDIES.items() if words in template), None)

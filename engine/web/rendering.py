@@ -13,8 +13,10 @@ from dplus.publish.charts.numbers import decimal, percent
 from dplus.publish.templates import html_templates
 from dplus.rules import explanation
 from dplus.web.accent import accent_code
+from dplus.web.remedies import on_screen
 
 templates = html_templates(Path(__file__).parent)
+templates.finalize = on_screen
 templates.globals |= {
     "_": _,
     "plural": plural,
@@ -27,6 +29,7 @@ templates.globals |= {
     "shown_label": explanation.shown_label,
     "shown_origin": explanation.shown_origin,
 }
+templates.tests["absolute"] = lambda file: Path(file).is_absolute()
 templates.filters["by_name"] = lambda entries: sorted(entries, key=lambda it: fold(str(it.name)))
 
 

@@ -16,7 +16,7 @@ def fields(template):
 
 
 def test_each_remedy_replaces_one_of_the_engines_messages_and_keeps_to_its_fields():
-    layers = ("engine/campaign/", "engine/rules/", "engine/packs/")
+    layers = ("engine/campaign/", "engine/rules/", "engine/packs/", "engine/publish/")
     found = (id for file, id in source_messages() if file.startswith(layers))
     messages = {id for id in found if isinstance(id, str)}
     for words, remedy in REMEDIES.items():
