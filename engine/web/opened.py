@@ -7,9 +7,9 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from dplus.base.i18n import Text
-from dplus.packs.content import Pack
 from dplus.campaign.campaign import Campaign
 from dplus.campaign.view import CampaignView
+from dplus.packs.content import Pack
 from dplus.web.site import ThisSite, campaign_url
 
 

@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from dplus.base.errors import DplusError, Problem, errors_in
+from dplus.base.field_names import field_name
 from dplus.base.i18n import Text, _
 from dplus.base.names import fold
 from dplus.campaign.draft import Draft
 from dplus.packs.content import Content, Pack
 from dplus.packs.values import parse_new_name
-from dplus.base.field_names import field_name
-from dplus.rules.creation.naming import new_naming_errors
 from dplus.rules.character import Character
 from dplus.rules.character_file import CharacterFile, parse_character_file
 from dplus.rules.creation.checking import check_character
+from dplus.rules.creation.naming import new_naming_errors
 from dplus.rules.game import Game
 
 

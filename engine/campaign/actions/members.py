@@ -96,7 +96,9 @@ class EditCharacter(CampaignAction):
         if not edited:
             raise DplusError(_("That would change nothing for {who}.", who=old.name))
         draft.put(number, new)
-        summary = _("The GM edits {who}: {fields}.", who=new.name, fields=joined(map(field_name, edited)))
+        summary = _(
+            "The GM edits {who}: {fields}.", who=new.name, fields=joined(map(field_name, edited))
+        )
         if new.name != old.name:
             renaming = _("{old} is now called {new}.", old=old.name, new=new.name)
             summary = renaming if edited == ["name"] else summary

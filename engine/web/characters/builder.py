@@ -129,7 +129,9 @@ def _show(
     is_free = character.kind == "npc" or made_elsewhere(game, character) is not None
     saved = None if number is None else member_of(opened, number).character
     if misnamed := new_naming_errors(game.content, character, saved):
-        others = (it for it in draft.status.problems if replace(it, severity="error") not in misnamed)
+        others = (
+            it for it in draft.status.problems if replace(it, severity="error") not in misnamed
+        )
         draft = replace(draft, status=replace(draft.status, problems=(*misnamed, *others)))
     # A player character shows a maximum of their own only once the GM has overruled it.
     overruled = saved if saved and saved.kind == "pc" else character

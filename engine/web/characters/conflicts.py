@@ -1,11 +1,11 @@
 """What each of the builder's fields would show now, to tell whether it was changed elsewhere."""
 
+from dplus.base.field_names import field_name
 from dplus.base.i18n import Text
 from dplus.rules.character import Character
 from dplus.rules.creation.checking import creation_status
 from dplus.rules.game import Game
 from dplus.web.characters.drafting import inventions
-from dplus.base.field_names import field_name
 from dplus.web.forms import Current, Fields
 
 

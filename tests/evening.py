@@ -1,0 +1,59 @@
+"""A GM's main jobs, in any universe, as commands. Names come from the campaign as it stands."""
+
+
+def commands(campaign):
+    """Each is a list of words. The last ones leave a fight under way."""
+    view = campaign.view()
+    content = view.content
+    hero, other, *_rest, last = view.characters
+    caster, spell = next(
+        (who, id)
+        for who, it in view.characters.items()
+        for id, spell in content.spells.items()
+        if spell.school in it.skills
+    )
+    npc, table, condition, counter, item = (
+        next(iter(it))
+        for it in (
+            content.npcs,
+            content.tables,
+            content.conditions,
+            content.counters,
+            content.items,
+        )
+    )
+    yield from (
+        ["campaign", "rules", "--house-rule", "leeching", "--house-rule", "mooks"],
+        ["campaign", "rules", "--option", "difficulties.easy=4"],
+        ["campaign", "spawn", f"2 {npc}"],
+        ["roll", "2d6+1"],
+        ["check", hero, "dodge", "--vs", "hard"],
+        ["check", hero, "mental"],
+        ["oppose", hero, "dodge", other, "social"],
+        ["cast", caster, spell, "--target", last if caster != last else hero],
+        ["draw", table, hero],
+        ["give", hero, item],
+        ["use", hero, item, "--target", hero],
+        ["condition", "apply", other, condition, "--days", "3"],
+        ["counter", "gain", hero, counter, "1"],
+        ["overrule", hero, "max_life", "30"],
+        ["overrule", other, "max_will", "12"],
+        ["hurt", hero, "1d2"],
+        ["scene", "end"],
+        ["rest", "--hours", "1"],
+        ["xp", "party", "30"],
+        ["invent", hero, "Vannerie", "mental"],
+        ["xp", "spend", hero, "Vannerie"],
+        ["xp", "spend", other, "physique"],
+        ["campaign", "edit", hero, "--description", "Une ombre", "--notes", "Doit cent sous"],
+        ["campaign", "retire", last],
+        ["combat", "start"],
+    )
+    foe = list(campaign.view().characters)[-1]
+    yield from (
+        ["attack", hero, foe],
+        ["combat", "next"],
+        ["attack", foe, other],
+        ["undo"],
+        ["redo"],
+    )

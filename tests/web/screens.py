@@ -1,0 +1,67 @@
+"""A campaign with a past, and a visit to each of its screens."""
+
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+from dplus import build_action, use_language
+from dplus.cli.main import run
+from dplus.packs.content import Setting
+from tests.evening import commands
+
+URL = "/campaigns/partie"
+
+
+def evening(site, universe, ruleset):
+    """Played in French. One of the cast has dormant entries, from a stay in another universe."""
+    with use_language("fr"):
+        elsewhere = "futurist" if universe == "western" else "western"
+        campaign = site.campaign(site.create("partie", Setting(elsewhere, ruleset)))
+        campaign.perform(
+            build_action("spawn", {"who": next(iter(campaign.view().content.archetypes))})
+        )
+        campaign.perform(build_action("switch", {"universe": universe}))
+        campaign.perform(build_action("spawn", {"who": list(campaign.view().content.archetypes)}))
+    for words in commands(campaign):
+        assert run([*words, "--campaign", str(campaign.path), "--lang", "fr"]) == 0, words
+    return campaign
+
+
+def each_screen(page, campaign):
+    """Shows each screen and dialog in turn, in French, and gives its name while it is shown."""
+
+    def visit(path):
+        assert page.goto(path).ok, path
+        expect(page.locator("[data-load]:visible")).to_have_count(0, timeout=90_000)
+        page.evaluate(
+            "document.querySelectorAll('details:not(.origin)').forEach(it => it.open = true)"
+        )
+        yield path
+        for id in page.locator("[data-open]:visible").evaluate_all(
+            "all => all.map(it => it.dataset.open)"
+        ):
+            page.locator(f"[data-open={id}]:visible").first.click()
+            yield f"{path} #{id}"
+            page.keyboard.press("Escape")
+
+    view = campaign.view()
+    hero, *_others, foe = view.characters
+    yield from visit("/campaigns?lang=fr")
+    yield from visit(URL)
+    campaign.perform(build_action("end_combat", {}))
+    elsewhere = "futurist" if view.setting.universe == "western" else "western"
+    for path in (
+        "?seat=3",
+        *(f"/characters{it}" for it in ("", "/1", "/2", "/2/edit", "/new")),
+        *(f"/compendium{it}" for it in ("", "/rules", "/spells", "/npcs", "/tables", "?q=mort")),
+        "/odds/check?" + urlencode({"ask": 1, "who": hero, "skill": "dodge", "vs": "hard"}),
+        "/odds/duel",
+        "/odds/fight?" + urlencode({"ask": 1, "side": hero, "against": foe, "runs": 50}),
+        *(f"/settings{it}" for it in ("", "/matches", "/upgrade", f"/switch?universe={elsewhere}")),
+    ):
+        yield from visit(URL + path)
+    page.goto(f"{URL}/characters/new")
+    page.locator("[name=name]").fill("Ada")
+    page.locator("#saving .primary").click()
+    expect(page.locator(".refusal")).to_be_visible()
+    yield "a refusal"
