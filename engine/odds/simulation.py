@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import SystemRandom
 from typing import Any, NamedTuple, get_args
 
@@ -18,6 +18,7 @@ from dplus.rules.actions.combat import Fight
 from dplus.rules.character import Character
 from dplus.rules.fights import Ending
 from dplus.rules.game import Game
+from dplus.rules.tactics import Focus
 
 MOST_WORKERS = 64
 _SIDES = ("first", "second")
@@ -46,6 +47,8 @@ class SimulationResult:
     # The mean number who are down at the end, on the first side and on the second.
     casualties: Mapping[str, Estimate]
     fighters: Mapping[str, Fate]
+    # Whom each side attacked, on which each fighter's fate depends.
+    targeting: Mapping[str, Focus] = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -58,6 +61,7 @@ class SimulationResult:
             "rounds": self.rounds.to_json(),
             "lengths": {str(rounds): count for rounds, count in self.lengths.items()},
             "casualties": {side: it.to_json() for side, it in self.casualties.items()},
+            "targeting": dict(self.targeting),
             "fighters": {
                 name: {"side": it.side, "falls": it.falls.to_json(), "life": it.life.to_json()}
                 for name, it in self.fighters.items()
@@ -119,6 +123,7 @@ def _summary(job: Job, tally: Tally) -> SimulationResult:
         rounds=mean(counts["rounds",]),
         lengths=counts["rounds",],
         casualties={side: mean(counts["casualties", at]) for at, side in enumerate(_SIDES)},
+        targeting={"first": job.fight.tactics.target, "second": job.fight.their_tactics.target},
         fighters={
             character.name: Fate(
                 _SIDES[character.name not in job.fight.side],

@@ -34,7 +34,7 @@ def test_every_option_shown_with_dots_takes_the_words_that_follow():
                 values = parse(command, [*arguments, *others, label(option), "x", "y", "--json"])
                 assert list(map(str, values[option.name])) == ["x", "y"], listed.words
                 checked.add(label(option))
-    assert "--against" in checked
+    assert {"--against", "--target"} <= checked
 
 
 @pytest.mark.parametrize(

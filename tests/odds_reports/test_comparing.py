@@ -40,7 +40,8 @@ def test_an_option(ask, corsairs):
 def test_numbers_are_played_as_written_in_the_other_edition(ask, corsairs):
     for flag in ("--compare", "--ruleset"):
         assert (
-            "played as written in v2" in ask("odds check pedro.toml dodge --vs 7", flag, "v2").err
+            "played as written in Système D+ v2"
+            in ask("odds check pedro.toml dodge --vs 7", flag, "v2").err
         )
 
 

@@ -8,6 +8,8 @@ from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
 from dplus.campaign.actions.admission import is_named, require_same_game
 from dplus.campaign.campaign import Campaign
+from dplus.campaign.comparisons import comparison_with
+from dplus.campaign.pinning import option_key
 from dplus.campaign.rehearsal import Rehearsal
 from dplus.campaign.view import CampaignView
 from dplus.cli.campaigns.replies import open_campaign
@@ -27,7 +29,10 @@ if TYPE_CHECKING:
 
 
 class CampaignTable(Rehearsal):
-    """The cast, with character files as guests. Under any other game, it can only be read."""
+    """The cast, with character files as guests. Under any other game, it can only be read.
+
+    `notes` say what becomes of the campaign's own rules in that other game.
+    """
 
     def __init__(
         self,
@@ -36,21 +41,22 @@ class CampaignTable(Rehearsal):
         files: dict[str, "CharacterFile"],
         setting: Setting,
         library: Library,
+        notes: Sequence[Text] = (),
     ) -> None:
         self.campaign, self.view, self.setting = campaign, view, setting
-        self._files, self._library = files, library
+        self._files, self.library, self.notes = files, library, notes
         content = load_content(setting, library)
         self._conflict = _conflict(view, content)
         game = view.readable_game if self._conflict is None else Game(content)
         self._guests, self.warnings = resolve_files(files, game)
+        self.warnings += (Problem(note, "warning") for note in notes)
         is_home = content.universe.id == view.setting.universe
         state = view if is_home else replace(view, members={}, encounter=None)
         super().__init__(game, state, view.readable_game, self._guests)
 
     def under(self, setting: Setting) -> "CampaignTable":
         """The same people under another edition, other house rules or other options."""
-        setting = _fitted(setting, self.view, self._library)
-        return CampaignTable(self.campaign, self.view, self._files, setting, self._library)
+        return CampaignTable(self.campaign, self.view, self._files, setting, self.library)
 
     def require_own_game(self) -> None:
         if self._conflict is not None:
@@ -82,36 +88,33 @@ class CampaignTable(Rehearsal):
 def campaign_table(where: TableOptions, people: Sequence[str]) -> CampaignTable:
     campaign, files = open_campaign(where), read_files(people)
     view = campaign.view()
-    setting, library = _asked(where, view, files, only_files=len(files) == len(set(people)))
-    return CampaignTable(campaign, view, files, setting, library)
-
-
-def _asked(
-    where: GameOptions, view: CampaignView, files: dict[str, "CharacterFile"], *, only_files: bool
-) -> tuple[Setting, Library]:
-    """The campaign's game with the command's flags on top, or the game of the files named."""
     given = {declared_id(read_folder(folder)) for folder in where.folders or ()}
     pinned = (source for id, source in view.pinned.sources.items() if id not in given)
     library = Library.pinned(pinned, where.library())
-    own, strangers = view.setting, _refusals(where, view.content, files)
-    if strangers and not only_files:
+    strangers = _refusals(where, view.content, files)
+    if strangers and len(files) != len(set(people)):
         raise strangers[0]
+    notes: Sequence[Text] = ()
     if strangers or (where.universe and not is_named(view.content.universe, where.universe)):
-        return setting_for(where, list(files.values()), needs_universe=True), library
-    house_rules = tuple(dict.fromkeys((*own.house_rules, *(where.house_rules or ()))))
-    setting = replace(own, ruleset=where.ruleset or own.ruleset, house_rules=house_rules)
-    setting = _fitted(setting, view, library)
-    return replace(setting, options={**setting.options, **where.chosen_options()}), library
+        setting = setting_for(where, list(files.values()), needs_universe=True)
+    else:
+        setting, notes = _with_flags(where, view, library)
+    return CampaignTable(campaign, view, files, setting, library, notes)
 
 
-def _fitted(setting: Setting, view: CampaignView, library: Library) -> Setting:
-    """Without those of the campaign's own options that the other game does not have."""
-    if not setting.options or setting == view.setting:
-        return setting
-    known = load_content(replace(setting, options={}), library).options
-    lacking = {key for key in view.setting.options if key.partition(".")[0] not in known}
-    kept = {key: value for key, value in setting.options.items() if key not in lacking}
-    return replace(setting, options=kept)
+def _with_flags(
+    where: GameOptions, view: CampaignView, library: Library
+) -> tuple[Setting, Sequence[Text]]:
+    """The campaign's game with the command's flags on top, and what another edition does to it."""
+    chosen = {option_key(view.content, key): it for key, it in where.chosen_options().items()}
+    options = {key: it for key, it in view.setting.options.items() if key not in chosen}
+    setting = replace(view.setting, options=options)
+    notes: Sequence[Text] = ()
+    if where.ruleset and not is_named(view.content.ruleset, where.ruleset):
+        edition = load_content(Setting(setting.universe, where.ruleset), library).ruleset
+        setting, _labels, notes = comparison_with(edition, view.content, setting, library)
+    house_rules = tuple(dict.fromkeys((*setting.house_rules, *(where.house_rules or ()))))
+    return replace(setting, house_rules=house_rules, options={**setting.options, **chosen}), notes
 
 
 def _refusals(

@@ -1,10 +1,11 @@
 """The odds of one action, asked in the words that play it."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from dplus.base.i18n import _
 from dplus.cli.command import Reply, command
-from dplus.cli.odds.asking import Answer, Asking, Effort
+from dplus.cli.odds.asking import Answer, Asking, Effort, answered
 from dplus.cli.play import arguments
 from dplus.rules.actions.base import Action
 from dplus.rules.roster import Roster
@@ -20,7 +21,8 @@ def _odds_of(action: Action[Any], asking: Asking, effort: Effort) -> Reply:
     def ask(table: "Table") -> Answer:
         exact, characters = table.prepare(action)
         found = odds_of(Roster(table.game, characters), exact, **effort.keywords())
-        return Answer(found.to_json(), lambda: odds_report(table.game, exact, found))
+        report = partial(odds_report, table.game, exact, found)
+        return answered(found.to_json(), report, table.game, characters)
 
     return asking.reply(ask, action.names())
 

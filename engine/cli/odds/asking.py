@@ -1,7 +1,7 @@
 """What all questions share: opening the table, comparing, and delivering the answer."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from dplus.base.errors import Problem
@@ -10,7 +10,9 @@ from dplus.base.names import make_id
 from dplus.cli.command import Reply
 from dplus.cli.odds.pictures import Picture
 from dplus.cli.parameters import Option
-from dplus.cli.table import TableOptions, idle_house_rules, open_table, read_files
+from dplus.cli.table import LooseTable, TableOptions, idle_house_rules, open_table, read_files
+from dplus.packs.content import Pack
+from dplus.rules.character import Character
 from dplus.rules.game import Game
 
 if TYPE_CHECKING:
@@ -45,6 +47,14 @@ class Answer(NamedTuple):
     report: Callable[[], "Report"]
 
 
+def answered(
+    data: dict[str, Any], report: Callable[[], "Report"], game: Game, people: Sequence[Character]
+) -> Answer:
+    from dplus.publish.charts.context import wounds
+
+    return Answer(data, lambda: report().with_notes(wounds(game, people)))
+
+
 @dataclass(frozen=True)
 class Asking:
     """Where to ask, and what to do with the answer."""
@@ -62,36 +72,38 @@ class Asking:
 
     def reply(self, ask: Callable[["Table"], Answer], people: Sequence[str]) -> Reply:
         table = open_table(self.where, people)
-        warnings, editions = list(table.warnings), {table.game.content.ruleset.id}
+        warnings, editions = list(table.warnings), [table.game.content.ruleset]
+        notes = [] if isinstance(table, LooseTable) else [*table.notes]
         if self.compare is None:
             answer = ask(table)
         else:
             from dplus.cli.odds.comparing import other_table
 
-            other, games = other_table(table, self.compare, self.where.library())
+            other, comparison = other_table(table, self.compare, self.where.library())
             # A house rule that only the second game plays is not idle.
             idle, still_idle = (idle_house_rules(self.where, it.game) for it in (table, other))
             warnings = [it for it in warnings if it not in idle or it in still_idle]
             # A file's house rule that is left out on purpose needs no warning.
             warnings += (it for it in other.warnings if it.field != "house_rules")
-            editions.add(other.game.content.ruleset.id)
-            answer = _side_by_side(ask(table), ask(other), games, other.game)
-        foreign = _as_written(people, editions) if self.compare or self.where.ruleset else []
+            editions.append(other.game.content.ruleset)
+            notes += comparison.notes
+            answer = _side_by_side(ask(table), ask(other), comparison.labels, other.game)
+        caveats = [Problem(note, "warning") for note in notes]
+        caveats += _as_written(people, editions) if self.compare or self.where.ruleset else []
 
         def show(console: "Console") -> None:
             from dplus.cli.odds.showing import show_report
 
             show_report(console, answer.report())
 
-        reply = Reply(answer.data, show, warnings=[*dict.fromkeys(warnings), *foreign])
-        return self._with_picture(reply, answer, foreign) if self.picture.output else reply
+        reply = Reply(answer.data, show, warnings=list(dict.fromkeys((*warnings, *caveats))))
+        return self._with_picture(reply, answer, caveats) if self.picture.output else reply
 
-    def _with_picture(self, reply: Reply, answer: Answer, foreign: list[Problem]) -> Reply:
+    def _with_picture(self, reply: Reply, answer: Answer, caveats: list[Problem]) -> Reply:
         from dplus.publish.charts.pages import report_html
         from dplus.publish.charts.svg import report_svg
 
-        report = answer.report()
-        report = replace(report, notes=(*report.notes, *(it.message for it in foreign)))
+        report = answer.report().with_notes(it.message for it in caveats)
         return self.picture.added_to(reply, lambda: report_svg(report), lambda: report_html(report))
 
 
@@ -116,22 +128,21 @@ def game_json(game: Game) -> dict[str, Any]:
     }
 
 
-def _as_written(people: Sequence[str], editions: set[str]) -> list[Problem]:
+def _as_written(people: Sequence[str], editions: Sequence[Pack]) -> list[Problem]:
     """Named levels follow the edition. Numbers do not, which a reader must know."""
     return [
         Problem(
             _(
-                "{who} has the skill bonuses of {written}, and is played as written in {edition}. "
-                "Named levels, such as “good”, would follow the edition.",
+                "{who} has the skill bonuses of another edition, and is played as written in "
+                "{edition}. Named levels, such as “good”, would follow the edition.",
                 who=file.values.get("name") or typed,
-                written=file.ruleset,
-                edition=edition,
+                edition=edition.name,
             ),
             "warning",
             file=typed,
         )
         for typed, file in read_files(people).items()
         if file.ruleset and any(type(it) is int for it in file.values.get("skills", {}).values())
-        for edition in sorted(editions)
-        if edition != make_id(file.ruleset)
+        for edition in editions
+        if edition.id != make_id(file.ruleset)
     ]

@@ -5,42 +5,37 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import _
+from dplus.campaign.comparisons import Comparison, comparison_with, same_game
+from dplus.campaign.pinning import option_key
+from dplus.cli.table import LooseTable
 from dplus.packs.content import Content, Pack
 from dplus.packs.header import declared_id
 from dplus.packs.library import Library
 
 if TYPE_CHECKING:
     from dplus.cli.campaigns.seating import CampaignTable
-    from dplus.cli.table import LooseTable
 
     OpenTable = LooseTable | CampaignTable
 
 _FIGURES = ("success", "hit", "mean", "endless", "rounds")
 
 
-def other_table(
-    table: "OpenTable", typed: str, library: Library
-) -> tuple["OpenTable", tuple[Text, Text]]:
-    """The same people in the game to compare with, and a short name for each game."""
+def other_table(table: "OpenTable", typed: str, library: Library) -> tuple["OpenTable", Comparison]:
+    """The same people in the game to compare with."""
     setting, content = table.setting, table.game.content
     name, equals, value = (part.strip() for part in typed.partition("="))
-    games: tuple[Text, Text]
     if equals:
-        setting = replace(setting, options={**setting.options, name: value})
-        games = _("as it is"), f"{name}={value}"
-    elif (pack := _pack(typed, content, library)).kind == "ruleset":
-        setting, games = replace(setting, ruleset=pack.id), (content.ruleset.id, pack.id)
-    elif pack.kind == "universe":
-        setting, games = replace(setting, universe=pack.id), (content.universe.name, pack.name)
+        # The last spelling of an option does not always win, so the table's own gives way.
+        key = option_key(content, name)
+        kept = {it: old for it, old in setting.options.items() if option_key(content, it) != key}
+        setting = replace(setting, options={**kept, name: value})
+        comparison = Comparison(setting, (_("as it is"), f"{name}={value}"))
     else:
-        used = [it.id for it in content.house_rules]
-        games = _("without {rule}", rule=pack.name), _("with {rule}", rule=pack.name)
-        toggled = [id for id in used if id != pack.id] if pack.id in used else [*used, pack.id]
-        setting = replace(setting, house_rules=tuple(toggled))
-        games = games[::-1] if pack.id in used else games
-    other = table.under(setting)
-    if _essence(other.game.content) == _essence(content):
+        library = library if isinstance(table, LooseTable) else table.library
+        comparison = comparison_with(_pack(typed, content, library), content, setting, library)
+    other = table.under(comparison.setting)
+    if same_game(other.game.content, content):
         raise DplusError(
             _(
                 "--compare {typed} gives the same game again. Name a house rule that nothing else "
@@ -48,7 +43,7 @@ def other_table(
                 typed=typed,
             )
         )
-    return other, games
+    return other, comparison
 
 
 def _pack(typed: str, content: Content, library: Library) -> Pack:
@@ -56,10 +51,6 @@ def _pack(typed: str, content: Content, library: Library) -> Pack:
     in_use = {pack.id: pack for pack in content.packs}
     id = typed if typed in in_use else declared_id(library.find(typed))
     return in_use.get(id or "") or next(pack for pack in library.packs() if pack.id == id)
-
-
-def _essence(content: Content) -> object:
-    return {pack.id for pack in content.packs}, dict(content.rules)
 
 
 def differences(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,13 +1,15 @@
 """The odds of a duel, and the simulation of any fight."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from dplus.base.i18n import _
 from dplus.cli.command import Reply, command
-from dplus.cli.odds.asking import Answer, Asking, Effort, Workers
+from dplus.cli.odds.asking import Answer, Asking, Effort, Workers, answered
 from dplus.cli.options import Who
 from dplus.cli.parameters import Argument, Option
 from dplus.cli.play.sides import FightWords, TacticsWords
+from dplus.rules.actions.combat import Fight
 from dplus.rules.roster import Roster
 
 if TYPE_CHECKING:
@@ -36,7 +38,9 @@ def duel(
     def ask(table: "Table") -> Answer:
         tactics = words.tactics(), words.their_tactics()
         found = duels.duel(table, who, other, *tactics, workers=workers, **effort.keywords())
-        return Answer(found.to_json(), lambda: duel_report(table.game, found))
+        _exact, characters = table.prepare(Fight(*found.names))
+        report = partial(duel_report, table.game, found)
+        return answered(found.to_json(), report, table.game, characters)
 
     return asking.reply(ask, (who, other))
 
@@ -57,7 +61,6 @@ def simulate(
     from dplus.cli.odds.progress import progress_bar
     from dplus.odds import simulation
     from dplus.publish.charts.fights import simulation_report
-    from dplus.rules.actions.combat import Fight
 
     action = words.action()
     # Drawn here, so that both halves of a comparison have the same.
@@ -69,6 +72,7 @@ def simulate(
         seated = Roster(table.game, characters)
         with progress_bar(_("Fighting")) as progress:
             found = simulation.simulate(seated, fight, runs, chosen_seed, workers, progress)
-        return Answer(found.to_json(), lambda: simulation_report(table.game, fight, found))
+        report = partial(simulation_report, table.game, fight, found)
+        return answered(found.to_json(), report, table.game, characters)
 
     return asking.reply(ask, action.names())

@@ -92,17 +92,19 @@ def _histogram(id: str, title: Text, chances: Mapping[Any, Fraction], odds: Odds
     return Chart(id, title, tuple(rows), numeric=True)
 
 
+def check_title(who: str, skill: Text, difficulty: Text | int) -> Text:
+    return _("{who}, {skill} against {difficulty}", who=who, skill=skill, difficulty=difficulty)
+
+
 def _title(game: Game, action: Action[Any], odds: Odds) -> Text:
     match action:
         case RollDice():
             return action.expression.strip()
+        case Check(vs=None):
+            return joined((action.who, _named(game, game.skills, action.skill)))
         case Check():
-            return _(
-                "{who}, {skill} against {difficulty}",
-                who=action.who,
-                skill=_named(game, game.skills, action.skill),
-                difficulty=next(iter(odds.of("difficulty")), action.vs),
-            )
+            difficulty = next(iter(odds.of("difficulty")), action.vs or 0)
+            return check_title(action.who, _named(game, game.skills, action.skill), difficulty)
         case Oppose():
             return _(
                 "{who} ({skill}) against {other} ({their_skill})",
@@ -129,6 +131,7 @@ def _title(game: Game, action: Action[Any], odds: Odds) -> Text:
 
 def _named(game: Game, entries: Mapping[str, Entry], typed: str) -> Text:
     """An invented skill keeps the words that were typed."""
+    typed = typed.removeprefix("skills.").removeprefix("characteristics.")
     if entry := match(entries, typed):
         return entry.name
     term = match_term(typed, CHARACTERISTICS, game.content)

@@ -1,5 +1,7 @@
 """The reports of a duel and of a simulation."""
 
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from dplus.base.i18n import Text, _, joined, plural
@@ -9,12 +11,20 @@ from dplus.publish.charts.context import SIMULATED, game_name
 from dplus.publish.charts.model import Chart, Report, Row, Tone, Value
 from dplus.rules.actions.combat import Fight
 from dplus.rules.game import Game
+from dplus.rules.tactics import Focus
 
 if TYPE_CHECKING:
     from dplus.odds.simulation import SimulationResult
 
 _TONES: dict[str, Tone] = {"first": "good", "second": "bad"}
-_MOST_NAMED = 4
+_LONGEST_SERIES = 6
+
+TARGETS: dict[Focus, Text] = {
+    "random": _("a random enemy each turn"),
+    "first": _("the first enemy listed who still stands"),
+    "weakest": _("the enemy with the least life"),
+    "strongest": _("the enemy with the most life"),
+}
 
 
 def _estimated(estimate: Estimate) -> tuple[Value]:
@@ -39,7 +49,7 @@ def duel_report(game: Game, duel: DuelOdds) -> Report:
         for key, label in labels.items()
     )
     return Report(
-        _("Duel: {first} against {second}", first=first, second=second),
+        duel_title(first, second),
         game_name(game),
         (rows[0], Row("rounds", _("Expected rounds"), value("rounds"), "number")),
         (Chart("ending", _("Ending"), rows),),
@@ -73,6 +83,8 @@ def simulation_report(game: Game, fight: Fight, result: "SimulationResult") -> R
         for rounds, count in sorted(result.lengths.items())
     )
     notes: list[Text] = [
+        _("The first side attacks {whom}.", whom=TARGETS[fight.tactics.target]),
+        _("The second side attacks {whom}.", whom=TARGETS[fight.their_tactics.target]),
         plural(
             "{count} fight. Repeat it with the seed {seed}.",
             "{count} fights. Repeat them with the seed {seed}.",
@@ -84,20 +96,38 @@ def simulation_report(game: Game, fight: Fight, result: "SimulationResult") -> R
     if result.endings["unfinished"].value:
         notes.append(_("Unfinished fights were stopped at round {limit}.", limit=fight.rounds))
     return Report(
-        _("{first} against {second}", first=_side(fight.side), second=_side(fight.against)),
+        fight_title(fight),
         game_name(game),
         (endings[0], *(Row(key, label, _estimated(it), "number") for key, label, it in means)),
         (
             Chart("ending", _("Ending"), endings),
-            Chart("falls", _("Chance to fall"), falls),
+            Chart("falls", _("Chance to fall"), falls, keeps_zeros=True),
             Chart("rounds", _("Length in rounds"), lengths, numeric=True),
         ),
         tuple(notes),
     )
 
 
-def _side(names: tuple[str, ...] | str) -> Text:
-    if len(names) <= _MOST_NAMED:
-        return joined(names)
-    named = _MOST_NAMED - 1
-    return _("{names} and {number} others", names=joined(names[:named]), number=len(names) - named)
+def duel_title(first: str, second: str) -> Text:
+    return _("Duel: {first} against {second}", first=first, second=second)
+
+
+def fight_title(fight: Fight) -> Text:
+    first, second = (joined(_named(side)) for side in (fight.side, fight.against))
+    return _("{first} against {second}", first=first, second=second)
+
+
+def _named(names: Iterable[str]) -> Iterator[Text]:
+    """A long series with no gap is given by its ends: “Bandit 1 to Bandit 12”."""
+
+    def series(placed: tuple[int, str]) -> object:
+        at, name = placed
+        stem, _space, number = name.rpartition(" ")
+        return (stem, int(number) - at) if number.isdecimal() else name
+
+    for _series, group in groupby(enumerate(names), series):
+        alike = [name for _at, name in group]
+        if len(alike) > _LONGEST_SERIES:
+            yield _("{low} to {high}", low=alike[0], high=alike[-1])
+        else:
+            yield from alike

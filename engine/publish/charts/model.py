@@ -1,6 +1,7 @@
 """A report: the figures that answer one question, ready for a terminal, a chart or a page."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -39,12 +40,14 @@ class Chart:
     numeric: bool = False
     # For a chart of points rather than of chances: the ends of its axis.
     span: tuple[float, float] | None = None
+    # Whether a row at zero is an answer in itself.
+    keeps_zeros: bool = False
 
     @property
     def occurring(self) -> tuple[Row, ...]:
         """Without the results that no game can give."""
         rows = tuple(row for row in self.rows if any(it and it.number for it in row.values))
-        return rows if rows and self.span is None else self.rows
+        return rows if rows and self.span is None and not self.keeps_zeros else self.rows
 
 
 @dataclass(frozen=True)
@@ -57,3 +60,6 @@ class Report:
     charts: tuple[Chart, ...]
     notes: tuple[Text, ...] = ()
     games: tuple[Text, ...] = ("",)
+
+    def with_notes(self, notes: Iterable[Text]) -> "Report":
+        return replace(self, notes=(*self.notes, *notes))
