@@ -1,28 +1,31 @@
 """From a form to a question, in the campaign's game and perhaps in another."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
 
-from dplus.base.errors import DplusError
-from dplus.base.i18n import Text, _
-from dplus.campaign.cast import CastRoster
-from dplus.campaign.moving.settings import fit
-from dplus.campaign.variants import cast_under
+from dplus.base.errors import DplusError, Problem
+from dplus.base.i18n import Text, _, joined, plural
 from dplus.campaign.view import CampaignView
-from dplus.packs.content import Setting
-from dplus.packs.library import Library
-from dplus.packs.listing import find_pack
-from dplus.packs.loading import load_content
+from dplus.odds.asking import RUNS, check_effort
+from dplus.packs.entries import CHARACTERISTICS
+from dplus.packs.lookup import match
+from dplus.packs.values import resolve_difficulty
+from dplus.publish.charts.answers import check_title
+from dplus.publish.charts.fights import TARGETS, duel_title, fight_title
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.checks import Check
 from dplus.rules.actions.combat import Fight
 from dplus.rules.game import Game
-from dplus.rules.tactics import Tactics
-from dplus.web.forms import Fields
+from dplus.rules.sheet import Sheet
+from dplus.rules.tactics import Focus, Tactics
+from dplus.web.forms import Fields, whole_number
+from dplus.web.odds.comparing import Rival
+from dplus.web.odds.people import Person, find_member, find_person, find_profile, fresh
 from dplus.web.odds.questions import Question
 
-GROUPS = 3
-TACTICS: dict[str, tuple[Text, Tactics]] = {
+SIDES = ("side", "against")
+MEANS: dict[str, tuple[Text, Tactics]] = {
     "": (_("Weapons alone"), Tactics()),
     "will": (_("Weapons and will"), Tactics(will="always")),
     "all": (
@@ -30,60 +33,140 @@ TACTICS: dict[str, tuple[Text, Tactics]] = {
         Tactics(cast="always", use="always", will="always"),
     ),
 }
+# With any other, who falls would follow from the order of the names, or from their life alone.
+USUAL_TARGET: Focus = "random"
+
+Choice = TypeVar("Choice", bound=str)
 
 
-def asked_action(kind: str, form: Fields) -> Action[Any]:
-    if kind == "check":
+def rows_of(form: Fields, side: str) -> list[int]:
+    """The numbers of a side's rows from the bestiary, blank ones included."""
+    start = f"{side}.npc"
+    found = (whole_number(key[len(start) :]) for key, _value in form.items if key.startswith(start))
+    return sorted({at for at in found if at is not None})
+
+
+class Asked:
+    """A form, read against the cast and the game as they stand."""
+
+    def __init__(self, view: CampaignView, kind: str, form: Fields) -> None:
+        self._view, self._kind, self._form = view, kind, form
+        self._people: list[Person] = []
+        self.runs = form.number("runs", RUNS)
+        check_effort(self.runs)
+        self._action: Action[Any] = self._check() if kind == "check" else self._fight()
+        self.notices = list(dict.fromkeys(it.notice for it in self._people if it.notice))
+        if lost := dict.fromkeys(it.notice for it in self._people if not it.reference):
+            message = _("This question cannot be asked as it was. Choose again who takes part.")
+            raise DplusError(message, map(Problem, lost))
+        members = [it.member for it in self._people if it.member]
+        if twice := next((name for name in members if members.count(name) > 1), None):
+            raise DplusError(_("{who} cannot be on both sides. Choose someone else.", who=twice))
+
+    def questions(self, rival: Rival | None) -> list[Question]:
+        if rival is None:
+            return [self._question("", self._view.game)]
+        games = self._view.game, rival.game
+        both = list(map(self._question, rival.comparison.labels, games))
+        # A house rule always reads from without to with.
+        return both[::-1] if self._form.text("compare") in self._view.setting.house_rules else both
+
+    def title(self, rival: Rival | None) -> Text:
+        """It tells this question from any other."""
+        question = self._question("", self._view.game)
+        if isinstance(question.action, Fight):
+            parts = self._fight_words(question.action)
+        else:
+            parts = self._check_words(question)
+        return joined((*parts, *([rival.summary] if rival else [])), " · ")
+
+    def _question(self, label: Text, game: Game) -> Question:
+        roster = self._view.roster(game)
+        outsiders = (it.reference for it in self._people if not it.member)
+        roster.guests |= {it: fresh(self._view, game, it) for it in outsiders}
+        question = Question(label, game.content, *roster.prepare(self._action))
+        if isinstance(question.action, Check):
+            _skill_name(game, question)
+        return question
+
+    def _check(self) -> Check:
+        form = self._form
+        who, vs = self._one("who"), form.text("vs")
+        if whole_number(vs) is None and vs not in self._view.game.rules["difficulties"]:
+            raise DplusError(_("This game has no such difficulty. Choose one."))
         modifier, will = form.number("modifier"), form.number("will")
-        return Check(
-            form.text("who"), form.text("skill"), form.text("vs"), modifier=modifier, will=will
-        )
-    sides: list[tuple[str, ...]]
-    if kind == "duel":
-        sides = [(form.text("who"),), (form.text("other"),)]
-    else:
-        sides = [tuple(_side(form, name)) for name in ("side", "against")]
-    if not all(sides):
-        raise DplusError(_("A fight needs somebody on each side."))
-    ours, theirs = (
-        TACTICS.get(form.text(f"{name}.tactics"), TACTICS[""])[1] for name in ("side", "against")
+        return Check(who, form.text("skill"), vs, modifier=modifier, will=will)
+
+    def _fight(self) -> Fight:
+        sides: list[tuple[str, ...]]
+        if self._kind == "duel":
+            sides = [(self._one("who"),), (self._one("other"),)]
+        else:
+            sides = [tuple(self._side(name)) for name in SIDES]
+        if not all(sides):
+            raise DplusError(_("A fight needs somebody on each side."))
+        ours, theirs = map(self._tactics, SIDES)
+        return Fight(*sides, tactics=ours, their_tactics=theirs)
+
+    def _one(self, field: str) -> str:
+        if not (typed := self._form.text(field)):
+            raise DplusError(_("Nobody is named. Name at least one character."))
+        return self._called(find_person(self._view, typed))
+
+    def _side(self, name: str) -> Iterator[str]:
+        view, form = self._view, self._form
+        yield from (self._called(find_member(view, typed)) for typed in form.texts(name))
+        for at in rows_of(form, name):
+            if typed := form.text(f"{name}.npc{at}"):
+                count = max(form.number(f"{name}.count{at}", 1), 0)
+                yield f"{count} {self._called(find_profile(view, typed))}"
+
+    def _called(self, person: Person) -> str:
+        self._people.append(person)
+        return person.called
+
+    def _tactics(self, side: str) -> Tactics:
+        _label, tactics = MEANS[self._chosen(f"{side}.tactics", MEANS, "")]
+        if self._kind == "duel":
+            return tactics
+        return replace(tactics, target=self._chosen(f"{side}.target", TARGETS, USUAL_TARGET))
+
+    def _chosen(self, field: str, choices: Mapping[Choice, object], usual: Choice) -> Choice:
+        typed = self._form.text(field) or usual
+        if (found := next((it for it in choices if it == typed), None)) is None:
+            raise DplusError(_("There are no such tactics. Choose them again."))
+        return found
+
+    def _check_words(self, question: Question) -> Iterator[Text]:
+        game, check = self._view.game, question.action
+        assert isinstance(check, Check)
+        difficulty = resolve_difficulty(self._form.text("vs"), game.content)
+        yield check_title(check.who, _skill_name(game, question), difficulty)
+        if check.modifier:
+            yield f"{check.modifier:+}".replace("-", "−")
+        if check.will:
+            yield joined((check.will, game.term("will")), " ")
+
+    def _fight_words(self, fight: Fight) -> Iterator[Text]:
+        yield duel_title(*fight.names()) if self._kind == "duel" else fight_title(fight)
+        means = [self._form.text(f"{side}.tactics") for side in SIDES]
+        if any(means):
+            yield joined((MEANS[id][0] for id in means), " / ")
+        targets = fight.tactics.target, fight.their_tactics.target
+        if self._kind == "fight" and set(targets) != {USUAL_TARGET}:
+            yield joined((TARGETS[it] for it in targets), " / ")
+        if self.runs != RUNS:
+            yield plural("{count} fight", "{count} fights", self.runs)
+
+
+def _skill_name(game: Game, question: Question) -> Text:
+    """It refuses a skill that the one who rolls cannot have."""
+    check, (who,) = question.action, question.characters
+    assert isinstance(check, Check)
+    if skill := match({**Sheet(game, who).invented, **game.skills}, check.skill):
+        return skill.name
+    if (id := check.skill.removeprefix("characteristics.")) in CHARACTERISTICS:
+        return game.term(id)
+    raise DplusError(
+        _("That skill is not in the game, and {who} has not invented it. Choose one.", who=who.name)
     )
-    return Fight(*sides, tactics=ours, their_tactics=theirs)
-
-
-def _side(form: Fields, name: str) -> Iterator[str]:
-    yield from form.texts(name)
-    for at in range(GROUPS):
-        if npc := form.text(f"{name}.npc{at}"):
-            yield f"{form.number(f'{name}.count{at}', 1)} {npc}"
-
-
-def questions(
-    view: CampaignView, library: Library, action: Action[Any], compare: str
-) -> list[Question]:
-    """`compare` is a house rule to try on and off, or another edition, or blank."""
-    games = _both_games(view, library, compare) if compare else [("", view.game)]
-    return [
-        Question(
-            label,
-            game.content,
-            *CastRoster(game, cast_under(view, view.game, game)).prepare(action),
-        )
-        for label, game in games
-    ]
-
-
-def _both_games(view: CampaignView, library: Library, compare: str) -> list[tuple[Text, Game]]:
-    own, pack = view.setting, find_pack(compare, library)
-    is_edition, is_on = pack.kind == "ruleset", pack.id in own.house_rules
-    house_rules = [id for id in own.house_rules if id != pack.id]
-    house_rules += [] if is_edition or is_on else [pack.id]
-    bare = Setting(own.universe, pack.id if is_edition else own.ruleset)
-    fitted = fit(bare, house_rules, own.options, library)
-    if pack.id in fitted.house_rules:
-        raise DplusError(fitted.house_rules[pack.id])
-    other = Game(load_content(fitted.setting, library))
-    if is_edition:
-        return [(view.content.ruleset.name, view.game), (pack.name, other)]
-    off, on = (other, view.game) if is_on else (view.game, other)
-    return [(_("without {rule}", rule=pack.name), off), (_("with {rule}", rule=pack.name), on)]

@@ -9,6 +9,7 @@ from dplus.base.i18n import Text
 from dplus.packs.content import Content
 from dplus.packs.library import Library
 from dplus.publish.charts.comparing import compared
+from dplus.publish.charts.context import wounds
 from dplus.publish.charts.model import Report
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.combat import Fight
@@ -48,8 +49,15 @@ def answer(progress: Progress, kind: str, questions: Sequence[Question], runs: i
 def _report(
     kind: str, question: Question, runs: int, progress: Callable[[int, int], None]
 ) -> Report:
-    game, action = Game(question.content), question.action
-    table = Roster(game, question.characters)
+    game = Game(question.content)
+    report = _figures(kind, Roster(game, question.characters), question.action, runs, progress)
+    return report.with_notes(wounds(game, question.characters))
+
+
+def _figures(
+    kind: str, table: Roster, action: Action[Any], runs: int, progress: Callable[[int, int], None]
+) -> Report:
+    game = table.game
     if not isinstance(action, Fight):
         from dplus.odds.questions import odds_of
         from dplus.publish.charts.answers import odds_report

@@ -1,26 +1,30 @@
 """The addresses of the odds. A question is all in its address, so it can be bookmarked."""
 
+from contextlib import suppress
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from dplus.base.i18n import Text, _, current_language
-from dplus.odds.asking import RUNS, check_effort
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _, current_language, joined
+from dplus.odds.asking import RUNS
 from dplus.packs.entries import CHARACTERISTICS
-from dplus.packs.lookup import unknown
 from dplus.publish.charts import numbers
 from dplus.publish.charts.bins import binned
+from dplus.publish.charts.fights import TARGETS
 from dplus.publish.charts.model import Report
 from dplus.publish.charts.svg import chart_svg, figure_texts
 from dplus.web.apart import work_apart
 from dplus.web.forms import Fields, Form
 from dplus.web.jobs import Job, Progress
-from dplus.web.odds import asking
+from dplus.web.odds import asking, comparing
+from dplus.web.odds.asking import Asked
+from dplus.web.odds.form import QuestionForm
 from dplus.web.odds.questions import answer
 from dplus.web.opened import Opened, ThisCampaign
+from dplus.web.remedies import reworded
 from dplus.web.rendering import render
-from dplus.web.settings.rules import house_rules_for
 from dplus.web.site import NotFound, Site, ThisSite
 
 router = APIRouter(prefix="/campaigns/{campaign}/odds")
@@ -37,23 +41,40 @@ def first(request: Request, site: ThisSite, opened: ThisCampaign, form: Form) ->
 @router.get("/{kind}")
 def page(kind: str, request: Request, site: ThisSite, opened: ThisCampaign, form: Form) -> Response:
     view = opened.view
-    packs = view.pinned.library(site.library()).packs()
-    editions = set(view.content.universe.rulesets) - {view.content.ruleset.id}
+    library = view.pinned.library(site.library())
+    title: Text = joined((_("Odds"), KINDS[_known(kind)]), " · ")
+    # With `edit`, the question is only shown in the form.
+    answering = form.text("ask") and not form.text("edit")
+    if answering:
+        # The answer gives the refusal.
+        with suppress(DplusError):
+            title = Asked(view, kind, form).title(comparing.rival(view, library, form))
+    unapplied, changes, refusal = comparing.unapplied_fields(form), None, None
+    try:
+        changes = comparing.unapplied(view, library, form).summary if unapplied else None
+    except DplusError as error:
+        refusal = reworded(error, for_api=False)
     return render(
         request,
         "odds/page.html",
-        kind=_known(kind),
+        title=title,
+        kind=kind,
         kinds=KINDS,
         form=form,
+        shown=QuestionForm(view, form),
         game=view.game,
         characteristics=CHARACTERISTICS,
-        tactics=[(id, label) for id, (label, _tactics) in asking.TACTICS.items()],
-        groups=asking.GROUPS,
+        means=[(id, label) for id, (label, _tactics) in asking.MEANS.items()],
+        targets=TARGETS.items(),
+        usual_target=asking.USUAL_TARGET,
         offered_runs=OFFERED_RUNS,
         usual_runs=RUNS,
-        house_rules=house_rules_for(view.content, packs),
-        editions=[pack for pack in packs if pack.id in editions],
-        answer_url=_answer_url(site, opened, kind, form) if form.text("ask") else None,
+        packs=comparing.comparable(view, library).values(),
+        unapplied=unapplied,
+        unapplied_id=comparing.UNAPPLIED,
+        changes=changes,
+        refusal=refusal,
+        answer_url=_answer_url(site, opened, kind, form) if answering else None,
     )
 
 
@@ -62,11 +83,13 @@ def show_answer(
     kind: str, request: Request, site: ThisSite, opened: ThisCampaign, form: Form
 ) -> Response:
     job = _job(site, opened, _known(kind), form)
+    report, notices = job.result() if job.finished else (None, [])
     return render(
         request,
         "odds/answer.html",
         job=job,
-        report=job.result() if job.finished else None,
+        report=report,
+        notices=notices,
         url=f"{opened.url}/odds/{kind}/answer?{request.url.query}",
         numbers=numbers,
         binned=binned,
@@ -77,29 +100,34 @@ def show_answer(
 
 def _known(kind: str) -> str:
     if kind not in KINDS:
-        raise NotFound(unknown(_("question"), kind, KINDS))
+        raise NotFound(_("There is nothing at this address. Check it."))
     return kind
 
 
 def _answer_url(site: Site, opened: Opened, kind: str, form: Fields) -> str:
     """It names the revision and the packs asked about, so that play does not restart the work."""
-    compared = site.library().versions(form.text("compare"))
-    state = " ".join((str(opened.view.revision), *(it.digest[:12] for it in compared)))
+    library, ids = site.library(), (form.text("compare"), *form.texts("with"))
+    digests = (it.digest[:12] for id in ids for it in library.versions(id))
+    state = " ".join((str(opened.view.revision), *digests))
     query = urlencode([*(it for it in form.items if it[0] != "lang"), ("at", state)])
     return f"{opened.url}/odds/{kind}/answer?{query}"
 
 
-def _job(site: Site, opened: Opened, kind: str, form: Fields) -> Job[Report]:
-    view, runs = opened.view, form.number("runs", RUNS)
-    action, compare = asking.asked_action(kind, form), form.text("compare")
-    check_effort(runs)
+def _job(site: Site, opened: Opened, kind: str, form: Fields) -> Job[tuple[Report, list[Text]]]:
+    """The report, and what to know before reading it."""
+    view = opened.view
 
-    def work(progress: Progress) -> Report:
-        questions = asking.questions(view, view.pinned.library(site.library()), action, compare)
-        if kind == "check":
-            # It takes less time than starting a process.
-            return answer(progress, kind, questions, runs)
-        return work_apart(answer, kind, questions, runs)(progress)
+    def work(progress: Progress) -> tuple[Report, list[Text]]:
+        asked = Asked(view, kind, form)
+        rival = comparing.rival(view, view.pinned.library(site.library()), form)
+        question = kind, asked.questions(rival), asked.runs
+        # A check takes less time than starting a process.
+        report = (
+            answer(progress, *question)
+            if kind == "check"
+            else work_apart(answer, *question)(progress)
+        )
+        return report, [*asked.notices, *(rival.comparison.notes if rival else ())]
 
     place = opened.campaign.path, form.text("at") or view.revision, current_language()
-    return site.jobs.run((*place, kind, repr(action), compare, runs), work)
+    return site.jobs.run((*place, kind, *form.items), work)

@@ -4,19 +4,22 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import Text
+from dplus.base.i18n import Text, _
 from dplus.campaign.view import CampaignView
 from dplus.odds.simulation import simulate
 from dplus.packs.content import Content
 from dplus.rules.actions.combat import Fight
-from dplus.rules.character import Character
+from dplus.rules.character import Character, from_profile
 from dplus.rules.game import Game
-from dplus.rules.roster import Roster
+from dplus.rules.roster import MOST_SPAWNED, Roster
+from dplus.rules.tactics import Tactics
 from dplus.web.apart import work_apart
 from dplus.web.jobs import Job, Jobs, Progress
 from dplus.web.table.seats import seats_of
 
 RUNS = 100
+# As on the Odds screen, so that both give the same chance.
+_SPREAD = Tactics("random")
 
 
 class Threat(NamedTuple):
@@ -34,12 +37,16 @@ def group(npc: str, count: int) -> str:
 def party_of(view: CampaignView) -> list[Character]:
     """The player characters who stand. In a fight, only those who are in it."""
     seats = (it for it in seats_of(view).values() if it.fighting or not view.encounter)
-    return [it.character for it in seats if it.stands and it.character.kind == "pc"]
+    names = tuple(it.name for it in seats if it.character.kind == "pc")
+    _fight, party = view.roster().prepare(Fight(names, ()))
+    return [it for it in party if it.state.status == "ok"]
 
 
 def weigh(
     jobs: Jobs, view: CampaignView, party: Sequence[Character], count: int
 ) -> Job[dict[str, Threat]]:
+    if not 1 <= count <= MOST_SPAWNED:
+        raise DplusError(_("Bring in from 1 to {limit} at a time.", limit=MOST_SPAWNED))
     key = repr((view.setting, view.pins, party, count))
     return jobs.run(key, work_apart(play_bestiary, view.game.content, party, count))
 
@@ -50,9 +57,13 @@ def play_bestiary(
     """By NPC. Each figure is reported as soon as it is known."""
     game, names = Game(content), tuple(it.name for it in party)
     found: dict[str, Threat] = {}
-    for id in content.npcs:
+    for id, profile in content.npcs.items():
+        # Seated here, since a name could also be that of someone in the party.
+        roster, npc = Roster(game, party), from_profile(profile, "npc", game.blank_character())
+        enemies = tuple(roster.add(npc, numbered=True).name for _copy in range(count))
         try:
-            result = simulate(Roster(game, party), Fight(names, group(id, count)), RUNS, 0, 1)
+            fight = Fight(names, enemies, tactics=_SPREAD, their_tactics=_SPREAD)
+            result = simulate(roster, fight, RUNS, 0, 1)
             found[id] = Threat(result.endings["first"].value, result.casualties["first"].value)
         except DplusError as error:
             found[id] = Threat(refusal=error.message)
