@@ -193,7 +193,9 @@ class Campaign:
             _save(tables, documents, changed)
             tables.set_undone(id, not forward)
             event, revision = _conclude(tables, id, asked, request_id), tables.revision()
-        return _warned(event, self.database.roll_backups(revision))
+        # The event tells of the action that was undone, so a warning has no place in it.
+        self.database.roll_backups(revision)
+        return event
 
     def _pinned_game(self, state: CampaignState, tables: Tables) -> PinnedGame:
         # Two threads may each make one. Both are right, and the last is kept.
@@ -216,7 +218,9 @@ def _next_to_undo(tables: Tables) -> int:
 
 
 def _warned(told: _Told, warning: Text | None) -> _Told:
-    return replace(told, steps=(*told.steps, Step("warning", warning))) if warning else told
+    if warning is None or (step := Step("warning", warning)) in told.steps:
+        return told
+    return replace(told, steps=(*told.steps, step))
 
 
 def _store_packs(tables: Tables, pinned: PinnedGame) -> None:

@@ -18,6 +18,7 @@ from dplus.campaign.storage.copies import in_memory, is_sound
 from dplus.campaign.storage.refusals import Damaged, no_campaign, not_a_campaign, refusing, too_new
 from dplus.campaign.storage.tables import Tables
 from dplus.packs.folders import writing
+from dplus.packs.values import name_fault
 
 BUSY_SECONDS = 60
 # A file this small is checked whole when opened. In a larger one, each row is checked when read.
@@ -38,6 +39,8 @@ class Database:
     @classmethod
     def create(cls, path: Path, fill: Callable[[Tables], None]) -> "Database":
         """The file appears whole or not at all, and never over another."""
+        if fault := name_fault(path.name):
+            raise DplusError(fault)
         for taken in (path, journal_of(path)):
             if os.path.lexists(taken):
                 raise already_exists(taken)
