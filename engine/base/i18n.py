@@ -3,11 +3,12 @@
 import gettext
 import locale
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, reduce
 from typing import Any
 
 from dplus.base.folders import PACKAGE
@@ -81,7 +82,7 @@ class Message:
         values = {name: _shown(value) for name, value in self.values}
         template = self._template_in(_language.get(), values.get("count"))
         try:
-            return template.format_map(values)
+            return reduce(_linked, (it.format_map(values) for it in template.split("‿")))
         except (LookupError, ValueError, AttributeError, TypeError):
             # A plugin's template with a stray brace must not hide the result it explains.
             return template
@@ -106,6 +107,27 @@ class Joined:
 
 
 Text = str | Localized | Message | Joined
+
+
+# French joins some words to the next one, which a template cannot see. The catalog writes them
+# with an undertie, as in "de‿{skill}".
+_LIAISONS = (
+    (r"\bde‿le ", "du "),
+    (r"\bà‿le ", "au "),
+    (r"\bde‿les ", "des "),
+    (r"\bà‿les ", "aux "),
+    (r"\bsi‿(?=ils? )", "s’"),
+    (r"\b(d|qu)e‿(?=[aeiouàâéèêîôœ]|h(?:abil|erb|ist|orl|um|ydr|yp))", r"\1’"),
+)
+
+
+def _linked(before: str, after: str) -> str:
+    """Only the joint is touched, so an undertie in a user's text stays."""
+    words, start = f"{before}‿{after}", len(before) - len(before.rpartition(" ")[2])
+    for pattern, joint in _LIAISONS:
+        if found := re.compile(pattern, re.IGNORECASE).match(words, start):
+            return words[:start] + found.expand(joint) + words[found.end() :]
+    return f"{before} {after}"
 
 
 def _shown(value: Text | int) -> str | int:

@@ -6,6 +6,7 @@ from bisect import bisect
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
 
+from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
 from dplus.base.text import normalized
 
@@ -30,6 +31,31 @@ def fold(text: str) -> str:
 def make_id(name: str) -> str:
     """The ASCII snake_case id for a name. Empty if the name has no Latin letter or digit."""
     return "_".join(fold(name).encode("ascii", "ignore").decode().split())
+
+
+def same_name(typed: str, names: Collection[str]) -> str | None:
+    """The name that was typed whole, in any case, with or without accents."""
+    if typed in names:
+        return typed
+    wanted = fold(typed)
+    return next((name for name in names if wanted and fold(name) == wanted), None)
+
+
+def completed(typed: str, names: Iterable[str]) -> str | None:
+    """The one name that starts that way. Several are refused.
+
+    Whole words come first, so "ann" is Ann Lee beside Anne. "Bandit 1" is never Bandit 10.
+    """
+    wanted = fold(typed)
+    folded = {name: f"{fold(name)} " for name in names if wanted}
+    found = [name for name, words in folded.items() if words.startswith(f"{wanted} ")]
+    if not found and not wanted[-1:].isdigit():
+        found = [name for name, words in folded.items() if words.startswith(wanted)]
+    if len(found) > 1:
+        raise DplusError(
+            _("Several names start with “{typed}”. {remedy}", typed=typed, remedy=listing(found))
+        )
+    return found[0] if found else None
 
 
 def nearest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

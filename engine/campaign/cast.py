@@ -1,10 +1,10 @@
 """Finding people in a campaign: its cast first, then guests and the pack's own."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
-from dplus.base.names import fold, suggestion
+from dplus.base.names import completed, same_name, suggestion
 from dplus.campaign.state import CampaignState
 from dplus.rules.character import Character
 from dplus.rules.game import Game
@@ -22,30 +22,29 @@ class CastRoster(Roster):
         self.guests = dict(guests or {})
         self._retired = state.retired
 
-    def add(self, character: Character, *, numbered: bool = False) -> Character:
-        """A retired character's name is still theirs."""
-        seated, self.characters = self.characters, {**self._retired, **self.characters}
-        added = super().add(character, numbered=numbered)
-        self.characters = {**seated, added.name: added}
-        return added
-
     def character(self, typed: str) -> Character:
         if typed not in self.guests:
-            if retired := next((it for it in self._retired if fold(it) == fold(typed)), None):
-                raise _is_retired(retired)
+            if (name := self.meant(typed)) in self._retired:
+                raise _is_retired(name)
             return super().character(typed)
         guest = self.guests[typed]
         if self.characters.get(guest.name) is not guest:
             self.guests[typed] = self.add(guest)
         return self.guests[typed]
 
+    def _names(self) -> Collection[str]:
+        """A retired character's name is still theirs."""
+        return (*self.characters, *self._retired)
+
     def _newcomer(self, typed: str) -> Character | None:
         return self.guests.get(typed) or super()._newcomer(typed)
 
 
 def member_named(state: CampaignState, typed: str, *, retired: bool = False) -> int:
-    """Their number. The retired are refused, unless `retired`."""
-    if (number := state.number_of(typed)) is None:
+    """Their number, from their name or its start. The retired are refused, unless `retired`."""
+    names = (*state.characters, *state.retired)
+    name = same_name(typed, names) or completed(typed, names)
+    if (number := state.number_of(name or typed)) is None:
         remedy = suggestion(typed, (*state.characters, *(state.retired if retired else ())))
         raise DplusError(
             _("Nobody in the cast is named “{typed}”. {remedy}", typed=typed, remedy=remedy)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from dplus.base.i18n import Text, _, joined
+from dplus.base.text import one_line
 from dplus.campaign.campaign import Campaign
 from dplus.campaign.events import UNDONE, Event
 from dplus.campaign.view import CampaignView
@@ -13,12 +14,11 @@ from dplus.rules.overview import overview
 
 _CAST = _("The cast")
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|(?<=:)/|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )")
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def escaped(text: Text) -> str:
     """On one line, with nothing that Markdown would take for markup, HTML or a link."""
-    line = " ".join(_CONTROL.sub(" ", str(text)).split())
+    line = " ".join(one_line(str(text)).split())
     return _MARKUP.sub(lambda found: f"\\{found[0]}", line)
 
 

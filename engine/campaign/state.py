@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from dplus.base.i18n import Text, _
-from dplus.base.names import fold
+from dplus.base.names import same_name
 from dplus.packs.content import Setting
 from dplus.packs.entries import OptionValue
 from dplus.rules.character import Character
@@ -109,9 +109,8 @@ class CampaignState:
 
     def number_of(self, typed: str) -> int | None:
         """The member with that name, retired or not, in any case, with or without accents."""
-        wanted = fold(typed)
-        named = (key for key, it in self.members.items() if fold(it.character.name) == wanted)
-        return next(named, None)
+        numbers = {it.character.name: number for number, it in self.members.items()}
+        return numbers.get(same_name(typed, numbers) or "")
 
     def name_of(self, number: int) -> str:
         return self.members[number].character.name

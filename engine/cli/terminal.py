@@ -11,9 +11,9 @@ from rich.text import Text as Styled
 
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
-from dplus.base.text import normalized, readable
+from dplus.base.text import BIDI_CONTROLS, normalized, readable
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_CONTROL = re.compile(rf"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff{BIDI_CONTROLS}]")
 _MOST_PROBLEMS = 500
 _IN_ASCII = {
     **dict.fromkeys("“”«»", '"'),

@@ -1,11 +1,13 @@
 """Where dice come from: chance, or faces that were rolled at the table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import groupby
 from random import Random
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import _, joined, plural
+from dplus.base.i18n import Text, _, joined, plural
 from dplus.dice.pool import Pool, kept_total
 
 
@@ -17,6 +19,9 @@ class DiceSource(ABC):
     def pool(self, pool: Pool) -> int:
         """The total of a pool. A source that enumerates merges equal totals here."""
         return kept_total(pool.throw(self.roll))
+
+    def _expect(self, pools: Iterable[Pool]) -> None:  # noqa: B027
+        """Told which dice come next, when an action is played for a person."""
 
     def finish(self) -> None:  # noqa: B027
         """Called once an action has rolled all that it needs."""
@@ -42,36 +47,86 @@ class RandomDice(DiceSource):
         return sum(sorted(faces, reverse=keep > 0)[: abs(keep)] if keep else faces)
 
 
+class WrongDice(DplusError):
+    """A face is missing or impossible. `purpose` says whose die it is, and what for."""
+
+    def __init__(self, fault: Text, remedy: Text, purpose: Text = "") -> None:
+        self._told = fault, remedy, purpose
+        if purpose:
+            fault = _("{fault} for {purpose}", fault=fault, purpose=purpose)
+        super().__init__(_("{fault}: {remedy}", fault=fault, remedy=remedy))
+
+    def about(self, purpose: Text) -> "WrongDice":
+        """The rule nearest to the die knows best, and is the first to say."""
+        fault, remedy, known = self._told
+        return WrongDice(fault, remedy, known or purpose)
+
+
+@contextmanager
+def rolled_for(purpose: Text) -> Iterator[None]:
+    try:
+        yield
+    except WrongDice as error:
+        raise error.about(purpose) from None
+
+
 class ScriptedDice(DiceSource):
     """Faces given in advance. Too few, too many or an impossible one refuses the action."""
 
     def __init__(self, faces: Iterable[int]) -> None:
         self._faces = tuple(faces)
         self._used = 0
+        # What is left of the expression being rolled, so that it is asked for at once.
+        self._ahead: list[Pool] = []
+
+    def _expect(self, pools: Iterable[Pool]) -> None:
+        self._ahead = self._ahead or list(pools)
 
     def roll(self, sides: int) -> int:
         position = self._used + 1
         if position > len(self._faces):
-            raise DplusError(
-                _(
-                    "Too few dice: die number {position} is a D{sides}. Roll it and add its face.",
-                    position=position,
-                    sides=sides,
-                )
-            )
+            raise WrongDice(_("Too few dice"), self._missing(position, sides))
         face = self._faces[self._used]
         if not 1 <= face <= sides:
-            raise DplusError(
-                _(
-                    "Die number {position} is a D{sides}, which cannot show {face}. "
-                    "Give the faces in the order rolled.",
-                    position=position,
-                    sides=sides,
-                    face=face,
-                )
-            )
+            raise WrongDice(_("Impossible face"), self._impossible(position, sides, face))
         self._used = position
+        if self._ahead and not (self._ahead[0].explodes and face == sides):
+            pool = self._ahead.pop(0)
+            if pool.size > 1:
+                self._ahead.insert(0, pool._replace(size=pool.size - 1))
         return face
+
+    def _several(self) -> Text | None:
+        """Such as "3d6 + 1d4", unless a single die is known to come."""
+        if sum(pool.size for pool in self._ahead) < 2:
+            return None
+        runs = groupby(self._ahead, lambda pool: pool.sides)
+        return joined((f"{sum(it.size for it in run)}d{sides}" for sides, run in runs), " + ")
+
+    def _missing(self, position: int, sides: int) -> Text:
+        if dice := self._several():
+            return _(
+                "from die number {position} on, roll {dice} and add their faces.",
+                position=position,
+                dice=dice,
+            )
+        return _(
+            "die number {position} is a D{sides}. Roll it and add its face.",
+            position=position,
+            sides=sides,
+        )
+
+    def _impossible(self, position: int, sides: int, face: int) -> Text:
+        fault = _(
+            "die number {position} is a D{sides}, which cannot show {face}. "
+            "Give the faces in the order rolled.",
+            position=position,
+            sides=sides,
+            face=face,
+        )
+        if dice := self._several():
+            return _("{fault} From that one on, roll {dice}.", fault=fault, dice=dice)
+        return fault
 
     def finish(self) -> None:
         if spare := self._faces[self._used :]:

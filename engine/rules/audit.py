@@ -1,14 +1,17 @@
 """The faults of a pack that only the rules can find: in its plugin, and in its archetypes."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from dplus.base.errors import DplusError, Problem
+from dplus.base.i18n import _, joined
 from dplus.packs.checking import Report
 from dplus.packs.content import Content, Pack
+from dplus.packs.header import MANIFEST
 from dplus.packs.resolving import in_order
 from dplus.packs.trust import is_trusted
 from dplus.rules.creation.archetypes import archetype_problems
-from dplus.rules.creation.plugin_text import may_allow_more, text_problems
+from dplus.rules.creation.plugin_text import may_allow_more, repeated_hooks, text_problems
 from dplus.rules.game import Game
 
 
@@ -23,7 +26,7 @@ def audited(report: Report) -> list[Problem]:
             found = audit(content, pack.id, pack.source.location)
             problems += (it for it in found if it.field.startswith("archetypes."))
         if not report.contents:
-            problems += text_problems(pack)
+            problems += (*text_problems(pack), *repeated_hooks(pack))
     return in_order(problems)
 
 
@@ -34,11 +37,14 @@ def audit(content: Content, pack_id: str, location: str) -> list[Problem]:
     """
     pack = next(it for it in content.packs if it.id == pack_id)
     untrusted = [it for it in content.packs if not is_trusted(it.source)]
-    problems: list[Problem] = []
+    problems = list(repeated_hooks(pack))
     failure: list[Problem] = []
     if not any(map(may_allow_more, untrusted)):
         try:
-            problems += archetype_problems(Game(_without_code(content, untrusted)), pack)
+            game = Game(_without_code(content, untrusted))
+            if pack.kind == "ruleset":
+                problems += _unanswered_hooks(game, pack, untrusted)
+            problems += archetype_problems(game, pack)
         except DplusError as error:
             # Without some of its code, a game may fail where the whole one would not.
             if not untrusted:
@@ -49,6 +55,26 @@ def audit(content: Content, pack_id: str, location: str) -> list[Problem]:
         reported = {(it.file, it.line) for it in failure}
         failure += (it for it in text_problems(pack) if (it.file, it.line) not in reported)
     return [_under(location, pack, problem) for problem in failure + problems]
+
+
+def _unanswered_hooks(game: Game, edition: Pack, untrusted: list[Pack]) -> Iterator[Problem]:
+    """Only a warning: half an edition still rolls dice, and a house rule may bring the rest."""
+    unread = b"\n".join(code for pack in untrusted for code in pack.source.code.values())
+    missing = [
+        hook
+        for hook, caller in vars(game.plugins.hook).items()
+        if caller.spec.opts["firstresult"]
+        and all(it.wrapper for it in caller.get_hookimpls())
+        and hook.encode() not in unread
+    ]
+    if missing:
+        message = _(
+            "An edition must answer these hooks, and this one does not: {hooks}. Whatever needs "
+            "them will be refused. Add them to plugin.py; “dplus plugin hooks” describes each.",
+            hooks=joined(missing),
+        )
+        file = "plugin.py" if "plugin.py" in edition.source.code else MANIFEST
+        yield Problem(message, "warning", file=edition.source.path_of(file), line=1)
 
 
 def _without_code(content: Content, untrusted: list[Pack]) -> Content:

@@ -7,7 +7,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.dice.pool import Die, Pool, kept_total
 from dplus.dice.sources import DiceSource
-from dplus.effects.dice_expression import DiceExpression, parse_dice
+from dplus.effects.dice_expression import DiceExpression, evaluate, parse_dice
 from dplus.rules.stage import stage
 
 if TYPE_CHECKING:
@@ -47,6 +47,8 @@ class Dice(DiceSource):
         except DplusError as error:
             # Only a plugin gives text, and this is its fault rather than a refusal.
             raise ValueError(str(error)) from error
+        if self._seen is not None:
+            self._source._expect(_pools(parsed) * times)
         return _total(self._play, parsed, times) if times > 0 else 0
 
     def pool(self, pool: Pool) -> int:
@@ -54,9 +56,22 @@ class Dice(DiceSource):
         self._play.effect_steps += steps
         if self._seen is None:
             return self._source.pool(pool)
+        self._source._expect([pool])
         dice = pool.throw(self._source.roll)
         self._seen.extend(dice)
         return kept_total(dice)
+
+
+def _pools(expression: DiceExpression) -> list[Pool]:
+    """In the order in which they are rolled."""
+    pools = []
+
+    def lowest(pool: Pool) -> int:
+        pools.append(pool)
+        return abs(pool.keep) or pool.size
+
+    evaluate(expression.tree, lowest)
+    return pools
 
 
 @stage

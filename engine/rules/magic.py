@@ -11,6 +11,7 @@ from dplus.rules.contests import Obstacle, overcome
 from dplus.rules.costs import pay
 from dplus.rules.fighter import Fighter
 from dplus.rules.play import Play
+from dplus.rules.purposes import needs_target
 from dplus.rules.rolls import make_roll, pay_will
 from dplus.rules.stage import stage
 from dplus.rules.state import Change
@@ -120,7 +121,18 @@ def _take_effect(
         situation.spell, situation.skill = entry, play.game.skills[entry.school]
     outcome = verdict.outcome if verdict else None
     run = EffectRun(play, entry.name, entry.effect, situation, magnitude=magnitude, outcome=outcome)
+    told = len(play.story.steps) if play.story else 0
     run.run(entry.effect.program.run)
+    # The lack of a target has its own warning.
+    if (
+        play.story
+        and len(play.story.steps) == told
+        and (target or not needs_target(play.game.content, entry))
+    ):
+        play.tell(
+            "warning",
+            _("{entry} changes nothing for {who}.", entry=entry.name, who=(target or who).name),
+        )
 
 
 @stage

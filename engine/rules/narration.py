@@ -1,11 +1,14 @@
 """Words for outcomes, and for what happens to a character."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from dplus.base.i18n import Text, _, plural
+from dplus.rules.fighter import Fighter
+from dplus.rules.game import Game
 from dplus.rules.landing import counter_value
 from dplus.rules.sheet import Sheet
 from dplus.rules.state import ActiveCondition, Change, State
+from dplus.rules.values import Damage, Roll
 
 OUTCOMES = {
     "critical_failure": _("critical failure"),
@@ -26,6 +29,28 @@ def duration(active: ActiveCondition) -> Text:
     if active.left == 0:
         return _("until this turn ends")
     return plural("{count} round", "{count} rounds", active.left)
+
+
+def on_behalf(what: Text, who: str) -> Text:
+    """What a die is for, and whose it is."""
+    return _("{what} ({who})", what=what, who=who)
+
+
+def hook_purpose(game: Game, offered: Mapping[str, object]) -> Text:
+    """What the dice of a hook are for, told from what it is offered."""
+    match offered:
+        case {"roll": Roll() as roll} | {"attack": Roll() as roll}:
+            skill = roll.skill.name if roll.skill else game.term(roll.characteristic)
+            return _("{who}’s {skill} roll", who=roll.who.name, skill=skill)
+        case {"damage": Damage(source=Fighter() as source, target=target)}:
+            return _("the damage that {who} deals to {target}", who=source.name, target=target.name)
+        case {"damage": Damage(target=target)}:
+            return _("the damage that {who} takes", who=target.name)
+        case {"fighter": Fighter() as who, "elapsed": object()}:
+            return _("{who}’s recovery", who=who.name)
+        case {"fighter": Fighter() as who}:
+            return _("{who}’s initiative", who=who.name)
+    return _("the order of turns")
 
 
 def unchanged(sheet: Sheet, state: State, change: Change) -> Text:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from dplus.base.i18n import Text
-from dplus.dice.sources import DiceSource
+from dplus.dice.sources import DiceSource, rolled_for
 from dplus.effects.dice_expression import DiceExpression
 from dplus.rules.character import Character
 from dplus.rules.dice import Dice
@@ -13,7 +13,7 @@ from dplus.rules.fighter import Fighter, character_after
 from dplus.rules.game import Game
 from dplus.rules.hooks.guard import Call
 from dplus.rules.landing import SUMMED, land, merge_simultaneous
-from dplus.rules.narration import differences, unchanged
+from dplus.rules.narration import differences, hook_purpose, unchanged
 from dplus.rules.sheet import Sheet
 from dplus.rules.state import Change
 from dplus.rules.story import Story
@@ -103,7 +103,7 @@ class Play:
         """A hook's answer and, if there is a story to tell, each plugin's part in it."""
         if not self.story:
             return self.game.ask(hook, dice=self.dice, referee=self.referee, **offered), []
-        with self.story.watching() as calls:
+        with self.story.watching() as calls, rolled_for(hook_purpose(self.game, offered)):
             return self.game.ask(hook, dice=self.dice, referee=self.referee, **offered), calls
 
     def ask(self, hook: str, **offered: object) -> Any:

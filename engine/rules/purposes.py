@@ -39,13 +39,14 @@ def purpose_of(content: Content, entry: Usable) -> Purpose | None:
 
 def needs_target(content: Content, entry: Usable | Row) -> bool:
     """Whether all that it does when used is done to a target, or worked out from one."""
-    nodes = _body(content, entry.effect, set())
-    aimed = [_names_target(it) for it in nodes if isinstance(it, _DEEDS)]
-    return bool(aimed) and all(aimed)
+    return aims_of(content, entry) == {"target"}
 
 
-def _names_target(action: object) -> bool:
-    return any(getattr(it, "who", None) == "target" for it in tree.walk(action))
+def aims_of(content: Content, entry: Usable | Row) -> set[tree.Party]:
+    """Has "target" if something that it does needs one, and "self" if something does not."""
+    deeds = (it for it in _body(content, entry.effect, set()) if isinstance(it, _DEEDS))
+    parties = ({getattr(node, "who", None) for node in tree.walk(deed)} for deed in deeds)
+    return {"target" if "target" in named else "self" for named in parties}
 
 
 def _body(content: Content, effect: Effect | None, drawn: set[str]) -> Iterator[object]:

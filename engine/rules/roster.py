@@ -1,14 +1,15 @@
 """The characters at a table, and the names by which people call them."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
-from dplus.base.names import fold
+from dplus.base.names import completed, fold, same_name
 from dplus.dice.sources import DiceSource, RandomDice, ScriptedDice
+from dplus.packs.entries import Profile
 from dplus.packs.lookup import match, remedy
 from dplus.rules.actions.base import Action, Given, perform
 from dplus.rules.character import Character, from_profile
@@ -20,11 +21,20 @@ _COUNTED = re.compile(r"([0-9]{1,9})\s*[x×*]?\s+(.+)")
 
 def ready_made(game: Game, typed: str) -> Character | None:
     """The pack's NPC or archetype with that id or name."""
-    if npc := match(game.content.npcs, typed):
-        return from_profile(npc, "npc", game.blank_character())
-    if archetype := match(game.content.archetypes, typed):
-        return from_profile(archetype, "pc", game.blank_character())
-    return None
+    if (profile := _profile(game, typed)) is None:
+        return None
+    is_npc = game.content.npcs.get(profile.id) is profile
+    return from_profile(profile, "npc" if is_npc else "pc", game.blank_character())
+
+
+def _profile(game: Game, typed: str) -> Profile | None:
+    return match(game.content.npcs, typed) or match(game.content.archetypes, typed)
+
+
+def numbered_as(name: str, names: Iterable[str]) -> dict[str, int]:
+    """For Bandit: those named Bandit 1, Bandit 2 and so on, each with their number."""
+    pattern = re.compile(rf"{re.escape(fold(name))} ?\b([0-9]{{1,9}})")
+    return {other: int(found[1]) for other in names if (found := pattern.fullmatch(fold(other)))}
 
 
 def _singulars(typed: str) -> Iterator[str]:
@@ -46,7 +56,8 @@ def as_dice(dice: DiceSource | Sequence[int] | None) -> DiceSource:
 class Roster:
     """Characters who keep what happens to them from one action to the next, in memory.
 
-    A name that is not here yet brings in the pack's NPC or archetype of that name.
+    A name that is not here yet brings in the pack's NPC or archetype of that name. Failing both,
+    the start of the name of someone here will do.
     """
 
     def __init__(self, game: Game, characters: Iterable[Character] = ()) -> None:
@@ -56,42 +67,56 @@ class Roster:
             self.add(character)
 
     def add(self, character: Character, *, numbered: bool = False) -> Character:
-        """Seat a character. A name that is taken gets a number."""
-        taken = set(map(fold, self.characters))
-        if numbered or fold(character.name) in taken:
-            names = (f"{character.name} {number}" for number in count(1 if numbered else 2))
-            character = replace(character, name=next(it for it in names if fold(it) not in taken))
+        """Seat a character. A name that is taken gets the next number."""
+        taken = self._names()
+        if numbered or same_name(character.name, taken):
+            last = max(numbered_as(character.name, taken).values(), default=0 if numbered else 1)
+            names = (f"{character.name} {number}" for number in count(last + 1))
+            character = replace(
+                character, name=next(it for it in names if not same_name(it, taken))
+            )
         self.characters[character.name] = character
         return character
 
     def spawn(self, typed: str) -> list[Character]:
         """Seat new NPCs or archetypes: "bandit", or "3 bandits"."""
-        if (single := self._newcomer(typed)) is not None:
-            return [self.add(single)]
-        counted = _COUNTED.fullmatch(typed.strip())
-        number, name = (int(counted[1]), counted[2]) if counted else (1, typed)
-        model = next(filter(None, map(self._newcomer, _singulars(name))), None) if counted else None
-        if model is None and (here := self.find(name)):
-            raise DplusError(
-                _("{who} is already here. Name an NPC or an archetype to bring in.", who=here.name)
-            )
+        number, model = self._group(typed)
         if model is None:
+            counted = _COUNTED.fullmatch(typed.strip())
+            name = counted[2] if counted else typed
+            if here := self.find(name):
+                raise DplusError(
+                    _(
+                        "{who} is already here. Name an NPC or an archetype to bring in.",
+                        who=here.name,
+                    )
+                )
             raise self._nobody(name)
         if not 1 <= number <= MOST_SPAWNED:
             raise DplusError(_("Bring in from 1 to {limit} at a time.", limit=MOST_SPAWNED))
-        return [self.add(model, numbered=number > 1) for _copy in range(number)]
+        numbered = number > 1 or bool(numbered_as(model.name, self._names()))
+        return [self.add(model, numbered=numbered) for _copy in range(number)]
 
     def find(self, typed: str) -> Character | None:
         """The one already here with that name, in any case, with or without accents."""
-        if typed in self.characters:
-            return self.characters[typed]
-        wanted = fold(typed)
-        return next((it for name, it in self.characters.items() if fold(name) == wanted), None)
+        name = same_name(typed, self.characters)
+        return None if name is None else self.characters[name]
+
+    def meant(self, typed: str) -> str | None:
+        """The name of the one here who goes by that name, that id in the pack, or that start."""
+        names = self._names()
+        if (name := same_name(typed, names)) is not None:
+            return name
+        if profile := _profile(self.game, typed):
+            # They may have come in under another language.
+            spellings = (str(profile.name), *profile.name.spellings())
+            return next(filter(None, (same_name(it, names) for it in spellings)), None)
+        return None if self._newcomer(typed) else completed(typed, names)
 
     def character(self, typed: str) -> Character:
         """The one here with that name, else the pack's NPC or archetype, who then stays."""
-        if found := self.find(typed):
-            return found
+        if (name := self.meant(typed)) is not None:
+            return self.characters[name]
         if (newcomer := self._newcomer(typed)) is None:
             raise self._nobody(typed)
         return self.find(newcomer.name) or self.add(newcomer)
@@ -114,6 +139,18 @@ class Roster:
         self.characters.update(result.characters)
         return result
 
+    def _names(self) -> Collection[str]:
+        """Every name that is taken."""
+        return self.characters
+
+    def _group(self, typed: str) -> tuple[int, Character | None]:
+        """How many newcomers are asked for, and their model if there is one."""
+        single, counted = self._newcomer(typed), _COUNTED.fullmatch(typed.strip())
+        if single or not counted:
+            return 1, single
+        models = map(self._newcomer, _singulars(counted[2]))
+        return int(counted[1]), next(filter(None, models), None)
+
     def _newcomer(self, typed: str) -> Character | None:
         return ready_made(self.game, typed)
 
@@ -122,7 +159,7 @@ class Roster:
         named: set[str] = set()
 
         def exact(field: str, typed: str) -> list[str]:
-            if field not in ("who", "other") and _COUNTED.match(typed) and not self.find(typed):
+            if field not in ("who", "other") and self._is_group(typed):
                 found = self.spawn(typed)
             else:
                 found = [self.character(typed)]
@@ -135,6 +172,12 @@ class Roster:
             return [it.name for it in found]
 
         return exact
+
+    def _is_group(self, typed: str) -> bool:
+        """Such as "3 bandits", unless it is how the name of someone here begins."""
+        if not _COUNTED.match(typed) or same_name(typed, self._names()):
+            return False
+        return self._group(typed)[1] is not None or self.meant(typed) is None
 
     def _nobody(self, typed: str) -> DplusError:
         content = self.game.content

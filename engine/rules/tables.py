@@ -1,10 +1,12 @@
 """Drawing from a random table."""
 
 from dplus.base.i18n import Text, _
+from dplus.dice.sources import rolled_for
 from dplus.effects.host import Situation
 from dplus.packs.entries import Row, Table
 from dplus.rules.explanation import Cause, Modifier
 from dplus.rules.fighter import Fighter
+from dplus.rules.narration import on_behalf
 from dplus.rules.play import Play
 from dplus.rules.rolls import GM_RULING
 from dplus.rules.stage import stage
@@ -25,7 +27,8 @@ def draw(
     magnitude: int | None,
 ) -> tuple[int, Row]:
     """The total and its row. The row's effect runs only if somebody draws."""
-    face = play.dice.total(table.roll)
+    with rolled_for(on_behalf(table.name, who.name) if who else table.name):
+        face = play.dice.total(table.roll)
     total = face + modifier
     # A modifier or an exploding die may pass the ends of the table.
     row = next((row for row in table.rows if total <= row.high), table.rows[-1])

@@ -1,6 +1,6 @@
 """Scenes, rest and the passing of days."""
 
-from dplus.base.i18n import _
+from dplus.base.i18n import Text, _, joined, plural
 from dplus.rules import state as fields
 from dplus.rules.explanation import Cause
 from dplus.rules.fighter import Fighter
@@ -10,6 +10,20 @@ from dplus.rules.triggers import fire
 from dplus.rules.values import Elapsed, Recovery
 
 DAY = 24 * 60 * 60
+
+
+def spell_out(seconds: int) -> Text:
+    """Such as "2 days 3 hours"."""
+    days, seconds = divmod(seconds, DAY)
+    hours, seconds = divmod(seconds, 3600)
+    minutes, seconds = divmod(seconds, 60)
+    parts = (
+        (days, plural("{count} day", "{count} days", days)),
+        (hours, plural("{count} hour", "{count} hours", hours)),
+        (minutes, plural("{count} minute", "{count} minutes", minutes)),
+        (seconds, plural("{count} second", "{count} seconds", seconds)),
+    )
+    return joined([text for count, text in parts if count] or [parts[-1][1]], " ")
 
 
 def _recover(play: Play, fighter: Fighter, elapsed: Elapsed) -> None:

@@ -7,11 +7,13 @@ from typing import Any, cast
 from dplus.base import limits
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
+from dplus.dice.sources import WrongDice
 from dplus.effects.host import DurationUnit, Situation, Trigger
 from dplus.packs.entries import Effect, EffectEntry, Spell, Weapon
 from dplus.rules import state as fields
 from dplus.rules.explanation import Cause, Modifier
 from dplus.rules.fighter import Fighter
+from dplus.rules.narration import on_behalf
 from dplus.rules.play import Play
 from dplus.rules.sheet import answers
 from dplus.rules.state import Change
@@ -68,6 +70,8 @@ class EffectRun:
             statements(wrap(self, self._effect) if wrap else self, self._situation)
         except RecursionError:
             raise self._too_deep() from None
+        except WrongDice as error:
+            raise error.about(self._purpose()) from None
         finally:
             play.effect_depth -= 1
         if play.story:
@@ -75,6 +79,9 @@ class EffectRun:
 
     def _cause(self) -> Cause:
         return Cause(self._name, self._effect.source_of(self.line))
+
+    def _purpose(self) -> Text:
+        return on_behalf(self._name, self._situation.owner.name)
 
     def _told(self) -> Cause | None:
         return self._cause() if self._play.story else None
@@ -107,7 +114,10 @@ class EffectRun:
         adjustments, story, cause = self._adjustments, self._play.story, self._told()
 
         def settle() -> None:
-            value = amount()
+            try:
+                value = amount()
+            except WrongDice as error:
+                raise error.about(self._purpose()) from None
             adjustments.added += value
             self._situation.amount += value
             if story and cause:

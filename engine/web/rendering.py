@@ -28,6 +28,7 @@ templates.globals |= {
     "shown_value": explanation.shown_value,
     "shown_label": explanation.shown_label,
     "shown_origin": explanation.shown_origin,
+    "shown_place": explanation.shown_place,
 }
 templates.tests["absolute"] = lambda file: Path(file).is_absolute()
 templates.filters["by_name"] = lambda entries: sorted(entries, key=lambda it: fold(str(it.name)))

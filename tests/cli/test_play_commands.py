@@ -19,7 +19,7 @@ def test_an_attack_deals_four_and_says_why(cli, corsairs):
     shown = cli(*HIT).out
     assert "Marine takes 4 damage" in shown
     assert "−1  Buff coat" in shown
-    assert "corsairs/pack.toml:69" in shown
+    assert "corsairs/pack.toml:69" in cli(*HIT, "--explain").out
 
 
 def test_the_language_changes_words_and_not_keys(cli, corsairs, monkeypatch):

@@ -9,13 +9,14 @@ from pathlib import Path
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.base.names import make_id
+from dplus.base.text import one_line
 from dplus.packs.folders import bundled_roots
 from dplus.packs.header import MANIFEST
 from dplus.packs.values import parse_id, parse_name, parse_text
 
 # Leaves room for the prefixes and suffixes that are made from it.
 _LONGEST_ID = 60
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_UNPRINTABLE = re.compile(r"[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -53,4 +54,4 @@ def _last_part(folder: Path) -> str:
 
 
 def _printable(text: str) -> str:
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+    return " ".join(_UNPRINTABLE.sub(" ", one_line(text)).split())

@@ -39,10 +39,14 @@ def summon(draft: Draft, names: Iterable[str]) -> list[int]:
     """The members with those names. An NPC who is not in the cast, or is named again, joins it."""
     numbers: list[int] = []
     for typed in names:
-        number = draft.state.number_of(typed)
+        name = draft.roster().meant(typed)
+        number = None if name is None else draft.state.number_of(name)
         free = number in draft.playing_numbers() and number not in numbers
-        if number is not None and (free or not ready_made(draft.game, typed)):
-            numbers.append(draft.find(typed))
+        if draft.state.encounter and draft.state.number_of(typed) is None:
+            # Their id, unlike their name, asks for one more when they already fight.
+            free = free and number not in draft.state.encounter.fighters
+        if name is not None and (free or not ready_made(draft.game, typed)):
+            numbers.append(draft.find(name))
         else:
             spawned = spawn(draft, typed)
             draft.tell("note", arrival(draft, spawned))

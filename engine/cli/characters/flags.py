@@ -11,6 +11,7 @@ from dplus.cli.parameters import Option
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import find
 from dplus.packs.sections import NOUNS
+from dplus.packs.values import parse_new_name
 from dplus.rules.character import Character, from_profile
 from dplus.rules.game import Game
 
@@ -55,7 +56,7 @@ class Traits:
             character = from_profile(profile, "pc", character)
         character = replace(
             character,
-            name=(self.name or "").strip() or character.name,
+            name=parse_new_name(self.name) if self.name and self.name.strip() else character.name,
             description=character.description if self.description is None else self.description,
             kind="npc" if self.npc else "pc",
         )

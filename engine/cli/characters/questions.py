@@ -14,7 +14,7 @@ from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.header import CORE
 from dplus.packs.lookup import unknown
 from dplus.packs.sections import KINDS
-from dplus.packs.values import parse_die, parse_name
+from dplus.packs.values import parse_die, parse_new_name
 from dplus.rules.character import Character
 from dplus.rules.creation.checking import arrangements, creation_status
 from dplus.rules.creation.drafts import Draft
@@ -77,7 +77,7 @@ class Interview:
 
     def run(self) -> Character:
         if not self._draft.character.name:
-            self._draft = self._draft.changed(name=insist(_("Name:"), parse_name))
+            self._draft = self._draft.changed(name=insist(_("Name:"), parse_new_name))
         self._ask_choices()
         for id in CHARACTERISTICS:
             if id not in self._draft.character.characteristics:

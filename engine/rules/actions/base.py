@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from dplus.base.i18n import Text
+from dplus.base.i18n import Text, _, joined
 from dplus.dice.sources import DiceSource
 from dplus.rules.character import Character
 from dplus.rules.explanation import Step
@@ -46,6 +46,8 @@ class Action(ABC, Generic[Given]):
     PEOPLE: ClassVar[tuple[str, ...]] = ()
     # Whether the actor can be among their own targets.
     REFLEXIVE: ClassVar[bool] = False
+    # Whether its only point is to change those whom it names.
+    _ONLY_CHANGES: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         for name in set(self.PEOPLE) - {"who", "other"}:
@@ -83,11 +85,14 @@ def perform(
 ) -> Given:
     """Play an action whose names are exact. Outside a fight, dodges are not kept count of."""
     play = Play(game, characters, dice, explain=True)
+    before = {fighter.name: play.character(fighter) for fighter in play.fighters}
     result = action.run(play)
     dice.finish()
     assert play.story
     if not in_fight:
         play.states = [state._replace(dodges=0) for state in play.states]
     after = {fighter.name: play.character(fighter) for fighter in play.fighters}
+    if action._ONLY_CHANGES and after == before:
+        play.tell("warning", _("That changes nothing for {who}.", who=joined(after)))
     steps, changes = tuple(play.story.steps), tuple(play.changes)
     return replace(result, steps=steps, characters=after, _changes=changes)

@@ -7,6 +7,7 @@ from dplus.base.i18n import Text, _, joined, plural
 from dplus.packs.lookup import find
 from dplus.rules import attacks, fights
 from dplus.rules.actions.base import Action, Result
+from dplus.rules.actions.futility import warn_of_the_dead
 from dplus.rules.actions.naming import characteristic_for, checked_magnitude, defence_named
 from dplus.rules.costs import require_able
 from dplus.rules.fighter import Fighter
@@ -73,6 +74,7 @@ class Attack(Action[AttackResult]):
         assert roll.skill
         characteristic = characteristic_for(who, roll.skill, self.characteristic)
         roll = roll._replace(characteristic=characteristic, modifier=self.modifier)
+        warn_of_the_dead(play, self.targets)
         blows = attacks.attack(play, roll, defences, checked_magnitude(self.magnitude))
         strikes = tuple(
             Strike(name, blow.outcome in SUCCESSES, *blow)

@@ -10,6 +10,7 @@ from dplus.packs.lookup import find, match, unknown
 from dplus.packs.values import resolve_difficulty
 from dplus.rules import magic, tables
 from dplus.rules.actions.base import Action, Result
+from dplus.rules.actions.futility import warn_of_no_target, warn_of_the_dead
 from dplus.rules.actions.naming import characteristic_for, checked_magnitude, defence_named
 from dplus.rules.attacks import Defence
 from dplus.rules.costs import require_able
@@ -66,7 +67,10 @@ class Cast(Action[CastResult]):
         require_able(play, who)
         entry = self._entry(play)
         casting = self._ruled(play, self._casting(play, who, entry))
+        warn_of_the_dead(play, self.targets)
         total, verdicts = magic.cast(play, casting)
+        if isinstance(entry, Spell) and not self.targets:
+            warn_of_no_target(play, entry.name, entry)
         outcome = max((verdict.outcome for verdict in verdicts), key=get_args(Outcome).index)
         return CastResult(
             outcome=outcome,
@@ -155,7 +159,13 @@ class Use(Action[UseResult]):
         require_able(play, who)
         entry = self._entry(play, who)
         targets = tuple(play.named[name] for name in self.targets)
+        warn_of_the_dead(play, self.targets)
         magic.use(play, who, entry, targets, checked_magnitude(self.magnitude))
+        if not targets:
+            warn_of_no_target(play, entry.name, entry)
+        if entry.effect and not entry.effect.program.has_body:
+            text = _("{entry} works by itself, so using it adds nothing.", entry=entry.name)
+            play.tell("warning", text)
         summary = _("{who} uses {entry}.", who=who.name, entry=entry.name)
         return UseResult(used=entry.id, summary=summary)
 
@@ -205,6 +215,9 @@ class Draw(Action[DrawResult]):
         who = play.named[self.who] if self.who else None
         targets = tuple(play.named[name] for name in self.targets)
         magnitude = checked_magnitude(self.magnitude)
+        warn_of_the_dead(play, dict.fromkeys(self.names()))
         total, row = tables.draw(play, table, who, targets, self.modifier, magnitude)
+        if who and not targets:
+            warn_of_no_target(play, table.name, row)
         span = str(row.low) if row.low == row.high else f"{row.low}-{row.high}"
         return DrawResult(total=total, row=span, summary=tables.drawn(table, total, row))

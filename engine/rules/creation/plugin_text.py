@@ -5,6 +5,7 @@ import inspect
 import re
 import warnings
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from dplus.base.errors import PluginError, Problem, Source
@@ -36,6 +37,25 @@ def text_problems(pack: Pack) -> Iterator[Problem]:
             continue
         for function in functions:
             yield from _hook_problems(pack, file, function)
+
+
+def repeated_hooks(pack: Pack) -> Iterator[Problem]:
+    """Python keeps the last function of a name, and drops the others without a word."""
+    for file, code in pack.source.code.items():
+        earlier: dict[str, ast.FunctionDef] = {}
+        with suppress(SyntaxError):
+            for function in _functions(code):
+                lost, earlier[function.name] = earlier.get(function.name), function
+                if lost and (lost.name in ANSWERS or _options(lost) is not None):
+                    message = _(
+                        "{hook} is defined twice, so the one at line {line} is never called. "
+                        "Merge the two, or remove one.",
+                        hook=function.name,
+                        line=lost.lineno,
+                    )
+                    yield Problem(
+                        message, "warning", "", pack.source.path_of(file), function.lineno
+                    )
 
 
 def _functions(code: bytes) -> list[ast.FunctionDef]:

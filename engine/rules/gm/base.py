@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from dplus.base import limits
 from dplus.base.errors import DplusError
-from dplus.base.i18n import _
-from dplus.rules.actions.base import Result
+from dplus.base.i18n import Text, _
+from dplus.rules.actions.base import Action, Given, Result
 from dplus.rules.character import Character
 from dplus.rules.explanation import Cause
 from dplus.rules.fighter import Fighter
@@ -23,6 +23,12 @@ class AmountResult(Result):
     amount: int
 
 
+class Ruling(Action[Given]):
+    """One that leaves everybody as they were is played all the same, with a warning."""
+
+    _ONLY_CHANGES = True
+
+
 def checked(number: int, least: int = 0, most: int = limits.NUMBER) -> int:
     if not least <= number <= most:
         raise DplusError(
@@ -36,9 +42,13 @@ def checked(number: int, least: int = 0, most: int = limits.NUMBER) -> int:
     return number
 
 
+def death_notice(who: Fighter) -> Text:
+    return _("{who} is dead. To bring them back, overrule their life.", who=who.name)
+
+
 def require_alive(who: Fighter) -> None:
     if who.status == "dead":
-        raise DplusError(_("{who} is dead. To bring them back, overrule their life.", who=who.name))
+        raise DplusError(death_notice(who))
 
 
 def rewrite(play: Play, who: Fighter, character: Character, state: State | None = None) -> Fighter:

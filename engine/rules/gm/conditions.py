@@ -8,7 +8,7 @@ from dplus.effects.host import DurationUnit
 from dplus.packs.lookup import find
 from dplus.rules import state as fields
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.gm.base import checked
+from dplus.rules.gm.base import Ruling, checked
 from dplus.rules.narration import duration
 from dplus.rules.play import Play
 from dplus.rules.state import Change
@@ -20,7 +20,7 @@ class ConditionResult(Result):
 
 
 @dataclass(frozen=True)
-class ApplyCondition(Action[ConditionResult]):
+class ApplyCondition(Ruling[ConditionResult]):
     """With no duration, it lasts until cleared. A longer one that they already bear is kept."""
 
     PEOPLE = ("who",)

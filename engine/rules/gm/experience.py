@@ -12,12 +12,12 @@ from dplus.rules.actions.base import Action, Result
 from dplus.rules.actions.naming import rolled_with, skills_of
 from dplus.rules.character import Advance, Character, InventedSkill, with_value
 from dplus.rules.game import Game
-from dplus.rules.gm.base import AmountResult, checked, require_alive, rewrite
+from dplus.rules.gm.base import AmountResult, Ruling, checked, require_alive, rewrite
 from dplus.rules.play import Play
 
 
 @dataclass(frozen=True)
-class AwardXp(Action[AmountResult]):
+class AwardXp(Ruling[AmountResult]):
     """Give each of them that much. An amount outside the edition's usual range warns."""
 
     PEOPLE = ("party",)

@@ -9,7 +9,7 @@ from dplus.packs.entries import Entry
 from dplus.packs.lookup import match, unknown
 from dplus.rules.actions.base import Action, Result
 from dplus.rules.fighter import Fighter
-from dplus.rules.gm.base import checked, rewrite
+from dplus.rules.gm.base import Ruling, checked, rewrite
 from dplus.rules.play import Play
 
 MOST_GIVEN = 100
@@ -43,7 +43,7 @@ def _carry(play: Play, who: Fighter, section: str, ids: list[str]) -> None:
 
 
 @dataclass(frozen=True)
-class Give(Action[GearResult]):
+class Give(Ruling[GearResult]):
     """Give a weapon, or some of an item. `in_hand` makes a weapon their first."""
 
     PEOPLE = ("who",)

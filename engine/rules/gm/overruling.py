@@ -10,12 +10,12 @@ from dplus.dice.ladder import LADDER
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import match, unknown
 from dplus.packs.values import match_term
-from dplus.rules.actions.base import Action, Result
+from dplus.rules.actions.base import Result
 from dplus.rules.actions.naming import skills_of
 from dplus.rules.creation.checking import check_character
 from dplus.rules.creation.drafts import with_amount
 from dplus.rules.fighter import Fighter
-from dplus.rules.gm.base import checked, rewrite
+from dplus.rules.gm.base import Ruling, checked, rewrite
 from dplus.rules.narration import STATUSES
 from dplus.rules.play import Play
 from dplus.rules.state import Change
@@ -32,7 +32,7 @@ class OverruleResult(Result):
 
 
 @dataclass(frozen=True)
-class Overrule(Action[OverruleResult]):
+class Overrule(Ruling[OverruleResult]):
     """Set life, will, max_life, max_will, xp, dodges, a die, its bonus, a skill or a counter.
 
     Those that share an id are told apart as "characteristics.ID", "skills.ID" and "counters.ID".
@@ -110,6 +110,9 @@ class Overrule(Action[OverruleResult]):
             name, character = _("XP"), replace(character, xp=checked(value))
         else:
             name = _("maximum {pool}", pool=name)
+            # A maximum that is set no longer follows the sheet, so the same one is not set.
+            if value == before:
+                return name, before
             if id == "max_life":
                 character = replace(character, life=checked(value, 1))
             else:

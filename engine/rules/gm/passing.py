@@ -3,26 +3,14 @@
 from dataclasses import dataclass
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import Text, _, joined, plural
+from dplus.base.i18n import Text, _, joined
 from dplus.rules import time
 from dplus.rules.actions.base import Action, Result
+from dplus.rules.gm.resting import rest_advice
 from dplus.rules.play import Play
+from dplus.rules.time import spell_out
 
 MOST_DAYS = 3_650
-
-
-def spell_out(seconds: int) -> Text:
-    """Such as "2 days 3 hours"."""
-    days, seconds = divmod(seconds, time.DAY)
-    hours, seconds = divmod(seconds, 3600)
-    minutes, seconds = divmod(seconds, 60)
-    parts = (
-        (days, plural("{count} day", "{count} days", days)),
-        (hours, plural("{count} hour", "{count} hours", hours)),
-        (minutes, plural("{count} minute", "{count} minutes", minutes)),
-        (seconds, plural("{count} second", "{count} seconds", seconds)),
-    )
-    return joined([text for count, text in parts if count] or [parts[-1][1]], " ")
 
 
 @dataclass(frozen=True)
@@ -76,6 +64,16 @@ class PassTime(Action[TimeResult]):
 @dataclass(frozen=True, kw_only=True)
 class Rest(PassTime):
     """Time passes, and `party` spends it resting and healing: by default, everyone does."""
+
+    def run(self, play: Play, clock: int = 0) -> TimeResult:
+        before = {it: (it.life, it.will) for it in play.fighters if self._rests(it.name)}
+        result = super().run(play, clock)
+        unhelped = [
+            it for it, (life, will) in before.items() if it.life <= life and it.will <= will
+        ]
+        for text in rest_advice(play, unhelped, is_everyone=len(unhelped) == len(before)):
+            play.tell("warning", text)
+        return result
 
     def _rests(self, name: str) -> bool:
         return not self.party or name in self.party

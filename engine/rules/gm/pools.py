@@ -4,16 +4,19 @@ from dataclasses import dataclass
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
+from dplus.dice.sources import rolled_for
 from dplus.effects.dice_expression import parse_dice
 from dplus.packs.lookup import find
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.gm.base import RULING, AmountResult, checked, require_alive
+from dplus.rules.actions.futility import warn_of_the_dead
+from dplus.rules.gm.base import RULING, AmountResult, Ruling, checked, require_alive
+from dplus.rules.narration import on_behalf
 from dplus.rules.play import Play
 from dplus.rules.state import Change, ChangeKind
 
 
 @dataclass(frozen=True)
-class _PoolAction(Action[AmountResult]):
+class _PoolAction(Ruling[AmountResult]):
     PEOPLE = ("who",)
 
     who: str
@@ -25,7 +28,9 @@ class _PoolAction(Action[AmountResult]):
         if isinstance(self.amount, int):
             amount = checked(self.amount)
         else:
-            amount = max(play.dice.total(parse_dice(self.amount)), 0)
+            with rolled_for(on_behalf(play.game.term(pool), who.name)):
+                amount = max(play.dice.total(parse_dice(self.amount)), 0)
+        warn_of_the_dead(play, [self.who])
         before = getattr(who, pool)
         play.change(Change(who.seat, pool, sign * amount), RULING)
         moved, word = abs(getattr(who, pool) - before), play.game.term(pool)
@@ -80,7 +85,7 @@ class CounterResult(Result):
 
 
 @dataclass(frozen=True)
-class MoveCounter(Action[CounterResult]):
+class MoveCounter(Ruling[CounterResult]):
     """Raise a counter, up to its maximum. A negative amount spends it."""
 
     PEOPLE = ("who",)

@@ -1,0 +1,24 @@
+"""Warnings for a deed that is played as asked, though it can come to nothing."""
+
+from collections.abc import Iterable
+
+from dplus.base.i18n import Text, _
+from dplus.packs.entries import Row, Usable
+from dplus.rules.play import Play
+from dplus.rules.purposes import aims_of
+
+
+def warn_of_the_dead(play: Play, targets: Iterable[str]) -> None:
+    # The odds tell no story, and must not be taught that they depend on this.
+    for name in targets if play.story else ():
+        if play.named[name].status == "dead":
+            play.tell("warning", _("{who} is already dead.", who=name))
+
+
+def warn_of_no_target(play: Play, name: Text, entry: Usable | Row) -> None:
+    aims = aims_of(play.game.content, entry) if play.story else set()
+    if aims == {"target"}:
+        text = _("{entry} needs a target and had none, so it does nothing.", entry=name)
+        play.tell("warning", text)
+    elif "target" in aims:
+        play.tell("note", _("With no target, part of {entry} does nothing.", entry=name))
