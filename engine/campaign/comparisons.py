@@ -39,7 +39,7 @@ def comparison_with(pack: Pack, own: Content, setting: Setting, library: Library
         raise DplusError(fitted.house_rules[pack.id])
     fates = [*_left_out(own, fitted)]
     if pack.kind != "house_rule":
-        fates += _still_in_force(own, fitted.setting, library)
+        fates += _still_in_force(fitted.setting, library)
     notes = (_("{label}: {figure}", label=labels[1], figure=fate) for fate in fates)
     return Comparison(fitted.setting, labels, tuple(notes))
 
@@ -57,9 +57,9 @@ def _left_out(own: Content, fitted: Fitted) -> Iterator[Text]:
         yield _("the option “{name}” does not apply, and is left out.", name=own.options[id].name)
 
 
-def _still_in_force(own: Content, setting: Setting, library: Library) -> Iterator[Text]:
+def _still_in_force(setting: Setting, library: Library) -> Iterator[Text]:
     played, usual = (load_content(it, library) for it in (setting, replace(setting, options={})))
-    for id in _option_ids(own, setting.options):
+    for id in _option_ids(played, setting.options):
         option = played.options[id]
         yield _(
             "the option “{name}” stays in force, at {value} (usually {usual}).",
@@ -70,4 +70,5 @@ def _still_in_force(own: Content, setting: Setting, library: Library) -> Iterato
 
 
 def _option_ids(content: Content, keys: Iterable[str]) -> Iterable[str]:
-    return dict.fromkeys(option_key(content, key).partition(".")[0] for key in keys)
+    ids = (option_key(content, key).partition(".")[0] for key in keys)
+    return dict.fromkeys(content.renamed.get(f"options.{id}", id) for id in ids)

@@ -57,8 +57,10 @@ def duel_report(game: Game, duel: DuelOdds) -> Report:
     )
 
 
-def simulation_report(game: Game, fight: Fight, result: "SimulationResult") -> Report:
-    """`fight` has exact names, as `table.prepare` gives it."""
+def simulation_report(
+    game: Game, fight: Fight, result: "SimulationResult", *, with_seed: bool = True
+) -> Report:
+    """`fight` has exact names, as `table.prepare` gives it. A seed is of use where one is typed."""
     labels = {
         "first": _("First side wins"),
         "second": _("Second side wins"),
@@ -90,7 +92,9 @@ def simulation_report(game: Game, fight: Fight, result: "SimulationResult") -> R
             "{count} fights. Repeat them with the seed {seed}.",
             result.runs,
             seed=result.seed,
-        ),
+        )
+        if with_seed
+        else joined((fights_played(result.runs), "."), ""),
         SIMULATED,
     ]
     if result.endings["unfinished"].value:
@@ -106,6 +110,10 @@ def simulation_report(game: Game, fight: Fight, result: "SimulationResult") -> R
         ),
         tuple(notes),
     )
+
+
+def fights_played(runs: int) -> Text:
+    return plural("{count} fight", "{count} fights", runs)
 
 
 def duel_title(first: str, second: str) -> Text:

@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from dplus.base.errors import DplusError, Problem
-from dplus.base.i18n import Text, _, joined, plural
+from dplus.base.i18n import Text, _, joined
 from dplus.campaign.view import CampaignView
 from dplus.odds.asking import RUNS, check_effort
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import match
 from dplus.packs.values import resolve_difficulty
 from dplus.publish.charts.answers import check_title
-from dplus.publish.charts.fights import TARGETS, duel_title, fight_title
+from dplus.publish.charts.fights import TARGETS, duel_title, fight_title, fights_played
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.checks import Check
 from dplus.rules.actions.combat import Fight
@@ -156,7 +156,7 @@ class Asked:
         if self._kind == "fight" and set(targets) != {USUAL_TARGET}:
             yield joined((TARGETS[it] for it in targets), " / ")
         if self.runs != RUNS:
-            yield plural("{count} fight", "{count} fights", self.runs)
+            yield fights_played(self.runs)
 
 
 def _skill_name(game: Game, question: Question) -> Text:

@@ -72,7 +72,8 @@ def _figures(
     if kind == "duel":
         names, tactics = (action.side[0], action.against[0]), (action.tactics, action.their_tactics)
         return duel_report(game, duel(table, *names, *tactics, workers=1))
-    return simulation_report(game, action, simulate(table, action, runs, SEED, 1, progress))
+    result = simulate(table, action, runs, SEED, 1, progress)
+    return simulation_report(game, action, result, with_seed=False)
 
 
 def upgrade_shifts(_progress: Progress, path: Path, packs: Sequence[Path]) -> tuple["Shift", ...]:

@@ -15,6 +15,7 @@ from dplus.publish.charts.bins import binned
 from dplus.publish.charts.fights import TARGETS
 from dplus.publish.charts.model import Report
 from dplus.publish.charts.svg import chart_svg, figure_texts
+from dplus.rules.roster import MOST_SPAWNED
 from dplus.web.apart import work_apart
 from dplus.web.forms import Fields, Form
 from dplus.web.jobs import Job, Progress
@@ -69,6 +70,7 @@ def page(kind: str, request: Request, site: ThisSite, opened: ThisCampaign, form
         usual_target=asking.USUAL_TARGET,
         offered_runs=OFFERED_RUNS,
         usual_runs=RUNS,
+        most_in_a_row=MOST_SPAWNED,
         packs=comparing.comparable(view, library).values(),
         unapplied=unapplied,
         unapplied_id=comparing.UNAPPLIED,
