@@ -6,7 +6,9 @@ from functools import cache
 from html.parser import HTMLParser
 
 from dplus.base.i18n import catalog
+from dplus.packs.content import Setting
 from dplus.packs.folders import bundled_roots, read_folder
+from dplus.packs.library import Library
 from dplus.packs.translations import translatable_strings
 
 _CODE = re.compile(
@@ -46,6 +48,18 @@ def stray_words(text, allowed=()):
     words = _WORD.findall(_CODE.sub(" ", text))
     english = [word for word in words if word.lower() in _english_only()]
     return list(dict.fromkeys([*_CODE.findall(text), *english]))
+
+
+def every_bundled_setting():
+    """Each universe in each edition, with all the house rules that the edition takes."""
+    packs = [it for it in Library().packs() if it.source.origin == "bundled"]
+    rules = [it for it in packs if it.kind == "house_rule"]
+    return [
+        Setting(it.id, edition, tuple(rule.id for rule in rules if edition in rule.rulesets))
+        for it in packs
+        if it.kind == "universe"
+        for edition in it.rulesets
+    ]
 
 
 def shown_text(html):

@@ -1,7 +1,6 @@
 """A booklet's chapters on skills, magic, powers, gear, conditions and tables."""
 
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
 
 from dplus.base.i18n import Text, _
 from dplus.base.names import fold
@@ -27,13 +26,8 @@ from dplus.publish.paper.model import (
     Table,
 )
 from dplus.publish.paper.typography import capitalised, strung
+from dplus.publish.paper.wording import by_name
 from dplus.rules.game import Game
-
-Named = TypeVar("Named", bound=Entry)
-
-
-def by_name(entries: Iterable[Named]) -> list[Named]:
-    return sorted(entries, key=lambda it: fold(str(it.name)))
 
 
 def section(heading: Heading, blocks: Iterable[Block]) -> list[Block]:

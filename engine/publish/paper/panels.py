@@ -12,7 +12,7 @@ from dplus.publish.belongings import (
     mentioned_conditions,
 )
 from dplus.publish.paper import probes, wording
-from dplus.publish.paper.model import APART, Column, Row
+from dplus.publish.paper.model import Column, Row
 from dplus.publish.paper.typography import signed, strung
 from dplus.rules.character_file.layout import die_text
 from dplus.rules.game import Game
@@ -31,6 +31,8 @@ class Panel(NamedTuple):
     # The lines to write on in a blank sheet, and in a filled one.
     blank: int
     spare: int = 0
+    # It holds rules, not the character, so it is the first to make room.
+    is_reminder: bool = False
 
 
 def panels(game: Game) -> list[Panel]:
@@ -62,7 +64,7 @@ def panels(game: Game) -> list[Panel]:
             lines(3, content.conditions),
             lines(2, content.conditions),
         ),
-        Panel(_("Conditions mentioned"), [Column("", 1)], _mentioned, 0),
+        Panel(_("Conditions mentioned"), [Column("", 1)], _mentioned, 0, is_reminder=True),
         Panel(_("Dormant"), columns((_("From"), 3)), _dormant, 0),
     ]
 
@@ -89,9 +91,9 @@ def _weapons(sheet: Sheet) -> Iterator[Row]:
             continue
         skill, bonus = wording.skill_name(content, weapon.skill), character.skills.get(weapon.skill)
         used = f"{skill} {signed(bonus)}" if bonus else _("{skill}, untrained", skill=skill)
-        types = wording.damage_types(content, weapon)
-        cells = [strung([name, types], APART), used, wording.weapon_damage(content, weapon)]
-        yield Row(cells, wording.rules_of(content, weapon))
+        kind = strung([content.damage[weapon.damage].name, wording.damage_types(content, weapon)])
+        cells = [name, used, wording.weapon_damage(content, weapon)]
+        yield Row(cells, strung([f"{kind}.", wording.rules_of(content, weapon)], " "))
 
 
 def _does(sheet: Sheet, entry: EffectEntry | None) -> Text:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from dplus.base.i18n import Text, _
 from dplus.packs.content import Content
-from dplus.packs.entries import CHARACTERISTICS, Profile, Weapon
+from dplus.packs.entries import CHARACTERISTICS, Profile
 from dplus.publish.paper import wording
-from dplus.publish.paper.catalogs import by_name, tags_of
+from dplus.publish.paper.catalogs import tags_of
 from dplus.publish.paper.model import Block, Card, Cards, Fact, Heading, Paragraph
 from dplus.publish.paper.typography import NO_BREAK, paragraphs, signed, strung
+from dplus.publish.paper.wording import by_name
 from dplus.rules.character import Character, CharacterKind, from_profile
 from dplus.rules.character_file.layout import die_text
 from dplus.rules.game import Game
@@ -48,17 +49,13 @@ def _belongings(content: Content, profile: Profile) -> Iterator[Fact]:
     rated = (f"{wording.skill_name(content, id)}{NO_BREAK}{signed(it)}" for id, it in skills)
     yield Fact(_("Skills"), strung(rated))
     armed = (
-        f"{name} ({_damage(content, content.weapons[id])})"
+        f"{name} ({strung(wording.weapon_facts(content, content.weapons[id]))})"
         for id, name in wording.counted(profile.weapons, content.weapons)
     )
     yield Fact(_("Weapons"), strung(armed))
     yield Fact(_("Items"), strung(it for _id, it in wording.counted(profile.items, content.items)))
     for id in profile.powers:
         yield Fact(content.powers[id].name, wording.gist(content, content.powers[id]))
-
-
-def _damage(content: Content, weapon: Weapon) -> str:
-    return strung([wording.weapon_damage(content, weapon), wording.damage_types(content, weapon)])
 
 
 def scenarios(content: Content) -> Iterator[Block]:

@@ -6,11 +6,11 @@ from dataclasses import replace
 from dplus.base.i18n import _
 from dplus.packs.content import Content
 from dplus.publish.paper import reference, summary, tracks, wording
-from dplus.publish.paper.catalogs import by_name
 from dplus.publish.paper.chances import odds_tables
 from dplus.publish.paper.fitting import SMALLEST_READABLE, balanced, type_size
 from dplus.publish.paper.model import Block, Document, Heading, Paper, Paragraph
 from dplus.publish.paper.typography import strung
+from dplus.publish.paper.wording import by_name
 from dplus.rules.game import Game
 
 _COLUMNS = 4

@@ -40,11 +40,13 @@ class _Detail(NamedTuple):
     letters: int | None = None
     rows: int | None = None
     columns: int = 2
+    reminders: bool = False
 
 
 # From the whole character down to what any page can hold. The first that can be read is printed.
 _DETAILS = (
-    _Detail(),
+    _Detail(reminders=True),
+    _Detail(columns=3, reminders=True),
     _Detail(columns=3),
     _Detail(letters=1200, columns=3),
     _Detail(False, 1200, columns=3),
@@ -102,15 +104,15 @@ def _tiles(game: Game, character: Character | None) -> Tiles:
     dice = [
         Fact(game.term(id), die_text(character, id) if character else "") for id in CHARACTERISTICS
     ]
-    facts = wording.sheet_facts(game, character or probes.sample(game))
-    added = [it if character else Fact(it.label) for it in facts]
-    return Tiles([*dice, *added, Fact(_("XP"), str(character.xp) if character else "")])
+    return Tiles([*dice, Fact(_("XP"), str(character.xp) if character else "")])
 
 
 def _blank(game: Game) -> Iterator[Block]:
     for choice in probes.creation_plan(game).choices:
         options = (f"☐{NO_BREAK}{name}" for name in choice.options.values())
         yield Paragraph(strung(options, "\N{EM SPACE}"), choice.label)
+    for fact in wording.sheet_facts(game, probes.sample(game)):
+        yield Paragraph("……", _("{label}:", label=fact.label))
     yield _tiles(game, None)
     yield tracks.blank_tracks(game)
     wanted = (panel for panel in panels(game) if panel.blank)
@@ -121,8 +123,8 @@ def _blank(game: Game) -> Iterator[Block]:
 def _about(game: Game, character: Character, detail: _Detail) -> Iterator[Block]:
     if character.description:
         yield Paragraph(_cut(character.description, detail), style="flavour")
-    for label, name in wording.answers(game, character):
-        yield Paragraph(name, _("{label}:", label=label))
+    for label, value in (*wording.answers(game, character), *wording.sheet_facts(game, character)):
+        yield Paragraph(value, _("{label}:", label=label))
 
 
 def _body(
@@ -131,7 +133,7 @@ def _body(
     groups: list[list[Block]] = []
     for panel, rows in tables:
         spare = panel.spare if detail.columns == 2 else 0
-        if rows or spare:
+        if (rows or spare) and (detail.reminders or not panel.is_reminder):
             shown = [_shortened(row, detail) for row in rows[: detail.rows]]
             groups.append([Heading(panel.title), Table(panel.columns, shown, spare)])
             if more := len(rows) - len(shown):

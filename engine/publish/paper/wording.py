@@ -2,9 +2,11 @@
 
 from collections import Counter as Tally
 from collections.abc import Iterable, Iterator, Mapping
+from typing import TypeVar
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
+from dplus.base.names import fold
 from dplus.effects import tree
 from dplus.effects.dice_expression import DiceExpression
 from dplus.effects.prose_words import uncapitalised
@@ -14,6 +16,7 @@ from dplus.packs.entries import (
     Counter,
     Effect,
     EffectEntry,
+    Entry,
     Item,
     Row,
     Spell,
@@ -38,10 +41,16 @@ _RESETS = {
 }
 _PREVENTED = {"action": _("You cannot act."), "defence": _("You cannot defend yourself.")}
 
+Named = TypeVar("Named", bound=Entry)
+
 
 def term(content: Content, id: str) -> Text:
     """As `Game.term`, for a pack whose code may not run."""
     return content.terms[id].name if id in content.terms else id.replace("_", " ")
+
+
+def by_name(entries: Iterable[Named]) -> list[Named]:
+    return sorted(entries, key=lambda it: (fold(str(it.name)), it.id))
 
 
 def game_title(content: Content) -> str:
@@ -191,8 +200,8 @@ def gist(content: Content, entry: EffectEntry) -> str:
 def conditions_named(content: Content, *entries: EffectEntry | Row) -> list[Condition]:
     """The others that their effects apply, clear or test. `gist` says what each one does."""
     named = {found for it in entries if it.effect for found in it.effect.program.references()}
-    ids = sorted(id for section, id in named if section == "conditions")
-    return [content.conditions[id] for id in ids if content.conditions[id] not in entries]
+    conditions = (content.conditions[id] for section, id in named if section == "conditions")
+    return by_name(it for it in conditions if it not in entries)
 
 
 def explained(content: Content, conditions: Iterable[Condition]) -> list[Fact]:

@@ -1,14 +1,13 @@
 """The chapters of the compendium, and the order of the entries in each."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from dplus.base.i18n import Localized, Text, _
-from dplus.base.names import fold
 from dplus.packs.content import Content
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.publish.paper.summary import rules_lore, rules_text, setting_lore
+from dplus.publish.paper.wording import by_name
 from dplus.rules.game import Game
 
 TITLES: dict[str, Text] = {
@@ -30,10 +29,6 @@ TITLES: dict[str, Text] = {
     "options": _("Rule options"),
     "verbs": _("Effect words"),
 }
-
-
-def by_name(entries: Iterable[Any]) -> list[Any]:
-    return sorted(entries, key=lambda it: fold(str(it.name)))
 
 
 def with_rules_filled_in(content: Content) -> Content:

@@ -12,8 +12,7 @@ from dplus.packs.sections import namespace
 from dplus.publish.paper import wording
 from dplus.publish.paper.summary import RULES_TAG
 from dplus.publish.paper.typography import paragraphs
-from dplus.publish.paper.wording import dice_text
-from dplus.rules.character import from_profile
+from dplus.rules.character import Character, from_profile
 from dplus.rules.character_file.layout import die_text
 from dplus.web.opened import Opened
 
@@ -73,18 +72,19 @@ class Reader:
     def difficulties(self) -> dict[str, int]:
         return wording.named_numbers(self.content, "difficulties")
 
-    def figures(self, entry: Entry) -> list[Text]:
+    def figures(self, entry: Entry, owner: Character | None = None) -> list[Text]:
+        """A spell may cost its `owner` more or less than it costs others."""
         costs = entry.cost.items() if isinstance(entry, entries.Usable) else ()
         counters = self.content.counters
         return [
-            *filter(None, self._figures(entry)),
+            *filter(None, self._figures(entry, owner)),
             *(
                 _("costs {amount} {counter}", amount=n, counter=counters[id].name)
                 for id, n in costs
             ),
         ]
 
-    def _figures(self, entry: Entry) -> Iterator[Text]:
+    def _figures(self, entry: Entry, owner: Character | None) -> Iterator[Text]:
         game = self.game
         match entry:
             case entries.Skill():
@@ -93,16 +93,17 @@ class Reader:
                 yield game.skills[entry.skill].name
                 yield from wording.weapon_facts(self.content, entry)
             case entries.Spell():
-                yield from wording.spell_facts(self.content, entry, wording.spell_cost(game, entry))
+                cost = wording.spell_cost(game, entry, owner)
+                yield from wording.spell_facts(self.content, entry, cost)
             case entries.Power():
                 yield _("tier {tier}", tier=entry.tier)
             case entries.Item(used_up=True):
                 yield _("single use")
             case entries.DamageClass():
-                yield dice_text(entry.dice)
+                yield wording.dice_text(entry.dice)
                 yield wording.tag_names(self.content, entry.tags)
             case entries.Table():
-                yield dice_text(entry.roll)
+                yield wording.dice_text(entry.roll)
             case entries.Condition():
                 yield from map(_PREVENTS.__getitem__, entry.prevents)
             case entries.Counter():
