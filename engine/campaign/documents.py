@@ -52,7 +52,7 @@ def from_documents(documents: Mapping[str, Any]) -> CampaignState:
             if key.startswith(_CHARACTER)
         }
         encounter = _encounter(documents["encounter"]) if "encounter" in documents else None
-        if encounter and not {*encounter.fighters, *encounter.now} <= members.keys():
+        if encounter and {*encounter.fighters, *encounter.now, *encounter.away} - members.keys():
             raise Damaged
         return CampaignState(
             Setting(
@@ -100,7 +100,8 @@ def _encounter_document(encounter: Encounter) -> dict[str, Any]:
         return {name: value for name, value in change._asdict().items() if value is not None}
 
     held = [{"actor": it.actor, "changes": list(map(fields, it.changes))} for it in encounter.held]
-    return {**vars(encounter), "held": held}
+    document = {**vars(encounter), "held": held}
+    return {key: value for key, value in document.items() if value or key != "away"}
 
 
 def _encounter(document: Mapping[str, Any]) -> Encounter:
@@ -115,4 +116,5 @@ def _encounter(document: Mapping[str, Any]) -> Encounter:
             Held(it["actor"], tuple(Change(**change) for change in it["changes"]))
             for it in document["held"]
         ),
+        away={int(it): tuple(map(tuple, order)) for it, order in document.get("away", {}).items()},
     )

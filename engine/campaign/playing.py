@@ -115,6 +115,6 @@ def _hold(
     if earlier or changes:
         others = tuple(it for it in encounter.held if it.actor != actor)
         draft.update(encounter=replace(encounter, held=(*others, Held(actor, earlier + changes))))
-    if changes and not rounds.all_acted(draft):
+    if changes and rounds.yet_to_act(draft):
         draft.tell("note", _("This lands with the rest of the shared step."))
     return result

@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import _, joined
+from dplus.base.i18n import Text, _, joined, plural
 from dplus.campaign.draft import Draft
 from dplus.campaign.held import after_changes, due
-from dplus.campaign.placing import roll_order
-from dplus.campaign.state import Encounter
+from dplus.campaign.placing import insert, roll_order, without
+from dplus.campaign.state import CampaignState, Encounter
 from dplus.rules import time, turns
+from dplus.rules.game import Game
 from dplus.rules.narration import differences
 from dplus.rules.sheet import Sheet
 from dplus.rules.state import Change
@@ -32,13 +33,32 @@ def standing(draft: Draft, numbers: Iterable[int]) -> tuple[int, ...]:
     return tuple(number for number in numbers if draft.character(number).state.status == "ok")
 
 
-def all_acted(draft: Draft) -> bool:
+def beaten(game: Game, state: CampaignState) -> list[str]:
+    """The NPCs who are down, or will be once this step has landed."""
+    cast = after_changes(game, state, due(state)).characters.values()
+    return [it.name for it in cast if it.kind == "npc" and it.state.status != "ok"]
+
+
+def whose_turn(draft: Draft) -> Text:
     encounter = under_way(draft)
-    return set(standing(draft, encounter.now)) <= set(encounter.acted)
+    if not encounter.now:
+        return _("Round {number}: nobody is left standing.", number=encounter.round)
+    return plural(
+        "Round {number}: {who} acts.",
+        "Round {number}: {who} act together.",
+        len(encounter.now),
+        number=encounter.round,
+        who=joined(map(draft.state.name_of, encounter.now), " & "),
+    )
+
+
+def yet_to_act(draft: Draft) -> tuple[int, ...]:
+    encounter = under_way(draft)
+    return standing(draft, (it for it in encounter.now if it not in encounter.acted))
 
 
 def land_if_all_acted(draft: Draft) -> None:
-    if draft.state.encounter and all_acted(draft):
+    if draft.state.encounter and not yet_to_act(draft):
         land_held(draft)
 
 
@@ -107,6 +127,9 @@ def end_round(draft: Draft) -> None:
     fighters = under_way(draft).fighters
     with draft.playing(fighters) as play:
         turns.end_round(play, play.fighters)
+    with draft.playing(under_way(draft).away) as play:
+        for who in play.fighters:
+            play.change(Change(who.seat, "period", id="round"))
     pass_rounds(draft, 1, counted=fighters)
 
 
@@ -129,29 +152,47 @@ def pass_rounds(draft: Draft, rounds: int, *, counted: Collection[int | None]) -
                 time.end_day(play, who)
 
 
-def withdraw(draft: Draft, numbers: Collection[int]) -> None:
-    """Take fighters out of the fight. When the last one leaves, it is over."""
-    if not (leaving := [number for number in under_way(draft).fighters if number in numbers]):
-        return
-    with draft.playing(leaving) as play:
-        turns.end_fight(play, play.fighters)
+def withdraw(draft: Draft, numbers: Collection[int], *, keep_places: bool = False) -> None:
+    """Take fighters out of the fight, as they are. When the last one leaves, it is over."""
     encounter = under_way(draft)
-
-    def without(group: Iterable[int]) -> tuple[int, ...]:
-        return tuple(number for number in group if number not in leaving)
-
+    if not (leaving := [number for number in encounter.fighters if number in numbers]):
+        return
+    forgotten = () if keep_places else leaving
+    had_turn = [number for number in encounter.now if number in leaving]
     encounter = replace(
         encounter,
-        order=tuple(filter(None, map(without, encounter.order))),
-        initiative={it: encounter.initiative[it] for it in without(encounter.initiative)},
-        now=without(encounter.now),
-        acted=without(encounter.acted),
+        order=without(encounter.order, leaving),
+        initiative={it: score for it, score in encounter.initiative.items() if it not in forgotten},
+        now=tuple(number for number in encounter.now if number not in leaving),
         # Leaving and joining again gives no second turn.
-        done=(*encounter.done, *(number for number in encounter.now if number in leaving)),
+        done=(*encounter.done, *had_turn),
+        away={**encounter.away, **dict.fromkeys(leaving, encounter.order if keep_places else ())},
     )
     draft.update(encounter=encounter)
     land_if_all_acted(draft)
     if not encounter.order:
+        with draft.playing(encounter.away) as play:
+            turns.end_fight(play, play.fighters)
         draft.update(encounter=None)
         # Bystanders may have dodged too.
         pass_rounds(draft, 0, counted=())
+    elif had_turn and not encounter.now:
+        end_step(draft)
+        start_step(draft)
+        draft.tell("note", whose_turn(draft))
+
+
+def resume(draft: Draft, numbers: Iterable[int]) -> None:
+    """Those of them who retired from this fight take their place in it again."""
+    before = under_way(draft)
+    if not (back := [number for number in numbers if before.away.get(number)]):
+        return
+    insert(draft, back, {})
+    encounter = under_way(draft)
+    step = next((it for it in encounter.order if set(it) & set(encounter.now)), ())
+    # Their turn was cut short, and the step is still on.
+    again = [number for number in back if number in step and number in before.done]
+    done = tuple(number for number in encounter.done if number not in again)
+    draft.update(encounter=replace(encounter, now=(*encounter.now, *again), done=done))
+    who = joined(map(draft.state.name_of, back))
+    draft.tell("note", _("Back in the fight: {who}.", who=who))

@@ -68,9 +68,13 @@ class CampaignView(CampaignState):
         return {
             "round": encounter.round,
             "order": [list(map(name, step)) for step in encounter.order],
-            "initiative": {name(number): it for number, it in encounter.initiative.items()},
+            "initiative": {
+                name(number): score
+                for number, score in encounter.initiative.items()
+                if number not in encounter.away
+            },
             "turn": list(map(name, encounter.now)),
-            "acted": list(map(name, encounter.acted)),
+            "acted": [name(number) for number in encounter.acted if number in encounter.now],
             "held": [name(held.actor) for held in encounter.held],
             "dodges": {
                 name(number): self.members[number].character.state.dodges

@@ -101,12 +101,15 @@ def test_odds_are_the_enumeration_of_play_in_any_state(start, library, cast, see
         assert odds == answer(played_every_way, view, library, action), action
 
 
-def test_the_terminal_counts_the_dodges_of_a_shared_step(named, cli):
-    named.do("start_combat", initiative={"Anne": 1, "Jean": 1})
-    named.do("attack", [1, 8], who="Anne", targets="Jean")
-    # D10 + 6 against his second dodge, D6 + 2, misses on 1-5, 1-6 and 2-6.
-    odds = json.loads(cli("odds", "attack", "Anne", "Jean", "--json").out)
-    assert odds["hit"] == 57 / 60
+def test_the_terminal_counts_a_held_dodge_like_any_other(named, cli):
+    def second_attack(score):
+        named.do("start_combat", initiative={"Anne": score, "Jean": 1})
+        named.do("attack", [2, 7], who="Anne", targets="Jean")
+        odds = json.loads(cli("odds", "attack", "Anne", "Jean", "--json").out)
+        named.do("end_combat")
+        return odds["hit"]
+
+    assert second_attack(1) == second_attack(9)
 
 
 def test_a_whole_fight_is_weighed_once_the_step_has_landed(saga):

@@ -17,10 +17,10 @@ class Retire(CampaignAction):
 
     def apply(self, draft: Draft) -> CastChange:
         numbers = list(dict.fromkeys(map(draft.find, listed(self.who, needed=True))))
-        if draft.state.encounter:
-            rounds.withdraw(draft, numbers)
         for number in numbers:
             draft.put(number, draft.character(number), retired=True)
+        if draft.state.encounter:
+            rounds.withdraw(draft, numbers, keep_places=True)
         names = joined(map(draft.state.name_of, numbers))
         summary = plural("{who} leaves the cast.", "{who} leave the cast.", len(numbers), who=names)
         return cast_change(draft, numbers, summary)
@@ -28,7 +28,7 @@ class Retire(CampaignAction):
 
 @dataclass(frozen=True)
 class Recall(CampaignAction):
-    """Bring retired members back into play, as they were."""
+    """Bring retired members back into play as they were, and into their fight if it is on."""
 
     who: Names
 
@@ -39,5 +39,7 @@ class Recall(CampaignAction):
             if not draft.state.members[number].retired:
                 raise DplusError(_("{who} is not retired.", who=draft.state.name_of(number)))
             draft.put(number, draft.character(number), retired=False)
+        if draft.state.encounter:
+            rounds.resume(draft, numbers)
         names = joined(map(draft.state.name_of, numbers))
         return cast_change(draft, numbers, _("Back in the cast: {who}.", who=names))

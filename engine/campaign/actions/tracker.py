@@ -1,12 +1,13 @@
 """The combat tracker: a fight played over separate actions."""
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.campaign import placing, rounds
 from dplus.campaign.actions.people import Names, listed, summon
+from dplus.campaign.actions.retiring import Retire
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.campaign.state import Encounter
 from dplus.rules import turns
@@ -25,17 +26,9 @@ class TrackerResult(Result):
 def _standing(draft: Draft, news: Text | None = None) -> TrackerResult:
     encounter, name = rounds.under_way(draft), draft.state.name_of
     turn = tuple(map(name, encounter.now))
-    whose = _("Round {number}: nobody is left standing.", number=encounter.round)
-    if turn:
-        whose = plural(
-            "Round {number}: {who} acts.",
-            "Round {number}: {who} act together.",
-            len(turn),
-            number=encounter.round,
-            who=joined(turn, " & "),
-        )
     order = tuple(tuple(map(name, step)) for step in encounter.order)
-    return TrackerResult(round=encounter.round, turn=turn, order=order, summary=news or whose)
+    summary = news or rounds.whose_turn(draft)
+    return TrackerResult(round=encounter.round, turn=turn, order=order, summary=summary)
 
 
 def _scores(draft: Draft, given: Mapping[str, int], fighters: list[int]) -> dict[int, int]:
@@ -81,12 +74,36 @@ class StartCombat(CampaignAction):
 
 @dataclass(frozen=True)
 class NextTurn(CampaignAction):
-    """End the current step, and start the next. After the last, a new round begins."""
+    """End the current step, and start the next. After the last, a new round begins.
+
+    With `who`, only that fighter's turn ends: the step goes on if others in it have yet to act.
+    """
+
+    who: str | None = None
 
     def apply(self, draft: Draft) -> TrackerResult:
+        if self.who is not None:
+            _stand_aside(draft, draft.find(self.who))
+        waiting = rounds.yet_to_act(draft)
+        names = joined(map(draft.state.name_of, waiting))
+        if waiting and self.who is not None:
+            return _standing(draft, _("Still to act in this step: {who}.", who=names))
+        if waiting and len(rounds.under_way(draft).now) > 1:
+            draft.tell("note", _("Passed without acting: {who}.", who=names))
         rounds.end_step(draft)
         rounds.start_step(draft)
         return _standing(draft)
+
+
+def _stand_aside(draft: Draft, number: int) -> None:
+    """The first of the step who have yet to act come to the head of it."""
+    encounter = rounds.under_way(draft)
+    if number not in encounter.now:
+        who = draft.state.name_of(number)
+        raise DplusError(_("It is not the turn of {who}. Name one whose turn it is.", who=who))
+    draft.update(encounter=replace(encounter, acted=(*dict.fromkeys((*encounter.acted, number)),)))
+    now = tuple(dict.fromkeys((*rounds.yet_to_act(draft), *encounter.now)))
+    draft.update(encounter=replace(rounds.under_way(draft), now=now))
 
 
 @dataclass(frozen=True)
@@ -98,11 +115,11 @@ class JoinCombat(CampaignAction):
     initiative: Mapping[str, int] = field(default_factory=dict)
 
     def apply(self, draft: Draft) -> TrackerResult:
-        fighters = rounds.under_way(draft).fighters
+        encounter = rounds.under_way(draft)
         newcomers = summon(draft, listed(self.who, needed=True))
-        for number in set(newcomers) & set(fighters):
+        for number in set(newcomers) & set(encounter.fighters):
             raise DplusError(_("{who} is already in this fight.", who=draft.state.name_of(number)))
-        _enter(draft, newcomers)
+        _enter(draft, [number for number in newcomers if number not in encounter.away])
         placing.insert(draft, newcomers, _scores(draft, self.initiative, newcomers))
         names = joined(map(draft.state.name_of, newcomers))
         news = plural("{who} joins the fight.", "{who} join the fight.", len(newcomers), who=names)
@@ -126,7 +143,7 @@ class SetInitiative(CampaignAction):
 
 @dataclass(frozen=True)
 class LeaveCombat(CampaignAction):
-    """Take fighters out of the fight. They stay in the cast."""
+    """Take fighters out of the fight. They stay in the cast, as they are, until it ends."""
 
     who: Names
 
@@ -145,13 +162,20 @@ class LeaveCombat(CampaignAction):
 
 @dataclass(frozen=True)
 class EndCombat(CampaignAction):
-    """End the turn and the round under way, then the fight. What lasts for rounds ends with it."""
+    """End the turn and the round under way, then the fight. What lasts for rounds ends with it.
+
+    Those in `dismiss` then retire.
+    """
+
+    dismiss: Names = ()
 
     def apply(self, draft: Draft) -> TrackerResult:
         rounds.end_step(draft)
         rounds.end_round(draft)
         encounter = rounds.under_way(draft)
         rounds.withdraw(draft, encounter.fighters)
+        if self.dismiss:
+            draft.tell("note", Retire(self.dismiss).apply(draft).summary)
         summary = plural(
             "The fight ends after {count} round.",
             "The fight ends after {count} rounds.",

@@ -13,6 +13,7 @@ from dplus.cli.command import Reply, UsageError, command
 from dplus.cli.options import DiceOptions
 from dplus.cli.parameters import Argument, Option
 from dplus.cli.table import TableOptions
+from dplus.cli.terminal import say
 from dplus.packs.values import parse_number
 
 if TYPE_CHECKING:
@@ -114,7 +115,26 @@ def initiative(
 
 
 @command(_("End the fight."), example="dplus combat end")
-def end(where: TableOptions, luck: DiceOptions) -> Reply:
+def end(
+    where: TableOptions,
+    luck: DiceOptions,
+    dismiss: Annotated[bool, Option("--dismiss", _("Retire the NPCs who are down."))] = False,
+) -> Reply:
     from dplus.campaign.actions.tracker import EndCombat
+    from dplus.campaign.rounds import beaten
 
-    return _track(EndCombat(), where, luck)
+    campaign = own_campaign(where)
+    view = campaign.view()
+    down = tuple(beaten(view.game, view))
+    reply = act(campaign, EndCombat(down if dismiss else ()), luck)
+
+    def draw(console: Console) -> None:
+        reply.show(console)
+        if down and not dismiss:
+            hint = _(
+                "The beaten stay in the cast, and rest with it. To dismiss them: {command}",
+                command=" ".join(["dplus campaign retire", *(f'"{name}"' for name in down)]),
+            )
+            say(console, hint, "dim")
+
+    return replace(reply, show=draw)
