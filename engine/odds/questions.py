@@ -124,6 +124,8 @@ def odds_of(
     headline = next((it for kind, it in _HEADLINES.items() if isinstance(action, kind)), None)
     if headline is None:
         raise DplusError(_("This action has no odds. For a fight, ask for a duel or a simulation."))
+    if isinstance(action, Check) and action.vs is None:
+        headline = "total"
     action, characters = table.prepare(action)
     with refusing_impure(table.game, characters, action):
         play = Enumeration(table.game, characters, depth=depth, budget=budget)
@@ -177,7 +179,7 @@ def _distribution_of(results: Mapping[Any, Fraction], fact: str) -> dict[Any, Fr
         by_total = sorted(results, key=lambda result: result.total)
         return _merged((result.row, results[result]) for result in by_total)
     pairs = ((getattr(result, fact), chance) for result, chance in results.items())
-    return _sorted(pairs, _WORDS[fact].index if fact in _WORDS else None)
+    return _sorted(pairs, (*_WORDS[fact], None).index if fact in _WORDS else None)
 
 
 def _merged(pairs: Iterable[tuple[Key, Fraction]]) -> dict[Key, Fraction]:

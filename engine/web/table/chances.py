@@ -1,6 +1,7 @@
 """The chance of each of a character's buttons, under the rulings that the form holds."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
 from dplus.base.errors import DplusError
@@ -19,7 +20,7 @@ from dplus.web.table.seats import seats_of
 BUDGET = 4_000
 RUNS = 500
 
-_known: Memo[tuple[str, float]] = Memo(2_000)
+_known: Memo[tuple[str, Fraction | None]] = Memo(2_000)
 
 
 class Chance(NamedTuple):
@@ -50,8 +51,8 @@ def _chance(id: str, view: CampaignView, move: Move, form: Fields, with_will: st
         key = (view.game, repr(view.roster().prepare(action)))
         if (known := _known.get(key)) is None:
             found = odds_of(view.roster(), action, budget=BUDGET, runs=RUNS)
-            known = _known.put(key, ("~" if found.runs else "", float(found.success or 0)))
+            known = _known.put(key, ("~" if found.runs else "", found.success))
     except DplusError as error:
         return Chance(id, "–", error.message)
     mark, chance = known
-    return Chance(id, mark + percent(chance, 0))
+    return Chance(id, "" if chance is None else mark + percent(float(chance), 0))

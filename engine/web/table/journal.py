@@ -31,7 +31,7 @@ class Entry:
     @property
     def tone(self) -> str:
         facts = self.event.facts
-        if "outcome" in facts:
+        if facts.get("outcome"):
             return "good" if facts["outcome"] in SUCCESSES else "bad"
         if "hit" in facts:
             return "good" if facts["hit"] else "bad"

@@ -6,6 +6,13 @@ from dataclasses import dataclass, field
 from dplus.base.i18n import Text, _, joined
 from dplus.base.names import fold
 from dplus.packs.entries import CHARACTERISTICS, Counter, Item, Power, Skill, Spell, Usable, Weapon
+from dplus.publish.paper.wording import (
+    conditions_named,
+    gist,
+    spell_cost,
+    spell_facts,
+    weapon_damage,
+)
 from dplus.rules.character import Character
 from dplus.rules.game import Game
 from dplus.rules.sentences import effect_sentences
@@ -26,6 +33,9 @@ class Move:
     bonus: int = 0
     detail: Text = ""
     effect: Text = ""
+    # Each condition that the effect names, and what it does.
+    conditions: tuple[tuple[Text, Text], ...] = ()
+    needs_target: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,7 +71,7 @@ def repertoire(game: Game, seat: Seat) -> Repertoire:
         [_skill(who, it) for it in trained],
         [*characteristics, *(_skill(who, it) for it in untrained)],
         [_weapon(game, who, it) for it in weapons],
-        [*(_spell(game, it) for it in spells), *_improvisations(game, who)],
+        [*(_spell(game, who, it) for it in spells), *_improvisations(game, who)],
         [_belonging(game, it, items.count(it.id)) for it in belongings],
         [it for id, it in content.counters.items() if id in used or id in moved],
         game.ask("will_spending"),
@@ -70,7 +80,8 @@ def repertoire(game: Game, seat: Seat) -> Repertoire:
 
 def _characteristic(game: Game, who: Character, id: str) -> Move:
     die, bonus = who.characteristics.get(id), who.bonuses.get(id, 0)
-    return Move(f"characteristic-{id}", game.term(id), "check", {"skill": id}, die, bonus)
+    fields = {"skill": f"characteristics.{id}"}
+    return Move(f"characteristic-{id}", game.term(id), "check", fields, die, bonus)
 
 
 def _skill(who: Character, skill: Skill) -> Move:
@@ -81,9 +92,7 @@ def _skill(who: Character, skill: Skill) -> Move:
 
 
 def _weapon(game: Game, who: Character, weapon: Weapon) -> Move:
-    dice: Text = game.content.damage[weapon.damage].dice.text
-    if weapon.magnitude > 1:
-        dice = f"{weapon.magnitude} × {dice}"
+    dice = weapon_damage(game.content, weapon)
     return Move(
         f"weapon-{weapon.id}",
         weapon.name,
@@ -92,20 +101,21 @@ def _weapon(game: Game, who: Character, weapon: Weapon) -> Move:
         bonus=who.skills.get(weapon.skill, 0),
         detail=_details(game, weapon, game.skills[weapon.skill].name, dice),
         effect=_effect(game, weapon),
+        conditions=_conditions(game, weapon),
     )
 
 
-def _spell(game: Game, spell: Spell) -> Move:
-    obstacle = _("difficulty {number}", number=spell.difficulty or 0)
-    if spell.opposed_by:
-        obstacle = _("resisted by {skill}", skill=game.skills[spell.opposed_by].name)
+def _spell(game: Game, who: Character, spell: Spell) -> Move:
+    school, facts = game.skills[spell.school].name, spell_facts(game.content, spell)
     return Move(
         f"spell-{spell.id}",
         spell.name,
         "cast",
         {"spell": spell.id},
-        detail=_details(game, spell, _("tier {number}", number=spell.tier), obstacle),
+        detail=_details(game, spell, spell_cost(game, spell, who), school, *facts),
         effect=_effect(game, spell) or spell.description,
+        conditions=_conditions(game, spell),
+        needs_target=_needs_target(spell),
     )
 
 
@@ -127,6 +137,8 @@ def _belonging(game: Game, entry: Power | Item, count: int) -> Move:
         {"what": entry.id},
         detail=_details(game, entry),
         effect=_effect(game, entry) or entry.description,
+        conditions=_conditions(game, entry),
+        needs_target=_needs_target(entry),
     )
 
 
@@ -140,6 +152,14 @@ def _details(game: Game, entry: Usable, *first: Text) -> Text:
 def _effect(game: Game, entry: Usable) -> Text:
     sentences = effect_sentences(game.content, entry.effect)
     return joined(sentences, " ") if sentences else ""
+
+
+def _conditions(game: Game, entry: Usable) -> tuple[tuple[Text, Text], ...]:
+    return tuple((it.name, gist(game.content, it)) for it in conditions_named(game.content, entry))
+
+
+def _needs_target(entry: Usable) -> bool:
+    return bool(entry.effect and entry.effect.program.needs_target)
 
 
 def _counters_of(entry: Usable) -> set[str]:

@@ -2,6 +2,9 @@
 
 A field goes to any action that has one of its name; "cast,use:targets" only to those named. So one
 form serves many buttons. "initiative.Anne" is one entry of a table of numbers.
+
+A browser sends nothing for a list with no tick, which an action may read as "everyone". So "needs"
+names a list that must have one.
 """
 
 from collections.abc import Mapping
@@ -13,8 +16,8 @@ from dplus.base.i18n import _
 from dplus.campaign.registry import ACTIONS, AnyAction, action_schema, build_action
 from dplus.web.forms import Fields, not_a_number, whole_number
 
-# Two answers to "against what?" that are not named difficulties.
-TYPED, OPPOSED = "#typed", "#opposed"
+# The answers to "against what?" that are not named difficulties.
+TYPED, OPPOSED, NOTHING = "#typed", "#opposed", "#nothing"
 
 
 def ordered_action(name: str, form: Fields) -> AnyAction:
@@ -27,9 +30,9 @@ def ordered_action(name: str, form: Fields) -> AnyAction:
         if value and "." not in key and (not actions or name in actions.split(",")):
             given.setdefault(field, []).append(value)
     kinds = _kinds(name) if name in ACTIONS else {}
-    if name == "start_combat" and "who" not in given:
-        raise DplusError(_("Nobody is ticked. Tick those who fight."))
-    # A browser sends nothing for a list with no tick.
+    needed = ["who"] if name == "start_combat" else form.texts("needs")
+    if not set(needed) <= {key for key, _value in form.items}:
+        raise DplusError(_("Nobody is ticked. Choose who this is for."))
     filled = (field for field in kinds if field in given or "array" in kinds[field])
     data = {it: _read(kinds[it], given.get(it, [])) for it in filled}
     for key, value in form.items:
@@ -50,7 +53,12 @@ def _implied(name: str, form: Fields) -> dict[str, str]:
         against = form.text("against")
         implied["tier"] = form.text("improvised_tier")
         if against == OPPOSED:
+            if name == "check" and not form.text("other"):
+                raise DplusError(_("The opponent is missing. Choose one."))
             implied["opposed_by"] = form.text("their_skill")
+        elif against == NOTHING:
+            if name != "check":
+                raise DplusError(_("An improvised spell needs a difficulty. Choose one."))
         else:
             implied["vs"] = form.text("difficulty") if against == TYPED else against
             if not implied["vs"]:

@@ -5,6 +5,7 @@ from starlette.responses import Response
 
 from dplus.campaign.actions.members import Spawn
 from dplus.campaign.actions.tracker import JoinCombat
+from dplus.campaign.rounds import beaten
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.rules.actions.magic import TIERS
 from dplus.web import forms
@@ -17,7 +18,7 @@ from dplus.web.table.chances import chances
 from dplus.web.table.journal import read_journal
 from dplus.web.table.moves import repertoire
 from dplus.web.table.orders import ordered_action
-from dplus.web.table.seats import chosen_seat, opponent_of, seats_of
+from dplus.web.table.seats import chosen_seat, fallen_last, opponent_of, seats_of
 
 router = APIRouter(prefix="/campaigns/{campaign}")
 
@@ -30,7 +31,7 @@ def table(request: Request, opened: ThisCampaign, form: Form) -> Response:
     view = opened.view
     game, seats = view.game, seats_of(view)
     picked = form.number("seat")
-    actor = chosen_seat(seats, picked)
+    actor = chosen_seat(view, seats, picked)
     return render(
         request,
         "table/page.html",
@@ -38,6 +39,8 @@ def table(request: Request, opened: ThisCampaign, form: Form) -> Response:
         characteristics=CHARACTERISTICS,
         tiers=TIERS,
         seats=seats,
+        people=fallen_last(seats.values()),
+        beaten=beaten(game, view),
         actor=actor,
         picked=picked if picked in seats else 0,
         opponent=actor and opponent_of(actor, seats),

@@ -1,19 +1,24 @@
 """The cast as the table shows it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from dplus.base.i18n import Text
 from dplus.campaign.view import CampaignView
+from dplus.packs.content import Content
+from dplus.publish.paper.wording import gist
 from dplus.rules.character import Character
 from dplus.rules.narration import STATUSES, duration
 from dplus.rules.overview import overview
+from dplus.rules.state import ActiveCondition
 
 
 class Borne(NamedTuple):
     id: str
     name: Text
     duration: Text
+    effect: Text
 
 
 @dataclass(frozen=True)
@@ -47,27 +52,35 @@ def seats_of(view: CampaignView) -> dict[int, Seat]:
 
 def _seat(view: CampaignView, number: int) -> Seat:
     character, encounter = view.members[number].character, view.encounter
-    known = view.content.conditions
-    conditions = (
-        Borne(it.id, known[it.id].name if it.id in known else it.id, duration(it))
-        for it in character.state.conditions
-    )
     return Seat(
         number,
         character,
         overview(view.game, character),
-        tuple(conditions),
+        tuple(_borne(view.content, it) for it in character.state.conditions),
         fighting=bool(encounter and number in encounter.fighters),
         has_turn=bool(encounter and number in encounter.now),
         has_acted=bool(encounter and number in encounter.acted),
     )
 
 
-def chosen_seat(seats: dict[int, Seat], picked: int) -> Seat | None:
-    """The GM's pick, else whoever's turn it is, else the first player character."""
-    return seats.get(picked) or min(
-        seats.values(), key=lambda it: (not it.has_turn, it.has_acted, not _is_pc(it)), default=None
-    )
+def _borne(content: Content, active: ActiveCondition) -> Borne:
+    if (known := content.conditions.get(active.id)) is None:
+        return Borne(active.id, active.id, duration(active), "")
+    return Borne(active.id, known.name, duration(active), gist(content, known))
+
+
+def fallen_last(seats: Iterable[Seat]) -> list[Seat]:
+    return sorted(seats, key=lambda it: not it.stands)
+
+
+def chosen_seat(view: CampaignView, seats: dict[int, Seat], picked: int) -> Seat | None:
+    """The GM's pick, else the first whose turn it is, else the first player character.
+
+    Acting changes none of these, so the panel stays under the GM's finger until the next turn.
+    """
+    now = view.encounter.now if view.encounter else ()
+    wanted = (seats[number] for number in (picked, *now) if number in seats)
+    return next(wanted, None) or min(seats.values(), key=lambda it: not _is_pc(it), default=None)
 
 
 def opponent_of(actor: Seat, seats: dict[int, Seat]) -> Seat | None:
