@@ -6,6 +6,8 @@ from typing import Any
 from dplus.base.i18n import _, joined, plural
 from dplus.campaign import held, rounds
 from dplus.campaign.draft import CampaignAction, Draft
+from dplus.campaign.maximums import keep_wounds
+from dplus.campaign.moving.moves import MoveResult
 from dplus.campaign.registry import AnyAction
 from dplus.campaign.state import Encounter, Held
 from dplus.rules.actions.base import Action, Result, perform
@@ -25,6 +27,9 @@ def play(draft: Draft, action: AnyAction) -> Result:
     else:
         result = _play_rules(draft, action)
     draft.dice.finish()
+    # A move carries wounds by its own rules.
+    if not isinstance(result, MoveResult):
+        keep_wounds(draft, before)
     saved = {
         member.character.name: member.character
         for number, member in draft.state.members.items()

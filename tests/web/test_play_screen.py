@@ -73,6 +73,7 @@ def witch(site, saga, write_pack):
     )
     ada = {
         "name": "Ada",
+        "universe": "arcana",
         "characteristics": {"physique": 6, "mental": 10, "social": 8},
         "skills": {"charms": 6},
         "weapons": ["maul"],
@@ -125,7 +126,7 @@ def test_buttons_and_conditions_say_what_they_cost_and_do(page, witch):
     do(witch, "apply_condition", who="Ada", condition="itching", scenes=2)
     page.goto("/campaigns/coven")
     assert re.search(r"2\s×\s\(1D6\+1\)", button(page, "Maul").inner_text())
-    assert re.search(r"1\sPM · Charms", button(page, "Mend").inner_text())
+    assert re.search(r"1\sVOL · Charms", button(page, "Mend").inner_text())
     assert "2 scenes" in page.locator("#seat-1").inner_text()
     for place in ("#clear_condition-1", "#move-1-spell-itch"):
         assert re.search(r"Itching.*[-−]1", page.locator(place).inner_text(), re.DOTALL)

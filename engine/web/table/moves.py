@@ -15,6 +15,7 @@ from dplus.publish.paper.wording import (
 )
 from dplus.rules.character import Character
 from dplus.rules.game import Game
+from dplus.rules.purposes import needs_target
 from dplus.rules.sentences import effect_sentences
 from dplus.rules.sheet import Sheet, known
 from dplus.rules.values import WillSpending
@@ -115,7 +116,7 @@ def _spell(game: Game, who: Character, spell: Spell) -> Move:
         detail=_details(game, spell, spell_cost(game, spell, who), school, *facts),
         effect=_effect(game, spell) or spell.description,
         conditions=_conditions(game, spell),
-        needs_target=_needs_target(spell),
+        needs_target=needs_target(game.content, spell),
     )
 
 
@@ -138,7 +139,7 @@ def _belonging(game: Game, entry: Power | Item, count: int) -> Move:
         detail=_details(game, entry),
         effect=_effect(game, entry) or entry.description,
         conditions=_conditions(game, entry),
-        needs_target=_needs_target(entry),
+        needs_target=needs_target(game.content, entry),
     )
 
 
@@ -156,10 +157,6 @@ def _effect(game: Game, entry: Usable) -> Text:
 
 def _conditions(game: Game, entry: Usable) -> tuple[tuple[Text, Text], ...]:
     return tuple((it.name, gist(game.content, it)) for it in conditions_named(game.content, entry))
-
-
-def _needs_target(entry: Usable) -> bool:
-    return bool(entry.effect and entry.effect.program.needs_target)
 
 
 def _counters_of(entry: Usable) -> set[str]:
