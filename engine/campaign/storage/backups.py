@@ -68,10 +68,12 @@ def keep(campaign: Path, data: bytes, reason: str) -> Backup:
     write_bytes(path, data, overwrite=False, like=campaign)
     for backup in earlier:
         copy_permissions(campaign, backup.path)
-    if reason in KEPT:
-        for backup in [it for it in earlier if it.reason == reason][KEPT[reason] - 1 :]:
-            with suppress(OSError):
-                backup.path.unlink()
+    alike = [it.path for it in earlier if it.reason == reason]
+    surplus = alike[KEPT[reason] - 1 :] if reason in KEPT else []
+    # A crash in mid-copy leaves a draft.
+    for old in (*surplus, *path.parent.glob(".*.tmp")):
+        with suppress(OSError):
+            old.unlink()
     return Backup(number, now, reason, path)
 
 

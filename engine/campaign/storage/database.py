@@ -130,7 +130,7 @@ class Database:
             yield connection
 
     def _settle(self) -> None:
-        if journal_of(self.path).exists():
+        if os.path.lexists(journal_of(self.path)):
             with writing(self.path):
                 crashes.settle(self.path, lambda: self._connect("mode=ro"))
 

@@ -53,7 +53,7 @@ def translate(
             _("This pack is written in {language}. Choose another language.", language=language)
         )
     name = f"locale/{language}.toml"
-    strings = translatable_strings(source, language)
+    strings = translatable_strings(source, language, report.contents.values())
     before = editable_text(source.files.get(name, b""))
     after = refreshed_locale(before, strings)
     path = output or _own_file(source, name)

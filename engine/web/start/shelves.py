@@ -13,7 +13,6 @@ from dplus.packs.header import CORE
 from dplus.packs.library import Library
 from dplus.packs.loading import load_content
 from dplus.packs.trust import is_trusted
-from dplus.web.remedies import reworded
 from dplus.web.site import Site, as_file_name, campaign_url
 
 
@@ -57,7 +56,7 @@ def _saved(site: Site, name: str) -> Saved:
         view = site.campaign(name).view()
         return Saved(name, campaign_url(name), view, view.content.universe)
     except DplusError as error:
-        return Saved(name, campaign_url(name), fault=reworded(error, for_api=False).message)
+        return Saved(name, campaign_url(name), fault=error.message)
 
 
 def offers(library: Library, site: Site) -> list[Offer]:
