@@ -124,8 +124,7 @@ class NumberPhrases:
         if node.section == "pools":
             pool = self.name("terms", node.id.removeprefix("max_"))
             is_maximum = node.id.startswith("max_")
-            # Not the "maximum {pool}" of labels: only here is the French undertie ever settled.
-            noun = _("maximum {name}", name=pool) if is_maximum else _("current {pool}", pool=pool)
+            noun = _("maximum {pool}", pool=pool) if is_maximum else _("current {pool}", pool=pool)
         else:
             name = self.name(node.section, node.id)
             noun = {

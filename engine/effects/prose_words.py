@@ -1,26 +1,11 @@
 """Putting words together into lists and sentences, in the current language."""
 
-import re
 from collections.abc import Sequence
 
 from dplus.base.i18n import _
 
-# French joins some words to the next one, which a template cannot see. The catalog writes them
-# with an undertie, as in "de‿{skill}", and `sentence` settles each one.
-_LIAISONS = (
-    (r"\bde‿le ", "du "),
-    (r"\bà‿le ", "au "),
-    (r"\b(de|à)‿les ", lambda found: "des " if found[1] == "de" else "aux "),
-    (r"\bsi‿(?=ils? )", "s’"),
-    (r"\b(d|qu)e‿(?=[aeiouàâéèêîôœ]|h(?:abil|erb|ist|orl|um|ydr|yp))", r"\1’"),
-)
-
 
 def sentence(words: str) -> str:
-    if "‿" in words:
-        for pattern, joined in _LIAISONS:
-            words = re.sub(pattern, joined, words, flags=re.IGNORECASE)
-    words = words.replace("‿", " ")
     return words[:1].upper() + words[1:] + "."
 
 

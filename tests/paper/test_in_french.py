@@ -3,9 +3,7 @@
 import re
 
 import pytest
-from babel.messages.pofile import read_po
 
-from dplus.base.folders import PACKAGE
 from dplus.base.i18n import use_language
 from dplus.packs.content import Setting
 from dplus.packs.library import Library
@@ -56,11 +54,3 @@ def test_an_untrusted_pack_s_booklet_names_no_command(html, write_pack):
         text = html(book(load_content(Setting("lande"), Library([folder])))).text
     assert "Le code de lande n’a pas votre confiance" in text
     assert stray_words(text) == []
-
-
-def test_only_an_effect_s_sentence_may_hold_an_undertie():
-    """Nothing else settles it: a label would read « maximum de‿VIE »."""
-    with (PACKAGE / "locale/fr/LC_MESSAGES/dplus.po").open("rb") as file:
-        tied = [it for it in read_po(file) if "‿" in str(it.string)]
-    places = {place for message in tied for place, _line in message.locations}
-    assert places and [it for it in places if not it.startswith("engine/effects/prose")] == []

@@ -10,7 +10,7 @@ from dplus.base.names import fold
 from dplus.effects import tree
 from dplus.effects.dice_expression import DiceExpression
 from dplus.effects.prose_words import uncapitalised
-from dplus.packs.content import Content
+from dplus.packs.content import Content, Pack
 from dplus.packs.entries import (
     Condition,
     Counter,
@@ -41,7 +41,7 @@ _RESETS = {
 }
 _PREVENTED = {"action": _("You cannot act."), "defence": _("You cannot defend yourself.")}
 
-Named = TypeVar("Named", bound=Entry)
+Named = TypeVar("Named", bound=Entry | Pack)
 
 
 def term(content: Content, id: str) -> Text:
