@@ -1,4 +1,4 @@
-"""The faults of a pack that only the rules can find: in its plugin, and in its archetypes."""
+"""The faults of a pack that only the rules can find: in its plugin, archetypes and names."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +9,9 @@ from dplus.packs.checking import Report
 from dplus.packs.content import Content, Pack
 from dplus.packs.header import MANIFEST
 from dplus.packs.resolving import in_order
+from dplus.packs.sections import NOUNS
 from dplus.packs.trust import is_trusted
+from dplus.packs.values import name_fault
 from dplus.rules.creation.archetypes import archetype_problems
 from dplus.rules.creation.plugin_text import may_allow_more, repeated_hooks, text_problems
 from dplus.rules.game import Game
@@ -37,7 +39,7 @@ def audit(content: Content, pack_id: str, location: str) -> list[Problem]:
     """
     pack = next(it for it in content.packs if it.id == pack_id)
     untrusted = [it for it in content.packs if not is_trusted(it.source)]
-    problems = list(repeated_hooks(pack))
+    problems = [*repeated_hooks(pack), *_faulty_names(content, pack)]
     failure: list[Problem] = []
     if not any(map(may_allow_more, untrusted)):
         try:
@@ -75,6 +77,18 @@ def _unanswered_hooks(game: Game, edition: Pack, untrusted: list[Pack]) -> Itera
         )
         file = "plugin.py" if "plugin.py" in edition.source.code else MANIFEST
         yield Problem(message, "warning", file=edition.source.path_of(file), line=1)
+
+
+def _faulty_names(content: Content, pack: Pack) -> Iterator[Problem]:
+    for section in NOUNS:
+        for entry in getattr(content, section).values():
+            if entry.source.pack == pack.id and (
+                fault := name_fault("".join(entry.name.spellings()))
+            ):
+                file = pack.source.path_of(entry.source.file)
+                yield Problem(
+                    fault, "warning", f"{section}.{entry.id}.name", file, entry.source.line
+                )
 
 
 def _without_code(content: Content, untrusted: list[Pack]) -> Content:
