@@ -15,6 +15,7 @@ from dplus.rules.actions.combat import Fight, FightResult
 from dplus.rules.character import Character
 from dplus.rules.gm.experience import AwardXp
 from dplus.rules.gm.passing import EndScene, PassTime
+from dplus.rules.roster import numbered_as
 
 
 def play(draft: Draft, action: AnyAction) -> Result:
@@ -83,6 +84,9 @@ def _play_rules(draft: Draft, action: Action[Any]) -> Result:
             len(extras),
             who=joined(extras),
         )
+        draft.tell("warning", text)
+    if kin := [it for name in extras for it in numbered_as(name, draft.state.characters)]:
+        text = _("For one of the cast, name them in full: {names}.", names=joined(kin))
         draft.tell("warning", text)
     return result
 

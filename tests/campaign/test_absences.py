@@ -2,6 +2,8 @@
 
 import pytest
 
+from dplus.campaign.archive import export_campaign, import_bytes
+
 SCORES = {"Anne": 9, "Jean": 5, "Marine": 2}
 
 
@@ -38,6 +40,14 @@ def test_retiring_and_coming_back_changes_nothing(fight, who):
     assert not set(fight.fight["initiative"]) & set([who] if isinstance(who, str) else who)
     fight.do("recall", who=who)
     assert fight.documents == before
+
+
+def test_a_place_is_kept_through_an_export(fight, tmp_path):
+    fight.do("retire", who="Anne")
+    export = export_campaign(fight.campaign).encode()
+    fight.campaign = import_bytes(export, "saga.toml", tmp_path / "copy.dplus")
+    fight.do("recall", who="Anne")
+    assert fight.fight["initiative"] == SCORES
 
 
 def test_leaving_and_joining_again_refills_and_cures_nothing(fight):

@@ -29,8 +29,13 @@ def test_the_terminal_hints_at_dismissing_the_beaten_even_by_a_held_hit(tied, cl
     tied.do("hurt", who="Jean", amount=5)
     tied.do("overrule", who="Marine", what="life", value=1)
     tied.do("attack", [9, 3], who="Anne", targets="Marine", undefended=True)
-    assert 'retire "Marine"' in " ".join(cli("combat", "end").out.split())
+    assert "still in the cast: Marine." in " ".join(cli("combat", "end").out.split())
     assert not tied.campaign.view().retired
+
+
+def test_an_extra_named_like_several_of_the_cast_points_to_them(saga):
+    saga.do("spawn", who="2 marines")
+    assert "Marine 1, Marine 2" in str(saga.do("hurt", who="marine", amount=1).warnings[-1])
 
 
 def test_ending_and_dismissing_are_one_undo(tied, cli):

@@ -95,6 +95,7 @@ def test_a_change_from_elsewhere_appears_and_wipes_nothing(page, saga, cli):
     expect(page.locator("#latest .summary")).to_have_text("The well is dry.")
     expect(life(page, "Gunslinger")).to_have_attribute("aria-valuenow", "5")
     expect(page.get_by_label("Modifier", exact=True)).to_have_value("2")
+    expect(page.locator("#actor-name")).to_have_text("Gunslinger")
     expect(button(page, "Note")).to_be_focused()
 
 

@@ -1,13 +1,19 @@
 """The Play screen does what the GM meant, in Chromium."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
+from dplus.campaign.campaign import Campaign
+from dplus.campaign.documents import to_documents
+from dplus.campaign.draft import Draft
 from dplus.campaign.registry import build_action
+from dplus.dice.sources import RandomDice
 from dplus.packs.content import Setting
 from dplus.packs.library import Library
+from dplus.rules.character import InventedSkill
 
 TABLE = "/campaigns/saga"
 BANDITS = ("Bandit 1", "Bandit 2", "Bandit 3")
@@ -65,10 +71,10 @@ def targets(campaign):
 
 
 @pytest.fixture
-def witch(site, saga, write_pack):
+def witch(saga, write_pack):
     """Ada, who casts and is hurt, and a bandit, at /campaigns/coven."""
     folder = write_pack("arcana", ARCANA)
-    coven = type(saga).create(
+    coven = Campaign.create(
         saga.path.with_name("coven.dplus"), Setting("arcana"), Library([folder])
     )
     ada = {
@@ -126,10 +132,33 @@ def test_buttons_and_conditions_say_what_they_cost_and_do(page, witch):
     do(witch, "apply_condition", who="Ada", condition="itching", scenes=2)
     page.goto("/campaigns/coven")
     assert re.search(r"2\s×\s\(1D6\+1\)", button(page, "Maul").inner_text())
-    assert re.search(r"1\sVOL · Charms", button(page, "Mend").inner_text())
+    assert re.search(r"Charms · tier 1 · 1\sVOL", button(page, "Mend").inner_text())
     assert "2 scenes" in page.locator("#seat-1").inner_text()
     for place in ("#clear_condition-1", "#move-1-spell-itch"):
         assert re.search(r"Itching.*[-−]1", page.locator(place).inner_text(), re.DOTALL)
+
+
+def test_a_spell_on_nobody_is_a_choice_whose_warning_shows(page, witch):
+    page.goto("/campaigns/coven")
+    choice(page, "Nobody", "#means").click(timeout=5000)
+    page.locator("#act").get_by_label("Physical dice").fill("5")
+    press(page, "Mend", "#means")
+    expect(page.locator("#news .warning")).to_contain_text("target")
+
+
+def test_a_stored_skill_named_like_a_characteristic_has_its_own_button(page, saga):
+    draft = Draft(saga.view(), saga.view().pinned, RandomDice(), Library(), {})
+    old = draft.character(1)
+    invented = {"social": InventedSkill("Social", "mental")}
+    draft.put(1, replace(old, invented=invented, skills={**old.skills, "social": 4}))
+    with saga.database.writing() as tables:
+        tables.put_document("character/1", to_documents(draft.state)["character/1"])
+    page.goto(TABLE)
+    page.get_by_label("Characteristics and other skills").check()
+    for kind in ("skill", "characteristic"):
+        page.locator("#act").get_by_label("Physical dice").fill("2")
+        press(page, "Social", f"#move-1-{kind}-social")
+    assert [it.facts["total"] for it in saga.events(2)] == [2 + 4, 2]
 
 
 def test_each_fighter_of_a_shared_step_gets_their_turn(page, saga):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from rich.console import Console
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import _
+from dplus.base.i18n import _, joined
 from dplus.cli.campaigns.replies import FAIR_DICE, Member, Members, act, counted, own_campaign
 from dplus.cli.campaigns.showing import show_encounter
 from dplus.cli.command import Reply, UsageError, command
@@ -132,8 +132,9 @@ def end(
         reply.show(console)
         if down and not dismiss:
             hint = _(
-                "The beaten stay in the cast, and rest with it. To dismiss them: {command}",
-                command=" ".join(["dplus campaign retire", *(f'"{name}"' for name in down)]),
+                "Beaten, and still in the cast: {who}. A rest may put them back on their feet. "
+                "To dismiss them, use “dplus campaign retire”, or end a fight with --dismiss.",
+                who=joined(down),
             )
             say(console, hint, "dim")
 

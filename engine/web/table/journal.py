@@ -46,10 +46,11 @@ class Entry:
 
     @property
     def highlights(self) -> list[Text]:
-        """What is read out after the summary."""
+        """What is read out after the summary and the warnings."""
         event = self.event
         rolls = [it.text for it in event.steps if it.kind == "roll" and it.text != event.summary]
-        return [*rolls[: len(self.throws)], *event.consequences]
+        changes = (it for it in event.consequences if it not in event.warnings)
+        return [*rolls[: len(self.throws)], *changes]
 
     @cached_property
     def throws(self) -> list[Throw]:

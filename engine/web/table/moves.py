@@ -1,22 +1,23 @@
 """What a character can do at the click of a button."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from dplus.base.i18n import Text, _, joined
 from dplus.base.names import fold
 from dplus.packs.entries import CHARACTERISTICS, Counter, Item, Power, Skill, Spell, Usable, Weapon
+from dplus.publish.paper.model import Fact
 from dplus.publish.paper.wording import (
     conditions_named,
-    gist,
+    effect_words,
+    explained,
     spell_cost,
     spell_facts,
-    weapon_damage,
+    weapon_facts,
 )
 from dplus.rules.character import Character
 from dplus.rules.game import Game
 from dplus.rules.purposes import needs_target
-from dplus.rules.sentences import effect_sentences
 from dplus.rules.sheet import Sheet, known
 from dplus.rules.values import WillSpending
 from dplus.web.table.seats import Seat
@@ -35,7 +36,7 @@ class Move:
     detail: Text = ""
     effect: Text = ""
     # Each condition that the effect names, and what it does.
-    conditions: tuple[tuple[Text, Text], ...] = ()
+    conditions: Sequence[Fact] = ()
     needs_target: bool = False
 
 
@@ -93,27 +94,27 @@ def _skill(who: Character, skill: Skill) -> Move:
 
 
 def _weapon(game: Game, who: Character, weapon: Weapon) -> Move:
-    dice = weapon_damage(game.content, weapon)
+    facts = weapon_facts(game.content, weapon)
     return Move(
         f"weapon-{weapon.id}",
         weapon.name,
         "attack",
         {"weapon": weapon.id},
         bonus=who.skills.get(weapon.skill, 0),
-        detail=_details(game, weapon, game.skills[weapon.skill].name, dice),
+        detail=_details(game, weapon, game.skills[weapon.skill].name, *facts),
         effect=_effect(game, weapon),
         conditions=_conditions(game, weapon),
     )
 
 
 def _spell(game: Game, who: Character, spell: Spell) -> Move:
-    school, facts = game.skills[spell.school].name, spell_facts(game.content, spell)
+    facts = spell_facts(game.content, spell, spell_cost(game, spell, who))
     return Move(
         f"spell-{spell.id}",
         spell.name,
         "cast",
         {"spell": spell.id},
-        detail=_details(game, spell, spell_cost(game, spell, who), school, *facts),
+        detail=_details(game, spell, *facts),
         effect=_effect(game, spell) or spell.description,
         conditions=_conditions(game, spell),
         needs_target=needs_target(game.content, spell),
@@ -151,12 +152,12 @@ def _details(game: Game, entry: Usable, *first: Text) -> Text:
 
 
 def _effect(game: Game, entry: Usable) -> Text:
-    sentences = effect_sentences(game.content, entry.effect)
+    sentences = effect_words(game.content, entry.effect)
     return joined(sentences, " ") if sentences else ""
 
 
-def _conditions(game: Game, entry: Usable) -> tuple[tuple[Text, Text], ...]:
-    return tuple((it.name, gist(game.content, it)) for it in conditions_named(game.content, entry))
+def _conditions(game: Game, entry: Usable) -> list[Fact]:
+    return explained(game.content, conditions_named(game.content, entry))
 
 
 def _counters_of(entry: Usable) -> set[str]:

@@ -1,4 +1,4 @@
-// Choosing targets, and keeping rulings in sight and with the character they were typed for.
+// The actor's panel: choosing targets, and keeping their name and their rulings in sight.
 
 // A list of targets takes one, until its "Several" is ticked.
 function showTargets() {
@@ -45,3 +45,7 @@ document.addEventListener("input", ({ target }) => {
 });
 document.addEventListener("dplus:shown", refresh);
 addEventListener("pageshow", refresh);
+// The actor's name sticks just under the toolbar, which may take several lines.
+new ResizeObserver(([{ target }]) => {
+  document.documentElement.style.setProperty("--toolbar-height", `${target.offsetHeight - 1}px`);
+}).observe(document.getElementById("toolbar"), { box: "border-box" });
