@@ -1,9 +1,11 @@
 """Groups of options that many commands share."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
+from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.cli.command import UsageError
 from dplus.cli.parameters import Argument, Option
@@ -50,6 +52,20 @@ class RulesOptions(PackOptions):
     def setting(self, universe: str) -> Setting:
         house_rules = tuple(self.house_rules or ())
         return Setting(universe, self.ruleset, house_rules, self.chosen_options())
+
+    def vetted(self, setting: Setting, library: Library | None = None) -> Setting:
+        """The same setting, unless --option gives it a value that makes no sense."""
+        if self.options:
+            from dplus.packs.loading import load_content
+            from dplus.rules.game import Game
+
+            game = None
+            # The command tells why a game does not load, or does without its untrusted code.
+            with suppress(DplusError):
+                game = Game(load_content(setting, library or self.library()))
+            if game:
+                game.require_options(self.chosen_options())
+        return setting
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from dplus.packs.places import Place
 from dplus.packs.reading import Body, read_body
 from dplus.packs.source import PackSource
 
-_ORIGINS = ("folder", "campaign", "installed", "python", "bundled")
+ORIGINS = ("folder", "campaign", "installed", "python", "bundled")
 _MOST_ATTEMPTS = 1_000
 
 
@@ -93,7 +93,7 @@ class Catalog:
                 else:
                     self.unreadable.setdefault(id, []).extend(problems)
             heads.sort(key=lambda head: Version(head.manifest.version), reverse=True)
-            self.consulted[id] = sorted(heads, key=lambda head: _ORIGINS.index(head.source.origin))
+            self.consulted[id] = sorted(heads, key=lambda head: ORIGINS.index(head.source.origin))
         return self.consulted[id]
 
     def select(self, ids: Iterable[str]) -> dict[str, Head]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from dplus.base.errors import DplusError
 from dplus.base.i18n import Localized
 from dplus.packs import entries
 from dplus.packs.source import PackSource
@@ -20,6 +21,10 @@ class Setting:
     house_rules: tuple[str, ...] = ()
     # Option id, or "id.key" for one key of a table, to a value or to the text typed for it.
     options: Mapping[str, entries.OptionValue] = field(default_factory=dict)
+
+
+class Misfit(DplusError):
+    """The packs of a setting do not go together, though each may be sound."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

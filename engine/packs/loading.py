@@ -1,7 +1,8 @@
 """The content of a game, from the cache when its packs have not changed."""
 
+from dplus.base.i18n import joined
 from dplus.packs.cache import cache_key, read_snapshot, write_snapshot
-from dplus.packs.content import Content, Setting
+from dplus.packs.content import Content, Misfit, Setting
 from dplus.packs.header import CORE
 from dplus.packs.library import Library
 from dplus.packs.memo import Memo
@@ -33,4 +34,9 @@ def _resolve(setting: Setting, library: Library) -> Snapshot:
     from dplus.packs.resolving import resolve
 
     catalog = Catalog(library)
-    return Snapshot.of(resolve(setting, catalog).sound_content(), library, catalog.consulted)
+    try:
+        content = resolve(setting, catalog).sound_content()
+    except Misfit as error:
+        # It is the choice that needs mending, not the manifests that the problems point to.
+        raise Misfit(joined((it.message for it in error.problems), " ")) from error
+    return Snapshot.of(content, library, catalog.consulted)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from dplus.base.i18n import Text, _, joined
 from dplus.packs.content import Content
-from dplus.packs.entries import Option, OptionValue
+from dplus.packs.entries import Entry, Option, OptionValue
 from dplus.packs.sections import SECTIONS, namespace
 
 
@@ -14,7 +14,9 @@ def shown_option(content: Content, option: Option, value: OptionValue, prefix: s
     def word(part: int | str) -> Text:
         if isinstance(part, int):
             return f"{prefix}{part}" if part >= 0 else f"−{-part}"
-        sections = namespace(option.refers_to) if option.refers_to else ("terms", *SECTIONS)
+        sections = (
+            namespace(option.refers_to) if option.refers_to else ("tables", "terms", *SECTIONS)
+        )
         entries = (getattr(content, section) for section in sections)
         return next((it[part].name for it in entries if part in it), part)
 
@@ -26,11 +28,20 @@ def shown_option(content: Content, option: Option, value: OptionValue, prefix: s
         if len(value) == 1 and not value.keys() & content.terms.keys():
             return joined(map(word, value.values()))
         return joined(
-            joined((shown_key(content, key), word(it)), "\N{NO-BREAK SPACE}")
+            joined((term_name(content.terms, key), word(it)), "\N{NO-BREAK SPACE}")
             for key, it in value.items()
         )
     return joined(map(word, value)) if isinstance(value, tuple) else word(value)
 
 
-def shown_key(content: Content, key: str) -> Text:
-    return content.terms[key].name if key in content.terms else key.replace("_", " ")
+def term_name(terms: Mapping[str, Entry], id: str) -> Text:
+    return terms[id].name if id in terms else id.replace("_", " ")
+
+
+def key_name(option: Option, key: str, terms: Mapping[str, Entry]) -> Text:
+    """The option's name, with that of one key of its table if `key` is not empty."""
+    return joined((option.name, term_name(terms, key)), " · ") if key else option.name
+
+
+def option_fault(name: Text, fault: Text) -> Text:
+    return _("Option “{name}”: {fault}", name=name, fault=fault)

@@ -14,6 +14,7 @@ from dplus.packs.layering import conflict
 from dplus.packs.lookup import match, unknown
 from dplus.packs.models import ByEdition
 from dplus.packs.option_values import coerce, table_items
+from dplus.packs.option_words import key_name, option_fault
 from dplus.packs.places import Given, Place, written_twice
 from dplus.packs.values import match_term, parse_id
 
@@ -172,7 +173,11 @@ class Options:
             try:
                 yield from self._choose(name, setting[name])
             except DplusError as error:
-                self.tools.problems.append(Problem(error.message, field=name))
+                id, _dot, key = name.partition(".")
+                fault = error.message
+                if option := match(self.declared, id):
+                    fault = option_fault(key_name(option, key, self.terms), fault)
+                self.tools.problems.append(Problem(fault))
 
     def _choose(self, name: str, value: object) -> Iterator[tuple[Leaf, Any]]:
         typed, dot, inner = name.partition(".")

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from dplus.base.errors import DplusError, Problem
-from dplus.base.i18n import _, joined
+from dplus.base.i18n import Text, _, joined
 from dplus.packs.catalog import Catalog, Head
-from dplus.packs.content import Setting
+from dplus.packs.content import Misfit, Setting
 from dplus.packs.header import CORE
-from dplus.packs.listing import find_head
+from dplus.packs.listing import describe, find_head
 from dplus.packs.ordering import base_to_leaf
 from dplus.packs.places import Place
 from dplus.packs.reading import Key
@@ -35,7 +35,7 @@ class Stack:
         self.lineage = tuple(head.id for head in reversed(editions) if head.id != CORE)
         self.rulesets = catalog.rulesets(self.heads)
         if problems := list(self._refusals()):
-            raise DplusError(_("These packs cannot be played together."), problems)
+            raise Misfit(_("These packs cannot be played together."), problems)
 
         self.extended: dict[str, set[str]] = {}
         self.below: dict[str, set[str]] = {}
@@ -82,20 +82,24 @@ class Stack:
                 message = _(
                     "{pack} does not support the edition {ruleset}. "
                     "Play it in one that it does: {supported}.",
-                    pack=head.id,
-                    ruleset=self.ruleset,
-                    supported=joined(supported),
+                    pack=self._name(head.id),
+                    ruleset=self._name(self.ruleset),
+                    supported=joined(map(self._name, supported)),
                 )
                 yield head.place.at("rulesets").problem(message)
             for other, reason in head.manifest.conflicts.items():
                 if other in self.by_id:
                     message = _(
                         "{pack} cannot be played with {other}: “{reason}”. Leave one of them out.",
-                        pack=head.id,
-                        other=other,
+                        pack=self._name(head.id),
+                        other=self._name(other),
                         reason=reason.rstrip("."),
                     )
                     yield head.place.at("conflicts", other).problem(message)
+
+    def _name(self, id: str) -> Text:
+        heads = [self.by_id[id]] if id in self.by_id else self.catalog.candidates(id)
+        return describe(heads[0], self.catalog.library).name if heads else id
 
 
 def no_common_edition(head: Head) -> Problem:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from dplus.base.i18n import Localized
+from dplus.base.i18n import Localized, current_language
 from dplus.packs.entries import Profile
 from dplus.rules.state import State
 
@@ -22,6 +22,8 @@ Part = Literal[
     "house_rules",
     "pools",
 ]
+# Among a dormant choice's translations, the name of its answer: "answer", "answer_fr".
+ANSWER = "answer"
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,8 @@ class Dormant(Trace):
 
     @property
     def label(self) -> Localized:
-        return Localized(self.name or self.id, tuple(self.translations.items()))
+        names = (it for it in self.translations.items() if not it[0].startswith(ANSWER))
+        return Localized(self.name or self.id, tuple(names))
 
     @property
     def detail(self) -> str:
@@ -111,7 +114,8 @@ class Dormant(Trace):
         if self.section == "counters":
             return str(self.amount or 0)
         if self.section == "choices":
-            return self.word
+            names = self.translations
+            return names.get(f"{ANSWER}_{current_language()}") or names.get(ANSWER, self.word)
         return f"×{len(self.at)}" if len(self.at) > 1 else ""
 
 

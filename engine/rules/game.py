@@ -1,7 +1,7 @@
 """A game: the content of its packs, and their code."""
 
 from collections import ChainMap
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -9,12 +9,16 @@ from types import MappingProxyType
 from typing import Any
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import Text, _, joined
+from dplus.base.names import suggestion
 from dplus.packs.content import Content, Setting
 from dplus.packs.entries import OptionValue, Skill
 from dplus.packs.later_options import RulesInForce
 from dplus.packs.library import Library
 from dplus.packs.loading import load_content
+from dplus.packs.lookup import match
+from dplus.packs.option_words import option_fault, term_name
+from dplus.packs.values import match_term
 from dplus.rules.character import Character
 from dplus.rules.state import Pools
 
@@ -50,14 +54,50 @@ class Game:
         return answer
 
     @cached_property
+    def option_faults(self) -> Mapping[str, Text]:
+        """What is wrong with each value in force that makes no sense, by "id" or "id.key"."""
+        return {
+            key: option_fault(option.name, fault)
+            for answer in reversed(self.ask("validate_options"))
+            for key, fault in answer.items()
+            if (option := self.content.options.get(key.partition(".")[0]))
+        }
+
+    def require_options(self, typed: Collection[str]) -> None:
+        """Refuse a value that makes no sense, for those options only. Others may keep theirs."""
+        faults = [
+            fault
+            for key, fault in self.option_faults.items()
+            if any(self._sets(it, key) for it in typed)
+        ]
+        if faults:
+            raise DplusError(joined(dict.fromkeys(faults), " "))
+
+    def _sets(self, typed: str, key: str) -> bool:
+        (name, _dot, inner), (id, _dot, own) = typed.partition("."), key.partition(".")
+        same_key = not (inner and own) or match_term(inner, (own,), self.content)
+        return bool(same_key) and match(self.content.options, name) is self.content.options[id]
+
+    def stray_keys(self, option: str, known: Collection[str]) -> dict[str, Text]:
+        """For `validate_options`: the keys of a table that are neither `known` nor a term."""
+        return {
+            f"{option}.{key}": _(
+                "“{key}” stands for nothing in this game. {remedy}",
+                key=key,
+                remedy=suggestion(key, known),
+            )
+            for key in self.rules[option]
+            if key not in known and key not in self.content.terms
+        }
+
+    @cached_property
     def skills(self) -> Mapping[str, Skill]:
         """Skills and schools, which share one namespace."""
         return ChainMap(self.content.skills, self.content.schools)  # type: ignore[arg-type]
 
     def term(self, id: str) -> Text:
         """The game's own word for a pool, a characteristic, a level or a difficulty."""
-        entry = self.content.terms.get(id)
-        return entry.name if entry else id.replace("_", " ")
+        return term_name(self.content.terms, id)
 
     def power_tiers(self, character: Character) -> list[int]:
         """The tier of each of their powers that this game knows."""
@@ -92,4 +132,6 @@ def load_game(
 ) -> Game:
     """Load a game from the installed packs, and from the folders in `packs`."""
     setting = Setting(universe, ruleset, tuple(house_rules), dict(options or {}))
-    return Game(load_content(setting, Library([Path(folder) for folder in packs])))
+    game = Game(load_content(setting, Library([Path(folder) for folder in packs])))
+    game.require_options(setting.options)
+    return game

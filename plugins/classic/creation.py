@@ -5,6 +5,7 @@ from dplus import Budget, Character, CreationPlan, Game, Pools, Rules, hookimpl,
 
 @hookimpl
 def creation_plan(character: Character, game: Game, rules: Rules) -> CreationPlan:
+    game.require_options(["creation_dice"])
     dice, bonuses = character.characteristics, character.skills.values()
     cap = rules["creation_skill_cap"]
     points = Budget(

@@ -2,6 +2,7 @@
 
 from .creation import creation_plan, derive_pools
 from .growth import price_advance, recovery
+from .options import validate_options
 from .rolls import (
     initiative_modifiers,
     judge_life,
@@ -23,5 +24,6 @@ __all__ = [
     "roll_damage",
     "roll_modifiers",
     "throw_die",
+    "validate_options",
     "will_spending",
 ]

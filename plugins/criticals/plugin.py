@@ -21,3 +21,18 @@ def after_roll(roll: Roll, rolled: Rolled, referee: Referee, game: Game, rules: 
             referee.note(message("This universe has no table “{table}”.", table=table))
             table = "criticals_slips"
         referee.draw(table, roll.who, roll.target)
+
+
+@hookimpl
+def validate_options(game: Game, rules: Rules) -> dict[str, object] | None:
+    table, tables = rules["fumble_table"], game.content.tables
+    # A universe need not have the usual table.
+    if table in ("", "fumble", *tables):
+        return None
+    fault = message(
+        "this game has no table “{table}”. "
+        "Leave it empty for no fumbles, or write one of: {tables}.",
+        table=table,
+        tables=", ".join(sorted(tables)),
+    )
+    return {"fumble_table": fault}

@@ -21,3 +21,11 @@ def roll_damage(
     percent: int = rules["location_damage"].get(place, 100)
     referee.label(message("{place} ({percent}%)", place=game.term(place), percent=percent))
     return ceil(amount * percent / 100)
+
+
+@hookimpl
+def validate_options(game: Game, rules: Rules) -> dict[str, object]:
+    faults: dict[str, object] = {**game.stray_keys("location_damage", rules["location_faces"])}
+    if not any(rules["location_faces"].values()):
+        faults["location_faces"] = message("the die would have no face. Give a location 1 or more.")
+    return faults

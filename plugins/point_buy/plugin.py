@@ -11,6 +11,8 @@ def creation_plan(character: Character, game: Game, rules: Rules) -> CreationPla
     spent = sum(character.characteristics.values()) + sum(character.skills.values())
     spent += tiers * rules["points_per_tier"]
     dice = [sides for sides in LADDER if sides in rules["dice_for_sale"]]
+    if not dice:
+        game.require_options(["dice_for_sale"])
     return CreationPlan(
         dice=tuple(combinations_with_replacement(dice, 3)),
         skill_bonuses=tuple(range(1, rules["best_skill_for_sale"] + 1)),
@@ -19,3 +21,20 @@ def creation_plan(character: Character, game: Game, rules: Rules) -> CreationPla
         # Under the classic edition's id, so that a universe which adds skill points adds them here.
         budgets=(Budget("skill_points", message("Points"), rules["creation_points"], spent),),
     )
+
+
+@hookimpl
+def validate_options(rules: Rules) -> dict[str, object] | None:
+    dice, points = rules["dice_for_sale"], rules["creation_points"]
+    if not set(dice) <= set(LADDER):
+        sizes = ", ".join(map(str, LADDER))
+        return {"dice_for_sale": message("a die has one of these sizes: {sizes}.", sizes=sizes)}
+    if points >= (least := 3 * min(dice)):
+        return None
+    fault = message(
+        "the three cheapest dice would cost {least} points, out of {points}. "
+        "Give more points, or sell smaller dice.",
+        least=least,
+        points=points,
+    )
+    return {"creation_points": fault, "dice_for_sale": fault}

@@ -10,6 +10,7 @@ POWER_SLOTS = {1: "initiate", 2: "good", 3: "expert"}
 
 @hookimpl
 def creation_plan(character: Character, game: Game, rules: Rules) -> CreationPlan:
+    game.require_options(["creation_dice"])
     used = _slots_used(character, game, rules)
     slots = tuple(
         Budget(

@@ -2,6 +2,7 @@
 
 from .creation import creation_plan, derive_pools
 from .growth import price_advance, recovery
+from .options import validate_options
 from .rolls import judge_life, judge_opposition, roll_steps, throw_die, will_spending
 
 __all__ = [
@@ -13,5 +14,6 @@ __all__ = [
     "recovery",
     "roll_steps",
     "throw_die",
+    "validate_options",
     "will_spending",
 ]

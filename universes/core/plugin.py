@@ -17,6 +17,8 @@ from dplus import (
     stepped,
 )
 
+from .options import validate_options as validate_options
+
 
 @hookimpl
 def judge_check(rolled: Rolled, difficulty: int) -> Outcome:

@@ -101,3 +101,9 @@ def effect_verbs(game: Game) -> dict[str, Callable[[Referee, Fighter], int | boo
         "implants": lambda referee, who: len(_implants(who.character, game)),
         "shielded": lambda referee, who: _shield(who, game)[0] > 0,
     }
+
+
+@hookimpl
+def validate_options(game: Game) -> dict[str, object]:
+    tags = {tag for item in game.content.items.values() for tag in item.tags}
+    return {**game.stray_keys("implant_will", tags), **game.stray_keys("shield_soak", tags)}

@@ -36,3 +36,9 @@ def derive_pools(character: Character, rules: Rules) -> Generator[None, Pools, P
         life=max(life + _by_rank("rank_life", character, rules), 1),
         will=will + _by_rank("rank_will", character, rules),
     )
+
+
+@hookimpl
+def validate_options(game: Game, rules: Rules) -> dict[str, object]:
+    ranks = rules["rank_lessons"]
+    return {**game.stray_keys("rank_life", ranks), **game.stray_keys("rank_will", ranks)}

@@ -1,17 +1,20 @@
 """Changing house rules and options in mid-campaign."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from dplus.base.errors import DplusError, errors_in
 from dplus.base.i18n import Text, _, joined
-from dplus.base.names import suggestion
+from dplus.base.names import fold, suggestion
 from dplus.campaign.actions.admission import fault_of, is_named
 from dplus.campaign.actions.people import Names, listed
 from dplus.campaign.draft import CampaignAction, Draft
-from dplus.campaign.pinning import option_key
+from dplus.campaign.moving.settings import option_name, pack_name
+from dplus.campaign.pinning import PinnedGame, option_key
+from dplus.campaign.state import Aside
 from dplus.packs.content import Content, Setting
 from dplus.packs.entries import OptionValue
+from dplus.packs.option_words import shown_option
 from dplus.rules.actions.base import Result
 from dplus.rules.creation.checking import check_character
 from dplus.rules.game import Game
@@ -37,9 +40,13 @@ class ChangeRules(CampaignAction):
     def apply(self, draft: Draft) -> RulesResult:
         before, was = draft.game, draft.state.setting
         faults = {it: _faults(before, draft, it) for it in draft.playing_numbers()}
-        draft.change_setting(self.setting_after(was, before.content))
-        if draft.state.setting == was:
+        in_play, forgotten = self._forget_aside(draft)
+        draft.change_setting(in_play.setting_after(was, before.content))
+        if draft.state.setting == was and not forgotten:
             raise DplusError(_("That would change no rule. The campaign already plays so."))
+        draft.game.require_options(self.options)
+        for warning in option_warnings(draft.pinned):
+            draft.tell("warning", warning)
         for number in draft.state.members:
             draft.put(number, draft.character(number))
         illegal = []
@@ -50,14 +57,58 @@ class ChangeRules(CampaignAction):
                 draft.tell("warning", _("{who} is no longer legal, but stays in play.", who=name))
                 for fault in new:
                     draft.tell("warning", fault)
-        news = list(rule_changes(before.content, draft.game.content)) or [
-            _("every value is as it was")
-        ]
+        news = [*rule_changes(before.content, draft.game.content), *forgotten]
         return RulesResult(
             house_rules=draft.state.setting.house_rules,
             illegal=tuple(illegal),
-            summary=_("The rules change: {changes}.", changes=joined(news)),
+            summary=_(
+                "The rules change: {changes}.",
+                changes=joined(news or [_("every value is as it was")]),
+            ),
         )
+
+    def _forget_aside(self, draft: Draft) -> tuple["ChangeRules", list[Text]]:
+        """Drop what it names among the rules set aside. Gives what is left to do, and the news."""
+        aside, content = draft.state.aside, draft.game.content
+        names = aside_names(aside, draft.pinned)
+
+        def named(typed: Names, among: Iterable[str]) -> dict[str, str]:
+            """Each key that is named, to what was typed for it."""
+            return {
+                key: it
+                for it in listed(typed)
+                for key in among
+                if _covers(it, key) or fold(it) in (fold(key), fold(str(names[key])))
+            }
+
+        for key in named(tuple(self.options), aside.options):
+            if key.partition(".")[0] not in content.options:
+                raise DplusError(
+                    _(
+                        "The option {name} is set aside, as this game does not have it. "
+                        "It can be changed in one that does.",
+                        name=names[key],
+                    )
+                )
+        rules, options = named(self.remove, aside.house_rules), named(self.reset, aside.options)
+        draft.update(
+            aside=replace(
+                aside,
+                house_rules={id: it for id, it in aside.house_rules.items() if id not in rules},
+                options={key: it for key, it in aside.options.items() if key not in options},
+            )
+        )
+        own = draft.state.setting.options
+        left = replace(
+            self,
+            remove=tuple(it for it in listed(self.remove) if it not in rules.values()),
+            reset=tuple(
+                it
+                for it in listed(self.reset)
+                if it not in options.values() or any(_covers(it, key) for key in own)
+            ),
+        )
+        return left, [_("without {rule}", rule=names[key]) for key in (*rules, *options)]
 
     def setting_after(self, was: Setting, content: Content) -> Setting:
         removed = {_house_rule(content, typed) for typed in listed(self.remove)}
@@ -78,6 +129,21 @@ class ChangeRules(CampaignAction):
         return replace(was, house_rules=house_rules, options=kept | chosen)
 
 
+def option_warnings(pinned: PinnedGame) -> list[Text]:
+    """The values in force that make no sense. Nobody can tell while its code may not run."""
+    try:
+        return list(dict.fromkeys(pinned.game.option_faults.values()))
+    except DplusError:
+        return []
+
+
+def aside_names(aside: Aside, pinned: PinnedGame) -> dict[str, Text]:
+    """Each house rule and each option that is set aside, to its name."""
+    library = pinned.library()
+    rules = {id: pack_name(id, library) for id in aside.house_rules}
+    return rules | {key: option_name(key, library) for key in aside.options}
+
+
 def _house_rule(content: Content, typed: str) -> str:
     for pack in content.house_rules:
         if is_named(pack, typed):
@@ -94,7 +160,13 @@ def _covers(key: str, other: str) -> bool:
 
 def _faults(game: Game, draft: Draft, number: int) -> list[Text]:
     character = draft.character(number)
-    return [fault_of(character.name, it) for it in errors_in(check_character(game, character))]
+    try:
+        return [fault_of(character.name, it) for it in errors_in(check_character(game, character))]
+    except DplusError as error:
+        if not game.option_faults:
+            raise
+        # An option that keeps anyone from being judged must not keep the GM from mending it.
+        return [error.message]
 
 
 def rule_changes(old: Content, new: Content) -> Iterator[Text]:
@@ -103,13 +175,9 @@ def rule_changes(old: Content, new: Content) -> Iterator[Text]:
     yield from (_("without {rule}", rule=name) for id, name in had.items() if id not in has)
     for id, value in new.rules.items():
         if id in old.rules and old.rules[id] != value:
-            name, before = new.options[id].name, shown_option(old.rules[id])
-            yield _("{what} {old} → {new}", what=name, old=before, new=shown_option(value))
-
-
-def shown_option(value: object) -> Text:
-    if isinstance(value, bool):
-        return _("yes") if value else _("no")
-    if isinstance(value, Mapping):
-        value = tuple(f"{key}={number}" for key, number in value.items())
-    return f"[{', '.join(map(str, value))}]" if isinstance(value, tuple) else str(value)
+            yield _(
+                "{what} {old} → {new}",
+                what=new.options[id].name,
+                old=shown_option(old, old.options[id], old.rules[id]),
+                new=shown_option(new, new.options[id], value),
+            )

@@ -9,7 +9,7 @@ from dplus.base import limits
 from dplus.base.i18n import Localized, Text
 from dplus.campaign.moving.places import Places
 from dplus.effects.host import DurationUnit
-from dplus.rules.character import Advance, Character, Dormant, InventedSkill, Part, Trace
+from dplus.rules.character import ANSWER, Advance, Character, Dormant, InventedSkill, Part, Trace
 from dplus.rules.state import ActiveCondition
 
 Item = TypeVar("Item")
@@ -26,9 +26,18 @@ class Belonging:
     own_skill: InventedSkill | None = None
 
 
-def named(entry: Dormant, name: Text) -> Dormant:
-    words = name if isinstance(name, Localized) else Localized(str(name))
-    return replace(entry, name=words.original, translations=dict(words.translations))
+def named(entry: Dormant, name: Text, answer: Text = "") -> Dormant:
+    words = _localized(name)
+    translations = dict(words.translations)
+    if answer:
+        words_of_answer = _localized(answer)
+        translations[ANSWER] = words_of_answer.original
+        translations |= {f"{ANSWER}_{it}": text for it, text in words_of_answer.translations}
+    return replace(entry, name=words.original, translations=translations)
+
+
+def _localized(text: Text) -> Localized:
+    return text if isinstance(text, Localized) else Localized(str(text))
 
 
 def take_apart(character: Character, places: Places) -> tuple[list[Belonging], dict[int, Advance]]:
@@ -147,7 +156,8 @@ def _entry(
         tier = place.tier if place else None
         trace = replace(trace, home=places.game, home_id=id, concept=concept, tier=tier)
     entry = Dormant(**trace_of(replace(trace, invented=invented or trace.invented)), **details)
-    return named(entry, invented.name if invented else place.name if place else "")
+    answer = places.answers(id).get(entry.word, "") if section == "choices" else ""
+    return named(entry, invented.name if invented else place.name if place else "", answer)
 
 
 def _ranks(given: Iterable[int]) -> Iterator[int]:

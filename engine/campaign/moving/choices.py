@@ -58,13 +58,15 @@ class Choices:
         for key in self._keys:
             named = [it for it in belongings if key.names(who, it.entry)]
             for it in self._meant(key, named, target):
-                chosen[it] = _new_id(self._given[key.typed], it.entry.section, target)
-                if chosen[it] and it.entry.section == "skills" and it.entry.amount is None:
+                chosen[it] = _new_id(self._given[key.typed], it.entry, target)
+                is_itself = it.entry.invented and chosen[it] == it.entry.home_id
+                has_no_bonus = it.entry.section == "skills" and it.entry.amount is None
+                if chosen[it] and has_no_bonus and not is_itself:
                     raise DplusError(
                         _(
                             "{who} has no bonus in {id} to move. Drop that choice.",
                             who=who,
-                            id=it.entry.id,
+                            id=it.entry.label,
                         )
                     )
                 self._used.add(key.typed)
@@ -85,7 +87,7 @@ class Choices:
         """A skill and a weapon often share an id: the new entry then tells which is meant."""
         if len({it.entry.section for it in named}) > 1:
             new = self._given[key.typed]
-            fitting = [it for it in named if _fits(new, it.entry.section, target)]
+            fitting = [it for it in named if _fits(new, it.entry, target)]
             if len({it.entry.section for it in fitting}) != 1:
                 spelt = (f"{it.entry.section}.{it.entry.id}" for it in named)
                 raise DplusError(
@@ -100,7 +102,10 @@ class Choices:
         return sorted(named, key=lambda it: it.awake)[:1]
 
 
-def _new_id(typed: str, section: Part, target: Places) -> str:
+def _new_id(typed: str, old: Dormant, target: Places) -> str:
+    section, own = old.section, old.home_id or old.id
+    if old.invented and fold(typed) in (fold(own), fold(old.invented.name)):
+        return own
     if not typed.strip() or (fold(typed) == DORMANT and DORMANT not in target.of(section)):
         return ""
     sections = (getattr(target.content, name) for name in namespace(section))
@@ -108,9 +113,9 @@ def _new_id(typed: str, section: Part, target: Places) -> str:
     return target.follow(section, typed) or str(find(entries, typed, NOUNS[section]).id)
 
 
-def _fits(typed: str, section: Part, target: Places) -> bool:
+def _fits(typed: str, old: Dormant, target: Places) -> bool:
     try:
-        _new_id(typed, section, target)
+        _new_id(typed, old, target)
     except DplusError:
         return False
     return True

@@ -156,8 +156,11 @@ class Converter:
     ) -> tuple[Form, ...]:
         """The free entries, likeliest first."""
         section, weapons = entry.section, self._target.content.weapons
+        itself: tuple[Form, ...] = ()
+        if entry.invented and not self._there.twin(entry.home_id, entry.invented):
+            itself = (Form(entry.home_id, entry.invented.name),)
         if section not in DECLARED or (section == "skills" and entry.amount is None):
-            return ()
+            return itself
 
         def rank(it: Place) -> tuple[bool, bool, bool, bool, str]:
             return (
@@ -170,7 +173,7 @@ class Converter:
 
         places = self._there.of(section).values()
         free = (it for it in places if (section, it.id) not in held or it is now)
-        return tuple(Form(it.id, it.name) for it in sorted(free, key=rank))
+        return (*itself, *(Form(it.id, it.name) for it in sorted(free, key=rank)))
 
     def _warnings(self, after: Character) -> Iterator[Text]:
         before = self._character

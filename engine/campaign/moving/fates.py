@@ -67,6 +67,11 @@ class Fate:
         return "kept" if same and not self.becomes else "changed"
 
     @property
+    def stays(self) -> bool:
+        """As it was, awake or dormant."""
+        return self.outcome == "kept" or (self.was_dormant and self.after is None)
+
+    @property
     def is_open(self) -> bool:
         """Whether to ask the GM: this move would put it to sleep, and it has somewhere to go."""
         falls_asleep = self.after is None and not self.was_dormant and self.reason != "left"
@@ -114,6 +119,10 @@ class Conversion:
     @property
     def name(self) -> str:
         return self.before.name
+
+    @property
+    def moves_an_entry(self) -> bool:
+        return not all(fate.stays for fate in self.fates)
 
     @property
     def open_choices(self) -> list[Fate]:

@@ -96,7 +96,9 @@ class Matcher:
 
     def _wishes(self, it: Belonging, chosen: str | None) -> Iterator[Wish]:
         entry, here = it.entry, self.target.game
-        if chosen is not None:
+        if entry.invented and chosen == (entry.home_id or entry.id):
+            yield from self._as_invented(entry)
+        elif chosen is not None:
             yield from [Wish(_CHOSEN, chosen, "chosen")] if chosen else []
         elif entry.section not in DECLARED:
             if self._applies(entry):
@@ -174,14 +176,15 @@ class Matcher:
         return sorted((it for it in places if concept and it.concept == concept), key=distance)
 
     def _merge(self, who: str, entry: Dormant, holder: Dormant, id: str) -> DplusError:
+        place = self.target.of(entry.section).get(id)
         return DplusError(
             _(
                 "{who} would have both {entry} and {other} become {id}, and two entries never "
                 "merge. Choose another for one of them.",
                 who=who,
-                entry=entry.id,
-                other=holder.id,
-                id=id,
+                entry=entry.label,
+                other=holder.label,
+                id=place.name if place else id,
             )
         )
 

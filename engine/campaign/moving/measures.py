@@ -1,11 +1,13 @@
 """Numbers from one game's scale to another's.
 
 A number is always worked out from what it was before any rounding, so that no detour wears it down.
-Once play has changed it, it starts afresh from what the sheet says.
+It starts afresh from what the sheet says once that no longer follows from it: play has changed the
+number itself, or the maximum or the levels that it is read against.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from dplus.rules.character import Character, Dormant, Measure, Trace
 from dplus.rules.game import Game
@@ -37,9 +39,16 @@ def by_level(bonus: int, levels: Scale, new_levels: Scale) -> int:
     return max((new for value, new in shared if value <= bonus), default=shared[0][1])
 
 
-def _anchor(measures: Sequence[Measure], at: int, value: int, scale: Scale) -> Measure:
-    untouched = (it for it in measures if (it.at, it.now) == (at, value))
-    return next(untouched, Measure(at, value, dict(scale), value))
+def _anchor(
+    measures: Sequence[Measure],
+    at: int,
+    value: int,
+    scale: Scale,
+    reading: Callable[[Measure], int],
+) -> Measure:
+    """`reading` gives what a measure comes to in the game that is being left."""
+    standing = (it for it in measures if (it.at, it.now) == (at, value) and reading(it) == value)
+    return next(standing, Measure(at, value, dict(scale), value))
 
 
 def _worth_keeping(measure: Measure, scale: Scale) -> bool:
@@ -50,29 +59,45 @@ def skill_on(entry: Dormant, levels: Scale, new_levels: Scale) -> Dormant:
     """Its bonus and its advances, by named level."""
     numbers = [number for it in entry.advances for number in (it.before, it.after)]
     numbers += [] if entry.amount is None else [entry.amount]
-    carried: list[int] = []
-    measures = []
+    anchors: list[Measure] = []
     for at, number in enumerate(numbers):
-        was = _anchor(entry.measures, at, number, levels)
-        now = by_level(was.value, was.scale, new_levels)
-        if at and number >= numbers[at - 1]:
-            now = max(now, carried[-1])
-        carried.append(now)
-        exact = any(
-            was.value == it and new_levels.get(name) == now for name, it in was.scale.items()
+        was = _anchor(
+            entry.measures, at, number, levels, lambda it: _bonuses([*anchors, it], levels)[-1]
         )
-        if not exact and _worth_keeping(measure := replace(was, now=now), new_levels):
-            measures.append(measure)
+        anchors.append(was)
+    carried = _bonuses(anchors, new_levels)
+    measures = [replace(was, now=now) for was, now in zip(anchors, carried, strict=True)]
+    if all(_is_exact(it, new_levels) for it in measures):
+        measures = []
     advances = tuple(
         replace(advance, before=before, after=after)
         for advance, before, after in zip(entry.advances, carried[::2], carried[1::2], strict=False)
     )
     amount = None if entry.amount is None else carried[-1]
-    return replace(entry, amount=amount, advances=advances, measures=tuple(measures))
+    kept = tuple(it for it in measures if _worth_keeping(it, new_levels))
+    return replace(entry, amount=amount, advances=advances, measures=kept)
+
+
+def _bonuses(anchors: Sequence[Measure], levels: Scale) -> list[int]:
+    """A rise never reads as a fall. On its own scale, each is exactly what it was."""
+    bonuses: list[int] = []
+    for last, it in zip([None, *anchors], anchors, strict=False):
+        bonus = by_level(it.value, it.scale, levels)
+        if last and it.scale != levels and it.value >= by_level(last.value, last.scale, it.scale):
+            bonus = max(bonus, bonuses[-1])
+        bonuses.append(bonus)
+    return bonuses
+
+
+def _is_exact(it: Measure, levels: Scale) -> bool:
+    """A named level that reads back as itself."""
+    is_named = it.value in (0, *it.scale.values()) and it.now in (0, *levels.values())
+    return is_named and by_level(it.now, levels, it.scale) == it.value
 
 
 def counter_under(entry: Dormant, maximum: int | None) -> Dormant:
-    was = _anchor(entry.measures, 0, entry.amount or 0, {})
+    # Whatever has become of the maximum that held it down, the same number comes back under it.
+    was = _anchor(entry.measures, 0, entry.amount or 0, {}, lambda it: it.now)
     now = max(was.value if maximum is None else min(was.value, maximum), 0)
     return replace(entry, amount=now, measures=(replace(was, now=now),) * (now != was.value))
 
@@ -93,45 +118,71 @@ class PoolCarrier:
             life=self._own("life", character, target),
             will=self._own("will", character, target),
         )
-        before, after, state = self._before, Sheet(target, character), character.state
-        least = -target.rules["life_above_maximum"]
-
-        def bounded(lost: int) -> int:
-            lost = max(lost if state.status == "dead" else min(lost, after.max_life), least)
-            return after.max_life - after.health(after.max_life - lost).life
-
-        state = state._replace(
-            life_lost=self._share("life_lost", before.max_life, after.max_life, bounded),
-            will_spent=self._share(
-                "will_spent", before.max_will, after.max_will, lambda it: min(it, after.max_will)
-            ),
+        after = Sheet(target, character)
+        state = character.state._replace(
+            life_lost=self._loss("life_lost", "max_life", _life_lost, after),
+            will_spent=self._loss("will_spent", "max_will", _will_spent, after),
         )
         judged = Sheet(target, replace(character, state=state)).starting_state()
         return replace(character, state=judged)
 
-    def _share(self, id: str, whole: int, new_whole: int, bounded: Callable[[int], int]) -> int:
-        amount = getattr(self._before.character.state, id)
-        was = _anchor(self._measures.get(id, ()), 0, amount, {"maximum": whole})
-        now = bounded(proportion(was.value, was.scale.get("maximum", whole), new_whole))
-        return self._keep(id, replace(was, now=now), {"maximum": new_whole})
+    def _loss(
+        self, id: str, maximum: str, on: Callable[[Sheet, Measure], int], after: Sheet
+    ) -> int:
+        before = self._before
+        scale, new_scale = ({"maximum": getattr(it, maximum)} for it in (before, after))
+        amount = getattr(before.character.state, id)
+        was = _anchor(self._measures.get(id, ()), 0, amount, scale, partial(on, before))
+        measure = replace(was, now=on(after, was))
+        self._keep(id, [measure] if _worth_keeping(measure, new_scale) else [])
+        return measure.now
 
     def _own(self, pool: str, character: Character, target: Game) -> int | None:
-        """In another edition it keeps its ratio to what that edition would derive."""
+        """What it was in that edition, else its ratio to what that edition would derive."""
         if (own := getattr(character, pool)) is None:
             return None
         scale = _derived(self._before.game, self._before.character, pool)
         new_scale = _derived(target, character, pool)
-        was = _anchor(self._measures.get(pool, ()), 0, own, scale)
-        if was.scale.keys() == new_scale.keys():
-            return was.value
-        whole, new_whole = (max(sum(it.values()), 1) for it in (was.scale, new_scale))
-        now = max(proportion(was.value, whole, new_whole), min(was.value, 1), pool == "life")
-        return self._keep(pool, replace(was, now=int(now)), new_scale)
+        untouched = [it for it in self._measures.get(pool, ()) if it.now == own]
+        if scale.keys() == new_scale.keys():
+            self._keep(pool, untouched)
+            return int(own)
+        known = {tuple(it.scale): it for it in untouched}
+        known.setdefault(tuple(scale), Measure(0, own, scale, own))
+        if was := known.pop(tuple(new_scale), None):
+            # Back in an edition that they know, only what their ratio would not give is kept.
+            now, here = was.value, replace(was, scale=new_scale)
+            others = [it for it in known.values() if it.value != _in_ratio(here, it.scale, pool)]
+        else:
+            others = list(known.values())
+            now = _in_ratio(others[0], new_scale, pool)
+        self._keep(pool, [replace(it, now=now) for it in others])
+        return now
 
-    def _keep(self, id: str, measure: Measure, scale: Scale) -> int:
-        if _worth_keeping(measure, scale):
-            self.traces.append(Trace(section="pools", id=id, measures=(measure,)))
-        return measure.now
+    def _keep(self, id: str, measures: Sequence[Measure]) -> None:
+        if measures:
+            self.traces.append(Trace(section="pools", id=id, measures=tuple(measures)))
+
+
+def _in_ratio(own: Measure, scale: Scale, pool: str) -> int:
+    whole, new_whole = (max(sum(it.values()), 1) for it in (own.scale, scale))
+    least = 1 if pool == "life" else min(own.value, 1)
+    return max(proportion(own.value, whole, new_whole), least)
+
+
+def _life_lost(sheet: Sheet, measure: Measure) -> int:
+    most = sheet.max_life
+    lost = proportion(measure.value, measure.scale.get("maximum", most), most)
+    if sheet.character.state.status != "dead":
+        lost = min(lost, max(most, 0))
+    if measure.scale.get("maximum") != most:
+        lost = max(lost, -sheet.game.rules["life_above_maximum"])
+    return most - sheet.health(most - lost).life
+
+
+def _will_spent(sheet: Sheet, measure: Measure) -> int:
+    most = sheet.max_will
+    return min(proportion(measure.value, measure.scale.get("maximum", most), most), most)
 
 
 def _derived(game: Game, character: Character, pool: str) -> Scale:

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
+from dplus.campaign.actions.settings import option_warnings
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.campaign.moving.choices import Choices
 from dplus.campaign.moving.conversion import Converter
 from dplus.campaign.moving.fates import Conversion, Fate
-from dplus.campaign.moving.settings import RuleFate, fit, with_aside
+from dplus.campaign.moving.settings import OwnOption, RuleFate, fit, own_options, with_aside
 from dplus.campaign.pinning import PinnedGame, pin
 from dplus.campaign.rounds import require_peace
 from dplus.campaign.state import Aside
@@ -31,6 +32,7 @@ class Move:
     pinned: PinnedGame
     aside: Aside
     rules: tuple[RuleFate, ...]
+    options: tuple[OwnOption, ...]
     conversions: Mapping[int, Conversion]
 
     @property
@@ -60,6 +62,14 @@ class Preview:
     # The campaign's revision when it was looked at, and the action that does what is shown.
     revision: int
     action: CampaignAction = field(repr=False)
+    options: tuple[OwnOption, ...] = ()
+    # The game that it leads to.
+    pinned: PinnedGame = field(repr=False, compare=False)
+
+    @property
+    def warnings(self) -> list[Text]:
+        """The options whose values make no sense in the new game."""
+        return option_warnings(self.pinned)
 
     @property
     def open_choices(self) -> list[Fate]:
@@ -74,6 +84,8 @@ class Preview:
             "before": setting_json(self.before),
             "after": setting_json(self.after),
             "rules": [it.to_json() for it in self.rules],
+            "options": [it.to_json() for it in self.options],
+            "warnings": list(map(str, self.warnings)),
             "characters": {it.name: it.to_json() for it in self.characters},
             "open_choices": [fate.key for fate in self.open_choices],
             "revision": self.revision,
@@ -89,12 +101,15 @@ def plan_move(
     upgrading: bool = False,
 ) -> Move:
     """The campaign in the universe and edition of `bare`, with the packs that `library` gives."""
+    from dplus.campaign.moving.passed_over import require_sound
+
     state, pinned = draft.state, draft.pinned
     source, was, aside = pinned.game, state.setting, state.aside
     house_rules = with_aside(was.house_rules, aside.house_rules)
     options = {**aside.options, **was.options}
     fitted = fit(bare, house_rules, options, library)
     target = pin(pinned.path, fitted.setting, library)
+    require_sound(dict.fromkeys((*house_rules, *target.pins)), library, pinned, target)
     idle = tuple(sorted(pinned.pins.keys() - target.pins.keys()))
     if upgrading:
         # A base that the new version no longer extends has nothing to come back to.
@@ -114,8 +129,11 @@ def plan_move(
         {key: options[key] for key in fitted.options},
         idle,
     )
-    rules = fitted.fates(aside.house_rules, aside.options.keys() - was.options.keys())
-    return Move(target, left, rules, conversions)
+    # The packs that are left behind still name their options.
+    named = replace(fitted, library=Library.pinned((pinned.sources | target.sources).values()))
+    rules = named.fates(aside.house_rules, aside.options.keys() - was.options.keys())
+    own = tuple(own_options(target.content, target.setting, target.library()))
+    return Move(target, left, rules, own, conversions)
 
 
 def scratch(campaign: "Campaign") -> tuple[Draft, int]:
@@ -133,6 +151,8 @@ def make_move(draft: Draft, move: Move, seen: str | None, summary: Text) -> Move
     draft.update(setting=setting, pins=move.pinned.pins, aside=move.aside)
     for rule in move.rules:
         draft.tell("warning" if rule.outcome == "aside" else "change", rule.text)
+    for fault in option_warnings(draft.pinned):
+        draft.tell("warning", fault)
     asleep = 0
     for number, conversion in move.conversions.items():
         draft.put(number, conversion.after)

@@ -1,15 +1,19 @@
 """Which house rules and options can follow a table into another setting."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from dplus.base.errors import DplusError, errors_in
 from dplus.base.i18n import Text, _
-from dplus.packs.content import Content, Setting
+from dplus.packs.content import Content, Misfit, Setting
 from dplus.packs.entries import OptionValue
+from dplus.packs.header import CORE
 from dplus.packs.library import Library
 from dplus.packs.loading import load_content
+from dplus.packs.option_words import key_name, shown_option
+from dplus.packs.sections import default_name
 from dplus.rules.character import Character
 
 
@@ -21,18 +25,36 @@ class RuleFate:
     id: str
     outcome: Literal["aside", "back"]
     why: Text = ""
+    name: Text = ""
 
     @property
     def text(self) -> Text:
+        name = self.name or self.id
         return {
-            ("house_rule", "aside"): _("The house rule {id} is set aside.", id=self.id),
-            ("house_rule", "back"): _("The house rule {id} comes back.", id=self.id),
-            ("option", "aside"): _("The option {id} is set aside.", id=self.id),
-            ("option", "back"): _("The option {id} comes back.", id=self.id),
+            ("house_rule", "aside"): _("The house rule {id} is set aside.", id=name),
+            ("house_rule", "back"): _("The house rule {id} comes back.", id=name),
+            ("option", "aside"): _("The option {id} is set aside.", id=name),
+            ("option", "back"): _("The option {id} comes back.", id=name),
         }[self.kind, self.outcome]
 
     def to_json(self) -> dict[str, Any]:
-        return {"kind": self.kind, "id": self.id, "outcome": self.outcome, "why": str(self.why)}
+        words = {"why": str(self.why), "name": str(self.name)}
+        return {"kind": self.kind, "id": self.id, "outcome": self.outcome, **words}
+
+
+@dataclass(frozen=True)
+class OwnOption:
+    """An option that the campaign sets, and that holds in the new game in place of its `usual`."""
+
+    id: str
+    name: Text
+    value: OptionValue
+    usual: OptionValue
+    value_text: Text
+    usual_text: Text
+
+    def to_json(self) -> dict[str, Any]:
+        return {"id": self.id, "name": str(self.name), "value": self.value, "usual": self.usual}
 
 
 @dataclass(frozen=True)
@@ -42,16 +64,64 @@ class Fitted:
     setting: Setting
     house_rules: Mapping[str, Text]
     options: Mapping[str, Text]
+    library: Library
 
     def fates(self, house_rules: Collection[str], options: Collection[str]) -> tuple[RuleFate, ...]:
         """Given those that were aside until now."""
-        now = self.setting
-        return (
+        now, library = self.setting, self.library
+        fates = (
             *(RuleFate("house_rule", id, "aside", why) for id, why in self.house_rules.items()),
             *(RuleFate("option", key, "aside", why) for key, why in self.options.items()),
             *(RuleFate("house_rule", id, "back") for id in now.house_rules if id in house_rules),
             *(RuleFate("option", key, "back") for key in now.options if key in options),
         )
+        return tuple(
+            replace(it, name=(option_name if it.kind == "option" else pack_name)(it.id, library))
+            for it in fates
+        )
+
+
+def pack_name(id: str, library: Library) -> Text:
+    from dplus.packs.listing import find_pack
+
+    with suppress(DplusError):
+        return find_pack(id, library).name
+    return id
+
+
+def option_name(key: str, library: Library) -> Text:
+    """From whichever pack declares it, in play or not."""
+    id, _dot, inner = key.partition(".")
+    for content in _smallest_games(library):
+        if id in content.options:
+            return key_name(content.options[id], inner, content.terms)
+    return default_name(id)
+
+
+def _smallest_games(library: Library) -> Iterator[Content]:
+    for pack in library.packs():
+        universe = pack.id if pack.kind == "universe" else CORE
+        house_rules = (pack.id,) if pack.kind == "house_rule" else ()
+        with suppress(DplusError):
+            yield load_content(
+                Setting(universe, next(iter(pack.rulesets), None), house_rules), library
+            )
+
+
+def own_options(content: Content, setting: Setting, library: Library) -> Iterator[OwnOption]:
+    own = {key.partition(".")[0] for key in setting.options}
+    if not own:
+        return
+    try:
+        usual = load_content(replace(setting, options={}), library).rules
+    except DplusError:
+        # The packs disagree on a value, which only the campaign's own settles.
+        usual = {id: it.default for id, it in content.options.items()}
+    for id, option in content.options.items():
+        if id in own:
+            values = content.rules[id], usual[id]
+            texts = (shown_option(content, option, it) for it in values)
+            yield OwnOption(id, option.name, *values, *texts)
 
 
 def destination(
@@ -73,22 +143,39 @@ def fit(
 ) -> Fitted:
     whole = replace(bare, house_rules=tuple(house_rules), options=dict(options))
     if _refusal(whole, library) is None:
-        return Fitted(whole, {}, {})
-    load_content(bare, library)
-    setting, left_rules, left_options = bare, {}, {}
+        return Fitted(whole, {}, {}, library)
+    content = load_content(bare, library)
+    setting, left_rules, left_options = bare, dict[str, Text](), dict[str, Text]()
     for id in house_rules:
         tried = replace(setting, house_rules=(*setting.house_rules, id))
-        if (why := _refusal(tried, library)) is None:
+        if (refusal := _refusal(tried, library)) is None:
             setting = tried
         else:
-            left_rules[id] = why
+            left_rules[id] = _why_not(id, refusal, content, library)
+    known = load_content(setting, library).options
     for key, value in options.items():
         tried = replace(setting, options={**setting.options, key: value})
-        if (why := _refusal(tried, library)) is None:
+        if _refusal(tried, library) is None:
             setting = tried
+        elif key.partition(".")[0] in known:
+            left_options[key] = _("Its value means nothing in this game. It is kept for another.")
         else:
-            left_options[key] = why
-    return Fitted(setting, left_rules, left_options)
+            left_options[key] = _("This game has no such option. Its value is kept for another.")
+    return Fitted(setting, left_rules, left_options, library)
+
+
+def _why_not(id: str, refusal: DplusError, content: Content, library: Library) -> Text:
+    if not isinstance(refusal, Misfit):
+        fault = next((it.message for it in errors_in(refusal.problems)), refusal.message)
+        return _(
+            "{rule} has an error in this game: {fault}", rule=pack_name(id, library), fault=fault
+        )
+    from dplus.packs.listing import find_pack
+
+    pack = find_pack(id, library)
+    if any(it.id in pack.rulesets for it in content.packs):
+        return refusal.message
+    return _("{rule} is not made for {edition}.", rule=pack.name, edition=content.ruleset.name)
 
 
 def fit_for(character: Character, bare: Setting, more: Sequence[str], library: Library) -> Fitted:
@@ -109,9 +196,9 @@ def with_aside(in_play: Sequence[str], aside: Mapping[str, int]) -> list[str]:
     return house_rules
 
 
-def _refusal(setting: Setting, library: Library) -> Text | None:
+def _refusal(setting: Setting, library: Library) -> DplusError | None:
     try:
         load_content(setting, library)
     except DplusError as error:
-        return next((it.message for it in errors_in(error.problems)), error.message)
+        return error
     return None

@@ -5,11 +5,12 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import _
+from dplus.base.i18n import _, joined
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.campaign.moving.moves import Move, MoveResult, Preview, make_move, plan_move, scratch
 from dplus.campaign.moving.settings import destination
 from dplus.campaign.rounds import require_peace
+from dplus.packs.content import Setting
 
 if TYPE_CHECKING:
     from dplus.campaign.campaign import Campaign
@@ -35,19 +36,25 @@ class Switch(CampaignAction):
             new=new.universe.name,
             new_ruleset=new.ruleset.id,
         )
+        if (old.universe.id, old.ruleset.id) == (new.universe.id, new.ruleset.id):
+            if not (changed := [it.name for it in move.conversions.values() if it.moves_an_entry]):
+                raise DplusError(_("That would change no match. Choose another for some entry."))
+            summary = _("The GM changes the matches of {who}.", who=joined(changed))
         return make_move(draft, move, self.seen, summary)
 
     def plan(self, draft: Draft) -> Move:
         require_peace(draft)
         library, was = draft.pinned.library(draft.library), draft.state.setting
-        bare = destination(draft.pinned.content, self.universe, self.ruleset, library)
-        if (bare.universe, bare.ruleset) == (was.universe, was.ruleset) and not self.choices:
+        content = draft.pinned.content
+        bare = destination(content, self.universe, self.ruleset, library)
+        is_named = self.universe or self.ruleset
+        if is_named and bare == Setting(was.universe, was.ruleset) and not self.choices:
             raise DplusError(
                 _(
                     "The campaign already plays {universe} ({ruleset}). Name another universe or "
                     "edition.",
-                    universe=was.universe,
-                    ruleset=str(was.ruleset),
+                    universe=content.universe.name,
+                    ruleset=content.ruleset.name,
                 )
             )
         return plan_move(draft, bare, library, self.choices)
@@ -59,7 +66,7 @@ def preview_switch(
     ruleset: str | None = None,
     choices: Mapping[str, str] | None = None,
 ) -> Preview:
-    """What is left out stays as it is. With `choices` alone, entries move within the same game."""
+    """What is left out stays as it is. With neither, entries are matched within the same game."""
     draft, revision = scratch(campaign)
     action = Switch(universe, ruleset, choices=dict(choices or {}))
     move = action.plan(draft)
@@ -67,7 +74,9 @@ def preview_switch(
         before=draft.state.setting,
         after=move.pinned.setting,
         rules=move.rules,
+        options=move.options,
         characters=tuple(move.conversions.values()),
         revision=revision,
         action=replace(action, seen=move.fingerprint),
+        pinned=move.pinned,
     )

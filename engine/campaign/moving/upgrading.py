@@ -9,10 +9,12 @@ from dplus.base.i18n import Text, _, joined
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.campaign.moving.moves import Move, MoveResult, Preview, make_move, plan_move, scratch
 from dplus.campaign.moving.reach import relied_on, touches
+from dplus.campaign.moving.settings import pack_name
 from dplus.campaign.pinning import PinnedGame
 from dplus.campaign.rounds import require_peace
-from dplus.packs.content import Setting
+from dplus.packs.content import Misfit, Setting
 from dplus.packs.differences import Difference, differences
+from dplus.packs.field_words import field_lines
 from dplus.packs.library import Library
 from dplus.packs.source import PackSource
 
@@ -31,23 +33,26 @@ class PackChange:
     before: str | None
     after: str | None
     code: bool = False
+    name: Text = field(default="", compare=False)
 
     @property
     def text(self) -> Text:
-        id, old, new = self.id, self.before, self.after
+        id, old, new = self.name or self.id, self.before, self.after
         if old is None or new is None:
             if new:
                 return _("{pack} {version} joins", pack=id, version=new)
             return _("{pack} {version} leaves", pack=id, version=str(old))
         if old == new:
             return _("{pack} {version}, edited", pack=id, version=new)
-        return f"{id} {old} → {new}"
+        return joined((id, old, "→", new), " ")
 
 
 @dataclass(frozen=True)
 class ContentChange:
     difference: Difference
     touches: tuple[str, ...]
+    # Each field in words: its name, then its value before and after.
+    lines: tuple[tuple[Text, Text, Text], ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         return {**self.difference.to_json(), "touches": list(self.touches)}
@@ -63,7 +68,7 @@ class UpgradePreview(Preview):
 
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {
-            "packs": [vars(it) for it in self.packs],
+            "packs": [vars(it) | {"name": str(it.name)} for it in self.packs],
             "changes": [it.to_json() for it in self.changes],
             "odds": [it.to_json() for it in self.odds],
         }
@@ -86,7 +91,21 @@ class Upgrade(CampaignAction):
     def plan(self, draft: Draft) -> Move:
         was, library = draft.state.setting, _Newer(draft.library, draft.pinned)
         bare = Setting(was.universe, was.ruleset)
-        return plan_move(draft, bare, library, self.choices, upgrading=True)
+        try:
+            move = plan_move(draft, bare, library, self.choices, upgrading=True)
+        except Misfit as error:
+            raise _does_not_fit(error.message) from error
+        if not any(_pack_changes(draft.pinned, move.pinned)):
+            # A house rule that is set aside keeps its old copy, so this would pass for no upgrade.
+            for it in move.rules:
+                if it.kind == "house_rule" and it.id in was.house_rules:
+                    remedy = _("Drop that house rule, or keep its present version.")
+                    raise _does_not_fit(joined((it.why, remedy), " "))
+        return move
+
+
+def _does_not_fit(why: Text) -> DplusError:
+    return DplusError(_("The newer packs do not fit this campaign. {why}", why=why))
 
 
 def preview_upgrade(
@@ -105,7 +124,11 @@ def preview_upgrade(
         for it in people
     }
     changes = tuple(
-        ContentChange(it, tuple(name for name in reach if touches(it, *reach[name])))
+        ContentChange(
+            it,
+            tuple(name for name in reach if touches(it, *reach[name])),
+            tuple(field_lines(it, old.content, new.content)),
+        )
         for it in (differences(old.content, new.content) if packs else ())
     )
     played = [it for it in changes if not it.difference.is_wording]
@@ -123,9 +146,11 @@ def preview_upgrade(
         before=draft.state.setting,
         after=move.pinned.setting,
         rules=move.rules,
+        options=move.options,
         characters=tuple(people),
         revision=revision,
         action=replace(action, seen=move.fingerprint),
+        pinned=move.pinned,
         packs=packs,
         changes=changes,
         odds=tuple(moved),
@@ -138,7 +163,8 @@ def _pack_changes(old: PinnedGame, new: PinnedGame) -> Iterator[PackChange]:
         if (before and before.digest) != (after and after.digest):
             codes = [it.sources[id].code if id in it.sources else {} for it in (old, new)]
             was, now = (it.version if it else None for it in (before, after))
-            yield PackChange(id, was, now, code=codes[0] != codes[1])
+            name = pack_name(id, (new if after else old).library())
+            yield PackChange(id, was, now, codes[0] != codes[1], name)
 
 
 class _Newer(Library):

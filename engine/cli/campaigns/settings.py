@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from rich.console import Console
 
+from dplus.base.errors import Problem
 from dplus.base.i18n import _, joined
 from dplus.cli.campaigns.replies import act, open_campaign
 from dplus.cli.campaigns.showing import game_title
@@ -53,21 +54,28 @@ def rules(
 
 
 def _current(view: "CampaignView") -> Reply:
-    from dplus.campaign.actions.settings import shown_option
+    from dplus.campaign.actions.settings import option_warnings
     from dplus.packs.describing import to_data
+    from dplus.packs.option_words import shown_option
 
     content, own = view.content, {key.partition(".")[0] for key in view.setting.options}
 
     def show(console: Console) -> None:
         say(console, game_title(view), "bold")
         rows = (
-            (id, content.options[id].name, shown_option(value), _("changed") if id in own else "")
-            for id, value in content.rules.items()
+            (
+                id,
+                it.name,
+                shown_option(content, it, content.rules[id]),
+                _("changed") if id in own else "",
+            )
+            for id, it in content.options.items()
         )
         console.print(grid((_("Option"), _("Name"), _("Value"), ""), rows, by_id=True))
 
     data = {"house_rules": view.setting.house_rules, "options": to_data(view.setting.options)}
-    return Reply({**data, "rules": to_data(content.rules)}, show)
+    warnings = [Problem(it, "warning") for it in option_warnings(view.pinned)]
+    return Reply({**data, "rules": to_data(content.rules)}, show, warnings=warnings)
 
 
 @command(

@@ -40,6 +40,8 @@ def game_title(view: "CampaignView") -> Text:
 
 
 def _draw(console: Console, view: "CampaignView") -> None:
+    from dplus.campaign.actions.settings import aside_names, option_warnings
+
     game = view.readable_game
     say(console, game_title(view), "bold")
     say(console, view.clock.text, "dim")
@@ -53,8 +55,10 @@ def _draw(console: Console, view: "CampaignView") -> None:
         console.print(grid(headings, rows))
     else:
         say(console, _("Nobody is in the cast. Add a character with “dplus campaign add”."))
-    if aside := [*view.aside.house_rules, *view.aside.options]:
-        say(console, _("Rules set aside: {rules}", rules=joined(aside)), "dim")
+    if aside := aside_names(view.aside, view.pinned):
+        say(console, _("Rules set aside: {rules}", rules=joined(aside.values())), "dim")
+    for warning in option_warnings(view.pinned):
+        say(console, warning, "yellow")
     if view.retired:
         say(console, _("Retired: {who}", who=joined(view.retired)), "dim")
     if view.encounter:
@@ -98,7 +102,7 @@ def _pools(game: Game, character: Character) -> tuple[str, str]:
 
 
 def _state(game: Game, character: Character, more: Sequence[Text] = ()) -> Text:
-    from dplus.rules.gm.passing import spell_out
+    from dplus.rules.time import spell_out
 
     state, conditions = character.state, game.content.conditions
     words: list[Text] = [] if state.status == "ok" else [STATUSES[state.status]]

@@ -1,10 +1,12 @@
 """dplus campaign switch and upgrade"""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 from rich.console import Console
 
+from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _
 from dplus.cli.campaigns.replies import open_campaign
 from dplus.cli.campaigns.settings import CampaignAndPacks
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from dplus.campaign.campaign import Campaign
     from dplus.campaign.moving.moves import Preview
 
+Seen = TypeVar("Seen", bound="Preview")
 Yes = Annotated[bool, Option("--yes", _("Apply it without asking."))]
 _ONLY_A_PREVIEW = _("Without --yes, and with no terminal to ask on, it only shows a preview.")
 
@@ -37,15 +40,19 @@ def switch(
     from dplus.campaign.moving.switching import preview_switch
 
     if not (universe or ruleset or maps):
-        raise UsageError(_("Name a universe, or an edition with --ruleset ID."))
+        raise UsageError(
+            _(
+                "Name a universe, or an edition with --ruleset ID. To wake an entry or "
+                "change a match within this game, give --map OLD=NEW alone."
+            )
+        )
     campaign, choices = open_campaign(where), read_maps(maps)
     if can_ask() and not yes:
         choices = ask_open_choices(
             choices, lambda it: preview_switch(campaign, universe, ruleset, it).open_choices
         )
-    preview = preview_switch(campaign, universe, ruleset, choices)
-    question = _("Make this switch?")
-    return _conclude(campaign, preview, lambda it: show_preview(it, preview), question, yes)
+    look = partial(preview_switch, campaign, universe, ruleset, choices)
+    return _conclude(campaign, where, look(), look, show_preview, _("Make this switch?"), yes)
 
 
 @command(
@@ -64,28 +71,56 @@ def upgrade(
     from dplus.campaign.moving.upgrading import NOTHING_TO_UPGRADE, preview_upgrade
 
     campaign = open_campaign(where)
-    preview = preview_upgrade(campaign, read_maps(maps), odds=not no_odds)
-    if not preview.packs:
-        return Reply(preview.to_json() | {"applied": False}, lambda it: say(it, NOTHING_TO_UPGRADE))
-    question = _("Make this upgrade?")
-    return _conclude(campaign, preview, lambda it: show_upgrade(it, preview), question, yes)
+    look = partial(preview_upgrade, campaign, read_maps(maps), odds=not no_odds)
+    if (preview := look()).packs:
+        return _conclude(campaign, where, preview, look, show_upgrade, _("Make this upgrade?"), yes)
+    warnings = _unused(where, campaign, preview)
+    if maps:
+        remedy = _("--map is not used. To change a match, give it to: dplus campaign switch")
+        warnings.append(Problem(remedy, "warning"))
+    data = preview.to_json() | {"applied": False}
+    return Reply(data, lambda it: say(it, NOTHING_TO_UPGRADE), warnings=warnings)
+
+
+def _unused(where: CampaignAndPacks, campaign: "Campaign", preview: "Preview") -> list[Problem]:
+    from dplus.campaign.moving.passed_over import unused
+    from dplus.packs.folders import read_folder
+
+    given = map(read_folder, dict.fromkeys(where.folders or ()))
+    return list(unused(given, campaign.library, preview.pinned))
 
 
 def _conclude(
     campaign: "Campaign",
-    preview: "Preview",
-    draw: Callable[[Console], None],
+    where: CampaignAndPacks,
+    preview: Seen,
+    look_again: Callable[[], Seen],
+    draw: Callable[[Console, Seen], None],
     question: Text,
     yes: bool,
 ) -> Reply:
-    asking = can_ask() and not yes
-    if asking:
-        draw(make_console(stderr=True))
-    event = preview.apply(campaign) if yes or (asking and confirm(question)) else None
+    warnings, asking = _unused(where, campaign, preview), can_ask() and not yes
+    while asking:
+        draw(terminal := make_console(stderr=True), preview)
+        yes = confirm(question)
+        if not yes or campaign.revision == preview.revision:
+            break
+        say(
+            terminal,
+            _("The campaign has changed meanwhile. Here it is now, with your choices."),
+            "yellow",
+        )
+        preview = look_again()
+    event = preview.apply(campaign) if yes else None
+    drawn = [*(it.text for it in preview.rules), *preview.warnings]
+    drawn += (warning for it in preview.characters for warning in it.warnings)
+    warnings += (
+        Problem(it, "warning") for it in (event.warnings if event else ()) if it not in drawn
+    )
 
     def show(console: Console) -> None:
         if not asking:
-            draw(console)
+            draw(console, preview)
         if event:
             say(console, event.summary, "bold green")
             say(console, _("To take it back: dplus undo"), "dim")
@@ -94,4 +129,4 @@ def _conclude(
         else:
             say(console, _("This is a preview. To apply it, run the command with --yes."), "bold")
 
-    return Reply(preview.to_json() | {"applied": event is not None}, show)
+    return Reply(preview.to_json() | {"applied": event is not None}, show, warnings=warnings)

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from dplus.campaign.moving.settings import RuleFate
     from dplus.campaign.moving.shifts import Shift
     from dplus.campaign.moving.upgrading import ContentChange, UpgradePreview
-    from dplus.packs.differences import Value
 
 # A style, then the cells.
 Row = tuple[str, Sequence[Text]]
@@ -29,7 +28,16 @@ _KINDS = {"added": _("added"), "removed": _("removed"), "changed": _("modified")
 
 
 def show_preview(console: Console, preview: "Preview") -> None:
-    show_move(console, preview.before, preview.after, preview.rules, preview.characters)
+    if (preview.before.universe, preview.before.ruleset) == (
+        preview.after.universe,
+        preview.after.ruleset,
+    ):
+        _show_characters(console, preview.characters, whole=False)
+        return
+    _show_games(console, preview.before, preview.after)
+    _show_rules(console, preview.rules)
+    _show_options(console, preview)
+    _show_characters(console, preview.characters, whole=True)
 
 
 def show_move(
@@ -39,9 +47,13 @@ def show_move(
     rules: Iterable["RuleFate"],
     characters: Sequence["Conversion"],
 ) -> None:
-    say(console, " → ".join(f"{it.universe} ({it.ruleset})" for it in (before, after)), "bold")
+    _show_games(console, before, after)
     _show_rules(console, rules)
     _show_characters(console, characters, whole=True)
+
+
+def _show_games(console: Console, before: Setting, after: Setting) -> None:
+    say(console, " → ".join(f"{it.universe} ({it.ruleset})" for it in (before, after)), "bold")
 
 
 def show_upgrade(console: Console, preview: "UpgradePreview") -> None:
@@ -50,6 +62,7 @@ def show_upgrade(console: Console, preview: "UpgradePreview") -> None:
         if pack.code:
             say(console, _("Its Python code has changed, which may touch anyone."), "yellow")
     _show_rules(console, preview.rules)
+    _show_options(console, preview)
     if preview.changes:
         _heading(console, _("What changes"))
         for change in sorted(preview.changes, key=lambda it: not it.touches):
@@ -86,6 +99,19 @@ def _show_rules(console: Console, rules: Iterable["RuleFate"]) -> None:
         _show_rows(console, [("dim", [rule.why])] if rule.why else [])
 
 
+def _show_options(console: Console, preview: "Preview") -> None:
+    if preview.options:
+        _heading(console, _("Your options stay in force"))
+        head: Row = "dim", (_("Option"), _("Your value"), _("Usual value"))
+        rows = (("", (it.name, it.value_text, it.usual_text)) for it in preview.options)
+        _show_rows(console, (head, *rows))
+        command = f"dplus campaign rules --reset {preview.options[0].id}"
+        hint = _("To give one its usual value back: {command}", command=command)
+        _show_rows(console, [("dim", [hint])])
+    for warning in preview.warnings:
+        say(console, warning, "yellow")
+
+
 def _show_characters(console: Console, characters: Sequence["Conversion"], *, whole: bool) -> None:
     """Unless `whole`, only what changes. Those who fare alike, such as three bandits, show once."""
     groups: dict[object, tuple[list[Text], list[Row], Sequence[Text]]] = {}
@@ -105,6 +131,8 @@ def _show_characters(console: Console, characters: Sequence["Conversion"], *, wh
         flag = f"--map {fate.section}.{fate.before.id}=ID"
         hint = _("What lies dormant stays on the sheet. To choose a match, add: {flag}", flag=flag)
         say(console, hint, "dim")
+    if whole and any(it.moves_an_entry for it in characters):
+        say(console, _("Any match can be changed with --map OLD=NEW, now or later."), "dim")
 
 
 def _pool_rows(conversion: "Conversion", whole: bool) -> Iterator[Row]:
@@ -119,15 +147,14 @@ def _pool_rows(conversion: "Conversion", whole: bool) -> Iterator[Row]:
 
 def _fate_rows(conversion: "Conversion", whole: bool) -> Iterator[Row]:
     for fate in conversion.fates:
-        stays = fate.outcome == "kept" or (fate.was_dormant and fate.after is None)
-        if whole or not stays:
+        if whole or not fate.stays:
             old = fate.before.text
             old = _("{entry} (dormant)", entry=old) if fate.was_dormant else old
             new = fate.after.text if fate.after else _("dormant")
             why: Text = "" if fate.reason == "same_id" and not fate.becomes else fate.why
             if fate.after and fate.reason == "renamed":
                 why = _("renamed {id}", id=fate.after.id)
-            style = _STYLES["kept" if stays else fate.outcome]
+            style = _STYLES["kept" if fate.stays else fate.outcome]
             yield style, (_NOUNS[fate.section], old, "→", new, why)
 
 
@@ -138,18 +165,9 @@ def _show_change(console: Console, change: "ContentChange") -> None:
         "{name} ({noun} {id}): {what}", name=it.name, noun=_NOUNS[it.section], id=it.id, what=what
     )
     _show_rows(console, [("bold" if change.touches else "", [line])])
-    fields = (
-        ("", (each.field, _value(each.before), "→", _value(each.after))) for each in it.fields
-    )
-    _show_rows(console, fields, indent=4)
+    _show_rows(console, (("", (field, old, "→", new)) for field, old, new in change.lines), 4)
     if change.touches:
         _show_rows(console, [("yellow", [_("Touches {who}.", who=joined(change.touches))])], 4)
-
-
-def _value(value: "Value") -> Text:
-    from dplus.campaign.actions.settings import shown_option
-
-    return "—" if value is None else shown_option(value)
 
 
 def _shift_rows(shifts: Sequence["Shift"]) -> Iterator[Row]:

@@ -29,4 +29,5 @@ def game_of(typed: str, rules: RulesOptions) -> tuple[str, Setting, Library]:
     own = setting_for(head, Catalog(library), rules.ruleset)
     chosen = rules.setting(own.universe)
     house_rules = (*own.house_rules, *chosen.house_rules)
-    return head.id, replace(chosen, ruleset=own.ruleset, house_rules=house_rules), library
+    setting = replace(chosen, ruleset=own.ruleset, house_rules=house_rules)
+    return head.id, rules.vetted(setting, library), library

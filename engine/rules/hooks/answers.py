@@ -57,6 +57,10 @@ _MODIFIERS = Answer(
 )
 
 ANSWERS = {
+    "validate_options": Answer(
+        "dict[str, str]",
+        lambda it: isinstance(it, Mapping) and all(map(_is(Text), (*it, *it.values()))),
+    ),
     "creation_plan": Answer("CreationPlan(dice=[(D2…D12, D2…D12, D2…D12), …])", _is_plan),
     "validate_character": Answer("list[str | Problem]", _list_of(_is(Text | Problem))),
     "derive_pools": Answer("Pools(int, int)", lambda it: isinstance(it, Pools) and _whole(*it)),
@@ -99,5 +103,8 @@ ANSWERS = {
         lambda it: isinstance(it, Mapping) and all(map(callable, it.values())),
     ),
 }
+
+# A function of that name without @hookimpl is a slip. The other hooks' names were once free.
+RESERVED_NAMES = ANSWERS.keys() - {"validate_options"}
 
 VERB_ANSWERS = {None: _NOTHING, "number": _NUMBER, "boolean": Answer("bool", _is(bool))}

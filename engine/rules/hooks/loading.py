@@ -13,7 +13,7 @@ from dplus.base.names import suggestion
 from dplus.packs.content import Pack
 from dplus.packs.trust import is_trusted
 from dplus.rules.hooks import specs
-from dplus.rules.hooks.answers import ANSWERS, VERB_ANSWERS, Answer
+from dplus.rules.hooks.answers import ANSWERS, RESERVED_NAMES, VERB_ANSWERS, Answer
 from dplus.rules.hooks.guard import Guard
 from dplus.rules.hooks.importing import import_plugin
 
@@ -56,7 +56,7 @@ def _guarded_hooks(pack: Pack, module: ModuleType) -> Iterator[tuple[str, Callab
         if not inspect.isfunction(function):
             continue
         options = getattr(function, _MARK, None)
-        if options is None and name not in ANSWERS:
+        if options is None and name not in RESERVED_NAMES:
             continue
         hook = (options or {}).get("specname") or name
         guard = guard_for(pack, hook, function, ANSWERS.get(hook, VERB_ANSWERS[None]))

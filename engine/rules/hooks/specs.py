@@ -36,6 +36,11 @@ every_result = HookspecMarker("dplus")
 first_result = every_result(firstresult=True)
 
 
+@every_result
+def validate_options(game: Game, rules: Rules) -> Mapping[str, Text] | None:
+    """What is wrong with the value of each option that makes no sense, by "id" or "id.key"."""
+
+
 @first_result
 def creation_plan(character: Character, game: Game, rules: Rules) -> CreationPlan | None:
     """The dice, bonuses, budgets and questions of creation. The character may be half made."""

@@ -1,5 +1,6 @@
 """Switching and upgrading: a preview, the GM's choices, then one action."""
 
+from functools import partial
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request
@@ -7,8 +8,6 @@ from starlette.responses import Response
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
-from dplus.campaign.actions.settings import shown_option
-from dplus.campaign.moving.moves import Preview
 from dplus.campaign.moving.switching import Switch, preview_switch
 from dplus.campaign.moving.upgrading import Upgrade, preview_upgrade
 from dplus.packs.sections import NOUNS
@@ -19,11 +18,10 @@ from dplus.web.forms import Fields, Form, go_to
 from dplus.web.odds.questions import upgrade_shifts
 from dplus.web.opened import Opened, ThisCampaign
 from dplus.web.rendering import render
+from dplus.web.settings.choices import Plan, read_choices, shown
 from dplus.web.site import ThisSite
 
 router = APIRouter()
-
-_CHOICE = "choice."
 
 
 @router.get("/destination")
@@ -40,14 +38,23 @@ def choose_destination(opened: ThisCampaign, form: Form) -> Response:
 @router.get("/switch")
 @router.post("/switch/preview")
 def show_switch(request: Request, opened: ThisCampaign, form: Form) -> Response:
-    preview = preview_switch(opened.campaign, *_destination(form), _choices(form))
-    return _show(request, opened, form, "switch", preview)
+    plan = partial(preview_switch, opened.campaign, *_destination(form))
+    return _show(request, opened, form, "switch", plan)
+
+
+@router.get("/matches")
+def show_matches(request: Request, opened: ThisCampaign, form: Form) -> Response:
+    plan = partial(preview_switch, opened.campaign, None, None)
+    return _show(request, opened, form, "matches", plan)
 
 
 @router.post("/switch")
+@router.post("/matches")
 def switch(opened: ThisCampaign, form: Form) -> Response:
-    action = Switch(*_destination(form), choices=_choices(form), seen=form.text("seen"))
-    forms.perform(opened, form, action)
+    choices = read_choices(opened.view, form)
+    forms.perform(
+        opened, form, Switch(*_destination(form), choices=choices, seen=form.text("seen"))
+    )
     return go_with_news(f"{opened.url}/settings", form)
 
 
@@ -57,8 +64,8 @@ def show_upgrade(request: Request, site: ThisSite, opened: ThisCampaign, form: F
     if site.packs:
         # Those folders were read when the campaign was opened, and may have been edited since.
         site.packs_changed()
-    preview = preview_upgrade(site.campaign(opened.name), _choices(form), odds=False)
-    return _show(request, opened, form, "upgrade", preview)
+    plan = partial(preview_upgrade, site.campaign(opened.name), odds=False)
+    return _show(request, opened, form, "upgrade", plan)
 
 
 @router.get("/upgrade/odds")
@@ -76,7 +83,8 @@ def show_shifts(request: Request, site: ThisSite, opened: ThisCampaign, form: Fo
 
 @router.post("/upgrade")
 def upgrade(opened: ThisCampaign, form: Form) -> Response:
-    forms.perform(opened, form, Upgrade(choices=_choices(form), seen=form.text("seen")))
+    choices = read_choices(opened.view, form)
+    forms.perform(opened, form, Upgrade(choices=choices, seen=form.text("seen")))
     return go_with_news(f"{opened.url}/settings", form)
 
 
@@ -84,24 +92,14 @@ def _destination(form: Fields) -> tuple[str | None, str | None]:
     return form.text("universe") or None, form.text("ruleset") or None
 
 
-def _choices(form: Fields) -> dict[str, str]:
-    return {
-        name.removeprefix(_CHOICE): value
-        for name, value in form.items
-        if name.startswith(_CHOICE) and value
-    }
-
-
-def _show(request: Request, opened: Opened, form: Fields, kind: str, preview: Preview) -> Response:
-    library = opened.view.pinned.library(opened.campaign.library)
+def _show(request: Request, opened: Opened, form: Fields, kind: str, plan: Plan) -> Response:
+    looked = shown(opened.view, form, plan)
     return render(
         request,
         "settings/move.html",
         kind=kind,
-        preview=preview,
-        choices=_choices(form),
-        names={pack.id: pack.name for pack in library.packs()},
+        **looked._asdict(),
+        new=looked.preview.pinned.content,
         nouns=NOUNS,
         game=opened.view.game,
-        shown_option=shown_option,
     )
