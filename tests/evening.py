@@ -12,14 +12,14 @@ def commands(campaign):
         for id, spell in content.spells.items()
         if spell.school in it.skills
     )
-    npc, table, condition, counter, item = (
+    item = next(id for id, it in content.items.items() if it.used_up and not it.cost)
+    npc, table, condition, counter = (
         next(iter(it))
         for it in (
             content.npcs,
             content.tables,
             content.conditions,
             content.counters,
-            content.items,
         )
     )
     yield from (
@@ -42,7 +42,7 @@ def commands(campaign):
         ["scene", "end"],
         ["rest", "--hours", "1"],
         ["xp", "party", "30"],
-        ["invent", hero, "Vannerie", "mental"],
+        ["invent", hero, "Vannerie", "--characteristic", "mental"],
         ["xp", "spend", hero, "Vannerie"],
         ["xp", "spend", other, "physique"],
         ["campaign", "edit", hero, "--description", "Une ombre", "--notes", "Doit cent sous"],

@@ -1,15 +1,12 @@
 """The campaign that an address names, as /campaigns/{campaign}/..."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Annotated
 
 from fastapi import Depends, Request
 
-from dplus.base.i18n import Text
 from dplus.campaign.campaign import Campaign
 from dplus.campaign.view import CampaignView
-from dplus.packs.content import Pack
 from dplus.web.site import ThisSite, campaign_url
 
 
@@ -24,14 +21,6 @@ class Opened:
     @property
     def url(self) -> str:
         return campaign_url(self.name)
-
-    @cached_property
-    def packs(self) -> list[Pack]:
-        """The campaign's own, in play or not, and the others on this computer."""
-        return list(self.view.pinned.library(self.campaign.library).packs())
-
-    def pack_name(self, id: str) -> Text:
-        return next((it.name for it in self.packs if it.id == id), id)
 
 
 def _open(campaign: str, site: ThisSite, request: Request) -> Opened:

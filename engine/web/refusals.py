@@ -10,11 +10,12 @@ from starlette.responses import Response
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
 from dplus.campaign.campaign import StaleRevision
+from dplus.campaign.storage.refusals import Restorable
 from dplus.packs.validation import fault_message
 from dplus.web.questions import Question
 from dplus.web.remedies import reworded
 from dplus.web.rendering import json_response, render
-from dplus.web.site import NotFound
+from dplus.web.site import NotFound, campaign_url
 
 # The script sends the first. The second gives it the status, as browsers log each 4xx as a fault.
 SCRIPT_HEADER = "Dplus-Script"
@@ -48,7 +49,9 @@ def refusal(request: Request, cause: Exception) -> Response:
         response = render(request, "refusal.html", error=error, question=question)
         response.headers[REFUSED_HEADER] = str(status)
         return response
-    return render(request, "refused.html", status=status, error=error)
+    name = request.path_params.get("campaign") if isinstance(cause, Restorable) else None
+    lost = name and campaign_url(name)
+    return render(request, "refused.html", status=status, error=error, lost=lost)
 
 
 def _status(error: DplusError) -> int:

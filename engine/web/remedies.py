@@ -59,6 +59,21 @@ REMEDIES = {
         _("{pack} needs {needed}, which is not installed. Install its zip first, under Settings.")
     ),
     "start a pack with: dplus pack new": Remedy(_("Choose a zip that holds a pack.")),
+    "dplus campaign restore --campaign": Remedy(
+        _("Bring it back from its backups, on the start screen.")
+    ),
+    "Name a file that “dplus campaign new”": Remedy(
+        _("Go back to a copy of it, or import its last export.")
+    ),
+    "start it with: dplus campaign new": Remedy(
+        _("Go back to a copy of it, or import its last export.")
+    ),
+    "is not the export of a campaign": Remedy(
+        _(
+            "{file} is not the export of a campaign. "
+            "A character’s file is imported under Characters."
+        )
+    ),
     "dplus character convert": Remedy(
         _("{who} is made for another game. Import their file under Characters, to convert it.")
     ),

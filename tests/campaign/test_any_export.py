@@ -117,7 +117,11 @@ def test_any_export_imports_to_an_equal_campaign(tmp_path, seed):
 
 
 def test_a_hoard_exports_and_comes_back(named, cli, character_data):
-    named.do("edit_character", who="Anne", character=character_data("anne") | {"items": ["tonic"] * 10_000})
+    named.do(
+        "edit_character",
+        who="Anne",
+        character=character_data("anne") | {"items": ["tonic"] * 10_000},
+    )
     named.do("give", who="Anne", what="tonic", count=100)
     assert imported(named.campaign).view().characters["Anne"].items.count("tonic") == 10_100
     assert cli("campaign", "export", "Anne", "--output", "anne.toml").status == 0

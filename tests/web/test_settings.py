@@ -87,7 +87,7 @@ def test_house_rules_and_options(page, saga):
     hard = page.locator('[name="option.difficulties.hard"]')
     hard.fill("ten and a half")
     hard.press("Enter")
-    expect(page.locator("#options-form .refusal")).to_contain_text("difficulties.hard")
+    expect(page.locator("#options-form .refusal")).to_contain_text("Difficulties · Hard")
     expect(hard).to_have_value("ten and a half")
     hard.fill("11")
     hard.press("Enter")

@@ -36,9 +36,9 @@ def admitted(
     problems = list({it.explanation: _unplaced(it) for it in found}.values())
     if was:
         problems = new_problems(draft.game, was, problems)
-    # No ruling of the GM's makes such a name safe.
-    if misnamed := new_naming_errors(draft.game.content, character, was):
-        raise DplusError(_("A skill of {who} needs another name.", who=character.name), misnamed)
+    # A file may hold such a name from before it was refused, so the GM can still allow it.
+    if not force and (misnamed := new_naming_errors(draft.game.content, character, was)):
+        raise not_legal(character.name, misnamed)
     if errors_in(problems) and not force:
         raise not_legal(character.name, problems)
     if errors_in(problems):

@@ -15,8 +15,8 @@ from dplus.rules.character import Character
 from dplus.rules.character_file import (
     CharacterFile,
     character_to_data,
-    character_toml,
     parse_character_file,
+    readable_toml,
 )
 from dplus.rules.character_file.checking import check_file
 from dplus.rules.game import Game
@@ -83,7 +83,7 @@ def _converted(character: Character, source: Game, target: Game, form: Fields) -
 @router.get("/{number:int}/export")
 def export(number: int, opened: ThisCampaign) -> Response:
     character = member_of(opened, number).character
-    return download(character_toml(character), character.name, ".toml", "application/toml")
+    return download(readable_toml(character), character.name, ".toml", "application/toml")
 
 
 @router.get("/blank/print")

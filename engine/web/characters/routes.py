@@ -14,7 +14,7 @@ from dplus.campaign.registry import AnyAction
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import unknown
 from dplus.packs.sections import NOUNS
-from dplus.publish.belongings import kept_counters
+from dplus.publish.belongings import kept_counters, listed_skills
 from dplus.publish.paper.wording import sheet_facts
 from dplus.rules.character_file.layout import die_text
 from dplus.rules.gm.experience import AwardXp, InventSkill, SpendXp
@@ -109,6 +109,7 @@ def sheet(number: int, request: Request, opened: ThisCampaign, form: Form) -> Re
         skills=sheets.skills_for(game, character),
         prices=sheets.prices(game, character),
         answers=sheets.answers(game, character),
+        listed_skills=listed_skills(character),
         facts=sheet_facts(game, character),
         counters=kept_counters(Sheet(game, character)),
         news=news(opened, form),

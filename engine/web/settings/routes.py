@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from dplus.authoring.releases.installation import Installation
+from dplus.campaign.actions.settings import aside_names, option_warnings
 from dplus.campaign.archive import export_campaign
 from dplus.campaign.recap import recap
 from dplus.packs.sections import KINDS
@@ -85,7 +86,8 @@ def _show(
     installed: Installation | None = None,
 ) -> Response:
     view = opened.view
-    packs = view.pinned.library(site.library()).packs()
+    library = site.library()
+    packs = view.pinned.library(library).packs()
     return render(
         request,
         "settings/page.html",
@@ -96,6 +98,9 @@ def _show(
         house_rules=rules.house_rules_for(view.content, packs),
         dials=rules.dials,
         own_options={key.partition(".")[0] for key in view.setting.options},
+        aside=list(aside_names(view.aside, view.pinned).values()),
+        warnings=option_warnings(view.pinned),
+        unreadable=library.problems(),
         news=news(opened, form),
         installed=installed,
     )

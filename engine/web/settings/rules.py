@@ -9,8 +9,8 @@ from dplus.campaign.view import CampaignView
 from dplus.packs.content import Content, Pack
 from dplus.packs.entries import Option
 from dplus.packs.sections import namespace
+from dplus.publish.paper.wording import by_name
 from dplus.rules.game import Game
-from dplus.web.compendium.chapters import by_name
 from dplus.web.forms import Current, Fields
 
 
