@@ -24,7 +24,7 @@ class CastRoster(Roster):
 
     def character(self, typed: str) -> Character:
         if typed not in self.guests:
-            if (name := self.meant(typed)) in self._retired:
+            if (name := self._meant(typed)) in self._retired:
                 raise _is_retired(name)
             return super().character(typed)
         guest = self.guests[typed]

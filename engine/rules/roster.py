@@ -102,7 +102,7 @@ class Roster:
         name = same_name(typed, self.characters)
         return None if name is None else self.characters[name]
 
-    def meant(self, typed: str) -> str | None:
+    def _meant(self, typed: str) -> str | None:
         """The name of the one here who goes by that name, that id in the pack, or that start."""
         names = self._names()
         if (name := same_name(typed, names)) is not None:
@@ -115,7 +115,7 @@ class Roster:
 
     def character(self, typed: str) -> Character:
         """The one here with that name, else the pack's NPC or archetype, who then stays."""
-        if (name := self.meant(typed)) is not None:
+        if (name := self._meant(typed)) is not None:
             return self.characters[name]
         if (newcomer := self._newcomer(typed)) is None:
             raise self._nobody(typed)
@@ -177,7 +177,7 @@ class Roster:
         """Such as "3 bandits", unless it is how the name of someone here begins."""
         if not _COUNTED.match(typed) or same_name(typed, self._names()):
             return False
-        return self._group(typed)[1] is not None or self.meant(typed) is None
+        return self._group(typed)[1] is not None or self._meant(typed) is None
 
     def _nobody(self, typed: str) -> DplusError:
         content = self.game.content

@@ -102,3 +102,9 @@ def test_its_owner_can_still_be_edited(stored, character_data):
     sheet = character_data("anne") | {"name": "Ada", "invented": SOCIAL, "weapons": []}
     saga.do("edit_character", who="Ada", character=sheet)
     assert saga.sheet("Ada")["weapons"] == []
+
+
+@pytest.mark.parametrize(("name", "twin"), [("Social 火", "characteristic"), ("Dodge 火", "Dodge")])
+def test_nor_is_an_id_taken_by_way_of_letters_that_it_drops(named, name, twin):
+    with pytest.raises(DplusError, match=f"(of a|duplicate) {twin}"):
+        named.do("invent_skill", who="Anne", name=name, characteristic="mental")

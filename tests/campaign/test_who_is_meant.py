@@ -37,7 +37,7 @@ def test_a_first_word_or_a_start_will_do(crew, cli, words, typed):
 def test_an_ambiguous_start_is_refused_with_the_candidates(crew):
     crew.do("edit_character", who="Anne", name="Guillemette")
     for action in ({"action": "hurt", "amount": 1}, {"action": "retire"}):
-        with pytest.raises(DplusError, match="Several names.*Guillemette, Guiscard le Cirier"):
+        with pytest.raises(DplusError, match=r"Several names.*Guillemette, Guiscard le Cirier"):
             crew.do(action.pop("action"), who="gui", **action)
 
 

@@ -50,3 +50,10 @@ def test_a_fault_names_its_field_in_french_and_by_its_key_in_json(cli, tmp_path)
     assert "Compétences (Esquive)\xa0: " in shown
     assert not re.search("characteristics|skills", shown)
     assert cli(*words, "--json").json["problems"][0]["message"].startswith("characteristics: ")
+
+
+def test_a_number_past_the_limit_is_refused_without_its_key(cli, tmp_path):
+    saga = ["--campaign", tmp_path / "saga.dplus"]
+    cli("campaign", "new", saga[1], *WEST)
+    refusal = cli("hurt", "bandit", "9" * 12, *saga, "--lang", "fr").err
+    assert ("limite" in refusal, "amount" in refusal) == (True, False)

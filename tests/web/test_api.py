@@ -60,7 +60,7 @@ def test_every_action_is_described_with_its_fields(client):
         if "/actions/" in path
     }
     assert bodies.keys() == ACTIONS.keys()
-    assert bodies["check"]["required"] == ["who", "skill", "vs"]
+    assert bodies["check"]["required"] == ["who", "skill"]
     assert "$ref" not in json.dumps(bodies)
     assert all(path.startswith("/api/") for path in paths)
 

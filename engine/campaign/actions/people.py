@@ -39,7 +39,7 @@ def summon(draft: Draft, names: Iterable[str]) -> list[int]:
     """The members with those names. An NPC who is not in the cast, or is named again, joins it."""
     numbers: list[int] = []
     for typed in names:
-        name = draft.roster().meant(typed)
+        name = draft.roster()._meant(typed)
         number = None if name is None else draft.state.number_of(name)
         free = number in draft.playing_numbers() and number not in numbers
         if draft.state.encounter and draft.state.number_of(typed) is None:

@@ -14,7 +14,8 @@ Amount = Annotated[str, Argument("N", _("A number, or dice such as 1d6."))]
 
 
 def _amount(typed: str) -> int | str:
-    return int(typed) if typed.isdecimal() and len(typed) < 100 else typed
+    """The reader of dice has the words for a number that is too large."""
+    return int(typed) if typed.isdecimal() and len(typed) < 10 else typed
 
 
 @command(_("Take life away, whatever their armour."), example="dplus hurt Ada 2")

@@ -12,12 +12,10 @@ from dplus.rules.character import Character
 
 
 def invented_name_fault(content: Content, id: str, name: str) -> Text | None:
-    if twin := match_term(id, CHARACTERISTICS, content) or match_term(
-        name, CHARACTERISTICS, content
-    ):
+    if any(match_term(word, CHARACTERISTICS, content) for word in (id, name)):
         return _(
             "{name} is the name of a characteristic (rule C5). Give this skill another name.",
-            name=content.terms[twin].name if twin in content.terms else twin,
+            name=name,
         )
     return name_fault(name)
 

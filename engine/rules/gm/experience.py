@@ -3,14 +3,15 @@
 from dataclasses import KW_ONLY, dataclass, replace
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import Text, _, joined
+from dplus.base.i18n import _, joined
 from dplus.base.names import make_id
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import match
-from dplus.packs.values import match_term, parse_new_name, parse_text, resolve_characteristic
+from dplus.packs.values import parse_name, parse_text, resolve_characteristic
 from dplus.rules.actions.base import Action, Result
 from dplus.rules.actions.naming import rolled_with, skills_of
 from dplus.rules.character import Advance, Character, InventedSkill, with_value
+from dplus.rules.creation.naming import invented_name_fault
 from dplus.rules.game import Game
 from dplus.rules.gm.base import AmountResult, Ruling, checked, require_alive, rewrite
 from dplus.rules.play import Play
@@ -126,15 +127,18 @@ class InventSkill(Action[InventionResult]):
 
     def run(self, play: Play) -> InventionResult:
         who, content = play.named[self.who], play.game.content
-        name, id = parse_new_name(self.name), make_id(self.name)
+        name, id = parse_name(self.name), make_id(self.name)
         if not id[:1].isalpha():
             raise DplusError(_("The name of a skill starts with a Latin letter. Choose another."))
-        twin: Text | None = match_term(name, CHARACTERISTICS, content)
-        if skill := match(skills_of(who), name):
-            twin = skill.name
-        if twin:
+        if fault := invented_name_fault(content, id, name):
+            raise DplusError(fault)
+        if twin := skills_of(who).get(id) or match(skills_of(who), name):
             raise DplusError(
-                _("{name} would duplicate {twin} (rule C5). Use that one.", name=name, twin=twin)
+                _(
+                    "{name} would duplicate {twin} (rule C5). Use that one.",
+                    name=name,
+                    twin=twin.name,
+                )
             )
         characteristic = resolve_characteristic(self.characteristic, content)
         invented = {id: InventedSkill(name, characteristic, parse_text(self.description))}

@@ -1,7 +1,6 @@
 """Why a rest restored nothing, and what would. The edition is asked, on a copy."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
 
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.dice.sources import RandomDice
@@ -14,25 +13,28 @@ from dplus.rules.state import Pools
 _MINUTES_TRIED = range(1, 366 * time.DAY // 60)
 
 
-def rest_advice(play: Play, unhelped: list[Fighter], *, is_everyone: bool) -> Iterator[Text]:
+def rest_advice(play: Play, unhelped: list[Fighter], *, is_everyone: bool) -> list[Text]:
     """For those who regained nothing. The dead and the unhurt are news only if that is everyone."""
-    unhurt = []
-    for who in unhelped:
-        lacking = [it for it in Pools._fields if getattr(who, it) < getattr(who, f"max_{it}")]
-        if who.status == "dead":
-            if is_everyone:
-                yield death_notice(who)
-        elif lacking:
-            yield from (_advice(play, who, pool) for pool in lacking)
-        else:
-            unhurt.append(who.name)
-    if unhurt and is_everyone:
-        yield plural(
-            "{who} has nothing to recover.",
-            "{who} have nothing to recover.",
-            len(unhurt),
-            who=joined(unhurt),
+    living = [it for it in unhelped if it.status != "dead"]
+    advice = [
+        _advice(play, who, pool)
+        for who in living
+        for pool in Pools._fields
+        if getattr(who, pool) < getattr(who, f"max_{pool}")
+    ]
+    if not is_everyone:
+        return advice
+    if living and not advice:
+        names = joined(it.name for it in living)
+        advice.append(
+            plural(
+                "{who} has nothing to recover.",
+                "{who} have nothing to recover.",
+                len(living),
+                who=names,
+            )
         )
+    return advice + [death_notice(it) for it in unhelped if it not in living]
 
 
 def _advice(play: Play, who: Fighter, pool: str) -> Text:
