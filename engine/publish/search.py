@@ -7,10 +7,9 @@ from dplus.base.i18n import Localized, Text, joined
 from dplus.base.names import fold
 from dplus.packs.content import Content
 from dplus.packs.entries import Entry, Lore, Option, Weapon
-from dplus.packs.option_words import shown_option
+from dplus.packs.option_words import shown_option, term_name
 from dplus.packs.sections import SECTIONS
 from dplus.publish.paper.summary import CREATION_TAG, RULES_TAG, rules_text
-from dplus.publish.paper.wording import term
 from dplus.rules.sentences import effect_sentences
 
 # The game's vocabulary is not content that anyone looks for.
@@ -57,7 +56,9 @@ def _texts(content: Content, entry: Entry) -> Iterator[Text]:
         yield shown_option(content, entry, content.rules[entry.id])
     inherited = content.damage[entry.damage].tags if isinstance(entry, Weapon) else ()
     yield joined(
-        term(content, tag) for tag in (*inherited, *entry.tags) if tag not in _SORTING_TAGS
+        term_name(content.terms, tag)
+        for tag in (*inherited, *entry.tags)
+        if tag not in _SORTING_TAGS
     )
 
 

@@ -13,6 +13,7 @@ from dplus.packs.entries import (
     Spell,
     Weapon,
 )
+from dplus.packs.option_words import term_name
 from dplus.publish.paper import reference, wording
 from dplus.publish.paper.model import (
     APART,
@@ -55,13 +56,13 @@ def skills(content: Content) -> Iterator[Block]:
             if it.characteristic == id
         ]
         if rows:
-            yield Heading(wording.term(content, id))
+            yield Heading(term_name(content.terms, id))
             yield Table([Column("", 2.6), Column("", 7), Column("", 1.9)], rows)
 
 
 def magic(content: Content, game: Game | None) -> Iterator[Block]:
     for school in by_name(content.schools.values()):
-        rolled = wording.term(content, school.characteristic)
+        rolled = term_name(content.terms, school.characteristic)
         yield Heading(school.name, aside=strung([rolled, tags_of(content, school)], APART))
         if school.description:
             yield Paragraph(school.description, style="flavour")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dplus.base.i18n import Text, _
 from dplus.packs.content import Content
 from dplus.packs.entries import CHARACTERISTICS, Profile
+from dplus.packs.option_words import term_name
 from dplus.publish.paper import wording
 from dplus.publish.paper.catalogs import tags_of
 from dplus.publish.paper.model import Block, Card, Cards, Fact, Heading, Paragraph
@@ -36,9 +37,9 @@ def _stat_block(content: Content, game: Game | None, profile: Profile, who: Char
         sheet = Sheet(game, who)
         life, will = sheet.max_life, sheet.max_will
         derived = [*wording.sheet_facts(game, who), *wording.answers(game, who)]
-    tiles = [Fact(wording.term(content, id), die_text(who, id)) for id in CHARACTERISTICS]
+    tiles = [Fact(term_name(content.terms, id), die_text(who, id)) for id in CHARACTERISTICS]
     for pool, most in (("life", life), ("will", will)):
-        tiles.append(Fact(wording.term(content, pool), "—" if most is None else str(most)))
+        tiles.append(Fact(term_name(content.terms, pool), "—" if most is None else str(most)))
     facts = [*derived, *(it for it in _belongings(content, profile) if it.value)]
     labelled = [Fact(_("{label}:", label=label), value) for label, value in facts]
     return Card(profile.name, tags_of(content, profile), profile.description, "", tiles, labelled)

@@ -6,7 +6,7 @@ from dplus.base.i18n import Text, _
 from dplus.packs.content import Content
 from dplus.packs.entries import Option, row_results
 from dplus.packs.entries import Table as RandomTable
-from dplus.packs.option_words import shown_option
+from dplus.packs.option_words import shown_option, term_name
 from dplus.publish.paper import summary, wording
 from dplus.publish.paper.model import APART, Block, Column, Heading, Paragraph, Row, Table
 from dplus.publish.paper.typography import strung
@@ -14,7 +14,7 @@ from dplus.publish.paper.typography import strung
 
 def difficulties(content: Content) -> Table:
     numbers = wording.named_numbers(content, "difficulties")
-    columns = [Column(wording.term(content, id), 1, "center") for id in numbers]
+    columns = [Column(term_name(content.terms, id), 1, "center") for id in numbers]
     return Table(columns, [Row([str(it) for it in numbers.values()])], titled=False)
 
 

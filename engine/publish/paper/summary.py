@@ -11,9 +11,8 @@ from dplus.base.i18n import _
 from dplus.packs.content import Content, Pack
 from dplus.packs.entries import Lore, Option
 from dplus.packs.header import CORE
-from dplus.packs.option_words import shown_option
+from dplus.packs.option_words import shown_option, term_name
 from dplus.publish.paper.typography import paragraphs
-from dplus.publish.paper.wording import term
 
 RULES_TAG = "rules"
 # With the first: what is needed between sessions, and so has no place on a GM screen.
@@ -60,7 +59,7 @@ def _filled(content: Content, field: re.Match[str]) -> str:
         return f"{prefix}{value[key]}" if isinstance(value, Mapping) and key in value else field[0]
     if value is not None:
         return str(shown_option(content, content.options[id], value, prefix))
-    return f"{prefix}{term(content, id)}" if id in content.terms else field[0]
+    return f"{prefix}{term_name(content.terms, id)}" if id in content.terms else field[0]
 
 
 def own_options(content: Content, pack: Pack) -> list[Option]:

@@ -23,6 +23,7 @@ from dplus.packs.entries import (
     Usable,
     Weapon,
 )
+from dplus.packs.option_words import term_name
 from dplus.packs.words import tags_in_effects
 from dplus.publish.paper import probes
 from dplus.publish.paper.model import APART, Fact
@@ -42,11 +43,6 @@ _RESETS = {
 _PREVENTED = {"action": _("You cannot act."), "defence": _("You cannot defend yourself.")}
 
 Named = TypeVar("Named", bound=Entry | Pack)
-
-
-def term(content: Content, id: str) -> Text:
-    """As `Game.term`, for a pack whose code may not run."""
-    return content.terms[id].name if id in content.terms else id.replace("_", " ")
 
 
 def by_name(entries: Iterable[Named]) -> list[Named]:
@@ -82,7 +78,7 @@ def tag_names(content: Content, tags: Iterable[str]) -> str:
     shown = (
         it for it in dict.fromkeys(tags) if it in content.terms or it in tags_in_effects(content)
     )
-    return strung(uncapitalised(str(term(content, it))) for it in shown)
+    return strung(uncapitalised(str(term_name(content.terms, it))) for it in shown)
 
 
 def skill_name(content: Content, id: str) -> Text:
