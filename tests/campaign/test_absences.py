@@ -2,7 +2,7 @@
 
 import pytest
 
-from dplus.campaign.archive import export_campaign, import_bytes
+from dplus.campaign.archive import export_campaign, import_campaign
 
 SCORES = {"Anne": 9, "Jean": 5, "Marine": 2}
 
@@ -44,8 +44,8 @@ def test_retiring_and_coming_back_changes_nothing(fight, who):
 
 def test_a_place_is_kept_through_an_export(fight, tmp_path):
     fight.do("retire", who="Anne")
-    export = export_campaign(fight.campaign).encode()
-    fight.campaign = import_bytes(export, "saga.toml", tmp_path / "copy.dplus")
+    (export := tmp_path / "saga.toml").write_text(export_campaign(fight.campaign), "utf-8")
+    fight.campaign = import_campaign(export, tmp_path / "copy.dplus")
     fight.do("recall", who="Anne")
     assert fight.fight["initiative"] == SCORES
 

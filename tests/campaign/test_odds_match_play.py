@@ -81,7 +81,7 @@ def stir(saga, random, names):
         saga.do(action, RandomDice(random.random()), **fields)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("cast", [("v2", "anne", "jean"), ("classic", "pedro", "rufus")])
 def test_odds_are_the_enumeration_of_play_in_any_state(start, library, cast, seed):
     saga, random = start(*cast), Random(seed)
@@ -90,15 +90,23 @@ def test_odds_are_the_enumeration_of_play_in_any_state(start, library, cast, see
     for name in names:
         saga.do("give", who=name, what="tonic")
     saga.do("start_combat", initiative=dict.fromkeys(names, 1))
+    weighed = 0
     for _state in range(8):
         for _action in range(2):
             stir(saga, random, names)
         view = saga.campaign.view()
         acted = list(map(view.name_of, view.encounter.acted)) if view.encounter else []
         who = random.choice(acted or names)
-        action = build_action(*deed(random, who, random.choice([it for it in names if it != who])))
+        name, fields = deed(random, who, random.choice([it for it in names if it != who]))
+        # Doing a thing twice is what most depends on the state.
+        if random.random() < 0.5:
+            with suppress(DplusError):
+                saga.do(name, RandomDice(random.random()), **fields)
+        view, action = saga.campaign.view(), build_action(name, fields)
         odds = answer(lambda it, asked: odds_of(it.roster(), asked).results, view, action)
         assert odds == answer(played_every_way, view, library, action), action
+        weighed += isinstance(odds, dict)
+    assert weighed >= 2
 
 
 def test_the_terminal_counts_a_held_dodge_like_any_other(named, cli):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from dplus.campaign.actions.retiring import Retire
+from dplus.campaign.registry import build_action
 
 FOCUSED = """() => {
   const it = document.activeElement, label = it.closest("label");
@@ -36,7 +36,7 @@ def test_a_fight_is_played_by_keyboard_alone(page, saga):
         reach(words)
         keys.press("Enter")
 
-    saga.perform(Retire(tuple(saga.view().characters)[1:]))
+    saga.perform(build_action("retire", {"who": list(saga.view().characters)[1:]}))
     page.goto("/campaigns/saga")
     open_dialog("Bestiary")
     reach("1$")
