@@ -62,6 +62,7 @@ class Campaign:
 
         def fill(tables: Tables) -> None:
             pinned = pin(Path(path), chosen, library or Library())
+            pinned.game.require_options(chosen.options)
             _store_packs(tables, pinned)
             for key, document in to_documents(CampaignState(pinned.setting, pinned.pins)).items():
                 tables.put_document(key, document)

@@ -60,7 +60,7 @@ def test_a_house_rule_of_another_edition_is_refused_in_plain_words(client, site)
     form = {"universe": "western", "ruleset": "classic", "house_rules": "criticals", "name": "Saga"}
     answer = client.post("/campaigns", data=form)
     assert (answer.status_code, site.files()) == (422, {})
-    assert "Untick it" in answer.text and "pack.toml" not in answer.text
+    assert "Criticals" in answer.text and "pack.toml" not in answer.text
 
 
 def upload(page, file):

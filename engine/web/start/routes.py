@@ -7,10 +7,8 @@ from starlette.responses import Response
 
 from dplus.authoring.releases.installation import Installation
 from dplus.base.errors import DplusError, Problem
-from dplus.base.i18n import _
 from dplus.campaign import restoring
 from dplus.packs.content import Setting
-from dplus.packs.library import Library
 from dplus.packs.trust import is_trusted
 from dplus.web.forms import Form, go_to
 from dplus.web.rendering import render
@@ -58,27 +56,12 @@ def _show(request: Request, site: Site, installed: Installation | None = None) -
 def create(site: ThisSite, form: Form) -> Response:
     house_rules = tuple(form.texts("house_rules"))
     setting = Setting(form.text("universe"), form.text("ruleset") or None, house_rules)
-    _require_fit(setting, site.library())
     try:
         name = site.create(form.text("name"), setting, ready_made=bool(form.text("ready_made")))
     except DplusError as error:
         # The line of a pack's file is for its author.
         raise DplusError(error.message, (Problem(it.message) for it in error.problems)) from error
     return go_to(campaign_url(name))
-
-
-def _require_fit(setting: Setting, library: Library) -> None:
-    packs = {pack.id: pack for pack in library.packs()}
-    edition = packs.get(setting.ruleset or "")
-    for rule in filter(None, map(packs.get, setting.house_rules)):
-        if edition and edition.id not in rule.rulesets:
-            raise DplusError(
-                _(
-                    "“{rule}” cannot be played in {edition}. Untick it, or choose another edition.",
-                    rule=rule.name,
-                    edition=edition.name,
-                )
-            )
 
 
 @router.post("/imports")
