@@ -25,7 +25,7 @@ def test_no_chapter_has_stray_words_in_french(client, site, setting):
     site.create("saga", setting)
     pages = [client.get(f"{URL}/{chapter}?lang=fr").text for chapter in TITLES]
     text = " ".join(map(shown_text, [*pages, client.get(f"{URL}?lang=fr&q=de").text]))
-    assert "Très difficile" in text
+    assert "Options des règles" in text
     assert stray_words(text, allowed=["saga", "FR"]) == []
 
 
