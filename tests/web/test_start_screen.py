@@ -97,7 +97,7 @@ def test_a_damaged_campaign_is_restored_from_its_card(page, saga, site):
     os.truncate(saga.path, 20_000)
     page.goto("/campaigns")
     expect(page.locator(".saved")).to_contain_text("damaged")
-    assert "dplus campaign" not in prose(page) and ".dplus" not in prose(page)
+    assert "dplus campaign" not in prose(page) and str(site.folder) not in prose(page)
     page.get_by_role("link", name="Backups").click()
     restore_the_latest(page)
     assert life_lost(site) == 1
