@@ -1,8 +1,16 @@
 """A GM's main jobs, in any universe, as commands. Names come from the campaign as it stands."""
 
 
+ROLLING = ("roll", "check", "oppose", "cast", "draw", "use", "hurt", "attack", "combat")
+
+
 def commands(campaign):
-    """Each is a list of words. The last ones leave a fight under way."""
+    """Each is a list of words, with seeded dice. The last ones leave a fight under way."""
+    for words in _commands(campaign):
+        yield [*words, "--seed", "1"] if words[0] in ROLLING else words
+
+
+def _commands(campaign):
     view = campaign.view()
     content = view.content
     hero, other, *_rest, last = view.characters
@@ -51,9 +59,9 @@ def commands(campaign):
     )
     foe = list(campaign.view().characters)[-1]
     yield from (
-        ["attack", hero, foe],
-        ["combat", "next"],
         ["attack", foe, other],
+        ["combat", "next"],
+        ["attack", hero, foe],
         ["undo"],
         ["redo"],
     )

@@ -6,7 +6,7 @@ from dplus.base.field_names import FIELD_NAMES
 from dplus.base.i18n import Text, _, joined
 from dplus.packs.content import Content
 from dplus.packs.differences import Difference, Value
-from dplus.packs.option_words import term_name, shown_option
+from dplus.packs.option_words import shown_option, term_name
 from dplus.packs.sections import NOUNS, namespace
 
 # NPCs and archetypes share their other fields with characters.

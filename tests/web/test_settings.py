@@ -121,7 +121,7 @@ def test_installing_then_upgrading(page, client, site, saga):
     expect(page.locator(".changes")).to_contain_text("1d4 → 1d12")
     expect(page.locator("#shifts table")).to_contain_text("Rower")
     page.get_by_role("button", name="Make this upgrade").click()
-    expect(page.locator("#news")).to_contain_text("isle 1.0 → 1.1")
+    expect(page.locator("#news")).to_contain_text("Isle <i x> 1.0 → 1.1")
     assert isle.view().pins["isle"].version == "1.1"
 
 

@@ -34,7 +34,7 @@ function write(form, draft) {
 function shownAtFirst(field) {
   if (isTick(field)) return field.defaultChecked ? [field.value] : [];
   if (!field.options) return [field.defaultValue];
-  return [([...field.options].find((it) => it.defaultSelected) ?? field.options[0]).value];
+  return [([...field.options].find((it) => it.defaultSelected) ?? field.options[0])?.value ?? ""];
 }
 
 function changes(form) {
@@ -101,6 +101,9 @@ export function mark() {
 // `redraw(form, data)` has the server draw a form whose very fields depend on what was typed.
 export async function restore(redraw) {
   for (const form of draftForms()) {
+    // A quick hand may type before this script has come.
+    const isTouched = (it) => (isTick(it) ? it.checked !== it.defaultChecked : it.value !== shownAtFirst(it)[0]);
+    for (const it of form.querySelectorAll("input, select, textarea")) if (isTouched(it)) remember(form, it);
     const changed = Object.entries(read(form)).filter(([, it]) => differs(it));
     if (changed.length && form.dataset.preview) await redraw(form, withFrame(form, encoded(changed)));
     for (const [name, { now }] of changed) {
