@@ -29,6 +29,11 @@ def test_a_house_rule_typed_for_an_edition_that_lacks_it_is_refused(ask, saga):
     assert ask(CHECK, "--ruleset", "classic", "--house-rule", "criticals").status == 1
 
 
+@pytest.mark.parametrize("flag", ["--compare", "--option"])
+def test_an_absurd_option_is_refused(ask, saga, flag):
+    assert [ask(CHECK, flag, f"difficulties.easy={it}").status for it in (3, -3)] == [0, 1]
+
+
 def test_without_a_campaign_too(ask):
     run = ask(CHECK, "--universe", "western", "--house-rule", "criticals", "--compare", "classic")
     assert (run.status, "“Criticals”" in run.err) == (0, True)

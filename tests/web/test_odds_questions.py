@@ -157,18 +157,20 @@ def test_targets_are_spread_unless_other_tactics_are_chosen(page, saga):
 
 
 def test_an_encounter_has_only_those_asked_for_and_names_them_all(page, saga):
-    saga.perform(Spawn("4 bandits"))
+    saga.perform(Retire(tuple(saga.view().characters)[1:]))
+    saga.perform(Spawn("5 bandits"))
     page.goto(f"{URL}/fight")
     answer = work_out(page)
     cast = list(saga.view().characters)
     assert list(falls(answer)) == cast
     assert answer.locator("h2").inner_text() == " against ".join(
-        map(", ".join, (cast[:-4], cast[-4:]))
+        map(", ".join, (cast[:1], cast[1:]))
     )
 
 
 def test_an_encounter_takes_any_number_of_rows(page, saga):
     names = [str(it.name) for it in saga.view().content.npcs.values()][:5]
+    saga.perform(Retire(tuple(saga.view().characters)[1:]))
     page.goto(f"{URL}/fight")
     for at, name in enumerate(names):
         if at:
@@ -210,6 +212,7 @@ def test_unapplied_changes_are_compared_in_every_kind_of_question(page, saga):
     ("changes", "said"),
     [
         ("option.dodge_steps=many", "Further dodges"),
+        ("option.difficulties.easy=-3", "cannot be compared"),
         ("option.dodge_steps=1", "already plays so"),
         ("with=no_such_rule", "cannot be compared"),
     ],
@@ -249,4 +252,4 @@ def test_the_screen_is_all_french(page, saga):
         page.goto(f"{URL}/{question}&lang=fr")
         answer_of(page)
         text = f"{page.title()} {page.inner_text('main')}"
-        assert stray_words(text, ["saga", *saga.view().characters]) == []
+        assert stray_words(text, ["saga", "Ada", *saga.view().characters]) == []

@@ -114,7 +114,8 @@ def _with_flags(
         edition = load_content(Setting(setting.universe, where.ruleset), library).ruleset
         setting, _labels, notes = comparison_with(edition, view.content, setting, library)
     house_rules = tuple(dict.fromkeys((*setting.house_rules, *(where.house_rules or ()))))
-    return replace(setting, house_rules=house_rules, options={**setting.options, **chosen}), notes
+    setting = replace(setting, house_rules=house_rules, options={**setting.options, **chosen})
+    return where.vetted(setting, library), notes
 
 
 def _refusals(

@@ -35,6 +35,8 @@ def other_table(table: "OpenTable", typed: str, library: Library) -> tuple["Open
         library = library if isinstance(table, LooseTable) else table.library
         comparison = comparison_with(_pack(typed, content, library), content, setting, library)
     other = table.under(comparison.setting)
+    if equals:
+        other.game.require_options([name])
     if same_game(other.game.content, content):
         raise DplusError(
             _(

@@ -66,6 +66,7 @@ def unapplied(view: CampaignView, library: Library, form: Fields) -> Rival:
             DplusError(_("{label}: {figure}", label=option.name, figure=why)) if option else _gone()
         )
     game = Game(load_content(wanted, library))
+    game.require_options(change.options)
     if not (changes := list(rule_changes(view.content, game.content))):
         raise DplusError(_("The campaign already plays so: there is nothing to compare."))
     labels = _("as it is"), _("with your changes")
