@@ -39,7 +39,7 @@ def _commands(campaign):
         ["check", hero, "mental"],
         ["oppose", hero, "dodge", other, "social"],
         ["cast", caster, spell, "--target", last if caster != last else hero],
-        ["draw", table, hero],
+        ["draw", table],
         ["give", hero, item],
         ["use", hero, item, "--target", hero],
         ["condition", "apply", other, condition, "--days", "3"],

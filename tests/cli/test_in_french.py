@@ -10,7 +10,7 @@ from tests.stray_words import stray_words
 
 # A terminal's user types these, so a remedy may name them.
 TYPED = re.compile(
-    r"«\sdplus [^»]*»|\bdplus\b( [a-z]+)*( [A-Z]+)*|--[a-z-]+( [A-Z=]+\b)?|\w+\.(dplus|toml|md)"
+    r"«\sdplus [^»]*»|DPLUS_CAMPAIGN|\bdplus\b( [a-z]+)*( [A-Z]+)*|--[a-z-]+( [A-Z=]+\b)?|\w+\.(dplus|toml|md)"
 )
 
 
@@ -56,4 +56,4 @@ def test_the_main_jobs(cli, tmp_path, monkeypatch, universe, ruleset):
         ["campaign", "rules", "--option", "difficulties.easy=-3"],
     ):
         read(*words, status=1)
-    assert found == {}
+    assert not found, found

@@ -22,7 +22,7 @@ def test_every_screen(page, site, width, scheme):
     page.set_viewport_size({"width": width, "height": 900})
     page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
     found = {name: violations(page) for name in each_screen(page, evening(site, "medieval", "v2"))}
-    assert {name: it for name, it in found.items() if it} == {}
+    assert not any(found.values()), "\n".join(f"{name}: {it}" for name, it in found.items() if it)
 
 
 def test_the_check_can_fail(page, saga):

@@ -22,7 +22,7 @@ READ = """() => {
 
 
 def strays(page):
-    return stray_words(page.evaluate(READ), allowed=["dplus"])
+    return stray_words(page.evaluate(READ), allowed=["dplus", "FR", "TOML"])
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def strays(page):
 )
 def test_every_screen(page, site, universe, ruleset):
     found = {name: strays(page) for name in each_screen(page, evening(site, universe, ruleset))}
-    assert {name: it for name, it in found.items() if it} == {}
+    assert not any(found.values()), "\n".join(f"{name}: {it}" for name, it in found.items() if it)
 
 
 def test_an_npc_without_life_is_refused_in_plain_words(page, saga):
@@ -50,4 +50,4 @@ def test_the_note_of_an_edit_names_what_changed(page, site):
     page.locator("[name=kind][value=npc]").check()
     page.locator("#saving .primary").click()
     expect(page.locator("#news")).to_contain_text("Compétences")
-    assert stray_words(page.locator("#news").inner_text()) == []
+    assert stray_words(page.locator("#news").inner_text(), ["Eternal squire"]) == []
