@@ -110,11 +110,12 @@ def setting_for(
         )
     setting = chosen.setting(universe or CORE)
     house_rules = (*(id for file in files for id in file.house_rules), *setting.house_rules)
-    return replace(
+    setting = replace(
         setting,
         ruleset=setting.ruleset or _agreed([it.ruleset for it in files], "--ruleset"),
         house_rules=tuple(dict.fromkeys(house_rules)),
     )
+    return chosen.vetted(setting)
 
 
 def _agreed(values: Sequence[str | None], flag: Text) -> str | None:

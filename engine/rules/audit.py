@@ -46,6 +46,10 @@ def audit(content: Content, pack_id: str, location: str) -> list[Problem]:
             game = Game(_without_code(content, untrusted))
             if pack.kind == "ruleset":
                 problems += _unanswered_hooks(game, pack, untrusted)
+            manifest = pack.source.path_of(MANIFEST)
+            problems += (
+                Problem(it, "warning", file=manifest) for it in game.option_faults.values()
+            )
             problems += archetype_problems(game, pack)
         except DplusError as error:
             # Without some of its code, a game may fail where the whole one would not.

@@ -99,8 +99,9 @@ def test_a_new_campaign_refuses_it(tmp_path):
         Campaign.create(tmp_path / "new.dplus", Setting("core", options={"xp_award.least": 9}))
 
 
-def test_a_campaign_that_pins_older_packs_refuses_it_too(tmp_path):
+def test_a_campaign_that_pins_older_packs_refuses_it_too(cli, tmp_path):
     campaign = Campaign.open(shutil.copy(RELEASED, tmp_path))
+    cli("campaign", "trust", "--campaign", campaign.path, "--yes")
     with pytest.raises(DplusError, match="0 or more"):
         campaign.perform(ChangeRules(options={"difficulties.easy": -3}))
 
@@ -154,3 +155,12 @@ def test_a_house_rule_of_another_edition_is_refused_by_name(cli, saga):
     refused = " ".join(cli("campaign", "rules", "--house-rule", "criticals").err.split())
     assert "Criticals does not support the edition Système D+ classic" in refused
     assert "pack.toml" not in refused
+
+
+def test_a_fumble_table_may_be_given_by_a_name_that_the_refusal_offers(cli, saga):
+    saga.perform(ChangeRules(add=("criticals",)))
+    refused = cli("campaign", "rules", "--option", "fumble_table=nowhere")
+    assert "Slips" in refused.err
+    saga.perform(ChangeRules(options={"fumble_table": "slips", "fumble_rolls": "check"}))
+    # A 1, a 1 to confirm it, then the first row.
+    assert "your pride" in cli("check", "gunslinger", "dodge", "--vs", "7", "--dice", "1,1,1").out

@@ -29,17 +29,17 @@ def skills(saga, who="Gunslinger"):
 def test_any_match_can_be_changed_and_a_reload_keeps_it(page, saga):
     before = skills(saga)
     page.goto(PREVIEW)
-    choose(page, "Six-gun", "stealth")
+    choose(page, "Pistol", "stealth")
     page.locator("#member-1 summary").click()
     choose(page, "Dodge", "dormant")
     page.reload()
-    expect(menu(page, "Six-gun")).to_have_value("stealth")
+    expect(menu(page, "Pistol")).to_have_value("stealth")
     expect(menu(page, "Dodge")).to_be_visible()
     page.get_by_role("link", name="Français").click()
     page.get_by_role("link", name="English").click()
     page.get_by_role("button", name="Make this switch").click()
     expect(page.locator("#news")).to_contain_text("The campaign moves")
-    assert (skills(saga)["stealth"], "dodge" in skills(saga)) == (before["six_gun"], False)
+    assert (skills(saga)["stealth"], "dodge" in skills(saga)) == (before["pistol"], False)
 
 
 def test_an_earlier_match_can_be_changed(page, saga):

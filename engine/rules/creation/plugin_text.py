@@ -11,7 +11,7 @@ from typing import Any
 from dplus.base.errors import PluginError, Problem, Source
 from dplus.base.i18n import _
 from dplus.packs.content import Pack
-from dplus.rules.hooks.answers import ANSWERS, VERB_ANSWERS
+from dplus.rules.hooks.answers import RESERVED_NAMES, VERB_ANSWERS
 from dplus.rules.hooks.guard import Guard
 from dplus.rules.hooks.loading import verify_hook
 
@@ -46,7 +46,7 @@ def repeated_hooks(pack: Pack) -> Iterator[Problem]:
         with suppress(SyntaxError):
             for function in _functions(code):
                 lost, earlier[function.name] = earlier.get(function.name), function
-                if lost and (lost.name in ANSWERS or _options(lost) is not None):
+                if lost and (lost.name in RESERVED_NAMES or _options(lost) is not None):
                     message = _(
                         "{hook} is defined twice, so the one at line {line} is never called. "
                         "Merge the two, or remove one.",
@@ -93,7 +93,7 @@ def _options(function: ast.FunctionDef) -> dict[str, Any] | None:
 
 def _hook_problems(pack: Pack, file: str, function: ast.FunctionDef) -> tuple[Problem, ...]:
     options, decorators = _options(function), function.decorator_list
-    forgotten = file == "plugin.py" and function.name in ANSWERS and not decorators
+    forgotten = file == "plugin.py" and function.name in RESERVED_NAMES and not decorators
     if not forgotten and (options is None or len(decorators) > 1):
         return ()
     hook = str((options or {}).get("specname") or function.name)
