@@ -135,7 +135,7 @@ def test_a_pack_that_has_one_gets_a_warning_and_plays(cli, write_pack):
     helper = {"plugin.py": "def validate_options():\n    return 1\n"}
     folder = write_pack("lax", "[rules]\ndifficulties.easy = -3", files=helper)
     assert cli("pack", "check", folder).status == 0
-    cli("pack", "trust", folder, "--yes")
+    assert cli("pack", "trust", folder).status == 0
     problems = cli("pack", "check", folder, "--json").json["problems"]
     assert [(it["severity"], "not -3" in it["message"]) for it in problems] == [("warning", True)]
     game = load_game("lax", packs=[folder], options={"difficulties.hard": 11})
