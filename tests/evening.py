@@ -1,6 +1,5 @@
 """A GM's main jobs, in any universe, as commands. Names come from the campaign as it stands."""
 
-
 ROLLING = ("roll", "check", "oppose", "cast", "draw", "use", "hurt", "attack", "combat")
 
 
