@@ -18,6 +18,7 @@ ROOT = Path(__file__).parent.parent
 INTERNAL = {"PEOPLE", "REFLEXIVE", "names", "with_names", "run", "prepare", "finish", "pool"}
 INTERNAL |= {"ask", "plugins", "verbs", "seat", "sheet", "restore", "stored", "database", "guests"}
 INTERNAL |= {"library", "pinned", "pins", "members", "name_of", "number_of", "readable_game"}
+INTERNAL |= {"option_faults", "require_options", "subject", "wording"}
 # Each is run with --json, in this order, in a folder that holds the example characters.
 SAMPLE_COMMANDS = """
 roll 1d6
@@ -47,6 +48,7 @@ pack build corsairs
 campaign new saga.dplus --universe corsairs
 campaign add anne.toml --campaign saga.dplus
 campaign show --campaign saga.dplus
+campaign restore --campaign saga.dplus
 campaign switch corsairs_grim --campaign saga.dplus
 hurt anne 1 --campaign saga.dplus
 heal anne 1 --campaign saga.dplus

@@ -99,7 +99,9 @@ class Stack:
 
     def _name(self, id: str) -> Text:
         heads = [self.by_id[id]] if id in self.by_id else self.catalog.candidates(id)
-        return describe(heads[0], self.catalog.library).name if heads else id
+        if not heads:
+            return id
+        return _("{pack} (id {id})", pack=describe(heads[0], self.catalog.library).name, id=id)
 
 
 def no_common_edition(head: Head) -> Problem:

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from dplus.base.errors import DplusError, Source
+from dplus.base.errors import Source
 from dplus.base.i18n import Text, plural, restore_text, store_text
 from dplus.dice.pool import Die
 from dplus.packs.content import Content
-from dplus.packs.sections import default_name
+from dplus.packs.pack_names import pack_name
 
 # "base" starts a sum, "add" changes it, "step" changed the die, "info" is outside the sum.
 PartKind = Literal["base", "add", "step", "info"]
@@ -111,26 +110,10 @@ def shown_faces(part: Modifier) -> str:
 
 def shown_origin(part: Modifier, content: Content) -> str:
     """Its rule and its pack, for a GM. Its label already names the entry."""
-    pack = str(_pack_name(content, part.source.pack)) if part.source else ""
+    pack = str(pack_name(part.source.pack, content)) if part.source else ""
     return " · ".join(filter(None, (part.rule, "" if pack == str(part.label) else pack)))
 
 
 def shown_place(part: Modifier) -> str:
     """Its rule, its file and its line, for an author."""
     return " ".join(filter(None, (part.rule, str(part.source or ""))))
-
-
-def _pack_name(content: Content, id: str) -> Text:
-    return next((it.name for it in content.packs if it.id == id), None) or _former_pack_name(id)
-
-
-@cache
-def _former_pack_name(id: str) -> Text:
-    """A journal outlives a switch."""
-    from dplus.packs.library import Library
-    from dplus.packs.listing import find_pack
-
-    try:
-        return find_pack(id, Library()).name
-    except DplusError:
-        return default_name(id)

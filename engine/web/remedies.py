@@ -74,6 +74,7 @@ REMEDIES = {
             "A character’s file is imported under Characters."
         )
     ),
+    "{pack} (id {id})": Remedy(Message("{pack}")),
     "dplus character convert": Remedy(
         _("{who} is made for another game. Import their file under Characters, to convert it.")
     ),

@@ -153,7 +153,7 @@ def test_values_are_worded_in_the_readers_language(cli, saga):
 def test_a_house_rule_of_another_edition_is_refused_by_name(cli, saga):
     cli("campaign", "switch", "--ruleset", "classic", "--yes")
     refused = " ".join(cli("campaign", "rules", "--house-rule", "criticals").err.split())
-    assert "Criticals does not support the edition Système D+ classic" in refused
+    assert "Criticals (id criticals) does not support the edition Système D+ classic" in refused
     assert "pack.toml" not in refused
 
 

@@ -10,7 +10,8 @@ from tests.stray_words import stray_words
 
 # A terminal's user types these, so a remedy may name them.
 TYPED = re.compile(
-    r"«\sdplus [^»]*»|DPLUS_CAMPAIGN|\bdplus\b( [a-z]+)*( [A-Z]+)*|--[a-z-]+( [A-Z=]+\b)?|\w+\.(dplus|toml|md)"
+    r"«\sdplus [^»]*»|DPLUS_CAMPAIGN|"
+    r"\bdplus\b( [a-z]+)*( [A-Z]+)*( --reset \w+)?|--[a-z-]+( [\w.=]+)?|\w+\.(dplus|toml|md)"
 )
 
 

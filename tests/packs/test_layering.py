@@ -185,7 +185,7 @@ def test_packs_that_cannot_be_played_together(shelf):
     shelf.add("hen", 'extends = "egg"')
     shelf.add("egg", 'extends = "hen"')
     refusal = shelf.refusal("core", "classic", ("a",))
-    assert "a does not support the edition Système D+ classic" in refusal
+    assert "a (id a) does not support the edition Système D+ classic" in refusal
     assert "both replace initiative" in shelf.refusal("core", None, ("b", "a"))
     assert "hen → egg → hen" in shelf.refusal("hen")
     assert "--house-rule" in shelf.refusal("a")

@@ -13,6 +13,7 @@ from dplus.packs.header import CORE
 from dplus.packs.library import Library
 from dplus.packs.loading import load_content
 from dplus.packs.option_words import key_name, shown_option
+from dplus.packs.pack_names import pack_name
 from dplus.packs.sections import default_name
 from dplus.rules.character import Character
 
@@ -79,14 +80,6 @@ class Fitted:
             replace(it, name=(option_name if it.kind == "option" else pack_name)(it.id, library))
             for it in fates
         )
-
-
-def pack_name(id: str, library: Library) -> Text:
-    from dplus.packs.listing import find_pack
-
-    with suppress(DplusError):
-        return find_pack(id, library).name
-    return id
 
 
 def option_name(key: str, library: Library) -> Text:

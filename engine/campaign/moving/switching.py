@@ -32,9 +32,9 @@ class Switch(CampaignAction):
         summary = _(
             "The campaign moves from {old} ({old_ruleset}) to {new} ({new_ruleset}).",
             old=old.universe.name,
-            old_ruleset=old.ruleset.id,
+            old_ruleset=old.ruleset.name,
             new=new.universe.name,
-            new_ruleset=new.ruleset.id,
+            new_ruleset=new.ruleset.name,
         )
         if (old.universe.id, old.ruleset.id) == (new.universe.id, new.ruleset.id):
             if not (changed := [it.name for it in move.conversions.values() if it.moves_an_entry]):

@@ -9,13 +9,13 @@ from dplus.base.i18n import Text, _, joined
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.campaign.moving.moves import Move, MoveResult, Preview, make_move, plan_move, scratch
 from dplus.campaign.moving.reach import relied_on, touches
-from dplus.campaign.moving.settings import pack_name
 from dplus.campaign.pinning import PinnedGame
 from dplus.campaign.rounds import require_peace
 from dplus.packs.content import Misfit, Setting
 from dplus.packs.differences import Difference, differences
 from dplus.packs.field_words import field_lines
 from dplus.packs.library import Library
+from dplus.packs.pack_names import pack_name
 from dplus.packs.source import PackSource
 
 if TYPE_CHECKING:

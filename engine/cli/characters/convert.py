@@ -67,7 +67,7 @@ def convert(
     rules = fitted.fates(asleep, ())
 
     def show(console: Console) -> None:
-        show_move(console, was, fitted.setting, rules, [done])
+        show_move(console, was, target.content, rules, [done])
         if output:
             say(console, _("Written to {file}.", file=str(output)), "green")
         else:

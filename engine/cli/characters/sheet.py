@@ -11,6 +11,7 @@ from rich.text import Text as Styled
 from dplus.base.i18n import Text, _, joined
 from dplus.cli.terminal import plain
 from dplus.packs.entries import CHARACTERISTICS, EffectEntry, Item, Spell, Usable, Weapon
+from dplus.packs.pack_names import pack_name
 from dplus.packs.sections import KINDS, NOUNS
 from dplus.publish.belongings import (
     kept_counters,
@@ -46,9 +47,7 @@ def show_sheet(console: Console, game: Game, character: Character) -> None:
     console.print(Rule(plain(character.name, "bold"), align="left", style="cyan"), width=width)
     console.print(plain(joined([*about, *(it.name for it in packs)], APART), "dim"), width=width)
     if origin := character.origin:
-        universe, ruleset = (
-            wording.pack_name(content, it) for it in (origin.universe, origin.ruleset)
-        )
+        universe, ruleset = (pack_name(it, content) for it in (origin.universe, origin.ruleset))
         made = _("Made in {universe} ({ruleset})", universe=universe, ruleset=ruleset)
         console.print(plain(made, "dim"), width=width)
     if character.description:

@@ -11,7 +11,8 @@ from rich.table import Table
 from dplus.base.i18n import Text, _, joined
 from dplus.cli.characters.sheet import PART_NOUNS
 from dplus.cli.terminal import plain, say
-from dplus.packs.content import Setting
+from dplus.packs.content import Content, Setting
+from dplus.packs.pack_names import pack_name
 
 if TYPE_CHECKING:
     from dplus.campaign.moving.fates import Conversion
@@ -34,7 +35,7 @@ def show_preview(console: Console, preview: "Preview") -> None:
     ):
         _show_characters(console, preview.characters, whole=False)
         return
-    _show_games(console, preview.before, preview.after)
+    _show_games(console, preview.before, preview.pinned.content)
     _show_rules(console, preview.rules)
     _show_options(console, preview)
     _show_characters(console, preview.characters, whole=True)
@@ -43,7 +44,7 @@ def show_preview(console: Console, preview: "Preview") -> None:
 def show_move(
     console: Console,
     before: Setting,
-    after: Setting,
+    after: Content,
     rules: Iterable["RuleFate"],
     characters: Sequence["Conversion"],
 ) -> None:
@@ -52,8 +53,10 @@ def show_move(
     _show_characters(console, characters, whole=True)
 
 
-def _show_games(console: Console, before: Setting, after: Setting) -> None:
-    say(console, " → ".join(f"{it.universe} ({it.ruleset})" for it in (before, after)), "bold")
+def _show_games(console: Console, before: Setting, after: Content) -> None:
+    old = (pack_name(str(id), after) for id in (before.universe, before.ruleset))
+    games = (joined(it, " · ") for it in (old, (after.universe.name, after.ruleset.name)))
+    say(console, joined(games, " → "), "bold")
 
 
 def show_upgrade(console: Console, preview: "UpgradePreview") -> None:

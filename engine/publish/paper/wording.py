@@ -4,7 +4,7 @@ from collections import Counter as Tally
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
-from dplus.base.errors import DplusError
+from dplus.base.errors import DplusError, PluginError
 from dplus.base.i18n import Text, _, joined
 from dplus.base.names import fold
 from dplus.effects import tree
@@ -24,6 +24,7 @@ from dplus.packs.entries import (
     Weapon,
 )
 from dplus.packs.option_words import term_name
+from dplus.packs.pack_names import pack_name
 from dplus.packs.words import tags_in_effects
 from dplus.publish.paper import probes
 from dplus.publish.paper.model import APART, Fact
@@ -55,22 +56,10 @@ def game_title(content: Content) -> str:
     )
 
 
-def pack_name(content: Content, id: str) -> Text:
-    """Of a pack of this game or, for where a character comes from, of any that is installed."""
-    from dplus.packs.library import Library
-    from dplus.packs.listing import find_pack
-
-    names = {it.id: it.name for it in content.packs}
-    try:
-        return names.get(id) or find_pack(id, Library()).name
-    except DplusError:
-        return id
-
-
 def home_names(content: Content, character: Character) -> dict[str, Text]:
     """The name of the universe that each `home` of their dormant entries stands for."""
     homes = {it.home for it in character.dormant if it.home}
-    return {home: pack_name(content, home.partition("/")[0]) for home in homes}
+    return {home: pack_name(home.partition("/")[0], content) for home in homes}
 
 
 def tag_names(content: Content, tags: Iterable[str]) -> str:
@@ -108,6 +97,8 @@ def spell_cost(game: Game, spell: Spell, caster: Character | None = None) -> Tex
     """By default, for an ordinary caster. Blank if the game's code may not run."""
     try:
         cost = probes.spell_cost(game, caster or probes.sample(game), spell)
+    except PluginError as error:
+        return error.message
     except DplusError:
         return ""
     return joined([cost, game.term("will")], NO_BREAK)
@@ -117,6 +108,8 @@ def sheet_facts(game: Game, character: Character) -> list[Fact]:
     """What the rules in force add to a sheet. Nothing, if the game's code may not run."""
     try:
         losses = probes.wound_thresholds(game, character)
+    except PluginError as error:
+        return [Fact(_("error"), error.message)]
     except DplusError:
         return []
     if not losses:

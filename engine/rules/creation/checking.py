@@ -7,6 +7,7 @@ from itertools import permutations
 from dplus.base.errors import Problem, errors_in
 from dplus.base.i18n import _
 from dplus.packs.entries import CHARACTERISTICS, Entry
+from dplus.packs.pack_names import pack_name
 from dplus.rules.character import Character, InventedSkill, Origin, as_created
 from dplus.rules.creation.advances import advance_problems
 from dplus.rules.creation.faults import budget_problems, plan_problems, will_problem
@@ -49,7 +50,7 @@ def creation_status(game: Game, character: Character) -> CreationStatus:
     plan: CreationPlan = game.ask("creation_plan", character=created)
     objected: list[Problem] = []
     if origin := made_elsewhere(game, character):
-        problems += _origin_problems(origin)
+        problems += _origin_problems(game, origin)
     # With a broken chain, nobody knows what they were created as.
     elif character.kind == "pc" and not broken_chain:
         problems += plan_problems(game, plan, created)
@@ -85,13 +86,13 @@ def made_elsewhere(game: Game, character: Character) -> Origin | None:
     return origin if origin and (origin.universe, origin.ruleset) != here else None
 
 
-def _origin_problems(origin: Origin) -> Iterator[Problem]:
+def _origin_problems(game: Game, origin: Origin) -> Iterator[Problem]:
     if not origin.legal:
         message = _(
             "This character was not legal in {universe} ({ruleset}), where they were made. "
             "Mend them there, then convert them again.",
-            universe=origin.universe,
-            ruleset=origin.ruleset,
+            universe=pack_name(origin.universe, game.content),
+            ruleset=pack_name(origin.ruleset, game.content),
         )
         yield Problem(message, field="origin.legal")
 

@@ -8,6 +8,7 @@ from dplus.base.i18n import Text, _
 from dplus.packs import entries
 from dplus.packs.entries import CHARACTERISTICS, Effect, Entry, Profile
 from dplus.packs.option_words import shown_option
+from dplus.packs.pack_names import pack_name
 from dplus.packs.sections import namespace
 from dplus.publish.paper import wording
 from dplus.publish.paper.summary import RULES_TAG
@@ -67,7 +68,7 @@ class Reader:
         return "" if is_damage else wording.tag_names(self.content, entry.tags)
 
     def pack_name(self, id: str) -> Text:
-        return wording.pack_name(self.content, id)
+        return pack_name(id, self.content)
 
     def difficulties(self) -> dict[str, int]:
         return wording.named_numbers(self.content, "difficulties")
