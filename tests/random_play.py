@@ -4,58 +4,78 @@ from contextlib import suppress
 
 from dplus import DplusError, RandomDice, build_action
 
-SETTINGS = [
-    (it, edition) for it in ("western", "medieval", "futurist") for edition in ("v2", "classic")
+UNIVERSES, EDITIONS = ("western", "medieval", "futurist"), ("v2", "classic")
+SETTINGS = [(universe, edition) for universe in UNIVERSES for edition in EDITIONS]
+# What a file or a form might not give back as it was.
+WORDS = [
+    "Ada",
+    "Zoé",
+    "e\u0301",
+    "李",
+    "🎲",
+    "a\u00a0b",
+    "\ufeff",
+    "\u2028",
+    "\t",
+    "\n",
+    "\r\n",
+    " ",
 ]
-TEXTS = ["", "Plain", "\nTwo\r\nlines ", " <b>&amp; é ", "e\u0301 ' \" \\"]
+WORDS += ["\\", "\\u0041", '"', '"""', "'''", "#", "[[events]]", "=", ".", "9" * 30, "<b>&amp;"]
 
 
 def random_action(view, random):
     """As a name and fields. The rules may well refuse it."""
-    content, pick = view.content, random.choice
-    who, other = (pick([*view.characters, *view.retired]) for _ in range(2))
-    die, small = pick(["physique", "social", "mental"]), random.randint(1, 6)
-    skill, gear = pick(list(content.skills)), pick([*content.weapons, *content.items])
-    overruled = pick(
+    content, cast = view.content, view.characters
+
+    def one(choices):
+        return random.choice(sorted(choices) or ["none"])
+
+    def text():
+        return "x".join(random.choices(WORDS, k=random.randint(1, 4)))
+
+    who, other = one(cast), one(cast)
+    fighter = one(map(view.name_of, view.encounter.now)) if view.encounter else who
+    amount, die = random.choice([1, 2, 3, 40, 10**6]), one(["physique", "social", "mental"])
+    skills = [one(content.skills), *(cast[who].invented if cast else ())]
+    gear = one([*content.weapons, *content.items])
+    overruled = one(["max_life", "max_will", "xp", f"{die}_bonus", f"skills.{one(skills)}"])
+    return random.choice(
         [
-            *((it, random.randint(1, 60)) for it in ("max_life", "max_life", "max_will")),
-            (die, pick([4, 6, 8, 10, 12])),
-            (f"{die}_bonus", small),
-            (f"skills.{skill}", small),
-        ]
-    )
-    return pick(
-        [
-            *((it, {"who": who, "amount": small}) for it in ("hurt", "hurt", "heal", "drain")),
-            *[("overrule", {"who": who, "what": overruled[0], "value": overruled[1]})] * 3,
-            *(("spend_xp", {"who": who, "what": it}) for it in (die, skill, "Whittling")),
-            *((it, {"who": who, "what": gear}) for it in ("give", "give", "take")),
-            ("give", {"who": who, "what": pick(list(content.weapons)), "in_hand": True}),
-            ("give", {"who": who, "what": pick(list(content.items)), "count": small}),
+            *((it, {"who": who, "amount": amount}) for it in ("hurt", "hurt", "heal", "drain")),
+            *[("overrule", {"who": who, "what": overruled, "value": amount})] * 3,
+            ("overrule", {"who": who, "what": die, "value": one([4, 6, 8, 10, 12])}),
+            *(("spend_xp", {"who": who, "what": it}) for it in (die, one(skills))),
+            *((it, {"who": who, "what": gear}) for it in ("give", "take")),
+            ("give", {"who": who, "what": one(content.weapons), "in_hand": True}),
+            ("give", {"who": who, "what": one(content.items), "count": amount}),
             ("award_xp", {"party": [], "amount": 30}),
-            ("invent_skill", {"who": who, "name": "Whittling", "characteristic": die}),
-            ("edit_character", {"who": who, "notes": pick(TEXTS), "description": pick(TEXTS)}),
-            (
-                "apply_condition",
-                {"who": who, "condition": pick(list(content.conditions)), "days": small},
-            ),
-            (
-                "move_counter",
-                {"who": who, "counter": pick(list(content.counters)), "amount": pick([-1, 1])},
-            ),
-            ("attack", {"who": who, "targets": [other]}),
-            ("spawn", {"who": pick(list(content.npcs))}),
-            *((it, {"who": who}) for it in ("retire", "recall")),
-            ("change_rules", {"options": {"difficulties.easy": small}}),
-            ("change_rules", {pick(["add", "remove"]): pick(["exploding_damage", "mooks"])}),
-            ("rest", {"days": 1}),
+            ("invent_skill", {"who": who, "name": f"Art {text()}", "characteristic": die}),
+            *[("edit_character", {"who": who, "notes": text(), "description": text()})] * 2,
+            ("note", {"text": f"e\u0301{text()}"}),
+            ("apply_condition", {"who": who, "condition": one(content.conditions), "days": amount}),
+            ("move_counter", {"who": who, "counter": one(content.counters), "amount": amount}),
+            *[("attack", {"who": fighter, "targets": [other]})] * 3,
+            ("start_combat", {"who": list(cast), "initiative": dict.fromkeys(cast, 5)}),
+            *((it, {}) for it in ("next_turn", "end_combat", "end_combat")),
+            ("spawn", {"who": one({*content.npcs, *content.archetypes}), "name": f"Bo {text()}"}),
+            ("retire", {"who": who}),
+            ("recall", {"who": one(view.retired)}),
+            ("change_rules", {"options": {"difficulties.easy": amount}}),
+            ("change_rules", {one(["add", "remove"]): one(["criticals", "mooks"])}),
+            ("switch", {"universe": one(UNIVERSES), "ruleset": one(EDITIONS)}),
+            ("rest", {"hours": 30}),
         ]
     )
 
 
-def play_at_random(campaign, random, actions):
-    """It needs a cast."""
-    for _ in range(actions):
+def play_at_random(campaign, random, changes):
+    """That many actions, undos and redos that the rules accept."""
+    last = campaign.revision + changes
+    while campaign.revision < last:
         with suppress(DplusError):
-            action = build_action(*random_action(campaign.view(), random))
-            campaign.perform(action, RandomDice(random.randrange(2**32)))
+            if random.random() < 0.15:
+                random.choice([campaign.undo, campaign.undo, campaign.redo])()
+            else:
+                action = build_action(*random_action(campaign.view(), random))
+                campaign.perform(action, RandomDice(random.randrange(2**32)))

@@ -22,7 +22,7 @@ from dplus.packs.syntax_errors import not_an_id
 ID_PATTERN = r"^[a-z0-9][a-z0-9_]{0,79}$"
 _ID = re.compile(ID_PATTERN)
 _NUMBER = re.compile(r"[+-]?[0-9]+")
-_DIE = re.compile(r"(?:1?d)?([0-9]{1,4})(?:\+([0-9]{1,4}))?")
+_DIE = re.compile(r"(?:1?d)?([0-9]{1,4})(?:\+([0-9]+))?")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -146,7 +146,7 @@ def parse_die(value: object) -> Die:
                 dice=joined(f"D{sides}" for sides in LADDER),
             )
         )
-    return Die(int(found[1]), int(found[2] or 0))
+    return Die(int(found[1]), parse_number(found[2] or 0))
 
 
 def parse_bonus(value: object) -> int | str:

@@ -1,14 +1,13 @@
 """Whatever dplus writes, it reads: seeded random campaigns, and what play makes very long."""
 
-from contextlib import suppress
+from dataclasses import replace
 from random import Random
+from unicodedata import normalize
 
 import pytest
 
 from dplus import (
     Campaign,
-    DplusError,
-    RandomDice,
     build_action,
     export_campaign,
     import_campaign,
@@ -16,80 +15,15 @@ from dplus import (
     save_character,
 )
 from dplus.packs.content import Setting
-
-UNIVERSES, EDITIONS = ("western", "medieval", "futurist"), ("v2", "classic")
-WORDS = (
-    *(
-        "Ada",
-        "Zoé",
-        "李",
-        "🎲",
-        "a\u00a0b",
-        "\ufeff",
-        "\u2028",
-        "\t",
-        "\n",
-        "\r\n",
-        "\\",
-        "\\u0041",
-    ),
-    *('"', '"""', "'''", "#", "[[events]]", "=", ".", "9" * 30, " "),
-)
-
-
-def any_action(random, view):
-    """Its name and its fields. The rules may well refuse it."""
-    content = view.content
-
-    def one(choices):
-        return random.choice(sorted(choices) or ["none"])
-
-    def text():
-        return "x".join(random.choices(WORDS, k=random.randint(1, 4)))
-
-    cast = view.characters
-    who, other = one(cast), one(cast)
-    fighter = one(view.name_of(it) for it in view.encounter.now) if view.encounter else who
-    amount = random.choice([1, 2, 3, 40, 10**6])
-    actions = {
-        "spawn": {"who": one({*content.npcs, *content.archetypes}), "name": f"Bo {text()}"},
-        "edit_character": {"who": who, "notes": text(), "description": text()},
-        "note": {"text": f"e\u0301{text()}"},
-        "give": {"who": who, "what": one([*content.items, *content.weapons])},
-        "hurt": {"who": who, "amount": amount},
-        "heal": {"who": who, "amount": amount},
-        "drain": {"who": who, "amount": amount},
-        "overrule": {"who": who, "what": one(["max_life", "xp", *content.skills]), "value": amount},
-        "apply_condition": {"who": who, "condition": one(content.conditions), "days": amount},
-        "move_counter": {"who": who, "counter": one(content.counters), "amount": amount},
-        "award_xp": {"party": [who], "amount": amount},
-        "spend_xp": {"who": who, "what": one(["physique", *content.skills])},
-        "invent_skill": {"who": who, "name": f"Art {text()}", "characteristic": "mental"},
-        "attack": {"who": fighter, "targets": [other]},
-        "start_combat": {"who": list(cast), "initiative": dict.fromkeys(cast, 5)},
-        "next_turn": {},
-        "end_combat": {},
-        "retire": {"who": [who]},
-        "recall": {"who": [one(view.retired)]},
-        "rest": {"hours": 30},
-        "change_rules": {"add": ["criticals"]},
-        "switch": {"universe": one(UNIVERSES), "ruleset": one(EDITIONS)},
-    }
-    name = random.choice([*actions, "attack", "attack"])
-    return build_action(name, actions[name])
+from tests.random_play import SETTINGS, play_at_random
 
 
 def played(path, seed):
     random = Random(seed)
-    campaign = Campaign.create(path, Setting(random.choice(UNIVERSES), random.choice(EDITIONS)))
+    campaign = Campaign.create(path, Setting(*random.choice(SETTINGS)))
     archetypes = sorted(campaign.view().content.archetypes)
     campaign.perform(build_action("spawn", {"who": random.sample(archetypes, 3)}))
-    while campaign.revision < 25:
-        with suppress(DplusError):
-            if random.random() < 0.15:
-                random.choice([campaign.undo, campaign.undo, campaign.redo])()
-            else:
-                campaign.perform(any_action(random, campaign.view()), RandomDice(seed))
+    play_at_random(campaign, random, 25)
     return campaign
 
 
@@ -111,7 +45,13 @@ def test_any_export_imports_to_an_equal_campaign(tmp_path, seed):
     assert (everything(copy), copy.events(None, undone=True)) == (everything(campaign), events)
     for member in campaign.view().members.values():
         save_character(member.character, tmp_path / "one.toml")
-        assert load_character(tmp_path / "one.toml", campaign.game) == member.character
+        # Reading a character file joins accents to their letters.
+        words = {
+            it: normalize("NFC", getattr(member.character, it))
+            for it in ("name", "description", "notes")
+        }
+        read = load_character(tmp_path / "one.toml", campaign.game)
+        assert read == replace(member.character, **words)
     while campaign.view().can_undo:
         assert (copy.undo(), copy.view().members) == (campaign.undo(), campaign.view().members)
 

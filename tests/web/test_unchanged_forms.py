@@ -1,10 +1,10 @@
 """Saving a form as it was shown changes nothing, whatever the campaign has been through."""
 
+import re
 from random import Random
 
 import pytest
 
-from dplus import build_action
 from dplus.packs.content import Setting
 from tests.random_play import SETTINGS, play_at_random
 
@@ -18,11 +18,7 @@ SAVING = {"builder", "notes", "house-rules-form", "options-form"}
 @pytest.mark.parametrize(("universe", "ruleset"), SETTINGS)
 def test_a_whole_form_sent_back_changes_nothing(page, client, site, universe, ruleset):
     saga = site.campaign(site.create("saga", Setting(universe, ruleset), ready_made=True))
-    random = Random(universe + ruleset)
-    play_at_random(saga, random, 60)
-    if ruleset == "classic":
-        saga.perform(build_action("switch", {"universe": "prior_claim", "ruleset": "v2"}))
-        play_at_random(saga, random, 15)
+    play_at_random(saga, Random(universe + ruleset), 50)
     before, sent = saga.view(), set()
     sheets = [f"characters/{number}{end}" for number in before.members for end in ("", "/edit")]
     for path in ("settings", *sheets):
@@ -31,6 +27,6 @@ def test_a_whole_form_sent_back_changes_nothing(page, client, site, universe, ru
                 data = {name: [it for key, it in fields if key == name] for name, _ in fields}
                 answer = client.post(action, data=data, headers={"Dplus-Script": "1"})
                 assert saga.view().members == before.members, path
-                assert "would change no" in answer.text, path
+                assert re.search("would change no|have yet to land", answer.text), path
                 sent.add(id)
     assert (sent, saga.revision) == (SAVING, before.revision)

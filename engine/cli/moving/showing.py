@@ -155,8 +155,6 @@ def _fate_rows(conversion: "Conversion", whole: bool) -> Iterator[Row]:
             old = _("{entry} (dormant)", entry=old) if fate.was_dormant else old
             new = fate.after.text if fate.after else _("dormant")
             why: Text = "" if fate.reason == "same_id" and not fate.becomes else fate.why
-            if fate.after and fate.reason == "renamed":
-                why = _("renamed {id}", id=fate.after.id)
             style = _STYLES["kept" if fate.stays else fate.outcome]
             yield style, (_NOUNS[fate.section], old, "→", new, why)
 
