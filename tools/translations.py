@@ -4,6 +4,7 @@
 need a translation.
 """
 
+import ast
 import sys
 from collections.abc import Iterator
 from io import BytesIO
@@ -17,7 +18,6 @@ from babel.messages.pofile import read_po, write_po
 ROOT = Path(__file__).resolve().parent.parent
 CATALOG = ROOT / "engine" / "locale" / "fr" / "LC_MESSAGES" / "dplus.po"
 KEYWORDS = {"_": None, "message": None, "plural": (1, 2)}
-EXTRACTORS = {".py": "python", ".html": "jinja2", ".jinja": "jinja2"}
 # With fixed dates, the same messages always compile to the same bytes.
 HEADER = """msgid ""
 msgstr ""
@@ -34,9 +34,22 @@ def source_messages() -> Iterator[tuple[str, str | tuple[str, ...]]]:
     """Each message, with the file that holds it."""
     files = (path for top in ("engine", "plugins", "universes") for path in (ROOT / top).rglob("*"))
     for path in sorted(files):
-        if method := EXTRACTORS.get(path.suffix):
-            for found in extract_from_file(method, path, KEYWORDS, options={"silent": "false"}):
-                yield path.relative_to(ROOT).as_posix(), found[1]
+        file = path.relative_to(ROOT).as_posix()
+        if path.suffix == ".py":
+            yield from ((file, id) for id in _in_python(path))
+        elif path.suffix in (".html", ".jinja"):
+            for found in extract_from_file("jinja2", path, KEYWORDS, options={"silent": "false"}):
+                yield file, found[1]
+
+
+def _in_python(path: Path) -> Iterator[str | tuple[str, ...]]:
+    """Babel's own extractor misses some of the messages that are nested in another."""
+    calls = (it for it in ast.walk(ast.parse(path.read_bytes())) if isinstance(it, ast.Call))
+    for call in sorted(calls, key=lambda it: (it.lineno, it.col_offset)):
+        name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+        forms = tuple(str(it.value) for it in call.args[:2] if isinstance(it, ast.Constant))
+        if name in KEYWORDS and forms:
+            yield forms if name == "plural" else forms[0]
 
 
 def refreshed() -> Catalog:

@@ -1,5 +1,6 @@
 """Reading and writing whole files, with refusals in plain words."""
 
+import errno
 import os
 import stat
 from collections.abc import Mapping
@@ -18,6 +19,10 @@ def os_reason(error: OSError) -> Text:
         return _("permission denied")
     if isinstance(error, IsADirectoryError):
         return _("it is a folder")
+    if isinstance(error, FileExistsError | NotADirectoryError):
+        return _("a file stands where a folder is needed")
+    if error.errno == errno.ENOSPC:
+        return _("the disk is full")
     return error.strerror or str(error)
 
 

@@ -4,11 +4,12 @@ from collections.abc import Collection, Mapping
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
-from dplus.base.names import completed, same_name, suggestion
+from dplus.base.names import suggestion
 from dplus.campaign.state import CampaignState
+from dplus.packs.content import Content
 from dplus.rules.character import Character
 from dplus.rules.game import Game
-from dplus.rules.roster import Roster
+from dplus.rules.roster import Roster, meant
 
 
 class CastRoster(Roster):
@@ -40,10 +41,11 @@ class CastRoster(Roster):
         return self.guests.get(typed) or super()._newcomer(typed)
 
 
-def member_named(state: CampaignState, typed: str, *, retired: bool = False) -> int:
+def member_named(
+    state: CampaignState, content: Content, typed: str, *, retired: bool = False
+) -> int:
     """Their number, from their name or its start. The retired are refused, unless `retired`."""
-    names = (*state.characters, *state.retired)
-    name = same_name(typed, names) or completed(typed, names)
+    name = meant(content, typed, (*state.characters, *state.retired))
     if (number := state.number_of(name or typed)) is None:
         remedy = suggestion(typed, (*state.characters, *(state.retired if retired else ())))
         raise DplusError(

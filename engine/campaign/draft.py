@@ -66,7 +66,7 @@ class Draft:
         return [number for number, member in self.state.members.items() if not member.retired]
 
     def find(self, typed: str, *, retired: bool = False) -> int:
-        return member_named(self.state, typed, retired=retired)
+        return member_named(self.state, self.pinned.content, typed, retired=retired)
 
     def character(self, number: int) -> Character:
         return self.state.members[number].character

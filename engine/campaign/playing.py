@@ -73,6 +73,15 @@ def _play_rules(draft: Draft, action: Action[Any]) -> Result:
         for number, character in zip(numbers, result.characters.values(), strict=True):
             if number is not None:
                 draft.put(number, character)
+        due = {change.seat for change in held.due(draft.state)}
+        if awaited := [
+            it.name for it, number in zip(involved, numbers, strict=True) if number in due
+        ]:
+            text = _(
+                "Results of this step have yet to land on {who}. They come after this.",
+                who=joined(awaited),
+            )
+            draft.tell("warning", text)
     if isinstance(result, FightResult):
         rounds.pass_rounds(draft, result.rounds, counted=numbers)
     if isinstance(action, held.DEEDS):

@@ -16,6 +16,7 @@ from dplus.rules.sheet import Sheet
 from dplus.rules.state import Change
 
 NO_FIGHT = _("No fight is under way. Start one with “dplus combat start”.")
+DESERTED = _("Nobody is left in the fight, so it ends.")
 
 
 def require_peace(draft: Draft) -> None:
@@ -152,7 +153,9 @@ def pass_rounds(draft: Draft, rounds: int, *, counted: Collection[int | None]) -
                 time.end_day(play, who)
 
 
-def withdraw(draft: Draft, numbers: Collection[int], *, keep_places: bool = False) -> None:
+def withdraw(
+    draft: Draft, numbers: Collection[int], *, keep_places: bool = False, pass_turn: bool = True
+) -> None:
     """Take fighters out of the fight, as they are. When the last one leaves, it is over."""
     encounter = under_way(draft)
     if not (leaving := [number for number in encounter.fighters if number in numbers]):
@@ -176,6 +179,8 @@ def withdraw(draft: Draft, numbers: Collection[int], *, keep_places: bool = Fals
         draft.update(encounter=None)
         # Bystanders may have dodged too.
         pass_rounds(draft, 0, counted=())
+    elif had_turn and not encounter.now and not pass_turn:
+        draft.tell("note", _("The turn is nobody’s until you call the next one."))
     elif had_turn and not encounter.now:
         end_step(draft)
         start_step(draft)

@@ -15,11 +15,11 @@ from dplus.packs.header import MANIFEST
 from dplus.packs.source import Origin, PackSource
 
 _CLUTTER = {"__pycache__", "__macosx", "thumbs.db", "desktop.ini", "node_modules"}
-_CLUTTER_ENDINGS = (".pyc", ".egg-info", "~", ".swp")
+_CLUTTER_ENDINGS = (".pyc", ".egg-info", "~", ".swp", ".dplus", ".dplus-journal")
 
 
 def is_clutter(name: str) -> bool:
-    """Whether a file or folder is something that a tool left, and no part of a pack."""
+    """Whether a file or folder is something that a tool or play left, and no part of a pack."""
     return name.startswith(".") or name.lower() in _CLUTTER or name.endswith(_CLUTTER_ENDINGS)
 
 

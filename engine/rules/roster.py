@@ -9,6 +9,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.base.names import completed, fold, same_name
 from dplus.dice.sources import DiceSource, RandomDice, ScriptedDice
+from dplus.packs.content import Content
 from dplus.packs.entries import Profile
 from dplus.packs.lookup import match, remedy
 from dplus.rules.actions.base import Action, Given, perform
@@ -21,14 +22,14 @@ _COUNTED = re.compile(r"([0-9]{1,9})\s*[x×*]?\s+(.+)")
 
 def ready_made(game: Game, typed: str) -> Character | None:
     """The pack's NPC or archetype with that id or name."""
-    if (profile := _profile(game, typed)) is None:
+    if (profile := _profile(game.content, typed)) is None:
         return None
     is_npc = game.content.npcs.get(profile.id) is profile
     return from_profile(profile, "npc" if is_npc else "pc", game.blank_character())
 
 
-def _profile(game: Game, typed: str) -> Profile | None:
-    return match(game.content.npcs, typed) or match(game.content.archetypes, typed)
+def _profile(content: Content, typed: str) -> Profile | None:
+    return match(content.npcs, typed) or match(content.archetypes, typed)
 
 
 def numbered_as(name: str, names: Iterable[str]) -> dict[str, int]:
@@ -45,6 +46,19 @@ def _singulars(typed: str) -> Iterator[str]:
         yield re.sub(rf"{ending}\b", singular, words, count=1)
         yield re.sub(rf"{ending}\b", singular, words)
     yield from (re.sub(r"ves\b", "f", words), re.sub(r"aux\b", "al", words))
+
+
+def meant(
+    content: Content, typed: str, names: Collection[str], *, whole: bool = False
+) -> str | None:
+    """Of those names, the one that was typed: whole, by its id in the pack, or by its start."""
+    if (name := same_name(typed, names)) is not None:
+        return name
+    if profile := _profile(content, typed):
+        # They may have come in under another language.
+        spellings = (str(profile.name), *profile.name.spellings())
+        return next(filter(None, (same_name(it, names) for it in spellings)), None)
+    return None if whole else completed(typed, names)
 
 
 def as_dice(dice: DiceSource | Sequence[int] | None) -> DiceSource:
@@ -103,15 +117,7 @@ class Roster:
         return None if name is None else self.characters[name]
 
     def _meant(self, typed: str) -> str | None:
-        """The name of the one here who goes by that name, that id in the pack, or that start."""
-        names = self._names()
-        if (name := same_name(typed, names)) is not None:
-            return name
-        if profile := _profile(self.game, typed):
-            # They may have come in under another language.
-            spellings = (str(profile.name), *profile.name.spellings())
-            return next(filter(None, (same_name(it, names) for it in spellings)), None)
-        return None if self._newcomer(typed) else completed(typed, names)
+        return meant(self.game.content, typed, self._names(), whole=bool(self._newcomer(typed)))
 
     def character(self, typed: str) -> Character:
         """The one here with that name, else the pack's NPC or archetype, who then stays."""

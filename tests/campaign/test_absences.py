@@ -84,9 +84,25 @@ def test_the_dodges_of_a_past_round_do_not_come_back(fight):
     assert (fight.fight["round"], fight.fight["dodges"]["Jean"]) == (2, 0)
 
 
-@pytest.mark.parametrize("going", ["retire", "leave_combat"])
-def test_whoever_goes_with_the_turn_passes_it_on(fight, going):
-    event = fight.do(going, who="Jean")
+def test_leaving_then_calling_the_next_turn_skips_nobody(fight):
+    assert list(fight.do("leave_combat", who="Jean").result.characters) == ["Jean"]
+    fight.do("next_turn")
+    assert (fight.fight["round"], fight.fight["turn"]) == (1, ["Marine"])
+
+
+def test_retiring_the_last_fighters_says_that_the_fight_ends(fight):
+    event = fight.do("retire", who=["Anne", "Jean", "Marine"])
+    assert "Nobody is left in the fight, so it ends." in map(str, event.consequences)
+
+
+def test_a_ruling_in_a_shared_step_says_what_has_yet_to_land(tied):
+    tied.do("attack", [7, 2, 3], who="Anne", targets="Jean")
+    assert "yet to land on Jean" in str(tied.do("heal", who="Jean", amount=2).warnings[-1])
+
+
+@pytest.mark.parametrize(("going", "more"), [("retire", {}), ("leave_combat", {"pass_turn": True})])
+def test_whoever_goes_with_the_turn_passes_it_on(fight, going, more):
+    event = fight.do(going, who="Jean", **more)
     assert fight.fight["turn"] == ["Marine"]
     assert "Round 1: Marine acts." in [str(it.text) for it in event.steps]
 

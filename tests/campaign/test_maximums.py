@@ -69,3 +69,11 @@ def test_a_terminal_is_asked_first(named, cli, monkeypatch):
 
 def test_the_help_says_who_reads_the_notes(cli):
     assert "print on their sheet" in " ".join(cli("campaign", "edit", "--help").out.split())
+
+
+def test_a_maximum_put_back_follows_the_sheet_again(classic):
+    overrule(classic, "Rufus", "max_life", 20)
+    overrule(classic, "Rufus", "max_life", 32)
+    classic.do("award_xp", party="Rufus", amount=20)
+    classic.do("spend_xp", who="Rufus", what="physique")
+    assert classic.sheet("Rufus")["max_life"] == 10 * 4

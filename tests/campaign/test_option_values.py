@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from dplus import DplusError, load_game
+from dplus import Check, DplusError, load_game
 from dplus.campaign.actions.members import Spawn
 from dplus.campaign.actions.settings import ChangeRules
 from dplus.campaign.campaign import Campaign
@@ -164,3 +164,8 @@ def test_a_fumble_table_may_be_given_by_a_name_that_the_refusal_offers(cli, saga
     saga.perform(ChangeRules(options={"fumble_table": "slips", "fumble_rolls": "check"}))
     # A 1, a 1 to confirm it, then the first row.
     assert "your pride" in cli("check", "gunslinger", "dodge", "--vs", "7", "--dice", "1,1,1").out
+
+
+def test_a_negative_difficulty_is_refused_for_one_roll_too(saga):
+    with pytest.raises(DplusError, match="cannot be negative"):
+        saga.perform(Check("gunslinger", "dodge", -3))

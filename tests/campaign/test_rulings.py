@@ -95,3 +95,9 @@ def test_only_overruling_brings_back_the_dead(saga):
     assert saga.sheet("Jean")["status"] == "dead"
     saga.do("overrule", who="Jean", what="life", value=1)
     assert (saga.life("Jean"), saga.sheet("Jean")["status"]) == (1, "ok")
+
+
+def test_an_item_for_its_user_alone_says_so_when_it_is_aimed(saga):
+    saga.do("give", who="Anne", what="tonic")
+    event = saga.do("use", who="Anne", what="tonic", targets="Jean")
+    assert "Tonic acts on Anne alone, whatever its target." in map(str, event.warnings)

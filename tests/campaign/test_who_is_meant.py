@@ -100,3 +100,16 @@ def test_an_id_finds_the_member_who_came_in_under_another_language(cli, tmp_path
     assert fight.json["order"] == [["Pistolero"]]
     cli("campaign", "retire", "Pistolero")
     assert "Pistolero is retired" in cli("hurt", "gunslinger", 1).err
+
+
+def test_the_id_of_an_npc_is_never_the_start_of_a_members_name(saga):
+    saga.do("edit_character", who="Anne", name="Marine Queen")
+    for action, more in (("retire", {}), ("edit_character", {"name": "Bob"})):
+        with pytest.raises(DplusError, match="Did you mean Marine Queen"):
+            saga.do(action, who="marine", **more)
+
+
+def test_an_invented_skill_does_not_stand_in_for_a_counter(saga):
+    saga.do("invent_skill", who="Anne", name="Coins", characteristic="social")
+    with pytest.raises(DplusError, match=r"counters\.coins"):
+        saga.do("overrule", who="Anne", what="coins", value=9)

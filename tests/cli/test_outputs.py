@@ -127,3 +127,13 @@ def test_a_special_file_is_not_replaced(cli):
     os.mkfifo("pipe.md")
     assert cli("log", "--campaign", "own.dplus", "--output", "pipe.md", "--overwrite").status == 1
     assert Path("pipe.md").is_fifo()
+
+
+def test_a_campaign_is_neither_a_journal_nor_part_of_a_pack(cli, write_pack, tmp_path):
+    folder = write_pack("isle")
+    assert cli("campaign", "new", folder / "saga.dplus", "--universe", "western").status == 0
+    assert (
+        cli("campaign", "new", folder / "saga.dplus-journal", "--universe", "western").status == 1
+    )
+    assert cli("pack", "build", folder, "--output", tmp_path / "isle.zip").status == 0
+    assert b"saga.dplus" not in (tmp_path / "isle.zip").read_bytes()

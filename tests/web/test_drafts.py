@@ -232,3 +232,16 @@ def test_a_character_of_another_edition_is_offered_a_conversion(page, client, sa
     expect(page.locator("h1")).to_have_text("Old hand")
     # C4 and V2: good is +3 there, and +4 here.
     assert saga.view().characters["Old hand"].skills["pistol"] == 4
+
+
+def test_a_draft_does_not_pass_to_whoever_takes_a_freed_number(page, saga):
+    do(saga, "spawn", who="bandit", name="Joe")
+    url = f"{CAST}/{max(saga.view().members)}"
+    page.goto(url)
+    page.locator("#notes-text").fill("Joe is the traitor")
+    page.goto(CAST)
+    saga.undo()
+    do(saga, "spawn", who="bandit", name="Marie")
+    page.goto(url)
+    expect(page.locator("h1")).to_have_text("Marie")
+    expect(page.locator("#notes-text")).to_have_value("")

@@ -273,3 +273,71 @@ def test_a_skill_is_rolled_with_no_difficulty(page, saga):
     press(page, "Pistol", "#checks")
     expect(page.locator("#latest .throw b")).to_have_text(["10"])
     expect(page.locator("#latest.bad")).to_have_count(0)
+
+
+def test_looking_at_a_card_costs_nobody_their_turn(page, saga):
+    fight(saga, 9, 9, 2, 1)
+    do(saga, "attack", [7, 2, 3], who="Gunslinger", targets="Bandit 1")
+    page.goto(TABLE)
+    expect(page.locator(".seat", has_text="Bandit 1")).to_contain_text("−3 VIE to come")
+    page.locator(".seat a", has_text="Bandit 1").click()
+    expect(page.locator("#actor-name")).to_have_text("Bandit 1")
+    press(page, "Next turn")
+    expect(page.locator("#actor header")).to_contain_text("Their turn")
+    expect(page.locator("#actor-name")).to_have_text("Bandit 1")
+    press(page, "Next turn")
+    expect(page.locator("#latest")).to_contain_text("Passed without acting: Bandit 1.")
+
+
+def test_a_fighter_keeps_their_aim(page, saga):
+    fight(saga, 9, 3, 2, 1)
+    page.goto(TABLE)
+    choice(page, "Bandit 3", "#attacks").check()
+    for name in ("Bandit 3", "Gunslinger"):
+        page.locator(".seat a", has_text=name).click()
+        expect(page.locator("#actor-name")).to_have_text(name)
+    press(page, "Revolver")
+    assert targets(saga) == ["Bandit 3"]
+
+
+def test_a_tap_on_the_result_presses_nothing_under_it(page, saga):
+    fight(saga, 9, 3, 2, 1)
+    page.set_viewport_size({"width": 390, "height": 600})
+    page.goto(TABLE)
+    press(page, "Revolver")
+    revision = saga.revision
+    page.locator("#announcer.toast").click(timeout=3000)
+    expect(page.locator("#announcer.toast")).to_have_count(0, timeout=1000)
+    assert saga.revision == revision
+
+
+def test_hurting_by_dice_takes_the_typed_face(page, saga):
+    page.goto(TABLE)
+    page.locator(".quick [name=amount]").fill("1d100/25")
+    dice = page.locator("#act [name=dice]")
+    dice.fill("50")
+    press(page, "Hurt")
+    expect(dice).to_have_value("")
+    assert [it.face for it in saga.events(1)[0].steps[0].parts[0].dice] == [50]
+
+
+def test_the_targets_come_to_the_button_that_needs_one(page, witch):
+    page.goto("/campaigns/coven")
+    button(page, "Mend").click()
+    expect(page.locator(".refusal")).to_be_visible()
+    choice(page, "Ada", ".move").check()
+    press(page, "Mend")
+    assert targets(witch) == ["Ada"]
+    expect(page.locator("#means .people")).to_have_count(1)
+
+
+def test_a_rest_asks_before_it_lets_a_player_character_die(page, site):
+    saga = site.campaign(site.create("saga", Setting("western", "classic"), ready_made=True))
+    do(saga, "hurt", who="Gunslinger", amount=40)
+    page.goto(TABLE)
+    button(page, "Scene and rest").click()
+    button(page, "Rest", "#time").click()
+    expect(page.locator("#time .refusal")).to_contain_text("Gunslinger is dying")
+    assert saga.view().characters["Gunslinger"].state.status == "dying"
+    press(page, "Do it anyway")
+    assert saga.view().characters["Gunslinger"].state.status == "dead"

@@ -21,6 +21,8 @@ class Retire(CampaignAction):
             draft.put(number, draft.character(number), retired=True)
         if draft.state.encounter:
             rounds.withdraw(draft, numbers, keep_places=True)
+            if draft.state.encounter is None:
+                draft.tell("note", rounds.DESERTED)
         names = joined(map(draft.state.name_of, numbers))
         summary = plural("{who} leaves the cast.", "{who} leave the cast.", len(numbers), who=names)
         return cast_change(draft, numbers, summary)

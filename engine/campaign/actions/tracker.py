@@ -101,6 +101,8 @@ def _stand_aside(draft: Draft, number: int) -> None:
     if number not in encounter.now:
         who = draft.state.name_of(number)
         raise DplusError(_("It is not the turn of {who}. Name one whose turn it is.", who=who))
+    if number in rounds.yet_to_act(draft):
+        draft.tell("note", _("Passed without acting: {who}.", who=draft.state.name_of(number)))
     draft.update(encounter=replace(encounter, acted=(*dict.fromkeys((*encounter.acted, number)),)))
     now = tuple(dict.fromkeys((*rounds.yet_to_act(draft), *encounter.now)))
     draft.update(encounter=replace(rounds.under_way(draft), now=now))
@@ -143,21 +145,28 @@ class SetInitiative(CampaignAction):
 
 @dataclass(frozen=True)
 class LeaveCombat(CampaignAction):
-    """Take fighters out of the fight. They stay in the cast, as they are, until it ends."""
+    """Take fighters out of the fight. They stay in the cast, as they are, until it ends.
+
+    If they had the turn, it waits for `next_turn`, unless `pass_turn` is set.
+    """
 
     who: Names
+    _: KW_ONLY
+    pass_turn: bool = False
 
     def apply(self, draft: Draft) -> TrackerResult:
         encounter = rounds.under_way(draft)
         leaving = list(dict.fromkeys(map(draft.find, listed(self.who, needed=True))))
         for number in set(leaving) - set(encounter.fighters):
             raise _not_fighting(draft, number)
-        rounds.withdraw(draft, leaving)
+        rounds.withdraw(draft, leaving, pass_turn=self.pass_turn)
         names = joined(map(draft.state.name_of, leaving))
         news = plural("{who} leaves the fight.", "{who} leave the fight.", len(leaving), who=names)
+        left = {it.name: it for it in map(draft.character, leaving)}
         if draft.state.encounter is None:
-            return TrackerResult(round=encounter.round, summary=news)
-        return _standing(draft, news)
+            draft.tell("note", rounds.DESERTED)
+            return TrackerResult(round=encounter.round, summary=news, characters=left)
+        return replace(_standing(draft, news), characters=left)
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,9 @@ class Database:
         """The file appears whole or not at all, and never over another."""
         if fault := name_fault(path.name):
             raise DplusError(fault)
+        # SQLite would take it for the journal of another.
+        if path.name.lower().endswith("-journal"):
+            raise DplusError(_("A campaign’s file cannot end in “-journal”. Choose another name."))
         for taken in (path, journal_of(path)):
             if os.path.lexists(taken):
                 raise already_exists(taken)

@@ -83,7 +83,7 @@ def export(
     if who is None:
         return replacing.write(output, export_campaign(campaign))
     view = campaign.view()
-    character = view.members[member_named(view, who, retired=True)].character
+    character = view.members[member_named(view, view.content, who, retired=True)].character
     written = replacing.write(output, readable_toml(character))
     text = _(
         "A character file does not hold the campaign’s options ({options}). "

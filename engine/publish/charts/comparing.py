@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import Text, _, joined
 from dplus.publish.charts.model import Chart, Report, Row, Value
 
 _NEVER = Value(0.0, Fraction(0))
@@ -19,6 +19,8 @@ def compared(first: Report, second: Report, games: tuple[Text, Text]) -> Report:
     ours, theirs = ({chart.id: chart for chart in it.charts} for it in (first, second))
     return replace(
         first,
+        # A named difficulty may not be the same number in both.
+        title=joined({str(it.title): it.title for it in (first, second)}.values(), " → "),
         figures=_rows(first.figures, second.figures, None),
         charts=tuple(_chart(ours.get(id), theirs.get(id)) for id in ours | theirs),
         notes=tuple(notes),

@@ -4,10 +4,9 @@ from dataclasses import KW_ONLY, dataclass
 
 from dplus.base.i18n import _
 from dplus.effects.dice_expression import parse_dice
-from dplus.packs.values import resolve_difficulty
 from dplus.rules import contests
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.naming import rolled_with
+from dplus.rules.actions.naming import rolled_with, ruled_difficulty
 from dplus.rules.costs import require_conscious
 from dplus.rules.explanation import Cause
 from dplus.rules.fighter import Fighter
@@ -67,7 +66,7 @@ class Check(Action[CheckResult]):
     will: int = 0
 
     def run(self, play: Play) -> CheckResult:
-        difficulty = None if self.vs is None else resolve_difficulty(self.vs, play.game.content)
+        difficulty = None if self.vs is None else ruled_difficulty(play, self.vs)
         roll = _check_roll(play.named[self.who], self.skill, self.characteristic)
         roll = roll._replace(modifier=self.modifier, will=self.will)
         rolled = make_roll(play, roll)

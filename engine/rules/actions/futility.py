@@ -22,3 +22,11 @@ def warn_of_no_target(play: Play, name: Text, entry: Usable | Row) -> None:
         play.tell("warning", text)
     elif "target" in aims:
         play.tell("note", _("With no target, part of {entry} does nothing.", entry=name))
+
+
+def warn_of_idle_targets(play: Play, entry: Usable, who: str, targets: Iterable[str]) -> None:
+    if play.story and set(targets) - {who} and aims_of(play.game.content, entry) == {"self"}:
+        play.tell(
+            "warning",
+            _("{entry} acts on {who} alone, whatever its target.", entry=entry.name, who=who),
+        )

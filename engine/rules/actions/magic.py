@@ -7,11 +7,15 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.packs.entries import Item, Power, Skill, Spell
 from dplus.packs.lookup import find, match, unknown
-from dplus.packs.values import resolve_difficulty
 from dplus.rules import magic, tables
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.futility import warn_of_no_target, warn_of_the_dead
-from dplus.rules.actions.naming import characteristic_for, checked_magnitude, defence_named
+from dplus.rules.actions.futility import warn_of_idle_targets, warn_of_no_target, warn_of_the_dead
+from dplus.rules.actions.naming import (
+    characteristic_for,
+    checked_magnitude,
+    defence_named,
+    ruled_difficulty,
+)
 from dplus.rules.attacks import Defence
 from dplus.rules.costs import require_able
 from dplus.rules.fighter import Fighter
@@ -69,8 +73,10 @@ class Cast(Action[CastResult]):
         casting = self._ruled(play, self._casting(play, who, entry))
         warn_of_the_dead(play, self.targets)
         total, verdicts = magic.cast(play, casting)
-        if isinstance(entry, Spell) and not self.targets:
-            warn_of_no_target(play, entry.name, entry)
+        if isinstance(entry, Spell):
+            if not self.targets:
+                warn_of_no_target(play, entry.name, entry)
+            warn_of_idle_targets(play, entry, self.who, self.targets)
         outcome = max((verdict.outcome for verdict in verdicts), key=get_args(Outcome).index)
         return CastResult(
             outcome=outcome,
@@ -119,7 +125,7 @@ class Cast(Action[CastResult]):
             raise DplusError(_("A spell has a difficulty or is resisted, not both. Choose one."))
         difficulty = None if self.opposed_by else casting.difficulty
         if self.vs is not None:
-            difficulty = resolve_difficulty(self.vs, play.game.content)
+            difficulty = ruled_difficulty(play, self.vs)
         if not casting.targets and (difficulty is None or self.their_modifier or self.their_will):
             raise DplusError(_("Nobody is there to resist this spell. Name a target."))
         defences = tuple(
@@ -163,6 +169,7 @@ class Use(Action[UseResult]):
         magic.use(play, who, entry, targets, checked_magnitude(self.magnitude))
         if not targets:
             warn_of_no_target(play, entry.name, entry)
+        warn_of_idle_targets(play, entry, self.who, self.targets)
         if entry.effect and not entry.effect.program.has_body:
             text = _("{entry} works by itself, so using it adds nothing.", entry=entry.name)
             play.tell("warning", text)

@@ -8,7 +8,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.packs.entries import CHARACTERISTICS, Skill
 from dplus.packs.lookup import find, match, unknown
-from dplus.packs.values import match_term, resolve_characteristic
+from dplus.packs.values import match_term, parse_bonus, resolve_characteristic, resolve_difficulty
 from dplus.rules.attacks import Defence, usual_defence
 from dplus.rules.fighter import Fighter
 from dplus.rules.play import Play
@@ -56,6 +56,14 @@ def rolled_with(who: Fighter, typed: str, characteristic: str | None) -> tuple[s
 def defence_named(play: Play, who: Fighter, typed: str) -> Defence:
     characteristic, skill = rolled_with(who, typed, None)
     return Defence(who, skill) if skill else usual_defence(play, who)._replace(alone=characteristic)
+
+
+def ruled_difficulty(play: Play, typed: int | str) -> int:
+    """A named one is the campaign's, whatever it holds."""
+    difficulty = resolve_difficulty(typed, play.game.content)
+    if difficulty < 0 and isinstance(parse_bonus(typed), int):
+        raise DplusError(_("A difficulty cannot be negative. Give the total to reach, such as 7."))
+    return difficulty
 
 
 def checked_magnitude(magnitude: int | None) -> int | None:

@@ -8,7 +8,7 @@ from dplus.base.i18n import Text, _, joined
 from dplus.base.names import make_id
 from dplus.dice.ladder import LADDER
 from dplus.packs.entries import CHARACTERISTICS
-from dplus.packs.lookup import match, unknown
+from dplus.packs.lookup import ambiguous, match, unknown
 from dplus.packs.values import match_term
 from dplus.rules.actions.base import Result
 from dplus.rules.actions.naming import skills_of
@@ -82,10 +82,14 @@ class Overrule(Ruling[OverruleResult]):
             rewrite(play, who, with_amount(character, "bonuses", characteristic, checked(value)))
             name = _("{characteristic} bonus", characteristic=game.term(characteristic))
             return id, name, character.bonuses.get(characteristic, 0)
-        if skill := match(skills_of(who), self.what.removeprefix("skills.")):
+        skill = match(skills_of(who), self.what.removeprefix("skills."))
+        counter = match(game.content.counters, self.what.removeprefix("counters."))
+        if skill and counter and skill.id in character.invented:
+            raise DplusError(ambiguous(self.what, (f"skills.{skill.id}", f"counters.{counter.id}")))
+        if skill:
             rewrite(play, who, with_amount(character, "skills", skill.id, checked(value)))
             return skill.id, skill.name, who.skill(skill.id)
-        if counter := match(game.content.counters, self.what.removeprefix("counters.")):
+        if counter:
             before = who.counter(counter.id)
             checked(value, 0, limits.NUMBER if counter.maximum is None else counter.maximum)
             play.change(Change(who.seat, "counter", value - before, counter.id))
@@ -113,9 +117,13 @@ class Overrule(Ruling[OverruleResult]):
             # A maximum that is set no longer follows the sheet, so the same one is not set.
             if value == before:
                 return name, before
-            if id == "max_life":
-                character = replace(character, life=checked(value, 1))
-            else:
-                character = replace(character, will=checked(value))
+            pool = id.removeprefix("max_")
+            derived = getattr(play.game.pools(replace(character, life=None, will=None)), pool)
+            # Put back to what the rules give, a player character's follows their sheet again.
+            follows = character.kind == "pc" and value == derived
+            own = None if follows else checked(value, 1 if pool == "life" else 0)
+            character = (
+                replace(character, life=own) if pool == "life" else replace(character, will=own)
+            )
         rewrite(play, who, character, state)
         return name, before

@@ -41,7 +41,7 @@ class QuestionForm:
         return "" if not self.is_new else cast[0].reference if cast else self._first_npc()
 
     def members(self, side: str) -> list[Offered]:
-        """Player characters are offered on the first side, and the others on the second."""
+        """Player characters on the first side and the others on the second, or those asked for."""
         asked = {find_member(self.view, typed).reference for typed in self.form.texts(side)}
         offered = []
         for number in self._playing():
@@ -52,6 +52,11 @@ class QuestionForm:
                     self._offered(number, ticked or (self.is_new and self._fights(number)))
                 )
         return offered
+
+    def turncoats(self, side: str) -> list[Offered]:
+        """The rest of the cast, who may fight on that side too."""
+        usual = {it.reference for it in self.members(side)}
+        return [it for it in self.cast() if it.reference not in usual]
 
     def rows(self, side: str) -> dict[int, str]:
         """By number, whom each row takes from the bestiary."""

@@ -100,6 +100,7 @@ def _show(request: Request, opened: Opened, form: Fields, kind: str, plan: Plan)
         kind=kind,
         **looked._asdict(),
         new=looked.preview.pinned.content,
+        new_term=looked.preview.pinned.game.term,
         nouns=NOUNS,
         game=opened.view.game,
     )

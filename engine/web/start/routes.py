@@ -88,4 +88,4 @@ def backups(request: Request, site: ThisSite, campaign: str) -> Response:
 def restore(site: ThisSite, campaign: str, form: Form) -> Response:
     path = site.path(campaign)
     restoring.restore(path, restoring.numbered(path, form.number("number")))
-    return go_to(campaign_url(campaign))
+    return go_to(f"{campaign_url(campaign)}?restored=yes")

@@ -12,8 +12,7 @@ const differs = ({ was, now }) => JSON.stringify(was) !== JSON.stringify(now);
 // Where the browser refuses storage, drafts last as long as the page.
 const unstored = new Map();
 
-function read(form) {
-  const key = form.dataset.draft;
+function stored(key) {
   try {
     return unstored.get(key) ?? JSON.parse(sessionStorage.getItem(key)) ?? {};
   } catch {
@@ -21,13 +20,19 @@ function read(form) {
   }
 }
 
-function write(form, draft) {
+function store(key, draft) {
   try {
-    sessionStorage.setItem(form.dataset.draft, JSON.stringify(draft));
-    unstored.delete(form.dataset.draft);
+    sessionStorage.setItem(key, JSON.stringify(draft));
+    unstored.delete(key);
   } catch {
-    unstored.set(form.dataset.draft, draft);
+    unstored.set(key, draft);
   }
+}
+
+const read = (form) => stored(form.dataset.draft);
+
+function write(form, draft) {
+  store(form.dataset.draft, draft);
   mark();
 }
 
@@ -85,8 +90,19 @@ export function dataOf(form, submitter) {
 export const hasUnsaved = () => draftForms().some((it) => changes(it).length);
 export const allChanges = () => new URLSearchParams(encoded(draftForms().flatMap(changes)));
 
+// A key may hold a name, which may change while the page is open.
+const keys = new WeakMap();
+function followKey(form) {
+  const [old, key] = [keys.get(form), form.dataset.draft];
+  keys.set(form, key);
+  if (old === undefined || old === key) return;
+  store(key, stored(old));
+  store(old, {});
+}
+
 export function mark() {
   for (const form of draftForms()) {
+    followKey(form);
     const names = changes(form).map(([name]) => name);
     form.toggleAttribute("data-unsaved", names.length > 0);
     if (!merges(form)) continue;

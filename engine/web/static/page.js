@@ -89,6 +89,10 @@ function announce(before) {
   toastTimer = setTimeout(() => (announcer.className = "unseen"), TOAST_MILLISECONDS);
 }
 
+document.getElementById("announcer").addEventListener("click", ({ currentTarget }) => {
+  currentTarget.className = "unseen";
+});
+
 // A lasting one holds text that the GM needs while typing.
 export function clearRefusals(within = document, { lasting = true } = {}) {
   for (const it of within.querySelectorAll("[data-placed]")) {

@@ -39,6 +39,8 @@ def ordered_action(name: str, form: Fields) -> AnyAction:
         field, dot, entry = key.partition(".")
         if dot and value and "object" in kinds.get(field, ()) and field not in given:
             data.setdefault(field, {})[entry] = form.number(key)
+    for who in data.get("initiative", {}).keys() - set(given.get("who", ())):
+        raise DplusError(_("{who} has an initiative, but is not ticked. Tick them.", who=who))
     return build_action(name, data)
 
 

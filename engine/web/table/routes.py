@@ -40,6 +40,7 @@ def table(request: Request, opened: ThisCampaign, form: Form) -> Response:
         tiers=TIERS,
         seats=seats,
         people=fallen_last(seats.values()),
+        restored=bool(form.text("restored")),
         beaten=beaten(game, view),
         actor=actor,
         picked=picked if picked in seats else 0,

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from dplus.base.i18n import Text
+from dplus.base.i18n import Text, _
+from dplus.campaign.held import after_changes, due
 from dplus.campaign.view import CampaignView
 from dplus.packs.content import Content
 from dplus.publish.paper.wording import gist
 from dplus.rules.character import Character
 from dplus.rules.narration import STATUSES, duration
 from dplus.rules.overview import overview
-from dplus.rules.state import ActiveCondition
+from dplus.rules.state import ActiveCondition, State
 
 
 class Borne(NamedTuple):
@@ -32,6 +33,8 @@ class Seat:
     fighting: bool
     has_turn: bool
     has_acted: bool
+    # What a shared step has yet to land on them.
+    pending: tuple[Text, ...]
 
     @property
     def name(self) -> str:
@@ -47,11 +50,15 @@ class Seat:
 
 
 def seats_of(view: CampaignView) -> dict[int, Seat]:
-    return {number: _seat(view, number) for number, it in view.members.items() if not it.retired}
+    landed = after_changes(view.game, view, due(view)).members
+    playing = (number for number, it in view.members.items() if not it.retired)
+    return {number: _seat(view, number, landed[number].character.state) for number in playing}
 
 
-def _seat(view: CampaignView, number: int) -> Seat:
+def _seat(view: CampaignView, number: int, later: State) -> Seat:
     character, encounter = view.members[number].character, view.encounter
+    now = character.state
+    gains = {"life": now.life_lost - later.life_lost, "will": now.will_spent - later.will_spent}
     return Seat(
         number,
         character,
@@ -60,6 +67,15 @@ def _seat(view: CampaignView, number: int) -> Seat:
         fighting=bool(encounter and number in encounter.fighters),
         has_turn=bool(encounter and number in encounter.now),
         has_acted=bool(encounter and number in encounter.acted),
+        pending=tuple(
+            _(
+                "{amount} {pool} to come",
+                amount=f"{it:+}".replace("-", "−"),
+                pool=view.game.term(pool),
+            )
+            for pool, it in gains.items()
+            if it
+        ),
     )
 
 

@@ -13,6 +13,33 @@ function showTargets() {
   }
 }
 
+// Each fighter keeps their aim while another has the panel. A target who has fallen has no heir.
+const aims = new Map();
+const aimed = new WeakSet();
+function keepAim({ changed }) {
+  const list = document.querySelector("#attacks .people");
+  if (!list) return;
+  const [who, choices] = [list.form.elements.who.value, [...list.querySelectorAll("[name]")]];
+  if (changed) aims.set(who, choices.filter((it) => it.checked).map((it) => it.id));
+  else if (!aimed.has(list) && aims.has(who)) for (const it of choices) it.checked = aims.get(who).includes(it.id);
+  aimed.add(list);
+}
+
+// The list of targets may be a screen away from the button that needs one.
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("#means [formaction*='needs=']");
+  const list = document.querySelector("#means .people");
+  if (button && !list.querySelector("[name]:checked")) button.closest("li").append(list);
+});
+
+// Hurting and healing by dice take the faces typed in the panel, like any roll.
+let spentDice;
+document.addEventListener("formdata", ({ target, formData }) => {
+  if (!target.matches(".quick") || !/d/i.test(formData.get("amount"))) return;
+  spentDice = document.querySelector("#act [name=dice]");
+  formData.append("dice", spentDice.value);
+}, true);
+
 function tagFor(field) {
   const value = field.type === "checkbox" ? "" : (field.selectedOptions?.[0].text ?? field.value);
   const tag = document.createElement("span");
@@ -41,9 +68,18 @@ function refresh() {
 
 document.addEventListener("input", ({ target }) => {
   if (target.closest(".modifiers")) stayWithActor();
+  spentDice = null;
+  refresh();
+  if (target.closest("#attacks .people")) keepAim({ changed: true });
+});
+document.addEventListener("dplus:shown", ({ detail }) => {
+  if (detail.isPage && spentDice) {
+    spentDice.value = "";
+    spentDice = null;
+  }
+  keepAim({ changed: false });
   refresh();
 });
-document.addEventListener("dplus:shown", refresh);
 addEventListener("pageshow", refresh);
 // The actor's name sticks just under the toolbar, which may take several lines.
 new ResizeObserver(([{ target }]) => {
