@@ -22,7 +22,7 @@ def os_reason(error: OSError) -> Text:
     if isinstance(error, FileExistsError | NotADirectoryError):
         return _("a file stands where a folder is needed")
     if error.errno == errno.ENOSPC:
-        return _("the disk is full")
+        return _("No space left on device")
     return error.strerror or str(error)
 
 

@@ -187,4 +187,4 @@ def test_a_move_does_not_make_anyone_legal(move, game, anne):
     cheat = replace(anne, skills=dict.fromkeys(anne.skills, 6))
     assert errors_in(check_character(game("sea"), replace(cheat, origin=Origin("sea", "v2"))))
     (problem,) = check_character(game("stars"), move(cheat, "stars").after)
-    assert "was not legal in sea" in str(problem)
+    assert "was not legal in Sea" in str(problem)

@@ -122,7 +122,7 @@ def test_a_dormant_entry_s_home_is_named(shown):
         for universe in ("medieval", "uninstalled")
     ]
     text = shown(language="fr", dormant=tuple(dormant))
-    assert "Le Grand Deuil" in text and "uninstalled" in text
+    assert "Le Grand Deuil" in text and "Uninstalled" in text
     assert "medieval" not in text
 
 

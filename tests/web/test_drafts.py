@@ -245,3 +245,16 @@ def test_a_draft_does_not_pass_to_whoever_takes_a_freed_number(page, saga):
     page.goto(url)
     expect(page.locator("h1")).to_have_text("Marie")
     expect(page.locator("#notes-text")).to_have_value("")
+
+
+def test_a_slow_preview_does_not_undo_a_random_draw(page, saga):
+    page.goto(f"{CAST}/new")
+    held = []
+    page.route("**/characters/draft", lambda route: held.append(route), times=1)
+    with page.expect_request("**/characters/draft"):
+        page.locator("[name=name]").fill("Ada")
+    press(page, "At random")
+    expect(page.locator("#verdict")).to_have_text("Legal and complete")
+    with page.expect_request(lambda it: it.url.endswith("/draft") and "attempt=1" in it.post_data):
+        held[0].continue_()
+    expect(page.locator("#verdict")).to_have_text("Legal and complete")

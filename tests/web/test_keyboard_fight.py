@@ -53,6 +53,9 @@ def test_a_fight_is_played_by_keyboard_alone(page, saga):
     for actor in ("Bandit 1", "Gunslinger"):
         play("Next turn")
         expect(page.locator("#actor-name")).to_have_text(actor)
+    # Nobody takes the place of a fallen target unasked.
+    reach("Bandit 1$")
+    keys.press("Space")
     play("Revolver", "7 3 4")
     open_dialog("End the fight")
     play("End the fight")

@@ -89,7 +89,7 @@ def test_an_upload_that_cannot_open_says_what_to_do(page, site, tmp_path, size, 
 
 def restore_the_latest(page):
     page.get_by_role("button", name="Restore this backup").first.click()
-    page.wait_for_url("**/campaigns/saga")
+    page.wait_for_url("**/campaigns/saga?restored=yes")
 
 
 def test_a_damaged_campaign_is_restored_from_its_card(page, saga, site):
@@ -126,7 +126,7 @@ def test_an_open_tab_follows_a_restore(page, saga, site):
     other = page.context.new_page()
     other.goto("/campaigns/saga/backups")
     other.get_by_role("button", name="Restore this backup").last.click()
-    other.wait_for_url("**/campaigns/saga")
+    other.wait_for_url("**/campaigns/saga?restored=yes")
     page.bring_to_front()
     expect(page.locator("#undo")).to_be_disabled()
     assert life_lost(site) == 0

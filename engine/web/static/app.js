@@ -97,6 +97,8 @@ async function submit(form, submitter, insisted = []) {
       }
       if (answer.isPage && (answer.redirected || !isPost)) history.replaceState(null, "", answer.url);
       show(answer);
+      // A preview that is under way would put back the form as it was.
+      if (previews.has(form)) previews.set(form, "changed");
       if (isDraft(form) && !answer.redirected) drafts.remember(form);
     }
   } finally {
