@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined, plural
@@ -193,7 +194,10 @@ def resume(draft: Draft, numbers: Iterable[int]) -> None:
     if not (back := [number for number in numbers if before.away.get(number)]):
         return
     insert(draft, back, {})
+    ranks = {it: at for at, it in enumerate(chain.from_iterable(before.away[back[0]]))}
     encounter = under_way(draft)
+    order = (sorted(it, key=lambda number: ranks.get(number, len(ranks))) for it in encounter.order)
+    encounter = replace(encounter, order=tuple(map(tuple, order)))
     step = next((it for it in encounter.order if set(it) & set(encounter.now)), ())
     # Their turn was cut short, and the step is still on.
     again = [number for number in back if number in step and number in before.done]

@@ -127,3 +127,10 @@ def test_back_within_their_step_they_have_the_turn_they_had(tied):
     tied.do("retire", who=["Anne", "Jean"])
     tied.do("recall", who=["Anne", "Jean"])
     assert (sorted(tied.fight["turn"]), tied.fight["acted"]) == (list(SCORES), ["Anne"])
+
+
+def test_one_who_comes_back_has_their_rank_within_a_step(saga):
+    saga.do("start_combat", initiative={"Anne": 5, "Jean": 5})
+    for action in ("retire", "recall"):
+        saga.do(action, who="Anne")
+    assert saga.fight["order"] == [["Anne", "Jean"]]

@@ -169,3 +169,9 @@ def test_a_fumble_table_may_be_given_by_a_name_that_the_refusal_offers(cli, saga
 def test_a_negative_difficulty_is_refused_for_one_roll_too(saga):
     with pytest.raises(DplusError, match="cannot be negative"):
         saga.perform(Check("gunslinger", "dodge", -3))
+
+
+def test_a_tag_may_be_given_by_the_name_that_is_shown(tmp_path):
+    campaign = Campaign.create(tmp_path / "ship.dplus", "futurist")
+    campaign.perform(ChangeRules(options={"shield_ignores": "Psychique, À la masse, own_tag"}))
+    assert campaign.game.rules["shield_ignores"] == ("psychic", "earthed", "own_tag")

@@ -286,7 +286,7 @@ def test_looking_at_a_card_costs_nobody_their_turn(page, saga):
     expect(page.locator("#actor > header")).to_contain_text("Their turn")
     expect(page.locator("#actor-name")).to_have_text("Bandit 1")
     press(page, "Next turn")
-    expect(page.locator("#latest")).to_contain_text("Passed without acting: Bandit 1.")
+    expect(page.locator("#latest")).to_contain_text("The turn of Bandit 1 ends.")
 
 
 def test_a_fighter_keeps_their_aim(page, saga):

@@ -102,7 +102,7 @@ def _stand_aside(draft: Draft, number: int) -> None:
         who = draft.state.name_of(number)
         raise DplusError(_("It is not the turn of {who}. Name one whose turn it is.", who=who))
     if number in rounds.yet_to_act(draft):
-        draft.tell("note", _("Passed without acting: {who}.", who=draft.state.name_of(number)))
+        draft.tell("note", _("The turn of {who} ends.", who=draft.state.name_of(number)))
     draft.update(encounter=replace(encounter, acted=(*dict.fromkeys((*encounter.acted, number)),)))
     now = tuple(dict.fromkeys((*rounds.yet_to_act(draft), *encounter.now)))
     draft.update(encounter=replace(rounds.under_way(draft), now=now))

@@ -158,7 +158,7 @@ def make_move(draft: Draft, move: Move, seen: str | None, summary: Text) -> Move
         draft.put(number, conversion.after)
         for text in _changes(conversion):
             draft.tell("change", text)
-        for warning in conversion.warnings:
+        for warning in () if conversion.retired else conversion.warnings:
             draft.tell("warning", warning)
         asleep += sum(it.after is None and not it.was_dormant for it in conversion.fates)
     return MoveResult(

@@ -30,6 +30,10 @@ class Ruling(Action[Given]):
 
 
 def checked(number: int, least: int = 0, most: int = limits.NUMBER) -> int:
+    if number < least and most == limits.NUMBER:
+        raise DplusError(
+            _("{number} is out of range. Give {least} or more.", number=number, least=least)
+        )
     if not least <= number <= most:
         raise DplusError(
             _(

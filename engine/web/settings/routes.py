@@ -7,6 +7,8 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from dplus.authoring.releases.installation import Installation
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
 from dplus.campaign.actions.settings import aside_names, option_warnings
 from dplus.campaign.archive import export_campaign
 from dplus.campaign.recap import recap
@@ -42,7 +44,10 @@ def change_house_rules(opened: ThisCampaign, form: Form) -> Response:
 @router.post(_PREFIX + "/options")
 def change_options(opened: ThisCampaign, form: Form) -> Response:
     form = forms.merged(opened, form, partial(rules.current_option, opened.view.game))
-    forms.perform(opened, form, rules.option_change(opened.view.game, form))
+    change = rules.option_change(opened.view.game, form)
+    if not (change.options or change.reset):
+        raise DplusError(_("That would change no option. House rules have a button of their own."))
+    forms.perform(opened, form, change)
     return go_with_news(f"{opened.url}/settings", form)
 
 

@@ -51,7 +51,8 @@ def dials(game: Game, option: Option) -> Iterator[Dial]:
         for key, number in value.items():
             yield Dial(f"{option.id}.{key}", game.term(key), str(number), [])
     elif isinstance(value, tuple):
-        yield Dial(option.id, "", ", ".join(map(str, value)), [])
+        words = (game.term(it) if it in game.content.terms else it for it in map(str, value))
+        yield Dial(option.id, "", ", ".join(map(str, words)), [])
     elif isinstance(value, bool):
         yield Dial(option.id, "", str(value).lower(), [("true", _("yes")), ("false", _("no"))])
     else:

@@ -118,6 +118,8 @@ export function showFailure(dialog) {
 export function showRefusal(answer, place, { scroll = true } = {}) {
   const [note] = elementsOf(answer);
   note.dataset.placed = "";
+  // The last result may still lie over the place.
+  document.getElementById("announcer").className = "unseen";
   place.append(note);
   if (scroll) note.scrollIntoView({ block: "nearest" });
   return note;
