@@ -9,7 +9,6 @@ from dplus.packs.entries import Option
 from dplus.packs.values import (
     InvalidValue,
     Terminology,
-    match_term,
     parse_number,
     parse_switch,
     parse_text,
@@ -57,8 +56,4 @@ def _scalar(option: Option, sample: object, value: object, words: Terminology) -
     if isinstance(sample, int):
         return within(parse_number(value), option.minimum, option.maximum)
     text = parse_text(value)
-    if option.choices:
-        return resolve_term(text, option.choices, words, _("choice"))
-    # Where the default is a tag with a name, others are shown by name too, and typed back so.
-    is_tag = sample in words.terms and not option.refers_to
-    return (is_tag and match_term(text, words.terms, words)) or text
+    return resolve_term(text, option.choices, words, _("choice")) if option.choices else text

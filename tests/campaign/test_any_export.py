@@ -38,6 +38,8 @@ def everything(campaign):
     return view.to_json(), view.members, view.encounter, view.aside, view.pins
 
 
+# An overruled maximum is reported when the file is read.
+@pytest.mark.filterwarnings("ignore:.*their own maximum")
 @pytest.mark.parametrize("seed", range(6))
 def test_any_export_imports_to_an_equal_campaign(tmp_path, seed):
     campaign = played(tmp_path / "saga.dplus", seed)

@@ -171,7 +171,7 @@ def test_a_negative_difficulty_is_refused_for_one_roll_too(saga):
         saga.perform(Check("gunslinger", "dodge", -3))
 
 
-def test_a_tag_may_be_given_by_the_name_that_is_shown(tmp_path):
+def test_a_shield_cannot_ignore_a_tag_that_no_damage_has(tmp_path):
     campaign = Campaign.create(tmp_path / "ship.dplus", "futurist")
-    campaign.perform(ChangeRules(options={"shield_ignores": "Psychique, À la masse, own_tag"}))
-    assert campaign.game.rules["shield_ignores"] == ("psychic", "earthed", "own_tag")
+    with pytest.raises(DplusError, match="no damage can have the tag"):
+        campaign.perform(ChangeRules(options={"shield_ignores": "Psychique"}))

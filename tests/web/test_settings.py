@@ -146,3 +146,15 @@ def test_a_universe_is_installed_before_any_campaign_exists(page, site):
 def test_a_second_copy_of_a_pack_points_to_the_tick(client, saga):
     install(client)
     assert "Tick “Replace an installed copy" in install(client, dice="1d6").text
+
+
+def test_a_list_of_tags_is_shown_and_typed_by_name(page, site):
+    ship = site.campaign(site.create("saga", Setting("futurist")))
+    page.goto(f"{URL}?lang=fr")
+    page.locator("#options-futurist summary").click()
+    field = page.locator('[name="option.shield_ignores"]')
+    expect(field).to_have_value("Psychique, Interne, À la masse")
+    field.fill("psychique, À la masse")
+    field.press("Enter")
+    expect(page.locator("#news")).to_be_visible()
+    assert ship.game.rules["shield_ignores"] == ("psychic", "earthed")

@@ -1,5 +1,6 @@
 """Implants are paid for in will, and shields soak damage. The numbers are in signature.toml."""
 
+import re
 from collections.abc import Callable, Generator, Iterable, Mapping
 from dataclasses import replace
 
@@ -104,6 +105,18 @@ def effect_verbs(game: Game) -> dict[str, Callable[[Referee, Fighter], int | boo
 
 
 @hookimpl
-def validate_options(game: Game) -> dict[str, object]:
+def validate_options(game: Game, rules: Rules) -> dict[str, object]:
     tags = {tag for item in game.content.items.values() for tag in item.tags}
-    return {**game.stray_keys("implant_will", tags), **game.stray_keys("shield_soak", tags)}
+    faults = {
+        "shield_ignores": message(
+            "no damage can have the tag “{tag}”. Write one word, in lower case and with no accent.",
+            tag=tag,
+        )
+        for tag in rules["shield_ignores"]
+        if not re.fullmatch("[a-z0-9_]+", tag)
+    }
+    return {
+        **faults,
+        **game.stray_keys("implant_will", tags),
+        **game.stray_keys("shield_soak", tags),
+    }

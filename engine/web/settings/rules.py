@@ -1,5 +1,6 @@
 """House rules and options, as a form and back."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from dplus.campaign.view import CampaignView
 from dplus.packs.content import Content, Pack
 from dplus.packs.entries import Option
 from dplus.packs.sections import namespace
+from dplus.packs.values import match_term
 from dplus.publish.paper.wording import by_name
 from dplus.rules.game import Game
 from dplus.web.forms import Current, Fields
@@ -70,13 +72,21 @@ def option_change(game: Game, form: Fields) -> ChangeRules:
     """Only what differs becomes the campaign's own, so that the rest follows its packs."""
     reset = tuple(form.texts("reset"))
     changed = {
-        dial.key: value
+        dial.key: _as_ids(game, option, value)
         for option in game.content.options.values()
         if option.id not in reset
         for dial in dials(game, option)
         if (value := form.edited(f"option.{dial.key}", dial.value)) != dial.value
     }
     return ChangeRules(options=changed, reset=reset)
+
+
+def _as_ids(game: Game, option: Option, typed: str) -> str:
+    """A list shows its words by name, and takes them back so."""
+    if not isinstance(game.rules[option.id], tuple):
+        return typed
+    words = (it.strip() for it in re.split("[,;]", typed))
+    return ", ".join(match_term(it, game.content.terms, game.content) or it for it in words)
 
 
 def current_option(game: Game, name: str) -> Current | None:
