@@ -107,16 +107,13 @@ def effect_verbs(game: Game) -> dict[str, Callable[[Referee, Fighter], int | boo
 @hookimpl
 def validate_options(game: Game, rules: Rules) -> dict[str, object]:
     tags = {tag for item in game.content.items.values() for tag in item.tags}
-    faults = {
-        "shield_ignores": message(
-            "no damage can have the tag “{tag}”. Write one word, in lower case and with no accent.",
-            tag=tag,
-        )
-        for tag in rules["shield_ignores"]
-        if not re.fullmatch("[a-z0-9_]+", tag)
-    }
-    return {
-        **faults,
+    faults: dict[str, object] = {
         **game.stray_keys("implant_will", tags),
         **game.stray_keys("shield_soak", tags),
     }
+    if odd := [tag for tag in rules["shield_ignores"] if not re.fullmatch("[a-z0-9_]+", tag)]:
+        faults["shield_ignores"] = message(
+            "no damage can have the tag “{tag}”. Write one word, in lower case and with no accent.",
+            tag=odd[0],
+        )
+    return faults
