@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from dplus.base import limits
+from dplus.base.campaign_files import SUFFIX
 from dplus.base.errors import DplusError, Problem
 from dplus.base.files import os_reason, read_bytes
 from dplus.base.folders import bundled_folder
@@ -15,7 +16,7 @@ from dplus.packs.header import MANIFEST
 from dplus.packs.source import Origin, PackSource
 
 _CLUTTER = {"__pycache__", "__macosx", "thumbs.db", "desktop.ini", "node_modules"}
-_CLUTTER_ENDINGS = (".pyc", ".egg-info", "~", ".swp", ".dplus", ".dplus-journal")
+_CLUTTER_ENDINGS = (".pyc", ".egg-info", "~", ".swp", SUFFIX, f"{SUFFIX}-journal")
 
 
 def is_clutter(name: str) -> bool:

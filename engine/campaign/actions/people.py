@@ -7,7 +7,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.campaign.draft import Draft
 from dplus.rules.actions.base import Result
-from dplus.rules.roster import ready_made
+from dplus.rules.roster import meant, ready_made
 
 # One name, or several.
 Names = tuple[str, ...] | str
@@ -39,7 +39,8 @@ def summon(draft: Draft, names: Iterable[str]) -> list[int]:
     """The members with those names. An NPC who is not in the cast, or is named again, joins it."""
     numbers: list[int] = []
     for typed in names:
-        name = draft.roster()._meant(typed)
+        cast = (*draft.state.characters, *draft.state.retired)
+        name = meant(draft.game.content, typed, cast, whole=typed in draft.guests)
         number = None if name is None else draft.state.number_of(name)
         free = number in draft.playing_numbers() and number not in numbers
         if draft.state.encounter and draft.state.number_of(typed) is None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from dplus.base.errors import errors_in
 from dplus.base.i18n import Text, _
 from dplus.base.names import fold
-from dplus.campaign.actions.admission import fault_of
+from dplus.campaign.actions.admission import fault_of, new_problems
 from dplus.campaign.moving.belongings import Belonging, named, put_together, take_apart, trace_of
 from dplus.campaign.moving.choices import Choices, choice_key
 from dplus.campaign.moving.fates import Conversion, Fate, Form
@@ -179,10 +179,9 @@ class Converter:
         before = self._character
         if after.state.status != before.state.status:
             yield _("{who} is now {status}.", who=after.name, status=STATUSES[after.state.status])
-        known = {str(it) for it in check_character(self._source, before)}
-        for problem in errors_in(check_character(self._target, after)):
-            if str(problem) not in known:
-                yield fault_of(after.name, problem)
+        errors = errors_in(check_character(self._target, after))
+        for problem in new_problems(self._source, before, errors):
+            yield fault_of(after.name, problem)
 
 
 def _form(entry: Dormant, places: Places) -> Form:

@@ -156,7 +156,7 @@ def make_move(draft: Draft, move: Move, seen: str | None, summary: Text) -> Move
     asleep = 0
     for number, conversion in move.conversions.items():
         draft.put(number, conversion.after)
-        for text in _changes(conversion):
+        for text in changes_of(conversion):
             draft.tell("change", text)
         for warning in () if conversion.retired else conversion.warnings:
             draft.tell("warning", warning)
@@ -166,7 +166,7 @@ def make_move(draft: Draft, move: Move, seen: str | None, summary: Text) -> Move
     )
 
 
-def _changes(conversion: Conversion) -> Iterator[Text]:
+def changes_of(conversion: Conversion) -> Iterator[Text]:
     who = conversion.name
     for fate in conversion.fates:
         old = fate.before.text

@@ -1,6 +1,6 @@
 """Warnings for a deed that is played as asked, though it can come to nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from dplus.base.i18n import Text, _
 from dplus.packs.entries import Row, Usable
@@ -24,9 +24,10 @@ def warn_of_no_target(play: Play, name: Text, entry: Usable | Row) -> None:
         play.tell("note", _("With no target, part of {entry} does nothing.", entry=name))
 
 
-def warn_of_idle_targets(play: Play, entry: Usable, who: str, targets: Iterable[str]) -> None:
-    if play.story and set(targets) - {who} and aims_of(play.game.content, entry) == {"self"}:
-        play.tell(
-            "warning",
-            _("{entry} acts on {who} alone, whatever its target.", entry=entry.name, who=who),
-        )
+def warn_of_aim(play: Play, entry: Usable, who: str, targets: Collection[str]) -> None:
+    """When it lacks the target that it needs, or has one that it does nothing to."""
+    if not targets:
+        warn_of_no_target(play, entry.name, entry)
+    elif play.story and set(targets) - {who} and aims_of(play.game.content, entry) == {"self"}:
+        text = _("{entry} acts on {who} alone, whatever its target.", entry=entry.name, who=who)
+        play.tell("warning", text)

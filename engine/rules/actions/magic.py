@@ -9,7 +9,7 @@ from dplus.packs.entries import Item, Power, Skill, Spell
 from dplus.packs.lookup import find, match, unknown
 from dplus.rules import magic, tables
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.futility import warn_of_idle_targets, warn_of_no_target, warn_of_the_dead
+from dplus.rules.actions.futility import warn_of_aim, warn_of_no_target, warn_of_the_dead
 from dplus.rules.actions.naming import (
     characteristic_for,
     checked_magnitude,
@@ -74,9 +74,7 @@ class Cast(Action[CastResult]):
         warn_of_the_dead(play, self.targets)
         total, verdicts = magic.cast(play, casting)
         if isinstance(entry, Spell):
-            if not self.targets:
-                warn_of_no_target(play, entry.name, entry)
-            warn_of_idle_targets(play, entry, self.who, self.targets)
+            warn_of_aim(play, entry, self.who, self.targets)
         outcome = max((verdict.outcome for verdict in verdicts), key=get_args(Outcome).index)
         return CastResult(
             outcome=outcome,
@@ -167,9 +165,7 @@ class Use(Action[UseResult]):
         targets = tuple(play.named[name] for name in self.targets)
         warn_of_the_dead(play, self.targets)
         magic.use(play, who, entry, targets, checked_magnitude(self.magnitude))
-        if not targets:
-            warn_of_no_target(play, entry.name, entry)
-        warn_of_idle_targets(play, entry, self.who, self.targets)
+        warn_of_aim(play, entry, self.who, self.targets)
         if entry.effect and not entry.effect.program.has_body:
             text = _("{entry} works by itself, so using it adds nothing.", entry=entry.name)
             play.tell("warning", text)

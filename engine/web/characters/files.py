@@ -7,7 +7,7 @@ from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _
 from dplus.campaign.actions.admission import not_legal, other_game
 from dplus.campaign.moving.conversion import convert
-from dplus.campaign.moving.moves import _changes as told_changes
+from dplus.campaign.moving.moves import changes_of
 from dplus.packs.content import Setting
 from dplus.packs.loading import load_content
 from dplus.publish.paper.sheets import sheet_html, sheet_pdf
@@ -75,7 +75,7 @@ def _converted(character: Character, source: Game, target: Game, form: Fields) -
         universe=source.content.universe.name,
         ruleset=source.content.ruleset.name,
     )
-    changes = (Problem(it, "warning") for it in (*told_changes(conversion), *conversion.warnings))
+    changes = (Problem(it, "warning") for it in (*changes_of(conversion), *conversion.warnings))
     Question(message, changes, _("Convert and add")).ask(form.insisted)
     return conversion.after
 
