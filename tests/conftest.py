@@ -1,7 +1,9 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Thread
 
+import httpx
 import pytest
 from hypothesis import settings
 
@@ -73,3 +75,31 @@ def corsairs(cli):
     for pack in ("corsairs", "corsairs_grim"):
         installed = cli("pack", "install", EXAMPLES / pack, "--trust")
         assert installed.status == 0, installed.err
+
+
+@pytest.fixture
+def site(home):
+    from dplus.web.site import Site
+
+    return Site()
+
+
+@pytest.fixture
+def server(site):
+    """The real server, on a free port of this process."""
+    from dplus.web.server import Server
+
+    running = Server(site, 0)
+    thread = Thread(target=running.run, daemon=True)
+    thread.start()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def client(server):
+    """Without a browser. It follows redirects."""
+    with httpx.Client(
+        base_url=server.url, follow_redirects=True, trust_env=False, timeout=60
+    ) as it:
+        yield it

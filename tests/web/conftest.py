@@ -1,13 +1,9 @@
 import os
 import shutil
-from threading import Thread
 
-import httpx
 import pytest
 
 from dplus.packs.content import Setting
-from dplus.web.server import Server
-from dplus.web.site import Site
 
 QUIET_CHROMIUM = [
     "--disable-gpu",
@@ -19,33 +15,9 @@ QUIET_CHROMIUM = [
 
 
 @pytest.fixture
-def site(home):
-    return Site()
-
-
-@pytest.fixture
 def saga(site):
     """A western campaign with its ready-made characters, at /campaigns/saga."""
     return site.campaign(site.create("saga", Setting("western"), ready_made=True))
-
-
-@pytest.fixture
-def server(site):
-    """The real server, on a free port of this process."""
-    running = Server(site, 0)
-    thread = Thread(target=running.run, daemon=True)
-    thread.start()
-    yield running
-    running.stop()
-
-
-@pytest.fixture
-def client(server):
-    """Without a browser. It follows redirects."""
-    with httpx.Client(
-        base_url=server.url, follow_redirects=True, trust_env=False, timeout=60
-    ) as it:
-        yield it
 
 
 @pytest.fixture(scope="module")

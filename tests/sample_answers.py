@@ -1,0 +1,167 @@
+"""A sample of every command that prints JSON, and of every route of the API. Dice are seeded."""
+
+import shlex
+import shutil
+
+from dplus.cli.registry import commands
+
+# In this order, with the example packs installed.
+WITHOUT_CAMPAIGN = """
+roll 4d6kh3+1 --seed 1
+check anne.toml cutlass --vs 7 --seed 1
+check anne.toml cutlass --seed 1
+oppose anne.toml rigging jean.toml brawl --seed 1
+attack anne.toml jean.toml --dice 10,1,3,3
+cast anne.toml drowning_word --target jean.toml --seed 1
+use jean.toml eel_body --seed 1
+draw plunder anne.toml --seed 1
+fight anne.toml --against jean.toml --seed 1
+odds roll 1d6
+odds check anne.toml cutlass --vs 7
+odds check anne.toml cutlass --vs 7 --compare criticals --output check.svg
+odds oppose anne.toml rigging jean.toml brawl
+odds attack anne.toml jean.toml
+odds cast anne.toml drowning_word --target jean.toml
+odds duel anne.toml jean.toml
+simulate anne.toml --against jean.toml --runs 10 --seed 1 --workers 1
+character new ada.toml --random --seed 1 --name Ada --universe western
+character check anne.toml
+character check rufus.toml
+character show anne.toml
+character convert anne.toml --universe western --output abroad.toml
+character show abroad.toml
+character sheet anne.toml --output anne.html
+search cutlass --universe corsairs
+effect try last_stand --universe corsairs --who anne.toml --seed 1
+plugin hooks --universe corsairs_grim
+plugin new my_rule
+pack new my_world
+pack schema my_world
+pack list
+pack show corsairs
+pack show western
+pack why corsairs_grim weapons.belaying_pin
+pack check corsairs
+pack test corsairs
+pack balance corsairs --entry cutlass --runs 10 --seed 1 --workers 1
+pack balance western --entry bandit --runs 10 --seed 1 --workers 1
+pack export corsairs weapons --output weapons.csv
+pack export my_world weapons --output own.csv
+pack import my_world weapons own.csv
+pack translate my_world fr
+pack diff corsairs corsairs_next
+pack build my_world
+pack install my_world
+pack trust corsairs_grim
+pack remove my_world
+pack book corsairs --output book.html
+pack screen corsairs --output screen.html
+campaign new saga.dplus --universe corsairs
+"""
+IN_A_CAMPAIGN = """
+campaign add anne.toml
+campaign add jean.toml
+campaign spawn "2 deckhands"
+campaign edit anne --notes Owes
+campaign rules --house-rule criticals --option difficulties.easy=4
+campaign rules
+campaign trust --yes
+campaign retire jean
+campaign recall jean
+hurt anne 1d2 --seed 1
+heal anne 1
+drain anne 1
+restore anne 1
+overrule anne max_life 20
+condition apply anne shaken --days 2
+condition apply jean shaken
+condition clear jean shaken
+give anne buff_coat
+take anne buff_coat
+xp award anne 10
+xp party 10
+xp spend anne dodge
+invent anne Knots --characteristic mental
+combat start anne "deckhand 1" --seed 1
+combat join jean --seed 1
+combat initiative jean 3
+attack anne "deckhand 1" --seed 1
+combat show
+campaign show
+combat next --seed 1
+combat leave jean
+combat end --seed 1
+kill "deckhand 2"
+scene end --seed 1
+wait --hours 1 --seed 1
+rest --hours 8 --seed 1
+note Landfall
+undo
+redo
+campaign upgrade
+campaign switch western
+campaign switch western --yes
+counter gain anne dollars 3
+counter spend anne dollars 1
+campaign show
+log
+campaign export --output saga.toml
+campaign restore
+"""
+AFTERWARDS = """
+campaign import saga.toml copy.dplus
+check nobody dodge --universe western
+"""
+_SAGA = "/api/campaigns/far"
+_ATTACK = {"who": "Gunslinger", "targets": ["Bandit"]}
+_SIDES = {"side": ["Gunslinger"], "against": ["Bandit"]}
+REQUESTS = [
+    ("/api/campaigns", {"name": "far", "universe": "western", "ready_made": True}),
+    (f"{_SAGA}/actions/spawn", {"who": ["bandit"]}),
+    (f"{_SAGA}/actions/apply_condition", {"who": "Bandit", "condition": "rattled", "rounds": 2}),
+    (f"{_SAGA}/actions/start_combat?seed=1", {}),
+    (f"{_SAGA}/actions/attack?seed=1", _ATTACK),
+    (f"{_SAGA}/actions/hurt", {"who": "Nobody", "amount": []}),
+    (f"{_SAGA}/odds/roll", {"expression": "1d6"}),
+    (f"{_SAGA}/odds/check", {"who": "Gunslinger", "skill": "dodge", "vs": 7}),
+    (f"{_SAGA}/odds/attack", _ATTACK),
+    (f"{_SAGA}/odds/duel", {"who": "Gunslinger", "other": "Bandit"}),
+    (f"{_SAGA}/odds/fight?runs=10&seed=1", _SIDES),
+    (f"{_SAGA}/undo", {}),
+    (f"{_SAGA}/redo", {}),
+    (f"{_SAGA}/actions/end_combat?seed=1", {}),
+    (f"{_SAGA}/previews/switch", {"universe": "medieval"}),
+    (f"{_SAGA}/previews/upgrade", {}),
+    *((f"{_SAGA}{it}", None) for it in ("", "/content", "/log", "/revision")),
+    ("/api/campaigns", None),
+    ("/api/packs", None),
+]
+
+
+def lay_out(examples, folder):
+    """The files that the commands name."""
+    shutil.copytree(examples / "characters", folder)
+    shutil.copytree(examples / "corsairs", folder / "corsairs_next")
+    manifest = folder / "corsairs_next" / "pack.toml"
+    text = manifest.read_text("utf-8").replace('version = "1.0.0"', 'version = "1.0.1"')
+    added = '\n[weapons.oar]\nname = "Oar"\nskill = "brawl"\ndamage = "lethal"\n'
+    manifest.write_text(text + added, "utf-8")
+    return folder
+
+
+def command_lines():
+    """Each command's name, and all the words of a line that runs it."""
+    in_campaign = (f"{it} --campaign saga.dplus" for it in IN_A_CAMPAIGN.strip().splitlines())
+    for line in (*WITHOUT_CAMPAIGN.splitlines(), *in_campaign, *AFTERWARDS.splitlines()):
+        if line:
+            yield (
+                next(it for it in commands() if f"{line} ".startswith(f"{it} ")),
+                shlex.split(line),
+            )
+
+
+def api_answers(client):
+    for path, body in REQUESTS:
+        answer = client.get(path) if body is None else client.post(path, json=body)
+        route = path.partition("?")[0].replace(_SAGA, "/api/campaigns/{campaign}")
+        yield f"{answer.request.method.lower()} {route}", answer.json()

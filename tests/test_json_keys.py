@@ -1,0 +1,46 @@
+"""The JSON that programs read, at every depth. tests/frozen/json.txt only ever gains lines."""
+
+import re
+from pathlib import Path
+
+from dplus.cli.registry import commands
+from tests.sample_answers import api_answers, command_lines, lay_out
+
+FROZEN = Path(__file__).parent / "frozen"
+# Objects whose keys are names or ids, which the packs and the GM choose.
+BY_NAME = re.compile(
+    r"""(/api/packs: | \.(rules|dangers)\.\* | \.(archetypes|characters|concepts|conditions|cost
+    |counters|damage|dangers|default|dodges|extends|fighters|hooks|initiative|items|life_lost|lore
+    |npcs|options|packs|powers|rules|scenarios|schools|skills|spells|tables|terms|usual|value
+    |weapons))\s?$""",
+    re.VERBOSE,
+)
+KINDS = {str: "text", int: "number", float: "number", bool: "yes/no", list: "list", dict: "object"}
+
+
+def keys(value, path):
+    """The path of each value, with its kind. A null shows that its key exists, and no more."""
+    yield " ".join(f"{path} {KINDS.get(type(value), '')}".split())
+    if isinstance(value, list):
+        for it in value:
+            yield from keys(it, f"{path}[]")
+    elif isinstance(value, dict):
+        for key, it in value.items():
+            chosen = BY_NAME.search(path) or key.lstrip("-").isdigit()
+            yield from keys(it, f"{path}.{'*' if chosen else key}")
+
+
+def test_no_key_goes_or_changes_its_kind(cli, corsairs, client, examples, tmp_path, monkeypatch):
+    monkeypatch.chdir(lay_out(examples, tmp_path / "table"))
+    answers = [(name, cli(*words, "--json").json) for name, words in command_lines()]
+    answers += api_answers(client)
+    now = {it for name, answer in answers for it in keys(answer, f"{name}: ")}
+    pinned = set((FROZEN / "json.txt").read_text("utf-8").splitlines())
+    assert sorted(pinned - now) == [], "A released key has gone, which breaks programs."
+    assert not now - pinned, "If these are meant to last, pin them:\n" + "\n".join(
+        sorted(now - pinned)
+    )
+
+
+def test_every_command_that_ends_is_sampled():
+    assert set(commands()) - {name for name, _ in command_lines()} == {"serve"}
