@@ -65,9 +65,14 @@ def _forget_oldest() -> None:
 @cache
 def _engine_state() -> object:
     folders = [PACKAGE / name for name in ("base", "dice", "effects", "packs")]
+    folders.append(bundled_folder("grammar"))
     files = []
-    for folder in (*folders, bundled_folder("grammar")):
-        with suppress(OSError), os.scandir(folder) as entries:
-            found = ((entry.path, entry.stat()) for entry in entries if entry.is_file())
-            files += [(path, status.st_mtime_ns, status.st_size) for path, status in found]
+    while folders:
+        with suppress(OSError), os.scandir(folders.pop()) as entries:
+            for entry in entries:
+                if entry.is_file():
+                    status = entry.stat()
+                    files.append((entry.path, status.st_mtime_ns, status.st_size))
+                elif entry.name != "__pycache__":
+                    folders.append(Path(entry.path))
     return sys.version, sorted(files)
