@@ -13,7 +13,7 @@ from benchmarks.common import (
 )
 
 IMPORTS = """
-import lark, pluggy, typer, rich.console, pydantic
+import lark, pluggy, rich.console, pydantic
 
 class Model(pydantic.BaseModel):
     name: str

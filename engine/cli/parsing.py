@@ -1,13 +1,9 @@
 """Parsing one command's words, with complaints in the reader's language."""
 
-import inspect
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import Annotated, Any, Literal, get_args, get_origin
-
-import typer
 
 from dplus.base import limits
 from dplus.base.i18n import Text, _, joined
@@ -46,36 +42,18 @@ def parse(command: Command, words: Sequence[str]) -> dict[str, Any]:
     parameters = all_parameters(command)
     options = [it for it in parameters if isinstance(it.declared, Option)]
     arguments = [it for it in parameters if isinstance(it.declared, Argument)]
-    given, rest = _split_options(options, list(_flag_before_each(options, words)))
+    given, rest = _split_options(options, words, gather=True)
     if len(rest) < sum(it.required for it in arguments):
         # The option came first, as in “--against B A”: what follows its value is the arguments.
-        given, rest = _split_options(options, words)
+        given, rest = _split_options(options, words, gather=False)
     for parameter in arguments:
         if rest:
-            many = parameter.takes_many
-            given[parameter.name], rest = (rest, []) if many else (rest[0], rest[1:])
+            count = len(rest) if parameter.takes_many else 1
+            given[parameter.name], rest = rest[:count], rest[count:]
     if rest:
         repeatable = (label(it) for it in options if it.takes_many and it.name in given)
         raise UsageError(_one_too_many(rest[0], list(repeatable)))
     return {it.name: _value(it, given.get(it.name)) for it in parameters}
-
-
-def _flag_before_each(options: list[Parameter], words: Sequence[str]) -> Iterator[str]:
-    """For the options that gather, “--against B C” becomes “--against B --against C”."""
-    valued = {label(it): it for it in options if it.type is not bool}
-    remaining, gathering = iter(words), ""
-    for word in remaining:
-        if not word.startswith("-"):
-            yield from (gathering, word) if gathering else (word,)
-            continue
-        yield word
-        flag, equals, _given = word.partition("=")
-        option = valued.get(flag)
-        gathering = flag if option and option.gathers else ""
-        if word == "--":
-            yield from remaining
-        elif option and not equals:
-            yield from islice(remaining, 1)
 
 
 def _one_too_many(word: str, repeatable: list[str]) -> Text:
@@ -85,53 +63,54 @@ def _one_too_many(word: str, repeatable: list[str]) -> Text:
 
 
 def _split_options(
-    options: list[Parameter], words: Sequence[str]
-) -> tuple[dict[str, Any], list[str]]:
-    """The text given for each option, and the other words.
+    options: list[Parameter], words: Sequence[str], *, gather: bool
+) -> tuple[dict[str, list[str]], list[str]]:
+    """The words given for each option, and the others. With `gather`, “--against B C” gives two.
 
-    Only typer's parser is used: its conversions import pydantic, a third of a command's time.
+    argparse words its own refusals in English, and getopt accepts abbreviations.
     """
-
-    def declared(**values: Any) -> None: ...
-
-    signature = [
-        inspect.Parameter(
-            it.name,
-            inspect.Parameter.KEYWORD_ONLY,
-            annotation=Annotated[bool if it.type is bool else list[str], typer.Option(label(it))],
-            default=None,
-        )
-        for it in options
-    ]
-    declared.__signature__ = inspect.Signature(signature)  # type: ignore[attr-defined]
-    declared.__annotations__ = {it.name: it.annotation for it in signature}
-    app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.command(add_help_option=False)(declared)
-    parser = (built := typer.main.get_command(app)).make_parser(typer.Context(built))
-    try:
-        given, rest, _order = parser.parse_args(list(words))
-    except typer.TyperException as error:
-        raise UsageError(_complaint(getattr(error, "option_name", ""), options)) from error
+    flags = {label(it): it for it in options}
+    given: dict[str, list[str]] = {}
+    rest: list[str] = []
+    remaining, gathering = iter(words), rest
+    for word in remaining:
+        if word == "--":
+            rest += remaining
+        elif word == "-" or not word.startswith("-"):
+            gathering = rest if word == "-" else gathering
+            gathering.append(word)
+        else:
+            option, value = _option(word, flags, remaining)
+            given.setdefault(option.name, []).append(value)
+            gathering = given[option.name] if gather and option.gathers else rest
     for option in options:
-        if option.name in given and option.type is not bool and not option.takes_many:
-            if len(set(given[option.name])) > 1:
-                raise UsageError(_("{name} is given twice. Keep one.", name=label(option)))
-            given[option.name] = given[option.name][0]
+        if not option.takes_many and len(set(given.get(option.name, ()))) > 1:
+            raise UsageError(_("{name} is given twice. Keep one.", name=label(option)))
     return given, rest
 
 
-def _complaint(flag: str, options: list[Parameter]) -> Text:
-    flags = {label(it): it for it in options}
-    if flag[1:2].isdigit():
-        return _("A negative number is read as an option. Put -- before it, if it is meant.")
+def _option(
+    word: str, flags: dict[str, Parameter], following: Iterator[str]
+) -> tuple[Parameter, str]:
+    """The option that a word names, and its value: what follows “=”, or else the next word."""
+    flag, equals, attached = word.partition("=") if word.startswith("--") else (word[:2], "", "")
+    if flag[1].isdigit():
+        raise UsageError(
+            _("A negative number is read as an option. Put -- before it, if it is meant.")
+        )
     if flag not in flags:
-        return _("There is no option {name}. {remedy}", name=flag, remedy=suggestion(flag, flags))
+        remedy = suggestion(flag, flags)
+        raise UsageError(_("There is no option {name}. {remedy}", name=flag, remedy=remedy))
     if flags[flag].type is bool:
-        return _("{name} takes no value.", name=flag)
-    return _("{name} needs a value after it.", name=flag)
+        if equals:
+            raise UsageError(_("{name} takes no value.", name=flag))
+        return flags[flag], flag
+    if (value := attached if equals else next(following, None)) is None:
+        raise UsageError(_("{name} needs a value after it.", name=flag))
+    return flags[flag], value
 
 
-def _value(parameter: Parameter, typed: Any) -> Any:
+def _value(parameter: Parameter, typed: list[str] | None) -> Any:
     if typed is None:
         if parameter.required:
             help = parameter.declared.help
@@ -139,7 +118,7 @@ def _value(parameter: Parameter, typed: Any) -> Any:
         return parameter.default
     if parameter.takes_many:
         return [_converted(parameter, word) for word in typed]
-    return _converted(parameter, typed)
+    return parameter.type is bool or _converted(parameter, typed[0])
 
 
 def _converted(parameter: Parameter, word: str) -> Any:
