@@ -1,12 +1,15 @@
 """Keep the French gettext catalog in step with the source.
 
 `python -m tools.translations` rewrites its `.po` and `.mo` files, and lists the messages that still
-need a translation.
+need a translation. A journal stores a message by its English text, so one that a journal may hold
+keeps its French after it has left the source.
 """
 
 import ast
+import subprocess
 import sys
-from collections.abc import Iterator
+from argparse import ArgumentParser
+from collections.abc import Iterable, Iterator
 from io import BytesIO
 from pathlib import Path
 
@@ -18,6 +21,10 @@ from babel.messages.pofile import read_po, write_po
 ROOT = Path(__file__).resolve().parent.parent
 CATALOG = ROOT / "engine" / "locale" / "fr" / "LC_MESSAGES" / "dplus.po"
 KEYWORDS = {"_": None, "message": None, "plural": (1, 2)}
+# Nothing that these layers say is stored in a journal.
+NEVER_STORED = ("engine/cli/", "engine/web/", "engine/authoring/", "engine/publish/")
+# The catalog gives this as the place of a message that it keeps for journals alone.
+RETIRED = "old-journals"
 # With fixed dates, the same messages always compile to the same bytes.
 HEADER = """msgid ""
 msgstr ""
@@ -52,14 +59,40 @@ def _in_python(path: Path) -> Iterator[str | tuple[str, ...]]:
             yield forms if name == "plural" else forms[0]
 
 
-def refreshed() -> Catalog:
-    """The source's messages, with the translations that the catalog already has."""
+def catalog_at(commit: str) -> Catalog:
+    command = ["git", "show", f"{commit}:./{CATALOG.relative_to(ROOT).as_posix()}"]
+    return read_po(BytesIO(subprocess.check_output(command, cwd=ROOT)))
+
+
+def storable(catalog: Catalog) -> Iterator[Message]:
+    """The messages that a journal may hold."""
+    for message in catalog:
+        if any(not file.startswith(NEVER_STORED) for file, _line in message.locations):
+            yield message
+
+
+def refreshed(released: Iterable[Catalog] = ()) -> Catalog:
+    """The source's messages with their known translations, then the retired ones.
+
+    Those come from the `released` catalogs, or else from the catalog as it stands.
+    """
     known = read_po(BytesIO(CATALOG.read_bytes()))
     catalog = read_po(BytesIO(HEADER.encode()))
     for file, id in source_messages():
-        old = known.get(id if isinstance(id, str) else id[0])
+        old = known.get(id)
         catalog.add(id, old.string if old else None, [(file, 0)]).flags.clear()
+    for earlier in list(released) or [known]:
+        _keep_retired(earlier, catalog)
     return catalog
+
+
+def _keep_retired(earlier: Catalog, catalog: Catalog) -> None:
+    """One that has moved to a front end is marked too, since it may leave that later."""
+    kept = {message.id for message in storable(catalog)}
+    unfinished = {message.id for message in untranslated(earlier)}
+    for message in storable(earlier):
+        if message.id not in kept and message.id not in unfinished:
+            catalog.add(message.id, message.string, [(RETIRED, 0)]).flags.clear()
 
 
 def untranslated(catalog: Catalog) -> list[Message]:
@@ -77,7 +110,15 @@ def compiled(catalog: Catalog) -> bytes:
 
 
 def main() -> int:
-    catalog, text = refreshed(), BytesIO()
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--released",
+        nargs="+",
+        default=[],
+        metavar="COMMIT",
+        help="of the retired messages, keep just those that these commits had",
+    )
+    catalog, text = refreshed(map(catalog_at, parser.parse_args().released)), BytesIO()
     write_po(text, catalog, width=0, omit_header=True, include_lineno=False)
     CATALOG.write_bytes(HEADER.encode() + text.getvalue().rstrip() + b"\n")
     CATALOG.with_suffix(".mo").write_bytes(compiled(catalog))
