@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Localized
 from dplus.packs import entries
+from dplus.packs.sections import BUILT_IN, Schema
 from dplus.packs.source import PackSource
 
 PackKind = Literal["universe", "house_rule", "ruleset"]
@@ -57,6 +58,7 @@ class Content:
     rules: Mapping[str, entries.OptionValue]
     # "section.old" to today's id, with chains of renames followed.
     renamed: Mapping[str, str]
+    schema: Schema
 
     skills: Mapping[str, entries.Skill]
     schools: Mapping[str, entries.School]
@@ -77,3 +79,15 @@ class Content:
     concepts: Mapping[str, entries.Entry]
     lore: Mapping[str, entries.Lore]
     scenarios: Mapping[str, entries.Scenario]
+    # The sections that the schema adds to the built-in ones.
+    extra: Mapping[str, Mapping[str, entries.Entry]]
+
+    def section(self, id: str) -> Mapping[str, entries.Entry]:
+        """The entries of a section. It has none if only another game's schema has it."""
+        return getattr(self, id) if id in BUILT_IN else self.extra.get(id, {})
+
+
+def section_attributes(sections: Mapping[str, Mapping[str, entries.Entry]]) -> dict[str, Any]:
+    """Every section's entries, as `Content` takes them."""
+    extra = {id: it for id, it in sections.items() if id not in BUILT_IN}
+    return {id: sections[id] for id in BUILT_IN} | {"extra": extra}

@@ -8,15 +8,14 @@ from dplus.base.errors import Source
 from dplus.base.i18n import Localized
 from dplus.effects.dice_expression import DiceExpression
 from dplus.packs.content import Content, Pack
-from dplus.packs.entries import Effect, Entry, Row
-from dplus.packs.sections import SECTIONS
+from dplus.packs.entries import Effect, Entry, Row, values_of
 from dplus.packs.trust import is_trusted
 
 
 def to_data(value: object) -> Any:
     """An entry, or the value of one of its fields."""
     if isinstance(value, Entry | Row):
-        return {field.name: to_data(getattr(value, field.name)) for field in fields(value)}
+        return to_data(values_of(value))
     if isinstance(value, Localized | DiceExpression):
         return str(value)
     if isinstance(value, Effect):
@@ -39,4 +38,5 @@ def pack_data(pack: Pack) -> dict[str, Any]:
 
 
 def content_data(content: Content) -> dict[str, Any]:
-    return {name: to_data(getattr(content, name)) for name in (*SECTIONS, "rules", "renamed")}
+    sections = {id: to_data(content.section(id)) for id in content.schema}
+    return sections | {"rules": to_data(content.rules), "renamed": to_data(content.renamed)}

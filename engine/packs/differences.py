@@ -1,14 +1,14 @@
 """What differs between two versions of one game's content, entry by entry and field by field."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from dplus.base.i18n import Localized
 from dplus.effects.dice_expression import DiceExpression
 from dplus.packs.content import Content
-from dplus.packs.entries import Effect, Entry, Row, row_results
-from dplus.packs.sections import SECTIONS, TEXT_FIELDS, namespace
+from dplus.packs.entries import Effect, Entry, Row, row_results, values_of
+from dplus.packs.sections import namespace
 
 Value = bool | int | str | tuple[int | str, ...] | None
 Kind = Literal["added", "removed", "renamed", "changed"]
@@ -22,12 +22,8 @@ class FieldDifference:
     field: str
     before: Value
     after: Value
-
-    @property
-    def is_wording(self) -> bool:
-        """Whether it changes what people read, and nothing that is played."""
-        head, *rest = self.field.split(".")
-        return head in TEXT_FIELDS or (head == "rows" and rest[1] == "text")
+    # Whether it changes what people read, and nothing that is played.
+    is_wording: bool = False
 
     def to_json(self) -> dict[str, Any]:
         return {"field": self.field, "before": self.before, "after": self.after}
@@ -62,7 +58,7 @@ class Difference:
 
 def differences(old: Content, new: Content) -> list[Difference]:
     """By section, then by id. Where an entry is written, and in what order, is no difference."""
-    found = [it for section in SECTIONS for it in _section(section, old, new)]
+    found = [it for section in {**old.schema, **new.schema} for it in _section(section, old, new)]
     for id in sorted(old.rules.keys() & new.rules.keys()):
         before, after = (dict(_flat("value", it.rules[id])) for it in (old, new))
         if changed := _compare(before, after):
@@ -71,11 +67,11 @@ def differences(old: Content, new: Content) -> list[Difference]:
 
 
 def _section(section: str, old: Content, new: Content) -> Iterator[Difference]:
-    had, has = getattr(old, section), getattr(new, section)
+    had, has = old.section(section), new.section(section)
     # A skill that becomes a school is the same entry.
     kin = _SKILLS if section in _SKILLS else (section,)
     followed = {
-        heir[1] for name in kin for id in getattr(old, name) if (heir := _heir(kin, id, new))
+        heir[1] for name in kin for id in old.section(name) if (heir := _heir(kin, id, new))
     }
     for id in sorted({*had, *has}):
         if id not in had:
@@ -84,8 +80,9 @@ def _section(section: str, old: Content, new: Content) -> Iterator[Difference]:
         elif (heir := _heir(kin, id, new)) is None:
             yield Difference(section, id, "removed", had[id].name)
         else:
-            entry = getattr(new, heir[0])[heir[1]]
-            changed = _compare(_values(had[id], section), _values(entry, heir[0]))
+            entry = new.section(heir[0])[heir[1]]
+            before, after = _values(had[id], section), _values(entry, heir[0])
+            changed = _compare(before, after, new.schema[section].texts)
             if entry.id != id:
                 yield Difference(section, id, "renamed", entry.name, changed, entry.id)
             elif changed:
@@ -95,12 +92,12 @@ def _section(section: str, old: Content, new: Content) -> Iterator[Difference]:
 def _heir(kin: tuple[str, ...], id: str, new: Content) -> tuple[str, str] | None:
     """The section and id that an old id leads to."""
     ids = (id, *filter(None, (new.renamed.get(f"{name}.{id}") for name in kin)))
-    return next(((name, it) for it in ids for name in kin if it in getattr(new, name)), None)
+    return next(((name, it) for it in ids for name in kin if it in new.section(name)), None)
 
 
 def _values(entry: Entry, section: str) -> dict[str, Value]:
-    names = (it.name for it in fields(entry) if it.name not in ("id", "source"))
-    flat = (pair for name in names for pair in _flat(name, getattr(entry, name)))
+    written = (it for it in values_of(entry).items() if it[0] not in ("id", "source"))
+    flat = (pair for name, value in written for pair in _flat(name, value))
     return {"section": section, **dict(flat)}
 
 
@@ -124,7 +121,12 @@ def _flat(path: str, value: Any) -> Iterator[tuple[str, Value]]:
 
 
 def _compare(
-    before: Mapping[str, Value], after: Mapping[str, Value]
+    before: Mapping[str, Value], after: Mapping[str, Value], texts: Collection[str] = ()
 ) -> tuple[FieldDifference, ...]:
     pairs = ((path, before.get(path), after.get(path)) for path in {**before, **after})
-    return tuple(FieldDifference(*it) for it in pairs if it[1] != it[2])
+    return tuple(FieldDifference(*it, _is_text(it[0], texts)) for it in pairs if it[1] != it[2])
+
+
+def _is_text(path: str, texts: Collection[str]) -> bool:
+    head, *rest = path.split(".")
+    return head in texts or (head == "rows" and rest[1] == "text")

@@ -1,14 +1,30 @@
-"""Entries as the game uses them: layered, translated, and resolved for one edition."""
+"""Entries as the game uses them: layered, translated, and resolved for one edition.
+
+Each field is declared here and nowhere else: its kind, label, help and spreadsheet headings.
+"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, fields
+from typing import Any, Literal, TypeVar, dataclass_transform
 
 from dplus.base import limits
 from dplus.base.errors import Source
-from dplus.base.i18n import Localized
+from dplus.base.i18n import Localized, _
 from dplus.effects.dice_expression import DiceExpression
 from dplus.effects.program import Program
+from dplus.packs.schema import fields as kinds
+from dplus.packs.schema.fields import (
+    Kind,
+    by_edition,
+    choice,
+    declared,
+    list_of,
+    map_of,
+    number,
+    reference,
+    set_of,
+    unwritten,
+)
 
 CHARACTERISTICS = ("physique", "social", "mental")
 # The `high` of a row such as "7+", under a roll that has no maximum.
@@ -16,6 +32,21 @@ OPEN_END = limits.NUMBER
 
 Reset = Literal["round", "fight", "scene", "day", "never"]
 OptionValue = bool | int | str | tuple[int, ...] | tuple[str, ...] | Mapping[str, int]
+
+_BLANK = Localized("")
+_COUNT = by_edition(number(0, limits.NUMBER))
+_TIER = by_edition(number(1, 3))
+_Class = TypeVar("_Class")
+
+
+@dataclass_transform(
+    eq_default=False,
+    kw_only_default=True,
+    frozen_default=True,
+    field_specifiers=(declared, unwritten),
+)
+def entry(cls: type[_Class]) -> type[_Class]:
+    return dataclass(frozen=True, eq=False, kw_only=True)(cls)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,89 +61,178 @@ class Effect:
         return Source(self.source.pack, self.source.file, self.lines[line - 1])
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@entry
 class Entry:
     """A game holds one object for each entry, so entries compare by identity."""
 
-    id: str
-    name: Localized
-    description: Localized
-    tags: tuple[str, ...] = ()
-    concept: str | None = None
-    source: Source
+    id: str = unwritten()
+    name: Localized = declared(
+        kinds.NAME,
+        _("Name"),
+        "What people see. By default, made from the id.",
+        "nom",
+        inferred=True,
+    )
+    description: Localized = declared(
+        kinds.PROSE, _("Description"), "A few words for players.", default=_BLANK
+    )
+    tags: tuple[str, ...] = declared(
+        set_of(kinds.TAG), _("Tags"), "Free words that effects test with `has`.", default=()
+    )
+    concept: str | None = declared(
+        Kind("tag", "concepts"),
+        _("Concept"),
+        "What it is for in any setting. It carries a character across universes.",
+        default=None,
+    )
+    source: Source = unwritten()
+    # The fields that the game's schema adds to those of this class.
+    extra: Mapping[str, Any] = unwritten(default_factory=dict)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@entry
 class Skill(Entry):
-    characteristic: str
+    characteristic: str = declared(
+        kinds.CHARACTERISTIC,
+        _("Characteristic"),
+        "The die that it suggests: physique, social or mental.",
+        "caractéristique, carac",
+    )
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class School(Skill):
     pass
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@entry
 class EffectEntry(Entry):
-    effect: Effect | None = None
+    effect: Effect | None = declared(
+        kinds.EFFECT, _("Effect"), "What it does, in the effect language.", default=None
+    )
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@entry
 class Usable(EffectEntry):
-    # Counter id to the amount that each use takes.
-    cost: Mapping[str, int] = field(default_factory=dict)
+    cost: Mapping[str, int] = declared(
+        map_of(reference("counters"), _COUNT),
+        _("Cost"),
+        "The amount that each use takes from each counter: `{ bullets = 1 }`.",
+        default_factory=dict,
+    )
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@entry
 class Spell(Usable):
     """It has either a difficulty or a skill that opposes it."""
 
-    school: str
-    tier: int
-    difficulty: int | None = None
-    opposed_by: str | None = None
+    school: str = declared(reference("schools"), _("School"), "The school that casts it.")
+    tier: int = declared(
+        _TIER,
+        _("Tier"),
+        "Its strength, 1 to 3, which sets its cost.",
+        "rang, niveau, level",
+        default=1,
+    )
+    difficulty: int | None = declared(
+        by_edition(kinds.DIFFICULTY),
+        _("Difficulty"),
+        "A number or a named difficulty. Medium by default.",
+        default=None,
+    )
+    opposed_by: str | None = declared(
+        reference("skills"),
+        _("Opposed by"),
+        "The skill with which the target resists, in place of a difficulty.",
+        "opposé par, résistance, resisted by",
+        default=None,
+    )
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@entry
 class Power(Usable):
-    tier: int
+    tier: int = declared(
+        _TIER, _("Tier"), "Its strength, 1 (minor) to 3 (mighty).", "rang, niveau, level", default=1
+    )
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@entry
 class DamageClass(Entry):
-    dice: DiceExpression
+    dice: DiceExpression = declared(by_edition(kinds.DICE), _("Dice"), "What it rolls.")
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@entry
 class Weapon(Usable):
-    skill: str
-    damage: str
-    magnitude: int = 1
+    skill: str = declared(reference("skills"), _("Skill"), "The skill that attacks with it.")
+    damage: str = declared(
+        reference("damage"),
+        _("Damage class"),
+        "Its damage class.",
+        "dégâts, dommages, classe de dégâts, damage class",
+    )
+    magnitude: int = declared(
+        by_edition(number(1, limits.DICE)),
+        _("Magnitude"),
+        "How many times the class is rolled.",
+        default=1,
+    )
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@entry
 class Item(Usable):
-    used_up: bool = False
+    used_up: bool = declared(
+        kinds.SWITCH,
+        _("Single use"),
+        "It is gone once used.",
+        "consommable, consommé",
+        default=False,
+    )
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@entry
 class Condition(EffectEntry):
-    prevents: tuple[Literal["action", "defence"], ...] = ()
+    prevents: tuple[Literal["action", "defence"], ...] = declared(
+        set_of(Kind("choice", "terms", choices={"action": _("action"), "defence": None})),
+        _("Prevents"),
+        "What its bearer cannot do: action, defence, or both.",
+        default=(),
+    )
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@entry
 class Counter(Entry):
-    start: int = 0
-    maximum: int | None = None
-    reset: Reset = "never"
+    start: int = declared(
+        _COUNT,
+        _("Starting value"),
+        "Its value at first and after a reset. By default the maximum, else 0.",
+        "départ",
+        inferred=True,
+    )
+    maximum: int | None = declared(
+        _COUNT, _("Maximum"), "Its ceiling. None by default.", "maximum, max", default=None
+    )
+    reset: Reset = declared(
+        choice(
+            round=_("each round"),
+            fight=_("each fight"),
+            scene=_("each scene"),
+            day=_("each day"),
+            never=_("never"),
+        ),
+        _("Starts afresh"),
+        "When it goes back to its start.",
+        "remise à zéro, réinitialisation",
+        default="never",
+    )
 
 
-@dataclass(frozen=True, eq=False)
+@entry
 class Row:
-    low: int
-    high: int
-    text: Localized
-    effect: Effect | None = None
+    low: int = unwritten()
+    high: int = unwritten()
+    text: Localized = declared(kinds.PROSE, _("Text"), "What happens.", default=_BLANK)
+    effect: Effect | None = declared(
+        kinds.EFFECT, _("Effect"), "What runs when the row is drawn.", default=None
+    )
 
 
 def row_results(low: int, high: int) -> str:
@@ -120,66 +240,169 @@ def row_results(low: int, high: int) -> str:
     return f"{low}+" if high == OPEN_END else f"{low}-{high}" if low < high else str(low)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@entry
 class Table(Entry):
     """Its rows are in order, and cover every result of the roll once."""
 
-    roll: DiceExpression
-    rows: tuple[Row, ...]
+    roll: DiceExpression = declared(
+        by_edition(kinds.DICE),
+        _("Dice rolled"),
+        "What is rolled. By default, one die as large as the last row.",
+        "jet",
+        inferred=True,
+    )
+    rows: tuple[Row, ...] = declared(
+        Kind("rows"),
+        _("Row"),
+        'Results ("6", "1-3" or "7+") to rows, with no gap and no overlap.',
+        "résultats",
+    )
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@entry
 class Profile(Entry):
     """An NPC or an archetype. Named levels are already bonuses."""
 
-    characteristics: Mapping[str, int]
+    characteristics: Mapping[str, int] = declared(
+        map_of(kinds.CHARACTERISTIC, by_edition(kinds.DIE)),
+        _("Characteristics"),
+        'The die of physique, social and mental: 8, "D8" or "D6+1".',
+    )
     # Flat bonuses on characteristics: the 1 of "D6+1".
-    bonuses: Mapping[str, int] = field(default_factory=dict)
-    skills: Mapping[str, int] = field(default_factory=dict)
-    powers: tuple[str, ...] = ()
-    weapons: tuple[str, ...] = ()
-    items: tuple[str, ...] = ()
-    trades: Mapping[str, int] = field(default_factory=dict)
-    choices: Mapping[str, str] = field(default_factory=dict)
-    # An NPC's own maximums, in place of those that the edition derives.
-    life: int | None = None
-    will: int | None = None
+    bonuses: Mapping[str, int] = unwritten(default_factory=dict)
+    skills: Mapping[str, int] = declared(
+        map_of(reference("skills"), by_edition(kinds.LEVEL)),
+        _("Skills"),
+        "Skills and schools, each with a bonus or a named level.",
+        default_factory=dict,
+    )
+    powers: tuple[str, ...] = declared(
+        list_of(reference("powers")), _("Powers"), "Their powers.", default=()
+    )
+    weapons: tuple[str, ...] = declared(
+        list_of(reference("weapons")),
+        _("Weapons"),
+        "Their weapons. The first is the default.",
+        default=(),
+    )
+    items: tuple[str, ...] = declared(
+        list_of(reference("items")), _("Items"), "Their items.", default=()
+    )
+    trades: Mapping[str, int] = declared(
+        map_of(kinds.POOL, _COUNT),
+        _("Trades"),
+        "The life or will gained by trading skill slots: `{ life = 2 }`.",
+        default_factory=dict,
+    )
+    choices: Mapping[str, str] = declared(
+        map_of(kinds.WORD, kinds.WORD),
+        _("Choices"),
+        "Answers to the questions that a plugin asks at creation.",
+        default_factory=dict,
+    )
+    life: int | None = declared(
+        by_edition(number(1, limits.NUMBER), needed="some"),
+        _("Maximum life"),
+        "Maximum life, in place of what the edition derives.",
+        "vie, pv",
+        default=None,
+    )
+    will: int | None = declared(
+        by_edition(_COUNT, needed="some"),
+        _("Maximum will"),
+        "Maximum will, in place of what the edition derives.",
+        "volonté, vol, pm",
+        default=None,
+    )
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@entry
 class Option(Entry):
     """A number or a switch of the rules. Its type is that of its default."""
 
-    default: OptionValue
-    choices: tuple[str, ...] = ()
-    minimum: int | None = None
-    maximum: int | None = None
-    # The section that holds the id which the value names.
-    refers_to: str | None = None
+    default: OptionValue = declared(
+        Kind("option"),
+        _("Usual value"),
+        "Its value, which fixes its type: a switch, a whole number, a text, a list, "
+        "or a table of whole numbers. There may be one for each edition.",
+        "défaut",
+    )
+    choices: tuple[str, ...] = declared(
+        list_of(kinds.WORD), _("Choices"), "The texts that are allowed.", default=()
+    )
+    minimum: int | None = declared(
+        by_edition(kinds.NUMBER),
+        _("Minimum"),
+        "The lowest number allowed.",
+        "minimum, min",
+        default=None,
+    )
+    maximum: int | None = declared(
+        by_edition(kinds.NUMBER),
+        _("Maximum"),
+        "The highest number allowed.",
+        "maximum, max",
+        default=None,
+    )
+    refers_to: str | None = declared(
+        Kind("section", trait="referable"),
+        _("Refers to"),
+        "The section that holds the id which the value names.",
+        default=None,
+    )
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@entry
 class Verb(Entry):
     """A plugin's word in the effect language: an action, or a function if it `returns`."""
 
-    # Each is "character", "number", "boolean", "tag", or a section whose id is expected.
-    parameters: tuple[str, ...] = ()
-    returns: Literal["number", "boolean"] | None = None
-    # How it reads in a booklet, with {1}, {2}... for the arguments.
-    sentence: Localized
+    parameters: tuple[str, ...] = declared(
+        Kind(
+            "section",
+            choices=dict.fromkeys(("character", "number", "boolean", "tag")),
+            trait="in_effects",
+            many="list",
+        ),
+        _("Parameters"),
+        "The type of each argument. A section stands for one of its ids.",
+        default=(),
+    )
+    returns: Literal["number", "boolean"] | None = declared(
+        choice(number=None, boolean=None),
+        _("Returns"),
+        "What it gives, if it is a function rather than an action.",
+        default=None,
+    )
+    sentence: Localized = declared(
+        kinds.PROSE,
+        _("Sentence"),
+        "How it reads in a booklet, with {1}, {2}… for the arguments.",
+        default=_BLANK,
+    )
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@entry
 class Lore(Entry):
     """A part of the setting's presentation, shown by rising `order`."""
 
-    text: Localized
-    order: int = 0
+    text: Localized = declared(
+        kinds.PROSE, _("Text"), "Its paragraphs, with an empty line between them.", default=_BLANK
+    )
+    order: int = declared(kinds.NUMBER, _("Order"), "Parts are shown by rising order.", default=0)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@entry
 class Scenario(Entry):
     """A synopsis: `description` is the pitch, `text` is for the GM."""
 
-    text: Localized
-    npcs: tuple[str, ...] = ()
+    text: Localized = declared(kinds.PROSE, _("Text"), "What only the GM reads.", default=_BLANK)
+    npcs: tuple[str, ...] = declared(
+        list_of(reference("npcs")), _("NPCs"), "The NPCs who appear in it.", default=()
+    )
+
+
+def values_of(record: Entry | Row) -> dict[str, Any]:
+    """Every attribute by name, with the fields that the schema adds."""
+    values = {it.name: getattr(record, it.name) for it in fields(record)}
+    extra = values.pop("extra", {})
+    return {**values, **extra}

@@ -8,7 +8,7 @@ from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _
 from dplus.packs.building import Builder
 from dplus.packs.catalog import Catalog
-from dplus.packs.content import Content, Setting
+from dplus.packs.content import Content, Setting, section_attributes
 from dplus.packs.editions import Editions
 from dplus.packs.effects import EffectReader
 from dplus.packs.entries import Entry
@@ -19,6 +19,7 @@ from dplus.packs.options import Leaf, Options
 from dplus.packs.places import Place
 from dplus.packs.references import References
 from dplus.packs.renames import Renames
+from dplus.packs.sections import BUILT_IN
 from dplus.packs.stack import Stack
 from dplus.packs.tables import endless_tables
 from dplus.packs.translations import Translations
@@ -84,7 +85,8 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
         house_rules=tuple(packs[id] for id in stack.house_rules),
         rules=options.rules,
         renamed={".".join(key): new for key, new in references.renamed.items()},
-        **sections,
+        schema=BUILT_IN,
+        **section_attributes(sections),
     )
     sound = not errors_in(problems)
     problems = in_order(problems)

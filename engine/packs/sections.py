@@ -1,34 +1,192 @@
-"""The sections of a pack, and what to call them."""
+"""The table of a pack's sections. Whatever holds for some sections and not others is said here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from dplus.base.i18n import Text, _
 from dplus.base.names import suggestion
+from dplus.packs import entries
+from dplus.packs.schema.fields import SWITCH, Field, Trait, declared_fields
 
-# What one entry of each section is.
-NOUNS: dict[str, Text] = {
-    "skills": _("skill"),
-    "schools": _("school"),
-    "spells": _("spell"),
-    "powers": _("power"),
-    "damage": _("damage class"),
-    "weapons": _("weapon"),
-    "items": _("item"),
-    "conditions": _("condition"),
-    "counters": _("counter"),
-    "tables": _("table"),
-    "npcs": _("NPC"),
-    "archetypes": _("archetype"),
-    "options": _("option"),
-    "verbs": _("verb"),
-    "terms": _("term"),
-    "concepts": _("concept"),
-    "lore": _("lore entry"),
-    "scenarios": _("scenario"),
-}
+if TYPE_CHECKING:
+    from dplus.effects.checking import Place
+
+# Written like a field, but it speaks of the layers, so no entry keeps it.
+REPLACE = Field(
+    "replace",
+    SWITCH,
+    "replace",
+    "Take the place of the entry that an extended pack has under this id.",
+    default=False,
+    headings="remplace",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Section:
+    """One kind of entry, written [ID.ENTRY] in a pack."""
+
+    id: str
+    entry: type[entries.Entry]
+    # What one entry is.
+    noun: Text
+    # The heading of its chapter. The game's own vocabulary has none: nobody browses it.
+    title: Text | None
+    help: Text
+    traits: tuple[Trait, ...] = ()
+    # What its effects are checked as, if it has any.
+    effects: "Place | None" = None
+    # Fields of the class that this section's authors may not write.
+    without: tuple[str, ...] = ()
+    # Fields that the class lacks. Its entries keep them in `extra`.
+    extra: tuple[Field, ...] = ()
+
+    @cached_property
+    def fields(self) -> Mapping[str, Field]:
+        """Those that its entries keep."""
+        fields = (*declared_fields(self.entry).values(), *self.extra)
+        return {it.name: it for it in fields if it.name not in self.without}
+
+    @cached_property
+    def writable(self) -> Mapping[str, Field]:
+        """All that an author may write in an entry."""
+        return {**declared_fields(entries.Entry), REPLACE.name: REPLACE, **self.fields}
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """The fields that a locale file may translate, besides the rows of a table."""
+        return [name for name, it in self.fields.items() if it.kind.is_text]
+
+
+class Schema(Mapping[str, Section]):
+    """The sections of one game, by id. It never changes: extending it gives another."""
+
+    def __init__(self, *sections: Section) -> None:
+        self._sections = {it.id: it for it in sections}
+
+    def __getitem__(self, id: str) -> Section:
+        return self._sections[id]
+
+    def __contains__(self, id: object) -> bool:
+        return id in self._sections
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._sections)
+
+    def __len__(self) -> int:
+        return len(self._sections)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._sections.values()))
+
+    def __reduce__(self) -> str | tuple[type, tuple[Section, ...]]:
+        # Most games have the built-in one, which the cache then only has to name.
+        return "BUILT_IN" if self is BUILT_IN else (Schema, tuple(self.values()))
+
+    @property
+    def nouns(self) -> dict[str, Text]:
+        return {id: it.noun for id, it in self.items()}
+
+    def having(self, trait: Trait) -> tuple[str, ...]:
+        return tuple(id for id, it in self._sections.items() if trait in it.traits)
+
+    def with_section(self, section: Section) -> "Schema":
+        if section.id in self:
+            raise ValueError(f"There is already a section {section.id}.")
+        return Schema(*self.values(), section)
+
+    def with_field(self, id: str, field: Field) -> "Schema":
+        section = self[id]
+        if field.name in (*section.entry.__dataclass_fields__, *section.writable):
+            raise ValueError(f"The section {id} already has a field {field.name}.")
+        return Schema(*self.values(), replace(section, extra=(*section.extra, field)))
+
+
+_NAMED: tuple[Trait, ...] = ("referable", "in_effects")
+_HELD: tuple[Trait, ...] = (*_NAMED, "on_sheets")
+
+BUILT_IN = Schema(
+    Section(
+        "skills", entries.Skill, _("skill"), _("Skills"),
+        "Something that a character can be good at.", _HELD,
+    ),
+    Section(
+        "schools", entries.School, _("school"), _("Schools"),
+        "A school of magic: a skill that casts spells.", ("referable", "on_sheets"),
+    ),
+    Section(
+        "spells", entries.Spell, _("spell"), _("Spells"),
+        "A roll of a school, which runs an effect when it succeeds.", _NAMED, effects="spell",
+    ),
+    Section(
+        "powers", entries.Power, _("power"), _("Powers"),
+        "A gift that takes no roll.", _HELD, effects="power",
+    ),
+    Section(
+        "damage", entries.DamageClass, _("damage class"), _("Damage classes"),
+        "A class of damage, which weapons and effects name.", _NAMED,
+    ),
+    Section(
+        "weapons", entries.Weapon, _("weapon"), _("Weapons"),
+        "What a character attacks with. Its tags tag the damage.", (*_HELD, "gear"),
+        effects="weapon",
+    ),
+    Section(
+        "items", entries.Item, _("item"), _("Items"),
+        "Something worn, carried or used.", (*_HELD, "gear"), effects="item",
+    ),
+    Section(
+        "conditions", entries.Condition, _("condition"), _("Conditions"),
+        "A state that effects apply and clear.", _HELD, effects="condition",
+    ),
+    Section(
+        "counters", entries.Counter, _("counter"), _("Counters"),
+        "A number that each character keeps: ammunition, charges, money.", _HELD,
+    ),
+    Section(
+        "tables", entries.Table, _("table"), _("Random tables"),
+        "A random table.", _NAMED, effects="row",
+    ),
+    Section(
+        "npcs", entries.Profile, _("NPC"), _("Bestiary"),
+        "A character free of the creation rules. An edition's table overrides any field for it.",
+        ("referable", "profiles"),
+    ),
+    Section(
+        "archetypes", entries.Profile, _("archetype"), _("Archetypes"),
+        "A ready player character. A table named after an edition overrides any field for it.",
+        ("referable", "profiles"), without=("life", "will"),
+    ),
+    Section(
+        "options", entries.Option, _("option"), _("Rule options"),
+        "A number or a switch of the rules, which packs and campaigns can set.",
+    ),
+    Section(
+        "verbs", entries.Verb, _("verb"), _("Effect words"),
+        "A word that the pack's plugin adds to the effect language.",
+    ),
+    Section(
+        "terms", entries.Entry, _("term"), None,
+        "A name for one of the game's own words: a pool, a characteristic, a level, a tag.",
+    ),
+    Section(
+        "concepts", entries.Entry, _("concept"), None,
+        "What entries are for in any setting, such as firearm or mount.",
+    ),
+    Section(
+        "lore", entries.Lore, _("lore entry"), _("The setting"),
+        "A part of the setting's presentation.",
+    ),
+    Section(
+        "scenarios", entries.Scenario, _("scenario"), _("Scenarios"),
+        "A synopsis, whose description is the pitch.",
+    ),
+)  # fmt: skip
+NOUNS = BUILT_IN.nouns
 SECTIONS = tuple(NOUNS)
-PROFILE_SECTIONS = ("npcs", "archetypes")
-# The fields that a locale file may translate, besides the rows of a table.
+PROFILE_SECTIONS = BUILT_IN.having("profiles")
 TEXT_FIELDS = ("name", "description", "text", "sentence")
 
 KINDS: dict[str, Text] = {

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
-from dplus.packs.content import Content, Pack
+from dplus.packs.content import Content, Pack, section_attributes
 from dplus.packs.entries import Entry
 from dplus.packs.library import Library
-from dplus.packs.sections import SECTIONS
 
 
 class LazySection(Mapping[str, Entry]):
@@ -56,9 +55,9 @@ class Snapshot:
         names = [field.name for field in fields(Pack) if field.name != "source"]
         sections = {
             section: LazySection(
-                {id: pickle.dumps(entry) for id, entry in getattr(content, section).items()}
+                {id: pickle.dumps(entry) for id, entry in content.section(section).items()}
             )
-            for section in SECTIONS
+            for section in content.schema
         }
         return cls(
             {id: fingerprint(library, id) for id in consulted},
@@ -72,7 +71,8 @@ class Snapshot:
             content.universe.id,
             content.ruleset.id,
             [pack.id for pack in content.house_rules],
-            {"rules": content.rules, "renamed": content.renamed, **sections},
+            {"rules": content.rules, "renamed": content.renamed, "schema": content.schema}
+            | section_attributes(sections),
         )
 
     def holds_for(self, library: Library) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from dplus.base.errors import Problem
@@ -46,7 +47,7 @@ def _row(fields: Fields, effects: EffectReader, key: str, rows: Given) -> tuple[
     effect = effects.read(tools.editions.require(Given(written.effect, place.at("effect"))), "row")
     text = tools.translations.localized((*fields.draft.key, "rows", key), written.text, place.pack)
     results = tools.attempt(Given(key, place), _results)
-    return results and (Row(results[0], results[1], text, effect), place)
+    return results and (Row(low=results[0], high=results[1], text=text, effect=effect), place)
 
 
 def _results(key: str) -> tuple[int, int]:
@@ -69,7 +70,7 @@ def _is_reached(row: Row, roll: DiceExpression) -> bool:
 
 def _clipped(row: Row, roll: DiceExpression) -> Row:
     high = row.high if roll.maximum is None else min(row.high, roll.maximum)
-    return Row(max(row.low, roll.minimum), high, row.text, row.effect)
+    return replace(row, low=max(row.low, roll.minimum), high=high)
 
 
 def _coverage(

@@ -1,0 +1,1 @@
+"""What a pack may hold: its sections, and the fields of their entries."""

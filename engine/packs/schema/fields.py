@@ -1,0 +1,120 @@
+"""How a field is declared. The packs' models, columns, cards and diffs all read this record."""
+
+import dataclasses
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+from dplus.base.i18n import Text
+
+ValueType = Literal[
+    "name", "prose",  # Translated.
+    "word", "tag", "choice", "section", "reference", "characteristic", "pool",  # Ids.
+    "number", "level", "difficulty",  # The last two may be written as a name.
+    "switch", "die", "dice", "effect", "rows", "option",
+]  # fmt: skip
+Trait = Literal[
+    "referable",  # An option's value may be one of its ids.
+    "in_effects",  # Effects may name its entries.
+    "on_sheets",  # A character's file may name its entries.
+    "gear",  # Characters gain and lose its entries in play.
+    "profiles",  # Each entry is a character, whose fields an edition's table may override.
+]
+
+
+class Kind(NamedTuple):
+    """What a field holds: one value of that type, a list of them, or a table of them."""
+
+    type: ValueType
+    # The section whose entries give its ids their names. A reference must be one of them.
+    section: str = ""
+    bounds: tuple[int, int] | None = None
+    # What a choice allows, each with how it reads, if it is not shown as any other id.
+    choices: Mapping[str, Text | None] = {}
+    # What a section must have, to be named here after the choices.
+    trait: Trait | None = None
+    # Whether each edition may have its own value, and which of them then need one.
+    editions: Literal["all", "some"] | None = None
+    many: Literal["list", "set"] | None = None
+    keys: "Kind | None" = None
+
+    @property
+    def is_text(self) -> bool:
+        return self.type in ("name", "prose")
+
+
+NAME, PROSE = Kind("name"), Kind("prose")
+WORD, TAG = Kind("word", "terms"), Kind("tag", "terms")
+CHARACTERISTIC, POOL = Kind("characteristic", "terms"), Kind("pool", "terms")
+NUMBER, LEVEL, DIFFICULTY = Kind("number"), Kind("level"), Kind("difficulty")
+SWITCH, DIE, DICE = Kind("switch"), Kind("die"), Kind("dice")
+EFFECT = Kind("effect", editions="all")
+
+
+def number(minimum: int, maximum: int) -> Kind:
+    return Kind("number", bounds=(minimum, maximum))
+
+
+def choice(**choices: Text | None) -> Kind:
+    return Kind("choice", choices=choices)
+
+
+def reference(section: str) -> Kind:
+    return Kind("reference", section)
+
+
+def by_edition(kind: Kind, needed: Literal["all", "some"] = "all") -> Kind:
+    return kind._replace(editions=needed)
+
+
+def list_of(kind: Kind) -> Kind:
+    return kind._replace(many="list")
+
+
+def set_of(kind: Kind) -> Kind:
+    """A list whose repeats are dropped."""
+    return kind._replace(many="set")
+
+
+def map_of(keys: Kind, values: Kind) -> Kind:
+    return values._replace(keys=keys)
+
+
+class Field(NamedTuple):
+    """A key that an author may write in an entry."""
+
+    name: str
+    kind: Kind
+    label: Text
+    # Part of the format's reference, and shown by editors.
+    help: Text
+    default: Any = None
+    required: bool = False
+    # Its French heading in a spreadsheet, then other words for it. By default, its label.
+    headings: str = ""
+
+
+def declared(
+    kind: Kind, label: Text, help: str, headings: str = "", inferred: bool = False, **options: Any
+) -> Any:
+    """An attribute that authors write. `options` is its `default`, or its `default_factory`.
+
+    With neither it is required, unless it is `inferred` from the rest of the entry.
+    """
+    default = options.get("default")
+    field = Field("", kind, label, help, default, not (options or inferred), headings)
+    return dataclasses.field(metadata={"declared": field}, **options)
+
+
+def unwritten(**options: Any) -> Any:
+    """An attribute that the engine works out, and that no author writes."""
+    return dataclasses.field(metadata={"declared": None}, **options)
+
+
+def declared_fields(record: type) -> dict[str, Field]:
+    fields = {}
+    for attribute in dataclasses.fields(record):
+        if "declared" not in attribute.metadata:
+            raise TypeError(f"{record.__name__}.{attribute.name} needs declared() or unwritten().")
+        if field := attribute.metadata["declared"]:
+            fields[attribute.name] = field._replace(name=attribute.name)
+    return fields
