@@ -9,8 +9,7 @@ from dplus.campaign.registry import ACTIONS
 from dplus.cli.parameters import Option
 from dplus.cli.parsing import all_parameters
 from dplus.cli.registry import commands
-from dplus.rules.hooks import specs
-from dplus.rules.hooks.answers import ANSWERS
+from dplus.rules.hooks import HOOKS
 from dplus.web.app import _screens
 
 ROOT = Path(__file__).parent.parent
@@ -116,7 +115,7 @@ def json_keys(cli):
 
 
 def surface(cli):
-    hooks = ((it, inspect.signature(getattr(specs, it)).parameters) for it in ANSWERS)
+    hooks = ((name, hook.arguments) for name, hook in HOOKS.items())
     fields = ((name, inspect.signature(kind).parameters) for name, kind in ACTIONS.items())
     paths = _screens().openapi()["paths"]
     return {

@@ -18,7 +18,7 @@ from dplus.cli.parsing import CommonOptions, own_parameters
 from dplus.cli.registry import commands
 from dplus.packs.manifest import Manifest
 from dplus.packs.models import SECTION_MODELS, EntryModel, RowModel
-from dplus.rules.hooks import specs
+from dplus.rules import hooks
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "reference"
 _NOTICE = "<!-- Written from the code by `python -m tools.reference`. Do not edit. -->"
@@ -130,19 +130,18 @@ def _type(name: str) -> Iterator[str]:
 
 
 def _hooks() -> Iterator[str]:
-    hooks = {name: it for name, it in vars(specs).items() if hasattr(it, "dplus_spec")}
-    yield from ("# Hook reference", inspect.getdoc(specs) or "")
+    yield from ("# Hook reference", inspect.getdoc(hooks) or "")
     yield "[Hooks](../hooks.md) explains their order, wrappers and trust."
-    for name, spec in hooks.items():
-        rule = (
-            "The first answer wins." if spec.dplus_spec["firstresult"] else "Every answer counts."
-        )
-        yield from (f"## {name}", f"```python\n{_signature(name, spec)}\n```")
-        yield f"{inspect.getdoc(spec)} {rule}"
+    named = set(_INNER_TYPES)
+    for name, hook in hooks.HOOKS.items():
+        arguments = ", ".join(f"{argument}: {kind}" for argument, kind in hook.arguments.items())
+        signature = f"{name}({arguments}) -> {hook.returns}"
+        named |= set(re.findall(r"\b[A-Z]\w+", signature)) & set(vars(dplus)["__all__"])
+        rule = "The first answer wins." if hook.first_wins else "Every answer counts."
+        yield from (f"## {name}", f"```python\n{signature}\n```", f"{hook.doc} {rule}")
     yield from ("## Types", "Import each from `dplus`. `Text` is a string or a `message(...)`.")
     yield "`Rules` maps each option to its value, and `game.content` each section to its entries."
-    named = {name for name in vars(dplus)["__all__"] if name in vars(specs)}
-    for name in sorted({*named, *_INNER_TYPES}):
+    for name in sorted(named):
         yield from _type(name)
     yield "### Words"
     words = {name: get_args(getattr(dplus, name)) for name in ("Outcome", "Winner")}

@@ -18,6 +18,7 @@ from dplus.rules import state as fields
 from dplus.rules.character import Character
 from dplus.rules.explanation import Cause
 from dplus.rules.game import Game
+from dplus.rules.hooks.declaring import Offered
 from dplus.rules.hooks.guard import Call, running
 from dplus.rules.landing import land
 from dplus.rules.play import Play
@@ -142,7 +143,7 @@ class Enumeration(Play):
     def change(self, change: Change, cause: Cause | None = None) -> None:
         self.changes.append(change)
 
-    def ask_watched(self, hook: str, **offered: object) -> tuple[Any, list[Call]]:
+    def ask_watched(self, hook: str, offered: Offered) -> tuple[Any, list[Call[Any]]]:
         self._owed += _HOOK
         return self.game.ask(hook, dice=self.dice, referee=self.referee, **offered), []
 

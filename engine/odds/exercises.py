@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 
 from dplus.base.errors import DplusError, Problem
 from dplus.odds.purity import GLANCE, Exercise, suspects, unsteady_hook
 from dplus.packs.entries import CHARACTERISTICS, EffectEntry
+from dplus.rules import hooks
 from dplus.rules.actions.base import Action, Result
 from dplus.rules.actions.checks import Check, Oppose
 from dplus.rules.actions.combat import Attack, Fight
@@ -55,9 +55,9 @@ def _trials(game: Game) -> Iterator[tuple[list[Character], Exercise]]:
         *(Draw(id, "A", "B") for id in islice(content.tables, _MOST_OF_A_KIND)),
     ]
     asked: tuple[Exercise, ...] = (
-        partial(_ask, hook="creation_plan"),
-        partial(_ask, hook="validate_character"),
-        partial(_ask, hook="price_advance", id=skill),
+        lambda play: hooks.creation_plan(game, character=anyone),
+        lambda play: hooks.validate_character(game, character=anyone),
+        lambda play: hooks.price_advance(game, character=anyone, id=skill),
     )
     exercises: list[Exercise] = [*(action.run for action in actions), *asked, _let_time_pass]
     for exercise in exercises:
@@ -83,10 +83,6 @@ def _bearers(game: Game, anyone: Character) -> Iterator[Character]:
         yield replace(anyone, weapons=(weapon.id,))
     for condition in filter(_has_verb, content.conditions.values()):
         yield replace(anyone, state=State(conditions=(ActiveCondition(condition.id),)))
-
-
-def _ask(play: Play, hook: str, **offered: object) -> None:
-    play.game.ask(hook, character=play.fighters[0].character, **offered)
 
 
 def _let_time_pass(play: Play) -> None:

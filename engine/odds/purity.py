@@ -48,7 +48,7 @@ class _Log(RandomDice):
     def take_dice(self) -> tuple[Die, ...]:
         return ()
 
-    def saw(self, call: Call) -> None:
+    def saw(self, call: Call[object]) -> None:
         self.events.append(_Event(call.source, repr(call.answer)))
 
 

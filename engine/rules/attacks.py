@@ -5,6 +5,7 @@ from typing import NamedTuple
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
 from dplus.packs.entries import Skill, Weapon
+from dplus.rules import hooks
 from dplus.rules.contests import Obstacle, contest
 from dplus.rules.costs import pay
 from dplus.rules.damage import deal_damage
@@ -58,7 +59,7 @@ def with_rulings(obstacle: Obstacle, defence: Defence) -> Obstacle:
 
 def obstacle_to(play: Play, roll: Roll, defence: Defence) -> Obstacle:
     skill = defence.skill if defence.who.can_defend else None
-    obstacle = play.game.ask("choose_defence", attack=roll, target=defence.who, skill=skill)
+    obstacle = hooks.choose_defence(play.game, attack=roll, target=defence.who, skill=skill)
     return with_rulings(obstacle, defence)
 
 
@@ -93,6 +94,6 @@ def attack(
                 margin=verdict.margin,
             )
             amount = deal_damage(play, damage, None)
-        play.ask("after_attack", attack=roll, target=defence.who, verdict=verdict, amount=amount)
+        hooks.after_attack(play, attack=roll, target=defence.who, verdict=verdict, amount=amount)
         blows.append(Blow(verdict.outcome, amount))
     return tuple(blows)

@@ -1,6 +1,7 @@
 """Judging a roll against a difficulty or against another roll."""
 
 from dplus.base.i18n import Text, _
+from dplus.rules import hooks
 from dplus.rules.narration import OUTCOMES
 from dplus.rules.play import Play
 from dplus.rules.rolls import make_roll
@@ -12,7 +13,7 @@ Obstacle = int | Roll
 
 
 def judge(play: Play, roll: Roll, rolled: Rolled, difficulty: int) -> Verdict:
-    outcome = play.ask("judge_check", roll=roll, rolled=rolled, difficulty=difficulty)
+    outcome = hooks.judge_check(play, roll=roll, rolled=rolled, difficulty=difficulty)
     if play.story:
         play.story.tell(
             "outcome",
@@ -29,7 +30,7 @@ def judge(play: Play, roll: Roll, rolled: Rolled, difficulty: int) -> Verdict:
 def oppose(play: Play, roll: Roll, actor: Rolled, reaction: Roll) -> tuple[Winner, Rolled]:
     """Make the reactor's roll, and judge the two."""
     reactor = make_roll(play, reaction)
-    winner = play.ask("judge_opposition", roll=roll, actor=actor, reactor=reactor)
+    winner = hooks.judge_opposition(play, roll=roll, actor=actor, reactor=reactor)
     if play.story:
         name = (roll if winner == "actor" else reaction).who.name
         play.story.tell("outcome", _told(winner, name, actor.total, reactor.total))
@@ -77,4 +78,4 @@ def _with_will_left(play: Play, reaction: Obstacle) -> Roll:
     assert isinstance(reaction, Roll)
     if (left := reaction.who.will) >= reaction.will:
         return reaction
-    return reaction._replace(will=left - left % play.game.ask("will_spending").step)
+    return reaction._replace(will=left - left % hooks.will_spending(play.game).step)

@@ -3,6 +3,7 @@
 from dplus.base.i18n import joined, plural
 from dplus.effects.host import Situation, Trigger
 from dplus.packs.entries import Weapon
+from dplus.rules import hooks
 from dplus.rules.explanation import Cause, Modifier
 from dplus.rules.fighter import Fighter
 from dplus.rules.play import Play
@@ -23,7 +24,7 @@ def deal_damage(play: Play, damage: Damage, cause: Cause | None) -> int:
         amount += _effects(play, "hit", damage.source, target, damage.weapon, damage, amount, parts)
     amount += _effects(play, "hurt", target, damage.source, target.weapon, damage, amount, parts)
     amount = max(amount, 0)
-    settled, calls = play.ask_watched("settle_damage", damage=damage, amount=amount)
+    settled, calls = hooks.settle_damage.watched(play, damage=damage, amount=amount)
     settled = max(settled, 0)
     if story:
         # The first to answer gives the whole amount again: only its difference is news.
@@ -37,7 +38,7 @@ def deal_damage(play: Play, damage: Damage, cause: Cause | None) -> int:
         story.tell("damage", heading, *parts, at=start)
     if settled:
         play.change(Change(target.seat, "life", -settled))
-    return int(settled)
+    return settled
 
 
 def _base(play: Play, damage: Damage, cause: Cause | None) -> tuple[int, list[Modifier]]:
@@ -45,7 +46,7 @@ def _base(play: Play, damage: Damage, cause: Cause | None) -> tuple[int, list[Mo
     if damage_class is None:
         return damage.amount, [story.part(damage.amount, cause, "base")] if story and cause else []
     parts = [story.part(0, cause, "info")] if story and cause else []
-    amount, calls = play.ask_watched("roll_damage", damage=damage)
+    amount, calls = hooks.roll_damage.watched(play, damage=damage)
     if story:
         label = joined(
             [damage_class.name, f"({damage_class.dice.repeated(damage.magnitude)})"], " "

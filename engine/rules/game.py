@@ -19,7 +19,10 @@ from dplus.packs.loading import load_content
 from dplus.packs.lookup import match
 from dplus.packs.option_words import option_fault, term_name
 from dplus.packs.values import match_term
+from dplus.rules import hooks
 from dplus.rules.character import Character
+from dplus.rules.hooks.loading import idle_hooks, load_plugins
+from dplus.rules.hooks.verbs import load_verbs
 from dplus.rules.state import Pools
 
 # Each option's id, to its value in this game.
@@ -30,19 +33,17 @@ class Game:
     """A universe, an edition and house rules, ready to play."""
 
     def __init__(self, content: Content) -> None:
-        # The hook specs are annotated with this class, so they can only be imported after it.
-        from dplus.rules.hooks.loading import load_plugins
-        from dplus.rules.hooks.verbs import load_verbs
-
         self.content = content
         self.rules: Rules = MappingProxyType(RulesInForce(content))
         self.plugins = load_plugins(content.packs)
+        self._idle = idle_hooks(self.plugins)
         self.verbs = load_verbs(self)
 
     def ask(self, hook: str, **offered: object) -> Any:
         """The first answer to a hook, or the list of all answers, as the hook is specified."""
-        caller = getattr(self.plugins.hook, hook)
-        answer = caller(game=self, rules=self.rules, **offered)
+        if hook in self._idle:
+            return []
+        answer = getattr(self.plugins.hook, hook)(game=self, rules=self.rules, **offered)
         if answer is None:
             raise DplusError(
                 _(
@@ -58,8 +59,7 @@ class Game:
         """What is wrong with each value in force that makes no sense, by "id" or "id.key"."""
         return {
             key: option_fault(option.name, fault)
-            for answer in reversed(self.ask("validate_options"))
-            for key, fault in answer.items()
+            for key, fault in hooks.validate_options(self).items()
             if (option := self.content.options.get(key.partition(".")[0]))
         }
 
@@ -105,7 +105,7 @@ class Game:
         return [powers[id].tier for id in character.powers if id in powers]
 
     def pools(self, character: Character) -> Pools:
-        derived: Pools = self.ask("derive_pools", character=character)
+        derived = hooks.derive_pools(self, character=character)
         return Pools(
             derived.life if character.life is None else character.life,
             derived.will if character.will is None else character.will,

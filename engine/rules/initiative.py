@@ -3,6 +3,7 @@
 from dplus.base.errors import PluginError
 from dplus.base.i18n import _, joined
 from dplus.effects.host import Situation
+from dplus.rules import hooks
 from dplus.rules.explanation import Cause
 from dplus.rules.fighter import Fighter
 from dplus.rules.play import Play
@@ -19,8 +20,8 @@ def initiative(play: Play, fighter: Fighter) -> int:
     start = len(story.steps) if story else 0
     weapon = fighter.weapon
     effects = RollEffects(play, "initiative", Situation(fighter, weapon=weapon), weapon)
-    total, calls = play.ask_watched("roll_initiative", fighter=fighter, steps=effects.before_die())
-    modifiers = play.ask_modifiers("initiative_modifiers", fighter=fighter)
+    total, calls = hooks.roll_initiative.watched(play, fighter=fighter, steps=effects.before_die())
+    modifiers = hooks.initiative_modifiers(play, fighter=fighter)
     total += sum(modifier.value for modifier in modifiers) + effects.after_die()
     if story:
         dice = joined(map(play.game.term, play.game.rules["initiative_dice"]), " + ")
@@ -31,13 +32,13 @@ def initiative(play: Play, fighter: Fighter) -> int:
         ]
         text = _("{who} rolls initiative: {total}", who=fighter.name, total=total)
         story.tell("roll", text, *parts, at=start)
-    return int(total)
+    return total
 
 
 @stage
 def initiative_order(play: Play, fighters: tuple[Fighter, ...]) -> Order:
     """The steps of a round. Those who share a step act simultaneously."""
-    answer = play.ask("order_initiative", fighters=fighters)
+    answer = hooks.order_initiative(play, fighters=fighters)
     order = tuple(tuple(step) for step in answer if step)
     placed = [fighter.seat for step in order for fighter in step]
     if sorted(placed) != sorted(fighter.seat for fighter in fighters):

@@ -6,6 +6,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
 from dplus.effects.host import Situation
 from dplus.packs.entries import Item, Power, Skill, Spell
+from dplus.rules import hooks
 from dplus.rules.attacks import Defence, with_rulings
 from dplus.rules.contests import Obstacle, overcome
 from dplus.rules.costs import pay
@@ -43,8 +44,7 @@ def casting_roll(who: Fighter, school: Skill, targets: tuple[Fighter, ...]) -> R
 
 
 def spell_cost(play: Play, who: Fighter, tier: int, spell: Spell | None) -> int:
-    cost: int = play.game.ask("spell_cost", caster=who, tier=tier, spell=spell)
-    return cost
+    return hooks.spell_cost(play.game, caster=who, tier=tier, spell=spell)
 
 
 def _obstacle(play: Play, casting: Casting, defence: Defence) -> Obstacle:

@@ -8,9 +8,10 @@ from dplus.dice.sources import DiceSource, rolled_for
 from dplus.effects.dice_expression import DiceExpression
 from dplus.rules.character import Character
 from dplus.rules.dice import Dice
-from dplus.rules.explanation import Cause, Modifier, StepKind
+from dplus.rules.explanation import Cause, StepKind
 from dplus.rules.fighter import Fighter, character_after
 from dplus.rules.game import Game
+from dplus.rules.hooks.declaring import Offered
 from dplus.rules.hooks.guard import Call
 from dplus.rules.landing import SUMMED, land, merge_simultaneous
 from dplus.rules.narration import differences, hook_purpose, unchanged
@@ -99,25 +100,19 @@ class Play:
         if self.story:
             self.story.tell(kind, text)
 
-    def ask_watched(self, hook: str, **offered: object) -> tuple[Any, list[Call]]:
-        """A hook's answer and, if there is a story to tell, each plugin's part in it."""
+    def ask_watched(self, hook: str, offered: Offered) -> tuple[Any, list[Call[Any]]]:
         if not self.story:
             return self.game.ask(hook, dice=self.dice, referee=self.referee, **offered), []
         with self.story.watching() as calls, rolled_for(hook_purpose(self.game, offered)):
             return self.game.ask(hook, dice=self.dice, referee=self.referee, **offered), calls
 
     def ask(self, hook: str, **offered: object) -> Any:
-        """Call a hook. Any dice that it rolls are shown under the plugin's name."""
-        answer, calls = self.ask_watched(hook, **offered)
+        """What calling one of `hooks` does. The dice it rolls are shown under the plugin's name."""
+        answer, calls = self.ask_watched(hook, offered)
         if self.story:
             for call in calls:
                 self.story.show_dice(Cause(call.label, call.source), call.dice)
         return answer
-
-    def ask_modifiers(self, hook: str, **offered: object) -> list[Modifier]:
-        """Every plugin's modifiers, in the order of the packs."""
-        answers = reversed(self.ask(hook, **offered))
-        return [modifier for answer in answers for modifier in answer]
 
     def character(self, fighter: Fighter) -> Character:
         return character_after(fighter.sheet, self.states[fighter.seat])

@@ -6,6 +6,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
 from dplus.dice.ladder import stepped
 from dplus.effects.host import Situation
+from dplus.rules import hooks
 from dplus.rules.explanation import Modifier
 from dplus.rules.fighter import Fighter
 from dplus.rules.hooks.guard import Call
@@ -14,7 +15,7 @@ from dplus.rules.play import Play
 from dplus.rules.stage import stage
 from dplus.rules.state import Change
 from dplus.rules.triggers import RollEffects
-from dplus.rules.values import Roll, Rolled
+from dplus.rules.values import Roll, Rolled, Throw
 
 GM_RULING = _("GM’s ruling")
 
@@ -39,7 +40,7 @@ def pay_will(play: Play, who: Fighter, amount: int) -> None:
 
 
 def _check_will(play: Play, amount: int) -> None:
-    step, maximum, rule = play.game.ask("will_spending")
+    step, maximum, rule = hooks.will_spending(play.game)
     will = play.game.term("will")
     if maximum is not None and amount > maximum:
         raise DplusError(
@@ -81,11 +82,11 @@ def make_roll(play: Play, roll: Roll) -> Rolled:
     )
     effects = RollEffects(play, "roll", situation, roll.weapon)
 
-    steps = play.ask_modifiers("roll_steps", roll=roll)
+    steps = hooks.roll_steps(play, roll=roll)
     rungs = sum(step.value for step in steps) + effects.before_die()
     sides = stepped(who.characteristic(roll.characteristic), rungs)
-    throw, calls = play.ask_watched("throw_die", roll=roll, sides=sides)
-    modifiers = _own_modifiers(play, roll) + play.ask_modifiers("roll_modifiers", roll=roll)
+    throw, calls = hooks.throw_die.watched(play, roll=roll, sides=sides)
+    modifiers = _own_modifiers(play, roll) + hooks.roll_modifiers(play, roll=roll)
     total = throw.natural + sum(modifier.value for modifier in modifiers) + effects.after_die()
     rolled = Rolled(total, throw.natural, sides, throw.forced)
 
@@ -99,7 +100,7 @@ def make_roll(play: Play, roll: Roll) -> Rolled:
         story.tell("roll", roll_heading(play, roll, rolled), *parts, at=start)
     if roll.dodging:
         play.change(Change(who.seat, "dodge"))
-    play.ask("after_roll", roll=roll, rolled=rolled)
+    hooks.after_roll(play, roll=roll, rolled=rolled)
     return rolled
 
 
@@ -120,7 +121,7 @@ def _own_modifiers(play: Play, roll: Roll) -> list[Modifier]:
     return modifiers
 
 
-def _die_parts(play: Play, roll: Roll, sides: int, calls: list[Call]) -> list[Modifier]:
+def _die_parts(play: Play, roll: Roll, sides: int, calls: list[Call[Throw]]) -> list[Modifier]:
     """The die, with those rolled beside it shown as not counted. Then what wrappers did."""
     label = joined([play.game.term(roll.characteristic), f"D{sides}"], " ")
     parts = []
@@ -133,7 +134,8 @@ def _die_parts(play: Play, roll: Roll, sides: int, calls: list[Call]) -> list[Mo
                 dice = tuple(die._replace(kept=at == kept) for at, die in enumerate(dice))
             parts.append(Modifier(natural, label, "", call.source, dice, "base"))
         elif call.dice or call.answer != call.wrapped:
-            change = call.answer.natural - call.wrapped.natural if call.answer else 0
+            after, before = call.answer, call.wrapped
+            change = after.natural - before.natural if after and before else 0
             parts.append(Modifier(change, call.label, "", call.source, call.dice))
     return parts
 

@@ -7,6 +7,7 @@ from dplus.base.errors import Source
 from dplus.base.i18n import Localized
 from dplus.effects.host import Trigger
 from dplus.packs.entries import EffectEntry, Skill
+from dplus.rules import hooks
 from dplus.rules.character import Character
 from dplus.rules.game import Game
 from dplus.rules.state import ActiveCondition, Health, State
@@ -48,7 +49,7 @@ class Sheet:
 
     def health(self, life: int) -> Health:
         if life not in self._health:
-            self._health[life] = self.game.ask("judge_life", character=self.character, life=life)
+            self._health[life] = hooks.judge_life(self.game, character=self.character, life=life)
         return self._health[life]
 
     def starting_state(self) -> State:

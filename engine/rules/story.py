@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from dplus.base.errors import Source
 from dplus.base.i18n import Text, _
@@ -15,7 +16,7 @@ class Story:
         self.steps: list[Step] = []
         # Dice that no step shows yet.
         self.loose_dice: list[Die] = []
-        self._calls: list[Call] = []
+        self._calls: list[Call[Any]] = []
         # What each plugin, while the current hook runs, has called its answer.
         self.labels: dict[Source, Text] = {}
 
@@ -24,11 +25,11 @@ class Story:
         self.loose_dice.clear()
         return dice
 
-    def saw(self, call: Call) -> None:
+    def saw(self, call: Call[Any]) -> None:
         self._calls.append(call._replace(label=self.labels.pop(call.source, call.label)))
 
     @contextmanager
-    def watching(self) -> Iterator[list[Call]]:
+    def watching(self) -> Iterator[list[Call[Any]]]:
         """Gather what each plugin answers, within the block."""
         outer = self._calls, self.labels
         self._calls, self.labels = [], {}
@@ -54,7 +55,7 @@ class Story:
             self.tell("note", _("{cause} rolls.", cause=cause.label), part)
 
 
-def tally(calls: list[Call], base: Cause) -> list[Modifier]:
+def tally(calls: list[Call[int]], base: Cause) -> list[Modifier]:
     """The parts of a number: the plugin that gave it, then each wrapper that changed it."""
     parts = []
     for call in calls:

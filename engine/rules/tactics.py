@@ -9,7 +9,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
 from dplus.packs.entries import Item, Power, Spell, Weapon
 from dplus.packs.lookup import find
-from dplus.rules import magic
+from dplus.rules import hooks, magic
 from dplus.rules.attacks import attack, attack_roll, obstacle_to, usual_defence
 from dplus.rules.costs import can_pay
 from dplus.rules.fighter import Fighter
@@ -183,7 +183,7 @@ def _in_need(
 def _will_for(play: Play, who: Fighter, tactics: Tactics, roll: WillUse, kept: int = 0) -> int:
     if tactics.will not in (roll, "always"):
         return 0
-    step, maximum, _rule = play.game.ask("will_spending")
+    step, maximum, _rule = hooks.will_spending(play.game)
     amount = min(step * tactics.will_steps, who.will - kept)
     if maximum is not None:
         amount = min(amount, maximum)

@@ -1,13 +1,14 @@
 """Scenes, rest and the passing of days."""
 
 from dplus.base.i18n import Text, _, joined, plural
+from dplus.rules import hooks
 from dplus.rules import state as fields
 from dplus.rules.explanation import Cause
 from dplus.rules.fighter import Fighter
 from dplus.rules.play import Play
 from dplus.rules.state import Change
 from dplus.rules.triggers import fire
-from dplus.rules.values import Elapsed, Recovery
+from dplus.rules.values import Elapsed
 
 DAY = 24 * 60 * 60
 
@@ -27,7 +28,7 @@ def spell_out(seconds: int) -> Text:
 
 
 def _recover(play: Play, fighter: Fighter, elapsed: Elapsed) -> None:
-    recovery: Recovery = play.ask("recovery", fighter=fighter, elapsed=elapsed)
+    recovery = hooks.recovery(play, fighter=fighter, elapsed=elapsed)
     cause = Cause(_("Recovery"))
     if recovery.dies:
         play.change(Change(fighter.seat, "die"))

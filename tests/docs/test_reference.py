@@ -1,6 +1,6 @@
 from dplus.cli.registry import commands
 from dplus.packs.sections import SECTIONS
-from dplus.rules.hooks.answers import ANSWERS
+from dplus.rules.hooks import HOOKS
 from tools import reference
 
 
@@ -15,7 +15,7 @@ def test_nothing_is_left_out():
     wanted = {
         "commands.md": [f"### {words}\n" for words in commands()],
         "pack-format.md": [f"## `[{section}.ID]`" for section in SECTIONS],
-        "hooks.md": [*(f"## {hook}\n" for hook in ANSWERS), "`heal(who: Fighter", "`life: int`"],
+        "hooks.md": [*(f"## {hook}\n" for hook in HOOKS), "`heal(who: Fighter", "`life: int`"],
     }
     pages = reference.pages()
     assert [it for name, marks in wanted.items() for it in marks if it not in pages[name]] == []

@@ -8,6 +8,7 @@ import pytest
 
 from dplus.base.errors import errors_in
 from dplus.campaign.moving.conversion import convert
+from dplus.rules import hooks
 from dplus.rules.character import InventedSkill, with_value
 from dplus.rules.character_file import character_toml, parse_character_file
 from dplus.rules.creation.checking import check_character
@@ -29,7 +30,7 @@ def advanced(random, where, character):
     id = random.choice([*character.skills, *where.skills, "physique"])
     if character.skills.get(id, 0) >= 4 or character.characteristics.get(id) == 12:
         return character
-    advance = where.ask("price_advance", character=character, id=id)
+    advance = hooks.price_advance(where, character=character, id=id)
     raised = with_value(character, advance, advance.after)
     return replace(raised, advances=(*character.advances, advance))
 

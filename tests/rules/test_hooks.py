@@ -1,21 +1,19 @@
-import inspect
-
 import pytest
 
 import dplus
 from dplus import Attack, Check, DplusError, Fight, PluginError, Use
 from dplus.packs.folders import read_folder
 from dplus.packs.trust import grant_trust
-from dplus.rules.hooks import specs
-from dplus.rules.hooks.answers import ANSWERS
+from dplus.rules.hooks import HOOKS
 
 SABRE = {"skills": {"cutlass": 2, "dodge": 2}, "weapons": ("cutlass",)}
 HIT = Attack("deckhand", "marine")
 
 
-def test_every_hook_has_its_answer_checked():
-    hooks = {name for name, it in inspect.getmembers(specs) if hasattr(it, "dplus_spec")}
-    assert hooks == set(ANSWERS)
+def test_every_hook_has_its_answer_checked(examples):
+    game = dplus.load_game("corsairs", packs=[examples / "corsairs"])
+    checked = {name for name, hook in HOOKS.items() if not hook.answer.accepts(object())}
+    assert set(vars(game.plugins.hook)) == checked
 
 
 @pytest.mark.parametrize(("last_die", "damage"), [(6, 6), (5, 4)])

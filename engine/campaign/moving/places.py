@@ -10,6 +10,7 @@ from dplus.base.names import fold
 from dplus.packs.entries import Power, School
 from dplus.packs.header import CORE
 from dplus.packs.sections import namespace
+from dplus.rules import hooks
 from dplus.rules.character import Character, InventedSkill, Part
 from dplus.rules.creation.plan import CreationPlan
 from dplus.rules.game import Game
@@ -65,8 +66,7 @@ class Places:
         # Nothing of another game is shown to this one's plugins.
         blank = self._game.blank_character(self._character.name)
         bare = replace(blank, characteristics=self._character.characteristics)
-        plan: CreationPlan = self._game.ask("creation_plan", character=bare)
-        return plan
+        return hooks.creation_plan(self._game, character=bare)
 
     def _list(self, section: Part) -> Iterator[Place]:
         if section == "house_rules":

@@ -1,6 +1,5 @@
 """dplus plugin hooks"""
 
-import inspect
 from typing import Annotated, Any
 
 from rich.console import Console
@@ -11,6 +10,9 @@ from dplus.cli.parameters import Option
 from dplus.cli.table import TableOptions, open_table
 from dplus.cli.terminal import plain, say, show_problems
 from dplus.rules.game import Game
+from dplus.rules.hooks import HOOKS
+from dplus.rules.hooks.declaring import Hook
+from dplus.rules.hooks.loading import guard_for
 
 
 @command(
@@ -24,12 +26,10 @@ def hooks(
     ] = False,
 ) -> Reply:
     from dplus.odds.exercises import impure_hooks
-    from dplus.rules.hooks import specs
 
     table = open_table(where, [])
     game = table.game
-    names = (name for name, spec in vars(specs).items() if hasattr(spec, "dplus_spec"))
-    listed = {name: _hook(game, name, getattr(specs, name)) for name in names}
+    listed = {name: _hook(game, hook) for name, hook in HOOKS.items()}
     problems = impure_hooks(game) if check else []
 
     def show(console: Console) -> None:
@@ -48,19 +48,16 @@ def hooks(
     return Reply(data, show, not problems, warnings=table.warnings)
 
 
-def _hook(game: Game, name: str, spec: Any) -> dict[str, Any]:
-    from dplus.rules.hooks.answers import ANSWERS
-    from dplus.rules.hooks.loading import guard_for
-
+def _hook(game: Game, hook: Hook[Any, ..., Any]) -> dict[str, Any]:
     packs = {pack.id: pack for pack in game.content.packs}
     implementations = []
-    for it in reversed(getattr(game.plugins.hook, name).get_hookimpls()):
-        source = guard_for(packs[it.plugin_name], name, it.function, ANSWERS[name]).source
+    for it in reversed(getattr(game.plugins.hook, hook.name).get_hookimpls()):
+        source = guard_for(packs[it.plugin_name], hook.name, it.function, hook.answer).source
         place = {"pack": source.pack, "file": source.file, "line": source.line}
         implementations.append(place | {"wrapper": it.wrapper})
     return {
-        "arguments": list(inspect.signature(spec).parameters),
-        "first_result": spec.dplus_spec["firstresult"],
+        "arguments": list(hook.arguments),
+        "first_result": hook.first_wins,
         "implementations": implementations,
     }
 

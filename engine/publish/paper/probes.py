@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from dplus.dice.sources import RandomDice
 from dplus.packs.entries import CHARACTERISTICS, Spell
+from dplus.rules import hooks
 from dplus.rules.character import Character
 from dplus.rules.creation.plan import CreationPlan
 from dplus.rules.game import Game
@@ -36,8 +37,7 @@ def sample(game: Game) -> Character:
 
 
 def creation_plan(game: Game) -> CreationPlan:
-    plan: CreationPlan = game.ask("creation_plan", character=sample(game))
-    return plan
+    return hooks.creation_plan(game, character=sample(game))
 
 
 def newcomers(game: Game) -> Iterator[Character]:
@@ -83,16 +83,15 @@ def _roll_changes(game: Game, character: Character, life_lost: int) -> tuple[int
     play = _play(game, replace(character, state=State(life_lost)))
     roll = Roll("check", play.fighters[0], CHARACTERISTICS[0])
     modifier, steps = (
-        sum(it.value for it in play.ask_modifiers(hook, roll=roll))
-        for hook in ("roll_modifiers", "roll_steps")
+        sum(it.value for it in hook(play, roll=roll))
+        for hook in (hooks.roll_modifiers, hooks.roll_steps)
     )
     return modifier, steps
 
 
 def spell_cost(game: Game, caster: Character, spell: Spell) -> int:
     fighter = _play(game, caster).fighters[0]
-    cost: int = game.ask("spell_cost", caster=fighter, tier=spell.tier, spell=spell)
-    return cost
+    return hooks.spell_cost(game, caster=fighter, tier=spell.tier, spell=spell)
 
 
 def _play(game: Game, character: Character) -> Play:

@@ -29,6 +29,7 @@ from dplus.packs.words import tags_in_effects
 from dplus.publish.paper import probes
 from dplus.publish.paper.model import APART, Fact
 from dplus.publish.paper.typography import NO_BREAK, strung
+from dplus.rules import hooks
 from dplus.rules.character import Character
 from dplus.rules.game import Game
 from dplus.rules.sentences import effect_sentences
@@ -199,7 +200,7 @@ def explained(content: Content, conditions: Iterable[Condition]) -> list[Fact]:
 
 def answers(game: Game, character: Character) -> list[Fact]:
     """To the questions that this game asks at creation."""
-    asked = {it.id: it for it in game.ask("creation_plan", character=character).choices}
+    asked = {it.id: it for it in hooks.creation_plan(game, character=character).choices}
     return [
         Fact(asked[id].label, asked[id].options.get(it, it)) if id in asked else Fact(id, it)
         for id, it in character.choices.items()

@@ -8,6 +8,7 @@ from dplus.base.errors import Problem, errors_in
 from dplus.base.i18n import _
 from dplus.packs.entries import CHARACTERISTICS, Entry
 from dplus.packs.pack_names import pack_name
+from dplus.rules import hooks
 from dplus.rules.character import Character, InventedSkill, Origin, as_created
 from dplus.rules.creation.advances import advance_problems
 from dplus.rules.creation.faults import budget_problems, plan_problems, will_problem
@@ -47,7 +48,7 @@ def creation_status(game: Game, character: Character) -> CreationStatus:
     problems = reference_problems(game.content, character) + broken_chain
     whole = with_every_die(game, character)
     created = with_every_die(game, as_created(whole))
-    plan: CreationPlan = game.ask("creation_plan", character=created)
+    plan = hooks.creation_plan(game, character=created)
     objected: list[Problem] = []
     if origin := made_elsewhere(game, character):
         problems += _origin_problems(game, origin)
@@ -122,5 +123,5 @@ def with_every_die(game: Game, character: Character) -> Character:
         return character
     fixed = {id: die for id, die in character.characteristics.items() if id in CHARACTERISTICS}
     assumed = dict.fromkeys(CHARACTERISTICS, min(game.rules["creation_dice"], default=6)) | fixed
-    plan = game.ask("creation_plan", character=replace(character, characteristics=assumed))
+    plan = hooks.creation_plan(game, character=replace(character, characteristics=assumed))
     return replace(character, characteristics=next(arrangements(plan, fixed), assumed))

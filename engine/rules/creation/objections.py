@@ -1,10 +1,12 @@
 """What plugins hold against a character, each with the pack that objects."""
 
 from dataclasses import replace
+from typing import Any
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _
 from dplus.dice.pool import Die
+from dplus.rules import hooks
 from dplus.rules.character import Character
 from dplus.rules.game import Game
 from dplus.rules.hooks.guard import Call, witness
@@ -14,12 +16,12 @@ class _Answers:
     """pluggy gives the answers without their authors, whom the guards tell a witness."""
 
     def __init__(self) -> None:
-        self.calls: list[Call] = []
+        self.calls: list[Call[Any]] = []
 
     def take_dice(self) -> tuple[Die, ...]:
         return ()
 
-    def saw(self, call: Call) -> None:
+    def saw(self, call: Call[Any]) -> None:
         self.calls.append(call)
 
     def author(self, fault: Text | Problem) -> Text:
@@ -31,11 +33,9 @@ def objections(game: Game, character: Character) -> list[Problem]:
     seen = _Answers()
     token = witness.set(seen)
     try:
-        answers = game.ask("validate_character", character=character)
+        faults = hooks.validate_character(game, character=character)
     finally:
         witness.reset(token)
-    # pluggy calls the last pack first.
-    faults = (fault for answer in reversed(answers) for fault in answer or ())
     return [_signed(fault, seen.author(fault)) for fault in faults]
 
 

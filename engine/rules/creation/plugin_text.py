@@ -11,7 +11,8 @@ from typing import Any
 from dplus.base.errors import PluginError, Problem, Source
 from dplus.base.i18n import _
 from dplus.packs.content import Pack
-from dplus.rules.hooks.answers import RESERVED_NAMES, VERB_ANSWERS
+from dplus.rules.hooks import RESERVED_NAMES
+from dplus.rules.hooks.answers import NOTHING
 from dplus.rules.hooks.guard import Guard
 from dplus.rules.hooks.loading import verify_hook
 
@@ -98,7 +99,7 @@ def _hook_problems(pack: Pack, file: str, function: ast.FunctionDef) -> tuple[Pr
         return ()
     hook = str((options or {}).get("specname") or function.name)
     line = (decorators[0] if decorators else function).lineno
-    guard = Guard(pack, Source(pack.id, file, line, hook), VERB_ANSWERS[None])
+    guard = Guard(pack, Source(pack.id, file, line, hook), NOTHING)
     try:
         verify_hook(guard, hook, _stand_in(function), options)
     except PluginError as error:

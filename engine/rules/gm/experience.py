@@ -8,6 +8,7 @@ from dplus.base.names import make_id
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import match
 from dplus.packs.values import parse_name, parse_text, resolve_characteristic
+from dplus.rules import hooks
 from dplus.rules.actions.base import Action, Result
 from dplus.rules.actions.naming import rolled_with, skills_of
 from dplus.rules.character import Advance, Character, InventedSkill, with_value
@@ -62,7 +63,7 @@ def next_advance(game: Game, character: Character, id: str, *, is_skill: bool) -
         character = replace(
             character, skills={**character.skills, asked: character.skills.get(id, 0)}
         )
-    advance: Advance = game.ask("price_advance", character=character, id=asked)
+    advance = hooks.price_advance(game, character=character, id=asked)
     return advance if asked == id else replace(advance, id=id)
 
 

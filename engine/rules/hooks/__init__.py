@@ -1,1 +1,216 @@
-"""The hooks through which packs rule on the game, and the loading of their code."""
+"""Every hook. A plugin names only the arguments that it needs.
+
+`rules` maps each option to its value. `dice` is the only source of chance, and `referee` the only
+way to change a character. A hook keeps nothing between calls: the odds call it in any order.
+"""
+
+# The engine calls a hook as it is declared here: `hooks.recovery(play, fighter=…, elapsed=…)`.
+# For `game`, a plugin is offered `game` and `rules`. For `play`, `dice` and `referee` as well.
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, get_args
+
+from dplus.base.errors import Problem
+from dplus.base.i18n import Text
+from dplus.dice.ladder import LADDER
+from dplus.packs.entries import CHARACTERISTICS, Skill, Spell
+from dplus.rules.character import Advance, Character
+from dplus.rules.creation.plan import Budget, Choice, CreationPlan
+from dplus.rules.explanation import Modifier
+from dplus.rules.hooks.answers import NOTHING, NUMBER, Answer, is_a, list_of, one_of, record, whole
+from dplus.rules.hooks.declaring import Hook, all_listed, all_merged, first_wins
+from dplus.rules.state import Health, Pools, Status
+from dplus.rules.values import (
+    Damage,
+    Elapsed,
+    Outcome,
+    Recovery,
+    Roll,
+    Rolled,
+    Throw,
+    Verdict,
+    WillSpending,
+    Winner,
+)
+
+if TYPE_CHECKING:
+    from dplus.rules.fighter import Fighter
+    from dplus.rules.game import Game
+    from dplus.rules.play import Play
+
+_OUTCOMES, _STATUSES = get_args(Outcome), get_args(Status)
+_MODIFIERS = Answer(
+    "list[Modifier]", list_of(lambda it: isinstance(it, Modifier) and type(it.value) is int)
+)
+
+
+def _are_texts(table: object) -> bool:
+    return isinstance(table, Mapping) and all(map(is_a(Text), (*table, *table.values())))
+
+
+def _are_functions(table: object) -> bool:
+    return isinstance(table, Mapping) and all(map(callable, table.values()))
+
+
+def _is_plan(plan: CreationPlan) -> bool:
+    return (
+        bool(plan.dice)
+        and list_of(list_of(LADDER.__contains__))(plan.dice)
+        and all(len(dice) == len(CHARACTERISTICS) for dice in plan.dice)
+        and list_of(whole)(plan.skill_bonuses)
+        and list_of(whole)(plan.trades)
+        and list_of(lambda it: isinstance(it, Budget) and whole(it.total, it.spent))(plan.budgets)
+        and list_of(is_a(Choice))(plan.choices)
+        and list_of(is_a(Problem))(plan.problems)
+    )
+
+
+def _is_spending(will: WillSpending) -> bool:
+    return whole(will.step, will.maximum or 0) and will.step > 0
+
+
+def _is_throw(throw: Throw) -> bool:
+    return type(throw.natural) is int and (throw.forced is None or throw.forced in _OUTCOMES)
+
+
+def _is_order(steps: object) -> bool:
+    # A fighter asks hooks, so it can only be imported after them.
+    from dplus.rules.fighter import Fighter
+
+    return list_of(list_of(is_a(Fighter)))(steps)
+
+
+def _is_obstacle(it: object) -> bool:
+    return type(it) is int or (isinstance(it, Roll) and it.characteristic in CHARACTERISTICS)
+
+
+@all_merged(Answer("dict[str, str]", _are_texts))
+def validate_options(game: Game) -> Mapping[str, Text] | None:
+    """What is wrong with the value of each option that makes no sense, by "id" or "id.key"."""
+
+
+@first_wins(record(CreationPlan, "CreationPlan(dice=[(D2…D12, D2…D12, D2…D12), …])", _is_plan))
+def creation_plan(game: Game, *, character: Character) -> CreationPlan | None:
+    """The dice, bonuses, budgets and questions of creation. The character may be half made."""
+
+
+@all_listed(Answer("list[str | Problem]", list_of(is_a(Text | Problem))))
+def validate_character(game: Game, *, character: Character) -> Sequence[Text | Problem] | None:
+    """Further faults of a player character, as created. A plain string is an error."""
+
+
+@first_wins(record(Pools, "Pools(int, int)", lambda it: whole(*it)))
+def derive_pools(game: Game, *, character: Character) -> Pools | None:
+    """Maximum life and will."""
+
+
+@first_wins(record(WillSpending, "WillSpending(step > 0)", _is_spending))
+def will_spending(game: Game) -> WillSpending | None:
+    """The amounts of will that one roll may take."""
+
+
+@all_listed(_MODIFIERS)
+def roll_steps(play: Play, *, roll: Roll) -> Sequence[Modifier] | None:
+    """Moves of the die along the ladder, before it is thrown."""
+
+
+@first_wins(record(Throw, "Throw(int, outcome | None)", _is_throw))
+def throw_die(play: Play, *, roll: Roll, sides: int) -> Throw | None:
+    """Throw the die of a roll, with any second die and any confirmation."""
+
+
+@all_listed(_MODIFIERS)
+def roll_modifiers(play: Play, *, roll: Roll) -> Sequence[Modifier] | None:
+    """Bonuses and penalties to the total, after the die is thrown."""
+
+
+@all_listed(NOTHING)
+def after_roll(play: Play, *, roll: Roll, rolled: Rolled) -> None:
+    """React to a finished roll, before it is judged."""
+
+
+@first_wins(one_of(_OUTCOMES), referee=False)
+def judge_check(play: Play, *, roll: Roll, rolled: Rolled, difficulty: int) -> Outcome | None:
+    """The outcome of a roll against a difficulty."""
+
+
+@first_wins(one_of(get_args(Winner)), referee=False)
+def judge_opposition(play: Play, *, roll: Roll, actor: Rolled, reactor: Rolled) -> Winner | None:
+    """Who wins an opposed roll. `roll` is the actor's."""
+
+
+@first_wins(Answer("list[list[Fighter]]", _is_order))
+def order_initiative(
+    play: Play, *, fighters: tuple[Fighter, ...]
+) -> Sequence[Sequence[Fighter]] | None:
+    """The steps of a round, first to last. Those who share a step act simultaneously."""
+
+
+@first_wins(NUMBER)
+def roll_initiative(play: Play, *, fighter: Fighter, steps: int) -> int | None:
+    """One fighter's initiative dice. `steps` is how far effects move the first die."""
+
+
+@all_listed(_MODIFIERS)
+def initiative_modifiers(play: Play, *, fighter: Fighter) -> Sequence[Modifier] | None:
+    """Bonuses and penalties to initiative."""
+
+
+@first_wins(Answer("Roll | int", _is_obstacle))
+def choose_defence(
+    game: Game, *, attack: Roll, target: Fighter, skill: Skill | None
+) -> Roll | int | None:
+    """The roll that opposes an attack, or a difficulty. `skill` is None if they do not defend."""
+
+
+@first_wins(NUMBER)
+def roll_damage(play: Play, *, damage: Damage) -> int | None:
+    """Roll a damage class: the damage before `hit` and `hurt` effects."""
+
+
+@first_wins(NUMBER)
+def settle_damage(play: Play, *, damage: Damage, amount: int) -> int | None:
+    """The damage that comes off life, from the `amount` that effects have left. For all damage."""
+
+
+@all_listed(NOTHING)
+def after_attack(
+    play: Play, *, attack: Roll, target: Fighter, verdict: Verdict, amount: int
+) -> None:
+    """React to a hit or a miss, once its damage has landed."""
+
+
+@first_wins(
+    record(Health, "Health(int, status)", lambda it: whole(it.life) and it.status in _STATUSES)
+)
+def judge_life(game: Game, *, character: Character, life: int) -> Health | None:
+    """Where life stops, and whether the character is ok, out, dying or dead."""
+
+
+@first_wins(Answer("int >= 0", lambda it: whole(it) and it >= 0))
+def spell_cost(game: Game, *, caster: Fighter, tier: int, spell: Spell | None) -> int | None:
+    """The will that a spell costs. `spell` is None when it is improvised."""
+
+
+@first_wins(record(Recovery, "Recovery", lambda it: whole(it.life, it.will)))
+def recovery(play: Play, *, fighter: Fighter, elapsed: Elapsed) -> Recovery | None:
+    """What the end of a scene, or a stretch of time, does to a character."""
+
+
+@first_wins(record(Advance, "Advance", lambda it: whole(it.before, it.after, it.cost)))
+def price_advance(game: Game, *, character: Character, id: str) -> Advance | None:
+    """The next advance of a skill or a characteristic. Raise DplusError if there is none."""
+
+
+@all_merged(Answer("dict[str, function]", _are_functions))
+def effect_verbs(game: Game) -> Mapping[str, Callable[..., int | bool | None]] | None:
+    """The code of the pack's `[verbs]`. Each takes the referee, then the verb's arguments."""
+
+
+HOOKS: dict[str, Hook[Any, ..., Any]] = {
+    name: hook for name, hook in globals().items() if isinstance(hook, Hook)
+}
+# A function of that name without @hookimpl is a slip. The other hooks' names were once free.
+RESERVED_NAMES = HOOKS.keys() - {"validate_options"}

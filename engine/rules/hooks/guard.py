@@ -5,7 +5,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import wraps
 from traceback import walk_tb
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from dplus.base.errors import DplusError, PluginError, Problem, Source
 from dplus.base.i18n import Text, _
@@ -16,21 +16,22 @@ from dplus.rules.hooks.answers import Answer
 
 # A plugin that calls sys.exit() has failed like any other.
 FAILURES = (Exception, SystemExit)
+Answered = TypeVar("Answered")
 
 
-class Call(NamedTuple):
+class Call(NamedTuple, Generic[Answered]):
     """One plugin's part in answering a hook. `wrapped` is the answer that a wrapper was given."""
 
     label: Text
     source: Source
-    wrapped: Any
-    answer: Any
+    wrapped: Answered | None
+    answer: Answered | None
     dice: tuple[Die, ...]
 
 
 class Witness(Protocol):
     def take_dice(self) -> tuple[Die, ...]: ...
-    def saw(self, call: Call) -> None: ...
+    def saw(self, call: Call[Any]) -> None: ...
 
 
 witness: ContextVar[Witness | None] = ContextVar("witness", default=None)

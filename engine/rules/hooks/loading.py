@@ -2,18 +2,19 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator
-from types import ModuleType, SimpleNamespace
+from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
-from pluggy import PluginManager
+from pluggy import HookspecMarker, PluginManager
 
 from dplus.base.errors import DplusError, Source
 from dplus.base.i18n import _
 from dplus.base.names import suggestion
 from dplus.packs.content import Pack
 from dplus.packs.trust import is_trusted
-from dplus.rules.hooks import specs
-from dplus.rules.hooks.answers import ANSWERS, RESERVED_NAMES, VERB_ANSWERS, Answer
+from dplus.rules.hooks import HOOKS, RESERVED_NAMES
+from dplus.rules.hooks.answers import NOTHING, Answer
+from dplus.rules.hooks.declaring import Hook
 from dplus.rules.hooks.guard import Guard
 from dplus.rules.hooks.importing import import_plugin
 
@@ -35,11 +36,26 @@ def load_plugins(packs: Iterable[Pack]) -> PluginManager:
                 )
             )
     manager = PluginManager("dplus")
+    specs = ModuleType("specs")
+    vars(specs).update({name: _spec(hook) for name, hook in HOOKS.items()})
     manager.add_hookspecs(specs)
     for pack in with_code:
         hooks = dict(_guarded_hooks(pack, import_plugin(pack)))
         manager.register(SimpleNamespace(**hooks), name=pack.id)
     return manager
+
+
+def _spec(hook: Hook[Any, ..., Any]) -> Callable[..., None]:
+    """pluggy reads a hook's arguments from the code of a function."""
+    names, blank = tuple(hook.arguments), (lambda: None).__code__
+    code = blank.replace(co_varnames=names, co_argcount=len(names), co_nlocals=len(names))
+    return HookspecMarker("dplus")(firstresult=hook.first_wins)(FunctionType(code, {}))
+
+
+def idle_hooks(manager: PluginManager) -> set[str]:
+    """Those that need no answer and that no pack implements, so are not worth a call."""
+    optional = (name for name, hook in HOOKS.items() if not hook.first_wins)
+    return {name for name in optional if not getattr(manager.hook, name).get_hookimpls()}
 
 
 def guard_for(pack: Pack, hook: str, function: Callable[..., Any], answer: Answer) -> Guard:
@@ -59,12 +75,11 @@ def _guarded_hooks(pack: Pack, module: ModuleType) -> Iterator[tuple[str, Callab
         if options is None and name not in RESERVED_NAMES:
             continue
         hook = (options or {}).get("specname") or name
-        guard = guard_for(pack, hook, function, ANSWERS.get(hook, VERB_ANSWERS[None]))
+        guard = guard_for(pack, hook, function, HOOKS[hook].answer if hook in HOOKS else NOTHING)
         verify_hook(guard, hook, function, options)
         assert options is not None
         if options.get("wrapper"):
-            first = getattr(specs, hook).dplus_spec["firstresult"]
-            guarded = guard.wrapper(function, must_answer=first)
+            guarded = guard.wrapper(function, must_answer=HOOKS[hook].first_wins)
         else:
             guarded = guard.plain(function)
         yield name, guarded
@@ -75,8 +90,8 @@ def verify_hook(
 ) -> None:
     if options is None:
         raise guard.failure(_("{hook} is never called. Put @hookimpl above it.", hook=hook))
-    if hook not in ANSWERS:
-        remedy = suggestion(hook, ANSWERS)
+    if hook not in HOOKS:
+        remedy = suggestion(hook, HOOKS)
         raise guard.failure(_("There is no hook {hook}. {remedy}", hook=hook, remedy=remedy))
     if options.get("tryfirst") or options.get("trylast") or options.get("hookwrapper"):
         raise guard.failure(
@@ -90,7 +105,7 @@ def verify_hook(
         raise guard.failure(
             _("{hook}: yield and @hookimpl(wrapper=True) go together. Use both or none.", hook=hook)
         )
-    offered = inspect.signature(getattr(specs, hook)).parameters
+    offered = HOOKS[hook].arguments
     for name, parameter in inspect.signature(function).parameters.items():
         if name not in offered:
             raise guard.failure(

@@ -15,6 +15,7 @@ from dplus.publish.paper.wording import (
     spell_facts,
     weapon_facts,
 )
+from dplus.rules import hooks
 from dplus.rules.character import Character
 from dplus.rules.game import Game
 from dplus.rules.purposes import needs_target
@@ -76,7 +77,7 @@ def repertoire(game: Game, seat: Seat) -> Repertoire:
         [*(_spell(game, who, it) for it in spells), *_improvisations(game, who)],
         [_belonging(game, it, items.count(it.id)) for it in belongings],
         [it for id, it in content.counters.items() if id in used or id in moved],
-        game.ask("will_spending"),
+        hooks.will_spending(game),
     )
 
 
