@@ -4,12 +4,12 @@ import gettext
 import locale
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
+from enum import Enum
 from functools import cache, reduce
-from typing import Any
 
 from dplus.base.folders import PACKAGE
 
@@ -73,6 +73,8 @@ class Message:
     values: tuple[tuple[str, "Text | int"], ...] = ()
     plural: str | None = None
     translations: tuple[tuple[str, str], ...] = ()
+    # The `Remedy` that made it, by which a front end finds its own wording.
+    remedy: Enum | None = None
 
     def translated(self, **templates: str) -> "Message":
         """Give the template in other languages: for plugins, which have no catalog."""
@@ -149,34 +151,3 @@ def plural(one: str, many: str, count: int, /, **values: Text | int) -> Message:
 
 def joined(items: Iterable[Text | int], separator: str = ", ") -> Joined:
     return Joined(tuple(str(item) if isinstance(item, int) else item for item in items), separator)
-
-
-def store_text(text: Text | int) -> Any:
-    """As JSON data that keeps every language, for a journal."""
-    if isinstance(text, Localized):
-        if not text.translations:
-            return text.original
-        return {"words": text.original, "in": dict(text.translations)}
-    if isinstance(text, Joined):
-        return {"join": [store_text(item) for item in text.items], "with": text.separator}
-    if isinstance(text, Message):
-        stored = {
-            "values": {name: store_text(value) for name, value in text.values},
-            "plural": text.plural,
-            "in": dict(text.translations),
-        }
-        return {"say": text.template} | {key: value for key, value in stored.items() if value}
-    return text
-
-
-def restore_text(stored: Any) -> Any:
-    """The text, or number, that `store_text` was given."""
-    if not isinstance(stored, Mapping):
-        return stored
-    translations = tuple(stored.get("in", {}).items())
-    if "words" in stored:
-        return Localized(stored["words"], translations)
-    if "join" in stored:
-        return Joined(tuple(map(restore_text, stored["join"])), stored["with"])
-    values = tuple((name, restore_text(value)) for name, value in stored.get("values", {}).items())
-    return Message(stored["say"], values, stored.get("plural"), translations)

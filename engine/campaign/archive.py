@@ -14,6 +14,7 @@ import tomli_w
 from dplus.base.errors import DplusError
 from dplus.base.files import read_bytes
 from dplus.base.i18n import _
+from dplus.base.remedies import Remedy
 from dplus.base.text import normalized
 from dplus.campaign.campaign import Campaign
 from dplus.campaign.documents import from_documents
@@ -70,13 +71,7 @@ def import_bytes(export: bytes, file: str, path: Path) -> Campaign:
         raise DplusError(_("Cannot read the campaign in {file}.", file=file), problems)
     data = document.data
     if data.get("kind") != "campaign" or type(data.get("format")) is not int:
-        raise DplusError(
-            _(
-                "{file} is not the export of a campaign. For a character, use "
-                "“dplus campaign add”.",
-                file=file,
-            )
-        )
+        raise DplusError(Remedy.ADD_CHARACTER(file=file))
     if data["format"] > FORMAT:
         raise too_new(Path(file), data["format"], FORMAT)
     try:

@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import Text
+from dplus.base.remedies import Remedy
 from dplus.campaign.cast import CastRoster, member_named
 from dplus.campaign.pinning import PinnedGame, pin
 from dplus.campaign.state import CampaignState, Member
@@ -101,9 +102,7 @@ class Draft:
         Packs already pinned stay so.
         """
         if self.state.encounter and self.state.encounter.held:
-            raise DplusError(
-                _("Some results of this step have yet to land. Run “dplus combat next” first.")
-            )
+            raise DplusError(Remedy.END_STEP())
         pinned = pin(self.pinned.path, setting, self.pinned.library(self.library))
         self.pinned = pinned.keeping(self.pinned, self.state.aside.packs)
         self.update(setting=self.pinned.setting, pins=self.pinned.pins)

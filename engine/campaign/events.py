@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from dplus.base.i18n import Text, _, restore_text, store_text
+from dplus.base.i18n import Text, _
 from dplus.campaign.state import Clock
 from dplus.campaign.storage.refusals import decoding
 from dplus.campaign.storage.tables import Row
 from dplus.rules.actions.base import Result
-from dplus.rules.explanation import Step
+from dplus.rules.explanation import Step, restore_text, store_text
 
 UNDONE = _("undone")
 _BLANK_PART = {"kind": "add", "value": 0, "label": "", "rule": "", "source": None, "dice": []}

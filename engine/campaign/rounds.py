@@ -6,6 +6,7 @@ from itertools import chain
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined, plural
+from dplus.base.remedies import Remedy
 from dplus.campaign.draft import Draft
 from dplus.campaign.held import after_changes, due
 from dplus.campaign.placing import insert, roll_order, without
@@ -16,18 +17,17 @@ from dplus.rules.narration import differences
 from dplus.rules.sheet import Sheet
 from dplus.rules.state import Change
 
-NO_FIGHT = _("No fight is under way. Start one with “dplus combat start”.")
 DESERTED = _("Nobody is left in the fight, so it ends.")
 
 
 def require_peace(draft: Draft) -> None:
     if draft.state.encounter:
-        raise DplusError(_("A fight is under way. End it first, with “dplus combat end”."))
+        raise DplusError(Remedy.END_FIGHT())
 
 
 def under_way(draft: Draft) -> Encounter:
     if draft.state.encounter is None:
-        raise DplusError(NO_FIGHT)
+        raise DplusError(Remedy.START_FIGHT())
     return draft.state.encounter
 
 

@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from dplus.base import limits
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
+from dplus.base.remedies import Remedy
 from dplus.base.text import normalized
 from dplus.packs.decoding import file_too_large
 from dplus.packs.folders import check_size, is_clutter, not_a_real_file
@@ -71,8 +72,7 @@ def _check_entry(location: str, name: str, entry: ZipInfo) -> None:
     if stat.S_IFMT(entry.external_attr >> 16) not in (0, stat.S_IFREG, stat.S_IFDIR):
         raise refused(location, name, not_a_real_file())
     if entry.flag_bits & _ENCRYPTED or entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        reason = _("This has a password or an unusual compression. Zip it with dplus pack build.")
-        raise refused(location, name, reason)
+        raise refused(location, name, Remedy.ZIP_AGAIN())
 
 
 def pack_names(location: str, names: Iterable[str]) -> dict[str, str]:

@@ -5,6 +5,7 @@ import re
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import _
 from dplus.base.names import nearest
+from dplus.base.remedies import Remedy
 from dplus.packs.decoding import decode
 from dplus.packs.documents import Document, parse_document
 from dplus.packs.source import PackSource
@@ -52,6 +53,6 @@ def _no_manifest(source: PackSource) -> Problem:
     elif near:
         remedy = _("Rename {file} to {name}.", file=near, name=MANIFEST)
     else:
-        remedy = _("Create it, or start a pack with: dplus pack new FOLDER")
+        remedy = Remedy.NEW_PACK()
     message = _("A pack needs a file named pack.toml. {remedy}", remedy=remedy)
     return Problem(message, file=source.path_of(MANIFEST), line=1)

@@ -9,6 +9,7 @@ from packaging.version import Version
 from dplus.base.errors import DplusError
 from dplus.base.files import write_bytes
 from dplus.base.i18n import _
+from dplus.base.remedies import Remedy
 from dplus.packs.catalog import Catalog
 from dplus.packs.content import Pack
 from dplus.packs.folders import check_size, writing
@@ -33,14 +34,7 @@ def install_pack(pack: Pack, *, force: bool = False) -> bool:
             if head.source.digest == pack.source.digest:
                 return False
             if not force:
-                raise DplusError(
-                    _(
-                        "{id} {version} is already installed, with other content. "
-                        "Raise its version in pack.toml, or replace it with --force.",
-                        id=pack.id,
-                        version=pack.version,
-                    )
-                )
+                raise DplusError(Remedy.REPLACE_PACK(id=pack.id, version=pack.version))
             target = Path(head.source.location)
     # The library does not see a folder whose name starts with a dot.
     workshop = installed_folder() / f".{os.urandom(4).hex()}"

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dplus.base.errors import DplusError, Problem
-from dplus.base.i18n import _, joined
+from dplus.base.i18n import joined
+from dplus.base.remedies import Remedy
 from dplus.packs.checking import Report
 from dplus.packs.content import Content, Pack
 from dplus.packs.header import MANIFEST
@@ -74,11 +75,7 @@ def _unanswered_hooks(game: Game, edition: Pack, untrusted: list[Pack]) -> Itera
         and hook.encode() not in unread
     ]
     if missing:
-        message = _(
-            "An edition must answer these hooks, and this one does not: {hooks}. Whatever needs "
-            "them will be refused. Add them to plugin.py; “dplus plugin hooks” describes each.",
-            hooks=joined(missing),
-        )
+        message = Remedy.ANSWER_HOOKS(hooks=joined(missing))
         file = "plugin.py" if "plugin.py" in edition.source.code else MANIFEST
         yield Problem(message, "warning", file=edition.source.path_of(file), line=1)
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from dplus.base.errors import Source
-from dplus.base.i18n import Text, plural, restore_text, store_text
+from dplus.base.i18n import Joined, Localized, Message, Text, plural
+from dplus.base.remedies import Remedy
 from dplus.dice.pool import Die
 from dplus.packs.content import Content
 from dplus.packs.pack_names import pack_name
@@ -13,6 +14,8 @@ from dplus.packs.pack_names import pack_name
 # "base" starts a sum, "add" changes it, "step" changed the die, "info" is outside the sum.
 PartKind = Literal["base", "add", "step", "info"]
 StepKind = Literal["action", "roll", "outcome", "damage", "change", "note", "round", "warning"]
+# A journal's only name for a message is its template.
+_STORED_REMEDIES = {remedy.value.template: remedy for remedy in Remedy}
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +78,38 @@ class Cause(NamedTuple):
 
     label: Text
     source: Source | None = None
+
+
+def store_text(text: Text | int) -> Any:
+    """As JSON data that keeps every language, for a journal."""
+    if isinstance(text, Localized):
+        if not text.translations:
+            return text.original
+        return {"words": text.original, "in": dict(text.translations)}
+    if isinstance(text, Joined):
+        return {"join": [store_text(item) for item in text.items], "with": text.separator}
+    if isinstance(text, Message):
+        stored = {
+            "values": {name: store_text(value) for name, value in text.values},
+            "plural": text.plural,
+            "in": dict(text.translations),
+        }
+        return {"say": text.template} | {key: value for key, value in stored.items() if value}
+    return text
+
+
+def restore_text(stored: Any) -> Any:
+    """The text, or number, that `store_text` was given."""
+    if not isinstance(stored, Mapping):
+        return stored
+    translations = tuple(stored.get("in", {}).items())
+    if "words" in stored:
+        return Localized(stored["words"], translations)
+    if "join" in stored:
+        return Joined(tuple(map(restore_text, stored["join"])), stored["with"])
+    values = tuple((name, restore_text(value)) for name, value in stored.get("values", {}).items())
+    said = stored["say"]
+    return Message(said, values, stored.get("plural"), translations, _STORED_REMEDIES.get(said))
 
 
 def shown_value(part: Modifier) -> str:

@@ -13,7 +13,7 @@ from dplus.campaign.campaign import StaleRevision
 from dplus.campaign.storage.refusals import Restorable
 from dplus.packs.validation import fault_message
 from dplus.web.questions import Question
-from dplus.web.remedies import reworded
+from dplus.web.remedies import BY_API, ON_SCREEN, reworded
 from dplus.web.rendering import json_response, render
 from dplus.web.site import NotFound, campaign_url
 
@@ -40,7 +40,7 @@ def refusal(request: Request, cause: Exception) -> Response:
     status = _status(error)
     question = error if isinstance(error, Question) else None
     for_api = request.scope["path"].startswith("/api/")
-    error = reworded(error, for_api=for_api)
+    error = reworded(error, BY_API if for_api else ON_SCREEN)
     if for_api:
         problems = [problem.to_json() for problem in error.problems]
         data = {"ok": False, "error": str(error.message), "problems": problems}

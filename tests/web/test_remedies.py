@@ -1,28 +1,43 @@
 """A refusal names the control, or the action, that its reader has at hand."""
 
+import json
+import pickle
 import re
+from dataclasses import replace
 from string import Formatter
 
 import pytest
 
+from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Message
+from dplus.base.remedies import Remedy
 from dplus.campaign.actions.members import Spawn
 from dplus.campaign.actions.retiring import Retire
-from dplus.web.remedies import REMEDIES, on_screen
+from dplus.rules.explanation import restore_text, store_text
+from dplus.web.remedies import BY_API, ON_SCREEN, on_screen, reworded
 from tools.translations import source_messages
+
+# Only commands give these.
+NEVER_ON_SCREEN = {
+    Remedy.SHOW_SHEET,
+    Remedy.FORCE_REMOVAL,
+    Remedy.LIST_UNIVERSES,
+    Remedy.CHECK_PACK,
+    Remedy.NAME_GAME,
+    Remedy.OMIT_SHEET,
+    Remedy.CHOOSE_SHEET,
+    Remedy.IGNORE_COLUMN,
+}
 
 
 def fields(template):
     return {name for _text, name, *_rest in Formatter().parse(template) if name}
 
 
-def test_each_remedy_replaces_one_of_the_engines_messages_and_keeps_to_its_fields():
-    layers = ("engine/campaign/", "engine/rules/", "engine/packs/", "engine/publish/")
-    found = (id for file, id in source_messages() if file.startswith(layers))
-    messages = {id for id in found if isinstance(id, str)}
-    for words, remedy in REMEDIES.items():
-        (replaced,) = (it for it in messages if words in it)
-        assert all(fields(it.template) <= fields(replaced) for it in remedy if it)
+@pytest.mark.parametrize("wording", [ON_SCREEN, BY_API])
+def test_each_wording_keeps_to_the_fields_of_its_remedy(wording):
+    for remedy, message in wording.items():
+        assert fields(message.template) <= fields(remedy.value.template)
 
 
 def test_no_message_that_a_screen_may_show_names_a_command():
@@ -31,9 +46,43 @@ def test_no_message_that_a_screen_may_show_names_a_command():
     found = (
         id for file, id in source_messages() if file.startswith(layers) and "server" not in file
     )
-    shown = (str(on_screen(Message(id if isinstance(id, str) else id[0]))) for id in found)
+    remedies = {it.value.template: it() for it in Remedy}
+    messages = [remedies.get(id) or Message(id if isinstance(id, str) else id[0]) for id in found]
+    messages += [it() for it in Remedy if it not in NEVER_ON_SCREEN]
+    shown = (str(on_screen(it)) for it in messages)
     command = re.compile(r"dplus (pack|campaign|combat|character|odds) [a-z]|--[a-z]")
     assert [it for it in shown if command.search(it) and "trust" not in it] == []
+
+
+def test_a_remedy_is_found_whatever_its_words():
+    said = replace(Remedy.RECALL(who="Ada"), template="{who} has left.")
+    assert str(on_screen(said)) == "Ada is retired. Press “Bring back”, under Characters."
+
+
+def test_words_alone_are_no_remedy():
+    said = Message("To wake {who}, overrule their life.", (("who", "Ada"),))
+    assert str(on_screen(said)) == "To wake Ada, overrule their life."
+
+
+def test_a_remedy_crosses_to_another_process():
+    sent = DplusError(Remedy.RECALL(who="Ada"), [Problem(Remedy.NEW_PACK())])
+    error = pickle.loads(pickle.dumps(sent))
+    assert str(reworded(error, ON_SCREEN)).splitlines() == [
+        "Ada is retired. Press “Bring back”, under Characters.",
+        "Choose a zip that holds a pack.",
+    ]
+
+
+def test_a_journal_keeps_a_remedy():
+    stored = json.loads(json.dumps(store_text(Remedy.REVIVE(who="Ada"))))
+    assert set(stored) == {"say", "values"}
+    assert "under “Conditions, gear…”" in str(on_screen(restore_text(stored)))
+
+
+def test_a_screen_hides_a_folder_unless_it_must_be_typed():
+    file = "/games/saga.dplus"
+    assert "/games" not in str(on_screen(Remedy.ADD_CHARACTER(file=file)))
+    assert file in str(on_screen(Remedy.TRUST_CAMPAIGN(packs="tides", file=file)))
 
 
 @pytest.mark.parametrize(

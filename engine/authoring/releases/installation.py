@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import Text, _
+from dplus.base.remedies import Remedy
 from dplus.packs.checking import check_pack
 from dplus.packs.content import Pack, Setting
 from dplus.packs.installing import install_pack
@@ -82,11 +83,5 @@ def _notes(pack: Pack, library: Library, changed: bool, is_default: bool) -> lis
         notes.append(_("It takes the place of the {id} that comes with dplus.", id=pack.id))
     if not is_trusted(pack.source):
         words = pack.id if is_default else f"{pack.id} --version {pack.version}"
-        notes.append(
-            _(
-                "It cannot be played until you trust its code. Read its plugin.py, then run: "
-                "dplus pack trust {id}",
-                id=words,
-            )
-        )
+        notes.append(Remedy.TRUST_INSTALLED(id=words))
     return notes

@@ -10,6 +10,7 @@ from packaging.specifiers import SpecifierSet
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
 from dplus.base.names import suggestion
+from dplus.base.remedies import Remedy
 from dplus.packs.folders import is_clutter, writing
 from dplus.packs.library import Library, installed_folder
 from dplus.packs.listing import find_pack
@@ -40,13 +41,7 @@ def remove_pack(typed: str, version: str | None = None, *, force: bool = False) 
             )
         )
     if not force and (needing := _dependants(library, id, chosen)):
-        raise DplusError(
-            _(
-                "These packs need {id}: {packs}. Remove them first, or add --force.",
-                id=id,
-                packs=joined(needing),
-            )
-        )
+        raise DplusError(Remedy.FORCE_REMOVAL(id=id, packs=joined(needing)))
     for folder in chosen:
         # Out of the library's sight in one step, so that no half of it can stay there.
         bin = installed_folder() / f".{os.urandom(4).hex()}"

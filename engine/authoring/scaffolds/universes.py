@@ -9,6 +9,7 @@ from dplus.authoring.scaffolds.naming import Identity
 from dplus.authoring.scaffolds.rendering import render_pack
 from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _
+from dplus.base.remedies import Remedy
 from dplus.packs.checking import Report, check_pack
 from dplus.packs.header import MANIFEST, pack_has_errors
 from dplus.packs.library import Library
@@ -33,7 +34,7 @@ def sound_base(typed: str, library: Library) -> Report:
     if report.pack is None or not report.ok:
         raise pack_has_errors(typed, errors_in(report.problems))
     if report.pack.kind != "universe":
-        raise DplusError(_("{id} is not a universe. See: dplus pack list", id=report.pack.id))
+        raise DplusError(Remedy.LIST_UNIVERSES(id=report.pack.id))
     return report
 
 

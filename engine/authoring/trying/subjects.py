@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 
 from dplus.base.errors import DplusError, Problem, Source
 from dplus.base.i18n import Localized, Text, _, joined
+from dplus.base.remedies import Remedy
 from dplus.effects.checking import Signature, Vocabulary, check_effect
 from dplus.packs.content import Content
 from dplus.packs.entries import CHARACTERISTICS, Effect, Entry, Item, Table, row_results
@@ -40,8 +41,7 @@ def subjects_for(typed: str, content: Content) -> tuple[list[Subject], list[Prob
         known = dict.fromkeys(id for it in sections for id in getattr(content, it))
         message = unknown(_("entry"), name, known)
         if content.universe.id == CORE:
-            hint = _("To try an entry of a universe, add --universe ID or --pack FOLDER.")
-            message = joined([message, hint], " ")
+            message = joined([message, Remedy.NAME_GAME()], " ")
         raise DplusError(message)
     return _typed(typed, content)
 

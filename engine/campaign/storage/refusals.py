@@ -9,6 +9,7 @@ from pathlib import Path
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
+from dplus.base.remedies import Remedy
 from dplus.campaign.storage import backups
 
 
@@ -54,25 +55,17 @@ def _lost(path: Path, cause: Text, remedy: Text) -> DplusError:
     """`remedy` is for a campaign that has no backup."""
     if not backups.listed(path):
         return DplusError(joined((cause, remedy), " "))
-    offer = _("To bring back a backup: dplus campaign restore --campaign {file}", file=str(path))
-    return Restorable(joined((cause, offer), " "))
+    return Restorable(joined((cause, Remedy.RESTORE_BACKUP(file=str(path))), " "))
 
 
 def no_campaign(path: Path) -> DplusError:
-    file = str(path)
-    return _lost(
-        path,
-        _("There is no campaign {file}.", file=file),
-        _("Check the name, or start it with: dplus campaign new {file} --universe ID", file=file),
-    )
+    cause = _("There is no campaign {file}.", file=str(path))
+    return _lost(path, cause, Remedy.NEW_CAMPAIGN(file=str(path)))
 
 
 def not_a_campaign(path: Path) -> DplusError:
-    return _lost(
-        path,
-        _("{file} is not a campaign, and was left untouched.", file=str(path)),
-        _("Name a file that “dplus campaign new” or “dplus campaign import” made."),
-    )
+    cause = _("{file} is not a campaign, and was left untouched.", file=str(path))
+    return _lost(path, cause, Remedy.NAME_CAMPAIGN())
 
 
 def too_new(path: Path, found: int, known: int) -> DplusError:

@@ -7,6 +7,7 @@ from rich.console import Console
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
+from dplus.base.remedies import Remedy
 from dplus.cli.campaigns.replies import FAIR_DICE, Member, Members, act, counted, own_campaign
 from dplus.cli.campaigns.showing import show_encounter
 from dplus.cli.command import Reply, UsageError, command
@@ -65,11 +66,10 @@ def start(
 
 @command(_("Show the order, whose turn it is, dodges and conditions."), example="dplus combat show")
 def show(where: TableOptions) -> Reply:
-    from dplus.campaign.rounds import NO_FIGHT
 
     view = own_campaign(where).view()
     if view.encounter is None:
-        raise DplusError(NO_FIGHT)
+        raise DplusError(Remedy.START_FIGHT())
     data = view.to_json()
     fighters = map(view.name_of, view.encounter.fighters)
     characters = {name: data["characters"][name] for name in fighters}

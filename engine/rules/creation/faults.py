@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dplus.base.errors import Problem, Severity
 from dplus.base.i18n import Text, _, joined
 from dplus.base.names import suggestion
+from dplus.base.remedies import Remedy
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.rules.character import Character
 from dplus.rules.creation.plan import Budget, CreationPlan
@@ -83,8 +84,7 @@ def _dice(plan: CreationPlan, character: Character) -> Iterator[Problem]:
     for id, bonus in character.bonuses.items():
         if bonus:
             fault = _("A flat bonus is only bought with XP")
-            remedy = _("Remove it, or record its purchase under [[advances]].")
-            yield _cited(f"characteristics.{id}", fault, rule, remedy)
+            yield _cited(f"characteristics.{id}", fault, rule, Remedy.RECORD_PURCHASE())
 
 
 def _skills(plan: CreationPlan, character: Character) -> Iterator[Problem]:

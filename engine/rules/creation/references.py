@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _, joined
 from dplus.base.names import Words, fold
+from dplus.base.remedies import Remedy
 from dplus.packs.content import Content
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import unknown
@@ -39,9 +40,8 @@ def reference_problems(content: Content, character: Character) -> list[Problem]:
         if count > 1
     )
     if character.kind == "pc":
-        message = _('Only an NPC sets their own maximum. Remove this line, or add kind = "npc".')
         own = (pool for pool in Pools._fields if getattr(character, pool) is not None)
-        problems += (Problem(message, field=pool) for pool in own)
+        problems += (Problem(Remedy.MAKE_NPC(), field=pool) for pool in own)
     return problems
 
 
@@ -66,12 +66,7 @@ def _skills(content: Content, character: Character) -> Iterator[Problem]:
     known = Words({*content.skills, *content.schools, *character.invented})
     for id in character.skills:
         if id not in known.ids:
-            message = _(
-                "There is no skill “{typed}”. {remedy} A skill of your own must be declared "
-                "under [invented] (rule C5).",
-                typed=id[:80],
-                remedy=known.remedy(id),
-            )
+            message = Remedy.INVENT_SKILL(typed=id[:80], remedy=known.remedy(id))
             yield Problem(message, field=f"skills.{id}")
 
 

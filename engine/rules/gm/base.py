@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from dplus.base import limits
 from dplus.base.errors import DplusError
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import _
+from dplus.base.remedies import Remedy
 from dplus.rules.actions.base import Action, Given, Result
 from dplus.rules.character import Character
 from dplus.rules.explanation import Cause
@@ -46,13 +47,9 @@ def checked(number: int, least: int = 0, most: int = limits.NUMBER) -> int:
     return number
 
 
-def death_notice(who: Fighter) -> Text:
-    return _("{who} is dead. To bring them back, overrule their life.", who=who.name)
-
-
 def require_alive(who: Fighter) -> None:
     if who.status == "dead":
-        raise DplusError(death_notice(who))
+        raise DplusError(Remedy.REVIVE(who=who.name))
 
 
 def rewrite(play: Play, who: Fighter, character: Character, state: State | None = None) -> Fighter:

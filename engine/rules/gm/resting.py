@@ -3,10 +3,10 @@
 from bisect import bisect_left
 
 from dplus.base.i18n import Text, _, joined, plural
+from dplus.base.remedies import Remedy
 from dplus.dice.sources import RandomDice
 from dplus.rules import time
 from dplus.rules.fighter import Fighter
-from dplus.rules.gm.base import death_notice
 from dplus.rules.play import Play
 from dplus.rules.state import Pools
 
@@ -34,7 +34,7 @@ def rest_advice(play: Play, unhelped: list[Fighter], *, is_everyone: bool) -> li
                 who=names,
             )
         )
-    return advice + [death_notice(it) for it in unhelped if it not in living]
+    return advice + [Remedy.REVIVE(who=it.name) for it in unhelped if it not in living]
 
 
 def _advice(play: Play, who: Fighter, pool: str) -> Text:

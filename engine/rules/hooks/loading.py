@@ -10,6 +10,7 @@ from pluggy import HookspecMarker, PluginManager
 from dplus.base.errors import DplusError, Source
 from dplus.base.i18n import _
 from dplus.base.names import suggestion
+from dplus.base.remedies import Remedy
 from dplus.packs.content import Pack
 from dplus.packs.trust import is_trusted
 from dplus.rules.hooks import HOOKS, RESERVED_NAMES
@@ -26,15 +27,10 @@ def load_plugins(packs: Iterable[Pack]) -> PluginManager:
     with_code = [pack for pack in packs if pack.source.code]
     for pack in with_code:
         if not is_trusted(pack.source):
-            raise DplusError(
-                _(
-                    "The pack {pack} holds Python code that you have not trusted, so it cannot be "
-                    "played. Read {file}, then run: dplus pack trust {target}",
-                    pack=pack.id,
-                    file=pack.source.location + "/plugin.py",
-                    target=pack.source.location if pack.source.origin == "folder" else pack.id,
-                )
-            )
+            folder = pack.source.location
+            target = folder if pack.source.origin == "folder" else pack.id
+            file = folder + "/plugin.py"
+            raise DplusError(Remedy.TRUST_PACK(pack=pack.id, file=file, target=target))
     manager = PluginManager("dplus")
     specs = ModuleType("specs")
     vars(specs).update({name: _spec(hook) for name, hook in HOOKS.items()})

@@ -1,0 +1,102 @@
+"""Messages whose remedy depends on where they are read: a flag here, a button there.
+
+Below the front ends, only this file names a flag or a command. It has the terminal's wording, which
+is also `str()` of an error. Another front end finds a message's `remedy` in a table of its own.
+"""
+
+from enum import Enum
+
+from dplus.base.i18n import Message, Text, _
+
+KIND_FLAGS = {"universe": "--universe", "house_rule": "--house-rule", "ruleset": "--ruleset"}
+
+
+class Remedy(Enum):
+    """Call one for its message: `raise DplusError(Remedy.RECALL(who=name))`."""
+
+    def __call__(self, **values: Text | int) -> Message:
+        return Message(self.value.template, tuple(values.items()), remedy=self)
+
+    # Playing
+    RECALL = _("{who} is retired. Bring them back with “dplus campaign recall”.")
+    REVIVE = _("{who} is dead. To bring them back, overrule their life.")
+    START_FIGHT = _("No fight is under way. Start one with “dplus combat start”.")
+    END_FIGHT = _("A fight is under way. End it first, with “dplus combat end”.")
+    END_STEP = _("Some results of this step have yet to land. Run “dplus combat next” first.")
+
+    # Characters
+    ALLOW_ILLEGAL = _("{who} is not legal in this campaign. Mend that, or allow it with --force.")
+    RENAME = _(
+        "The cast already has {who}. Choose another name with --name, or change that "
+        "character with “dplus campaign edit”."
+    )
+    CONVERT = _(
+        "{who} is made for {theirs}, and this campaign plays {ours}. "
+        "Convert the file first, with “dplus character convert”."
+    )
+    MAKE_NPC = _('Only an NPC sets their own maximum. Remove this line, or add kind = "npc".')
+    RECORD_PURCHASE = _("Remove it, or record its purchase under [[advances]].")
+    INVENT_SKILL = _(
+        "There is no skill “{typed}”. {remedy} A skill of your own must be declared "
+        "under [invented] (rule C5)."
+    )
+
+    # Campaigns' files
+    RESTORE_BACKUP = _("To bring back a backup: dplus campaign restore --campaign {file}")
+    NEW_CAMPAIGN = _("Check the name, or start it with: dplus campaign new {file} --universe ID")
+    NAME_CAMPAIGN = _("Name a file that “dplus campaign new” or “dplus campaign import” made.")
+    ADD_CHARACTER = _(
+        "{file} is not the export of a campaign. For a character, use “dplus campaign add”."
+    )
+
+    # Packs
+    PACK_WITH_ID = _("{pack} (id {id})")
+    NAME_BY_KIND = _("The pack {id} is of kind “{kind}”, not “{wanted}”. Name it with {flag}.")
+    INSTALL_PACK = _("There is no {noun} “{typed}”. {remedy} To add one: dplus pack install FOLDER")
+    INSTALL_BASE = _(
+        "{pack} needs {needed}, which is not installed. "
+        "Install it with dplus pack install, or give its folder with --pack."
+    )
+    REPLACE_PACK = _(
+        "{id} {version} is already installed, with other content. "
+        "Raise its version in pack.toml, or replace it with --force."
+    )
+    NEW_PACK = _("Create it, or start a pack with: dplus pack new FOLDER")
+    ZIP_AGAIN = _("This has a password or an unusual compression. Zip it with dplus pack build.")
+    TRUST_PACK = _(
+        "The pack {pack} holds Python code that you have not trusted, so it cannot be "
+        "played. Read {file}, then run: dplus pack trust {target}"
+    )
+    TRUST_CAMPAIGN = _(
+        "This campaign holds Python code that you have not trusted ({packs}), so it can be "
+        "read but not played. To read the code and trust it, run: "
+        "dplus campaign trust --campaign {file}"
+    )
+    TRUST_INSTALLED = _(
+        "It cannot be played until you trust its code. Read its plugin.py, then run: "
+        "dplus pack trust {id}"
+    )
+
+    # Paper
+    INSTALL_TYPST = _(
+        "A PDF needs typst, which is not installed. Run: pip install 'systeme-dplus[pdf]'. "
+        "Or ask for HTML, and print it from a browser."
+    )
+    SHOW_SHEET = _(
+        "This sheet is abridged to fit on one page. For all of it, run: dplus character show"
+    )
+
+    # Authoring
+    ANSWER_HOOKS = _(
+        "An edition must answer these hooks, and this one does not: {hooks}. Whatever needs "
+        "them will be refused. Add them to plugin.py; “dplus plugin hooks” describes each."
+    )
+    FORCE_REMOVAL = _("These packs need {id}: {packs}. Remove them first, or add --force.")
+    LIST_UNIVERSES = _("{id} is not a universe. See: dplus pack list")
+    CHECK_PACK = _("Mend {file} first: see dplus pack check.")
+    NAME_GAME = _("To try an entry of a universe, add --universe ID or --pack FOLDER.")
+    OMIT_SHEET = _("A CSV file has no sheets. Leave out --sheet.")
+    CHOOSE_SHEET = _("Choose a sheet of {file} with --sheet: {names}.")
+    IGNORE_COLUMN = _(
+        "This column is unknown. {remedy} To leave it out, add --ignore with its heading."
+    )
