@@ -1,12 +1,13 @@
 """Places, problems, and the one error that the engine raises on purpose."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from dataclasses import field as dataclass_field
-from typing import Any, Literal
+from typing import Literal, TypedDict
 
 from dplus.base.field_names import field_name
 from dplus.base.i18n import Text, _
+from dplus.base.json_data import JsonObject, json_keys, json_object
 
 Severity = Literal["error", "warning"]
 
@@ -23,10 +24,11 @@ class Source:
     def __str__(self) -> str:
         return f"{self.pack}/{self.file}" + (f":{self.line}" if self.line else "")
 
-    def to_json(self) -> dict[str, Any]:
-        return {"pack": self.pack, "file": self.file, "line": self.line, "hook": self.hook}
+    def to_json(self) -> JsonObject:
+        return json_object(self)
 
 
+@json_keys("file line severity message=explanation")
 @dataclass(frozen=True, slots=True)
 class Problem:
     """A fault in someone's input. The message gives the cause and the remedy.
@@ -63,13 +65,16 @@ class Problem:
     def __str__(self) -> str:
         return f"{self.place}: {self.explanation}" if self.place else self.explanation
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "file": self.file,
-            "line": self.line,
-            "severity": self.severity,
-            "message": self.explanation,
-        }
+    def to_json(self) -> JsonObject:
+        return json_object(self)
+
+
+class Refusal(TypedDict):
+    """Nothing has changed."""
+
+    ok: Literal[False]
+    error: Text
+    problems: Sequence[Problem]
 
 
 def errors_in(problems: Iterable[Problem]) -> list[Problem]:

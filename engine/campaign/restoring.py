@@ -3,11 +3,11 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from dplus.base.errors import DplusError
 from dplus.base.files import read_bytes
 from dplus.base.i18n import Text, _
+from dplus.base.json_data import json_keys
 from dplus.campaign.archive import MOST_BYTES
 from dplus.campaign.events import event_of
 from dplus.campaign.storage import backups
@@ -29,6 +29,7 @@ _REASONS = {
 }
 
 
+@json_keys("backup.number time backup.reason file=backup.path damaged last_action=last")
 @dataclass(frozen=True)
 class Offered:
     """`last` tells the last action that the backup holds. A damaged one has none."""
@@ -48,15 +49,13 @@ class Offered:
     def story(self) -> Text:
         return self.last or _("It is damaged, and cannot be restored.")
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "number": self.backup.number,
-            "time": self.backup.time.isoformat(),
-            "reason": self.backup.reason,
-            "file": str(self.backup.path),
-            "damaged": self.last is None,
-            "last_action": self.last and str(self.last),
-        }
+    @property
+    def time(self) -> str:
+        return self.backup.time.isoformat()
+
+    @property
+    def damaged(self) -> bool:
+        return self.last is None
 
 
 def offered(campaign: Path) -> list[Offered]:

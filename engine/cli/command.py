@@ -8,7 +8,7 @@ Every command also takes `--json` and `--lang`. A DplusError becomes a refusal w
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text
@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Reply:
-    """`data` is printed for `--json`, else `show` draws. Status is 1 unless `ok`.
+    """`data`, which may hold records and texts, is printed for `--json`, else `show` draws.
 
-    `warnings` go to standard error in both cases.
+    Status is 1 unless `ok`. `warnings` go to standard error in both cases.
     """
 
-    data: Mapping[str, Any]
+    data: Mapping[str, object]
     show: Callable[["Console"], object]
     ok: bool = True
     warnings: Sequence[Problem] = ()

@@ -3,14 +3,14 @@
 import json
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import redirect_stdout
 from itertools import pairwise
-from typing import Any
 
-from dplus.base.errors import DplusError, Problem
+from dplus.base.errors import DplusError, Problem, Refusal
 from dplus.base.files import os_reason
 from dplus.base.i18n import LANGUAGES, Text, _, system_language, use_language
+from dplus.base.json_data import as_json
 from dplus.base.names import suggestion
 from dplus.cli import terminal
 from dplus.cli.command import Reply, UsageError
@@ -131,10 +131,9 @@ def _refuse(message: Text, problems: Sequence[Problem], as_json: bool) -> None:
     terminal.say(console, message, "red")
     terminal.show_problems(console, problems)
     if as_json:
-        listed = [problem.to_json() for problem in problems]
-        _print_json({"ok": False, "error": str(message), "problems": listed})
+        _print_json(Refusal(ok=False, error=message, problems=problems))
 
 
-def _print_json(data: Mapping[str, Any]) -> None:
+def _print_json(data: object) -> None:
     # Escaped to ASCII, it is the same JSON under any terminal encoding.
-    print(json.dumps(data, indent=2, default=str))
+    print(json.dumps(as_json(data), indent=2))

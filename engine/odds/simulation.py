@@ -5,10 +5,11 @@ from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
 from random import SystemRandom
-from typing import Any, NamedTuple, get_args
+from typing import Any, ClassVar, Literal, NamedTuple, get_args
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
+from dplus.base.json_data import JsonObject, json_keys, json_object
 from dplus.odds.asking import RUNS, Table, check_effort
 from dplus.odds.batches import Job, Tally
 from dplus.odds.estimates import CONFIDENCE, Estimate, mean, proportion
@@ -35,6 +36,10 @@ class Fate(NamedTuple):
     life: Estimate
 
 
+@json_keys(
+    "method=_METHOD runs seed confidence=_CONFIDENCE odds=_odds intervals=_intervals "
+    "rounds lengths casualties targeting fighters"
+)
 @dataclass(frozen=True, kw_only=True)
 class SimulationResult:
     runs: int
@@ -49,24 +54,19 @@ class SimulationResult:
     fighters: Mapping[str, Fate]
     # Whom each side attacked, on which each fighter's fate depends.
     targeting: Mapping[str, Focus] = field(default_factory=dict)
+    _METHOD: ClassVar[Literal["simulation"]] = "simulation"
+    _CONFIDENCE: ClassVar[float] = CONFIDENCE
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "method": "simulation",
-            "runs": self.runs,
-            "seed": self.seed,
-            "confidence": CONFIDENCE,
-            "odds": {ending: it.value for ending, it in self.endings.items()},
-            "intervals": {ending: it[1:] for ending, it in self.endings.items()},
-            "rounds": self.rounds.to_json(),
-            "lengths": {str(rounds): count for rounds, count in self.lengths.items()},
-            "casualties": {side: it.to_json() for side, it in self.casualties.items()},
-            "targeting": dict(self.targeting),
-            "fighters": {
-                name: {"side": it.side, "falls": it.falls.to_json(), "life": it.life.to_json()}
-                for name, it in self.fighters.items()
-            },
-        }
+    @property
+    def _odds(self) -> dict[str, float]:
+        return {ending: it.value for ending, it in self.endings.items()}
+
+    @property
+    def _intervals(self) -> dict[str, tuple[float, float]]:
+        return {ending: it[1:] for ending, it in self.endings.items()}
+
+    def to_json(self) -> JsonObject:
+        return json_object(self)
 
 
 def simulate(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dplus.packs.content import Content
 from dplus.packs.entries import Effect
@@ -24,9 +24,6 @@ class UnrunEffect:
     file: str
     line: int | None
     rulesets: tuple[str, ...]
-
-    def to_json(self) -> dict[str, Any]:
-        return {**vars(self), "rulesets": list(self.rulesets)}
 
 
 class Coverage:

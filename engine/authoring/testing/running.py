@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from dplus.authoring.testing.coverage import Coverage, UnrunEffect
 from dplus.authoring.testing.playing import Rehearsal, judge_refusal
 from dplus.authoring.testing.reading import Case, helper_packs, read_cases
 from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _
+from dplus.base.json_data import json_keys
 from dplus.odds.exercises import impure_hooks
 from dplus.packs.checking import check_pack
 from dplus.packs.content import Content, Pack, Setting
@@ -16,9 +16,11 @@ from dplus.packs.library import Library
 from dplus.packs.loading import load_content
 from dplus.packs.source import PackSource
 from dplus.rules.actions.base import Result
+from dplus.rules.explanation import Step
 from dplus.rules.game import Game
 
 
+@json_keys("name file line ruleset ok failures steps")
 @dataclass(frozen=True)
 class CaseReport:
     """One test in one edition. `result` is that of the action which failed, if it was played."""
@@ -34,14 +36,12 @@ class CaseReport:
     def ok(self) -> bool:
         return not self.failures
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            **{key: getattr(self, key) for key in ("name", "file", "line", "ruleset", "ok")},
-            "failures": [failure.to_json() for failure in self.failures],
-            "steps": [step.to_json() for step in self.result.steps] if self.result else [],
-        }
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.result.steps if self.result else ()
 
 
+@json_keys("problems tests effects unrun_effects=unrun")
 @dataclass(frozen=True)
 class SuiteReport:
     """`problems` are those of the files. `effects` counts the pack's own, run or not."""
@@ -54,15 +54,6 @@ class SuiteReport:
     def ok(self, *, strict: bool = False) -> bool:
         passed = not errors_in(self.problems) and all(test.ok for test in self.tests)
         return passed and not (strict and self.unrun)
-
-    def to_json(self, *, strict: bool = False) -> dict[str, Any]:
-        return {
-            "ok": self.ok(strict=strict),
-            "problems": [problem.to_json() for problem in self.problems],
-            "tests": [test.to_json() for test in self.tests],
-            "effects": self.effects,
-            "unrun_effects": [effect.to_json() for effect in self.unrun],
-        }
 
 
 def run_pack_tests(source: PackSource, library: Library | None = None) -> SuiteReport:

@@ -59,4 +59,4 @@ def _listing(path: Path) -> Reply:
         )
         say(console, how if offers else restoring.NO_BACKUP)
 
-    return Reply({"file": str(path), "backups": [it.to_json() for it in offers]}, show)
+    return Reply({"file": str(path), "backups": offers}, show)

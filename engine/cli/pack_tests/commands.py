@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from dplus.base.i18n import _
+from dplus.base.json_data import json_object
 from dplus.cli.command import Reply, command
 from dplus.cli.options import PackOptions
 from dplus.cli.pack_tests.showing import show_report
@@ -31,7 +32,7 @@ def test(
         grant_trust(source)
     report = run_pack_tests(source, library)
     return Reply(
-        report.to_json(strict=strict),
+        {"ok": report.ok(strict=strict), **json_object(report)},
         lambda console: show_report(console, report, strict=strict),
         report.ok(strict=strict),
     )

@@ -1,10 +1,11 @@
 """What a study of balance finds, as plain values."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from dplus.base.errors import Source
 from dplus.base.i18n import Text
+from dplus.base.json_data import JsonObject, json_keys, json_object
 
 Section = Literal["powers", "spells", "items", "weapons"]
 Kind = Literal["duel", "check", "healing"]
@@ -14,6 +15,7 @@ Band = Literal["easy", "fair", "hard", "deadly"]
 BANDS: dict[Band, float] = {"easy": 0.2, "fair": 0.5, "hard": 0.8, "deadly": float("inf")}
 
 
+@json_keys("value method margin")
 class Figure(NamedTuple):
     """`margin` is half of the 95% confidence interval, or None if the value is exact."""
 
@@ -24,9 +26,9 @@ class Figure(NamedTuple):
     def is_nil(self) -> bool:
         return abs(self.value) <= (self.margin or 1e-7)
 
-    def to_json(self) -> dict[str, Any]:
-        method = "exact" if self.margin is None else "simulation"
-        return {"value": self.value, "method": method, "margin": self.margin}
+    @property
+    def method(self) -> Literal["exact", "simulation"]:
+        return "exact" if self.margin is None else "simulation"
 
 
 class Measure(NamedTuple):
@@ -42,16 +44,8 @@ class Measure(NamedTuple):
     situational: bool = False
     takes_a_turn: bool = False
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "kind": self.kind,
-            "reference": str(self.reference),
-            "gain": self.gain.to_json(),
-            "situational": self.situational,
-            "takes_a_turn": self.takes_a_turn,
-        }
 
-
+@json_keys("name tier source measures unmeasured")
 @dataclass(frozen=True, kw_only=True)
 class Worth:
     """One entry. The first measure is the one by which it is ranked."""
@@ -65,16 +59,8 @@ class Worth:
     # Why there is no measure: it has no effect, or no reference brings its effect into play.
     unmeasured: Literal["narrative", "out_of_reach"] | None = None
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "name": str(self.name),
-            "tier": self.tier,
-            "source": self.source.to_json(),
-            "measures": [measure.to_json() for measure in self.measures],
-            "unmeasured": self.unmeasured,
-        }
 
-
+@json_keys("entry.section entry.id reason median")
 class Outlier(NamedTuple):
     """`median` is that of the entry's own tier, or for "outdoes", of the tier above."""
 
@@ -82,16 +68,8 @@ class Outlier(NamedTuple):
     reason: Literal["outdoes", "strong", "weak"]
     median: float
 
-    def to_json(self) -> dict[str, Any]:
-        entry = self.entry
-        return {
-            "section": entry.section,
-            "id": entry.id,
-            "reason": self.reason,
-            "median": self.median,
-        }
 
-
+@json_keys("falls band")
 class Danger(NamedTuple):
     """`falls` is the chance that the archetype goes down in a duel with the NPC."""
 
@@ -103,10 +81,8 @@ class Danger(NamedTuple):
     def band(self) -> Band:
         return next(band for band, bound in BANDS.items() if self.falls.value < bound)
 
-    def to_json(self) -> dict[str, Any]:
-        return {"falls": self.falls.to_json(), "band": self.band}
 
-
+@json_keys("entries=by_section outliers dangers=by_npc method")
 @dataclass(frozen=True, kw_only=True)
 class Balance:
     entries: tuple[Worth, ...]
@@ -115,16 +91,17 @@ class Balance:
     # The references and the rules of thumb, in the figures of this game.
     method: tuple[Text, ...]
 
-    def to_json(self) -> dict[str, Any]:
-        entries: dict[str, dict[str, Any]] = {}
-        for entry in self.entries:
-            entries.setdefault(entry.section, {})[entry.id] = entry.to_json()
-        dangers: dict[str, dict[str, Any]] = {}
+    @property
+    def by_section(self) -> dict[Section, dict[str, Worth]]:
+        sections = dict.fromkeys(it.section for it in self.entries)
+        return {key: {it.id: it for it in self.entries if it.section == key} for key in sections}
+
+    @property
+    def by_npc(self) -> dict[str, dict[str, Danger]]:
+        dangers: dict[str, dict[str, Danger]] = {}
         for danger in self.dangers:
-            dangers.setdefault(danger.npc, {})[danger.archetype] = danger.to_json()
-        return {
-            "entries": entries,
-            "outliers": [outlier.to_json() for outlier in self.outliers],
-            "dangers": dangers,
-            "method": list(map(str, self.method)),
-        }
+            dangers.setdefault(danger.npc, {})[danger.archetype] = danger
+        return dangers
+
+    def to_json(self) -> JsonObject:
+        return json_object(self)

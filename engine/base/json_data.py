@@ -1,0 +1,68 @@
+"""Records as JSON data. What is declared here also describes them in the API's OpenAPI.
+
+A dataclass or a named tuple gives its fields, unless `json_keys` names others. An output that is
+no record's view is declared as a TypedDict, beside the function that builds it.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import fields, is_dataclass
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from dplus.base.i18n import Text
+
+# A record once converted. Its readers know its keys, which the record declares.
+JsonObject = dict[str, Any]
+Record = TypeVar("Record", bound=type)
+
+_PLAIN = frozenset((str, int, bool, float, type(None)))
+_readers: dict[type, list[tuple[str, Callable[[Any], object]]]] = {}
+
+
+def json_keys(keys: str) -> Callable[[Record], Record]:
+    """Name, in order, the fields and properties that a record shows, after its parent's.
+
+    `why=reason` gives one another key, `entry.id` reaches into a field and has the key `id`, and
+    `*entry` stands for all the keys of that field.
+    """
+
+    def declare(kind: Record) -> Record:
+        paths = dict(getattr(kind, "_json_paths", {}))
+        for word in keys.split():
+            if word.startswith("*"):
+                inner = json_paths(kind.__annotations__[word[1:]])
+                paths |= {key: f"{word[1:]}.{path}" for key, path in inner.items()}
+            else:
+                key, _equals, path = word.rpartition("=")
+                paths[key or path.rpartition(".")[2]] = path
+        kind._json_paths = paths  # type: ignore[attr-defined]
+        return kind
+
+    return declare
+
+
+def json_paths(kind: type) -> dict[str, str]:
+    """Each key of a record's JSON, to the attribute that gives it. Empty for any other type."""
+    names = [it.name for it in fields(kind)] if is_dataclass(kind) else getattr(kind, "_fields", ())
+    return getattr(kind, "_json_paths", None) or {name: name for name in names}
+
+
+def as_json(value: object, text: Callable[[Text], object] = str) -> Any:
+    """Texts are put in the current language, or through `text`. Paths and the like are strings."""
+    if (kind := type(value)) in _PLAIN:
+        return value
+    if isinstance(value, Text):
+        return text(value)
+    if (readers := _readers.get(kind)) is None:
+        readers = _readers[kind] = [(key, attrgetter(it)) for key, it in json_paths(kind).items()]
+    if readers:
+        return {key: as_json(read(value), text) for key, read in readers}
+    if isinstance(value, (list, tuple)):
+        return [as_json(item, text) for item in value]
+    if isinstance(value, Mapping):
+        return {str(key): as_json(item, text) for key, item in value.items()}
+    return value if isinstance(value, (int, float)) else str(value)
+
+
+def json_object(record: object, text: Callable[[Text], object] = str) -> JsonObject:
+    return dict(as_json(record, text))
