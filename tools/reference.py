@@ -10,14 +10,15 @@ from pathlib import Path
 from typing import Any, get_args
 
 import dplus
-from dplus.authoring.schemas.files import OTHER_TABLES, schemas, section_meaning
-from dplus.authoring.schemas.generating import Schema, definitions_of
+from dplus.authoring.schemas.files import OTHER_TABLES, schemas
+from dplus.authoring.schemas.generating import JsonSchema, definitions_of
 from dplus.cli.help import meaning, spelling, usage
 from dplus.cli.parameters import Parameter, parameters_of
 from dplus.cli.parsing import CommonOptions, own_parameters
 from dplus.cli.registry import commands
 from dplus.packs.manifest import Manifest
-from dplus.packs.models import SECTION_MODELS, EntryModel, RowModel
+from dplus.packs.models import entry_model, model_of, row_model
+from dplus.packs.sections import BUILT_IN, COMMON
 from dplus.rules import hooks
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "reference"
@@ -37,7 +38,7 @@ def _table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
     return "\n".join([line(headings), "|---" * len(headings) + "|", *map(line, rows)])
 
 
-def _kind(schema: Schema) -> str:
+def _kind(schema: JsonSchema) -> str:
     """What a value is, in its usual spelling."""
     if options := schema.get("anyOf"):
         first, last = options[0], options[-1]
@@ -52,7 +53,7 @@ def _kind(schema: Schema) -> str:
     return _TYPES.get(kind or "", "any")
 
 
-def _keys(schema: Schema, leave_out: Iterable[str] = ()) -> str:
+def _keys(schema: JsonSchema, leave_out: Iterable[str] = ()) -> str:
     rows = []
     for key, it in schema["properties"].items():
         default = f"`{json.dumps(it['default'])}`" if "default" in it else ""
@@ -63,7 +64,7 @@ def _keys(schema: Schema, leave_out: Iterable[str] = ()) -> str:
 
 
 def _pack_format() -> Iterator[str]:
-    models = definitions_of([Manifest, *SECTION_MODELS.values()])
+    models = definitions_of([Manifest, *(model_of(BUILT_IN, id) for id in BUILT_IN)])
     yield "# Pack format"
     yield (
         "Every key of a pack. [Packs](../packs.md) explains files, layers and translations, "
@@ -74,12 +75,12 @@ def _pack_format() -> Iterator[str]:
         "such as `{ v2 = 1, classic = 3 }`. A list of one text may go without its brackets."
     )
     yield from ("## `[pack]`", _keys(models[Manifest.__name__]))
-    yield from ("## Every entry", _keys(models[EntryModel.__name__]))
-    for section, model in SECTION_MODELS.items():
-        yield from (f"## `[{section}.ID]`", section_meaning(section))
-        yield _keys(models[model.__name__], EntryModel.model_fields)
-        if section == "tables":
-            yield from (RowModel.__doc__ or "", _keys(models[RowModel.__name__]))
+    yield from ("## Every entry", _keys(models[entry_model().__name__]))
+    for id, section in BUILT_IN.items():
+        yield from (f"## `[{id}.ID]`", str(section.help))
+        yield _keys(models[model_of(BUILT_IN, id).__name__], COMMON)
+        if section.has_rows:
+            yield from (row_model().__doc__ or "", _keys(models[row_model().__name__]))
     yield "## Other tables"
     yield _table(("Table", "Holds"), ((f"`[{key}]`", it) for key, it in OTHER_TABLES.items()))
     yield from ("## Character files", _keys(schemas()["character"]))
@@ -102,7 +103,7 @@ def _signature(name: str, function: Any) -> str:
 def _members(kind: type) -> Iterator[tuple[str, str]]:
     names = [it.name for it in fields(kind)] if is_dataclass(kind) else getattr(kind, "_fields", ())
     hints = {k: v for it in kind.__mro__[::-1] for k, v in inspect.get_annotations(it).items()}
-    yield from ((f"`{name}: {_short(hints[name])}`", "") for name in names)
+    yield from ((f"`{name}: {_short(hints[name])}`", "") for name in names if name[0] != "_")
     for name, member in vars(kind).items():
         if name.startswith("_") or name in names:
             continue

@@ -17,6 +17,7 @@ from dplus.packs.locales import Locale
 from dplus.packs.manifest import Manifest, read_manifest
 from dplus.packs.places import Place
 from dplus.packs.reading import Body, read_body
+from dplus.packs.sections import BUILT_IN, Schema
 from dplus.packs.source import PackSource
 
 ORIGINS = ("folder", "campaign", "installed", "python", "bundled")
@@ -31,6 +32,8 @@ class Head:
     manifest: Manifest
     place: Place
     problems: tuple[Problem, ...]
+    # What its other files are read under.
+    schema: Schema
 
     @property
     def id(self) -> str:
@@ -38,7 +41,7 @@ class Head:
 
     @cached_property
     def body(self) -> Body:
-        return read_body(self.source, self.id)
+        return read_body(self.source, self.id, self.schema)
 
     def describe(self, rulesets: tuple[str, ...], locales: Mapping[str, Locale]) -> Pack:
         def localized(name: str) -> Localized:
@@ -65,21 +68,22 @@ class Head:
         )
 
 
-def read_head(source: PackSource) -> tuple[Head | None, list[Problem]]:
+def read_head(source: PackSource, schema: Schema = BUILT_IN) -> tuple[Head | None, list[Problem]]:
     document, problems = read_header(source)
     manifest, found = read_manifest(document) if document else (None, [])
     problems = [*source.problems, *problems, *found]
     if document is None or manifest is None:
         return None, problems
     place = Place(manifest.id, MANIFEST, document, ("pack",))
-    return Head(source, manifest, place, tuple(problems)), problems
+    return Head(source, manifest, place, tuple(problems), schema), problems
 
 
 class Catalog:
-    """`preferred` stands in for every version of its pack."""
+    """`preferred` stands in for every version of its pack, and gives the others its schema."""
 
     def __init__(self, library: Library, preferred: Head | None = None) -> None:
         self.library = library
+        self.schema = preferred.schema if preferred else BUILT_IN
         self.consulted = {preferred.id: [preferred]} if preferred else {}
         self.unreadable: dict[str, list[Problem]] = {}
 
@@ -87,7 +91,8 @@ class Catalog:
         """The default version first."""
         if id not in self.consulted:
             heads = []
-            for head, problems in map(read_head, self.library.versions(id)):
+            for source in self.library.versions(id):
+                head, problems = read_head(source, self.schema)
                 if head is not None and head.id == id:
                     heads.append(head)
                 else:

@@ -16,7 +16,7 @@ from dplus.packs.ordering import base_to_leaf
 from dplus.packs.reading import read_body
 from dplus.packs.resolving import in_order, resolve
 from dplus.packs.salvage import salvaged
-from dplus.packs.sections import KINDS
+from dplus.packs.sections import BUILT_IN, KINDS, Schema
 from dplus.packs.source import PackSource
 
 
@@ -36,12 +36,14 @@ class Report:
         return not errors_in(self.problems)
 
 
-def check_pack(source: PackSource, library: Library | None = None) -> Report:
+def check_pack(
+    source: PackSource, library: Library | None = None, schema: Schema = BUILT_IN
+) -> Report:
     """No plugin is imported. Of the packs that it extends, only errors are reported."""
     library = library or Library()
-    head, problems = read_head(source)
+    head, problems = read_head(source, schema)
     if MANIFEST in source.files:
-        problems += (head.body if head else read_body(source, "")).problems
+        problems += (head.body if head else read_body(source, "", schema)).problems
     if head is None:
         return Report(None, in_order(problems))
     if head.id == CORE and source.origin != "bundled":

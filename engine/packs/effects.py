@@ -14,18 +14,6 @@ from dplus.packs.memo import Memo
 from dplus.packs.places import Given
 from dplus.packs.sections import namespace
 
-_NAMED = (
-    "skills",
-    "spells",
-    "powers",
-    "weapons",
-    "items",
-    "conditions",
-    "counters",
-    "damage",
-    "tables",
-)
-_RENAMEABLE = (*_NAMED, "schools", "verbs")
 _MOST_RENAMES = 100
 _WORD = re.compile(r"\w*")
 
@@ -37,7 +25,11 @@ _checked: Memo[dict[tuple[str, Place], Checked]] = Memo(4)
 class EffectReader:
     def __init__(self, drafts: Drafts, tools: Tools) -> None:
         self._tools = tools
-        ids, verbs = _vocabulary(drafts)
+        named = tools.stack.schema.having("in_effects")
+        # Should two sections have renamed the same id, what a character can have is meant.
+        named_first = sorted(named, key=lambda id: id in ("damage", "tables"))
+        self._renameable = (*named_first, "schools", "verbs")
+        ids, verbs = _vocabulary(drafts, named)
         self._vocabulary = Vocabulary(verbs=verbs, **ids)
         key = (*ids.values(), *verbs.items())
         self._checked = _checked.get(key) or _checked.put(key, {})
@@ -70,7 +62,7 @@ class EffectReader:
         """Only a word that the checker stumbles on is renamed: a tag may be spelt the same."""
         for problem in problems:
             old, at = _word_at(text, problem)
-            if new := self._tools.references.redirect(_RENAMEABLE, old, given.place):
+            if new := self._tools.references.redirect(self._renameable, old, given.place):
                 return text[:at] + new + text[at + len(old) :]
         return text
 
@@ -81,11 +73,13 @@ def _word_at(text: str, problem: EffectProblem) -> tuple[str, int]:
     return found[0] if found else "", at
 
 
-def _vocabulary(drafts: Drafts) -> tuple[dict[str, Any], dict[str, Signature]]:
+def _vocabulary(
+    drafts: Drafts, named: tuple[str, ...]
+) -> tuple[dict[str, Any], dict[str, Signature]]:
     everything = (draft for section in drafts.values() for draft in section.values())
     ids = {
         section: frozenset(id for name in namespace(section) for id in drafts[name])
-        for section in _NAMED
+        for section in named
     }
     ids["characteristics"] = frozenset(CHARACTERISTICS)
     ids["tags"] = frozenset(tag for draft in everything for tag in draft.value("tags", ()))

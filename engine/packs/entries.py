@@ -70,7 +70,6 @@ class Entry:
         kinds.NAME,
         _("Name"),
         "What people see. By default, made from the id.",
-        "nom",
         inferred=True,
     )
     description: Localized = declared(
@@ -87,7 +86,7 @@ class Entry:
     )
     source: Source = unwritten()
     # The fields that the game's schema adds to those of this class.
-    extra: Mapping[str, Any] = unwritten(default_factory=dict)
+    _extra: Mapping[str, Any] = unwritten(default_factory=dict)
 
 
 @entry
@@ -255,7 +254,6 @@ class Table(Entry):
         Kind("rows"),
         _("Row"),
         'Results ("6", "1-3" or "7+") to rows, with no gap and no overlap.',
-        "résultats",
     )
 
 
@@ -404,5 +402,5 @@ class Scenario(Entry):
 def values_of(record: Entry | Row) -> dict[str, Any]:
     """Every attribute by name, with the fields that the schema adds."""
     values = {it.name: getattr(record, it.name) for it in fields(record)}
-    extra = values.pop("extra", {})
+    extra = values.pop("_extra", {})
     return {**values, **extra}

@@ -5,7 +5,7 @@ import re
 from dplus.base.errors import Problem
 from dplus.base.i18n import _
 from dplus.base.names import nearest
-from dplus.packs.sections import SECTIONS
+from dplus.packs.sections import Schema
 from dplus.packs.source import PackSource
 
 _LOCALE = re.compile(r"locale/([a-z]{2,3})\.toml")
@@ -29,7 +29,7 @@ def locale_files(source: PackSource) -> dict[str, str]:
     return {match[1]: match[0] for match in found if match}
 
 
-def near_misses(source: PackSource) -> list[Problem]:
+def near_misses(source: PackSource, schema: Schema) -> list[Problem]:
     return [
         Problem(
             _("This file is not read. Rename it to {name}, or remove it.", name=meant),
@@ -38,7 +38,7 @@ def near_misses(source: PackSource) -> list[Problem]:
             line=1,
         )
         for path in sorted(source.files)
-        if (meant := _meant_by(path, source))
+        if (meant := _meant_by(path, source, schema))
     ]
 
 
@@ -46,7 +46,7 @@ def _is_content(path: str) -> bool:
     return bool(_CONTENT.fullmatch(path)) and path not in _TOOL_FILES
 
 
-def _meant_by(path: str, source: PackSource) -> str | None:
+def _meant_by(path: str, source: PackSource, schema: Schema) -> str | None:
     if _is_content(path) or _LOCALE.fullmatch(path) or _TEST.fullmatch(path) or path in _TOOL_FILES:
         return None
     if not source.code and re.fullmatch(r"(?i)(?:plug_?ins?|plugn|pluign)\.py(?:\.txt)?", path):
@@ -55,9 +55,9 @@ def _meant_by(path: str, source: PackSource) -> str | None:
     almost = _ALMOST_TOML.fullmatch(name)
     if almost is None:
         stem = name.partition(".")[0].lower()
-        misnamed = not folder and stem in SECTIONS and name.lower() in (stem, f"{stem}.txt")
+        misnamed = not folder and stem in schema and name.lower() in (stem, f"{stem}.txt")
         return f"{stem}.toml" if misnamed else None
-    if name.endswith(("yml", "yaml")) and almost[1] not in SECTIONS:
+    if name.endswith(("yml", "yaml")) and almost[1] not in schema:
         return None
     if folder.lower() in _LOCALE_FOLDERS or nearest(folder, ["locale"]):
         language = almost[1].lower() if len(almost[1]) == 3 else almost[1][:2].lower()

@@ -12,16 +12,11 @@ from dplus.base.i18n import Text, _
 from dplus.base.names import Words, nearest
 from dplus.packs.catalog import Head
 from dplus.packs.editions import Editions
-from dplus.packs.models import SECTION_MODELS
 from dplus.packs.places import Given, Place
 from dplus.packs.reading import Change, Key, split_key
 from dplus.packs.renames import Renames, renamed_warning
-from dplus.packs.sections import NOUNS, SECTIONS
 from dplus.packs.stack import Stack
 from dplus.packs.validation import unknown_key
-
-# With no value for an edition, these are left for the edition to derive.
-_DERIVED = ("life", "will")
 
 
 @dataclass(slots=True)
@@ -57,6 +52,7 @@ class Layering:
         self, stack: Stack, editions: Editions, renames: Renames, problems: list[Problem]
     ) -> None:
         self._stack = stack
+        self._schema = stack.schema
         self._editions = editions
         self._renames = renames
         self._problems = problems
@@ -68,7 +64,7 @@ class Layering:
                 self._accept(change)
 
     def drafts(self) -> Drafts:
-        drafts: Drafts = {section: {} for section in SECTIONS}
+        drafts: Drafts = {section: {} for section in self._schema}
         for (section, id), changes in self.history.items():
             if draft := self._merge(self._standing(changes)):
                 drafts[section][id] = draft
@@ -79,7 +75,7 @@ class Layering:
     def _changes(self, head: Head) -> Iterator[Change]:
         for index, text in enumerate(head.manifest.remove):
             place = head.place.at("remove", index)
-            if key := split_key(text, place, self._problems):
+            if key := split_key(text, place, self._schema, self._problems):
                 yield Change("remove", key, place)
         yield from head.body.changes.values()
 
@@ -172,7 +168,7 @@ class Layering:
                 remedy = _("{remedy} If another pack has it, add that to extends.", remedy=remedy)
         message = _(
             "No extended pack has the {noun} “{id}”. {remedy}",
-            noun=NOUNS[section],
+            noun=self._schema[section].noun,
             id=id[:80],
             remedy=remedy,
         )
@@ -197,19 +193,19 @@ class Layering:
                 self._problems.append(conflict(values[0].place, rival.place))
             draft.fields[name] = values[0]
         if removals:
-            draft.faulty.update(SECTION_MODELS[draft.key[0]].model_fields)
+            draft.faulty.update(self._schema[draft.key[0]].writable)
         return draft
 
     def _fields(self, change: Change, draft: Draft) -> dict[str, Given]:
         """What one change sets, for the edition in play."""
-        fields = {}
+        fields, writable = {}, self._schema[change.key[0]].writable
         for layer in (change, *self._overrides(change, draft)):
             draft.faulty |= layer.faulty
             for name, value in layer.fields.items():
-                given = Given(value, layer.place.at(name))
-                if name == "default":
+                kind, given = writable[name].kind, Given(value, layer.place.at(name))
+                if kind.type == "option":
                     given = self._editions.marked(given)
-                needed = layer.action == "declare" and name not in _DERIVED
+                needed = layer.action == "declare" and kind.editions != "some"
                 if picked := (self._editions.require if needed else self._editions.pick)(given):
                     fields[name] = picked
                 elif needed:
@@ -222,7 +218,7 @@ class Layering:
             if self._editions.is_edition(name):
                 self._problems += problems
             else:
-                known = [*SECTION_MODELS[change.key[0]].model_fields, *self._editions.known]
+                known = [*self._schema[change.key[0]].writable, *self._editions.known]
                 self._problems.append(override.place.problem(unknown_key(name, known)))
                 draft.faulty.add(nearest(name, known) or name)
         for name in reversed(self._stack.lineage):

@@ -33,7 +33,8 @@ def list_packs(library: Library, all_versions: bool) -> tuple[list[Pack], list[P
 
 
 def describe(head: Head, library: Library) -> Pack:
-    return head.describe(supported_rulesets(head, library), read_locales(head.source, head.id, []))
+    locales = read_locales(head.source, head.id, head.schema, [])
+    return head.describe(supported_rulesets(head, library), locales)
 
 
 def supported_rulesets(head: Head, library: Library) -> tuple[str, ...]:

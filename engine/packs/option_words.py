@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dplus.base.i18n import Text, _, joined
 from dplus.packs.content import Content
 from dplus.packs.entries import Entry, Option, OptionValue
-from dplus.packs.sections import SECTIONS, namespace
+from dplus.packs.sections import namespace
 
 
 def shown_option(content: Content, option: Option, value: OptionValue, prefix: str = "") -> Text:
@@ -14,10 +14,10 @@ def shown_option(content: Content, option: Option, value: OptionValue, prefix: s
     def word(part: int | str) -> Text:
         if isinstance(part, int):
             return f"{prefix}{part}" if part >= 0 else f"−{-part}"
-        sections = (
-            namespace(option.refers_to) if option.refers_to else ("tables", "terms", *SECTIONS)
+        anywhere = ("tables", "terms", *content.schema)
+        entries = map(
+            content.section, namespace(option.refers_to) if option.refers_to else anywhere
         )
-        entries = (getattr(content, section) for section in sections)
         return next((it[part].name for it in entries if part in it), part)
 
     if isinstance(value, bool):

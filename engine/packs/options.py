@@ -1,5 +1,6 @@
 """The value in force of each option: its default, then [rules], then the table's own setting."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
@@ -9,14 +10,24 @@ from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
 from dplus.base.names import make_id
 from dplus.packs.entries import Entry, Option, OptionValue
-from dplus.packs.fields import Fields, Tools
-from dplus.packs.layering import conflict
+from dplus.packs.fields import Tools
+from dplus.packs.layering import Draft, conflict
 from dplus.packs.lookup import match, unknown
 from dplus.packs.models import ByEdition
-from dplus.packs.option_values import coerce, table_items
 from dplus.packs.option_words import key_name, option_fault
 from dplus.packs.places import Given, Place, written_twice
-from dplus.packs.values import match_term, parse_id
+from dplus.packs.values import (
+    InvalidValue,
+    Terminology,
+    match_term,
+    parse_id,
+    parse_number,
+    parse_switch,
+    parse_text,
+    resolve_term,
+    shown,
+    within,
+)
 
 # An option, and one of its keys if it is a table.
 Leaf = tuple[str, str | None]
@@ -25,26 +36,18 @@ Leaf = tuple[str, str | None]
 @dataclass
 class Options:
     tools: Tools
-    terms: Mapping[str, Entry]
+    terms: Mapping[str, Entry] = field(default_factory=dict)
     declared: dict[str, Option] = field(default_factory=dict)
     rules: dict[str, Any] = field(default_factory=dict)
     # Where each value in force is written. None stands for the table's own setting.
     places: dict[Leaf, Place | None] = field(default_factory=dict)
     _faulty: set[str] = field(default_factory=set)
 
-    def declare(self, fields: Fields) -> None:
-        id, given = fields.draft.key[1], fields.given("default")
+    def declare(self, option: Option, draft: Draft) -> None:
+        id, given = option.id, draft.fields.get("default")
         self._faulty.add(id)
         if given is None:
             return
-        option = Option(
-            **fields.common(),
-            default=tuple(given.value) if isinstance(given.value, list) else given.value,
-            choices=tuple(fields.value("choices", ())),
-            minimum=fields.value("minimum"),
-            maximum=fields.value("maximum"),
-            refers_to=fields.value("refers_to"),
-        )
         if isinstance(option.default, float):
             option = replace(option, default=0)
         leaves = list(self._leaves(option, given, required=True))
@@ -88,7 +91,7 @@ class Options:
         return self.tools.attempt(given, lambda value: self._coerce(option, value, place, follow))
 
     def _coerce(self, option: Option, typed: object, place: Place | None, follow: bool) -> Any:
-        value = coerce(option, typed, self)
+        value = _coerced(option, typed, self)
         if not (follow and option.refers_to):
             return value
         ids = value if isinstance(value, tuple) else (value,)
@@ -106,7 +109,7 @@ class Options:
             return
         if (picked := pick(editions.marked(given))) is None:
             return
-        for typed, value in (self.tools.attempt(picked, table_items) or {}).items():
+        for typed, value in (self.tools.attempt(picked, _table_items) or {}).items():
             place = picked.place.at(typed)
             key = self.tools.attempt(Given(typed, place), lambda typed: self._key(option, typed))
             if key and not required and (doubt := self._doubt(option, key)):
@@ -187,7 +190,7 @@ class Options:
                 return
             raise DplusError(unknown(_("option"), typed, self.declared))
         if isinstance(option.default, Mapping):
-            for written, number in ({inner: value} if dot else table_items(value)).items():
+            for written, number in ({inner: value} if dot else _table_items(value)).items():
                 key = self._key(option, written)
                 if self._doubt(option, key):
                     raise DplusError(unknown(_("key"), key, self.rules[option.id]))
@@ -200,3 +203,44 @@ class Options:
 
 def _by_edition(given: Given) -> Given:
     return Given(ByEdition(given.value), given.place) if isinstance(given.value, dict) else given
+
+
+def _coerced(option: Option, value: object, words: Terminology) -> Any:
+    """Brought to the type of the default, or of one of its keys. Raises InvalidValue."""
+    default = option.default
+    if isinstance(default, tuple):
+        items = _items(value)
+        if default and not items:
+            raise InvalidValue(_("This cannot be empty. Fill it in, or remove it."))
+        sample = default[0] if default else ""
+        return tuple(_scalar(option, sample, item, words) for item in items)
+    return _scalar(option, 0 if isinstance(default, Mapping) else default, value, words)
+
+
+def _table_items(value: object) -> dict[str, Any]:
+    """A table, or the text "easy=4, hard=9"."""
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, str):
+        pairs = [pair.partition("=") for pair in value.strip("{} ").split(",")]
+        if all(key.strip() and sign for key, sign, _number in pairs):
+            return {key.strip(): number for key, _sign, number in pairs}
+    raise InvalidValue(_("Expected a table of key = value, not {value}.", value=shown(value)))
+
+
+def _items(value: object) -> list[Any]:
+    if isinstance(value, list | tuple):
+        return list(value)
+    if isinstance(value, str):
+        items = (item.strip().strip("\"'") for item in re.split(r"[,;]", value.strip("[] ")))
+        return [item for item in items if item]
+    raise InvalidValue(_("Expected a list in [ ], not {value}.", value=shown(value)))
+
+
+def _scalar(option: Option, sample: object, value: object, words: Terminology) -> bool | int | str:
+    if isinstance(sample, bool):
+        return parse_switch(value)
+    if isinstance(sample, int):
+        return within(parse_number(value), option.minimum, option.maximum)
+    text = parse_text(value)
+    return resolve_term(text, option.choices, words, _("choice")) if option.choices else text

@@ -12,7 +12,6 @@ from dplus.packs.describing import to_data
 from dplus.packs.entries import Entry
 from dplus.packs.lookup import unknown
 from dplus.packs.resolving import Resolution
-from dplus.packs.sections import SECTIONS
 
 
 class Traced(NamedTuple):
@@ -38,8 +37,8 @@ def trace(resolution: Resolution, typed: str) -> list[Trace]:
         return found
     known = {
         f"{section}.{id}" if "." in typed else id: None
-        for section in SECTIONS
-        for id in getattr(content, section)
+        for section in content.schema
+        for id in content.section(section)
     }
     raise DplusError(unknown(_("entry"), typed, known))
 
@@ -47,12 +46,13 @@ def trace(resolution: Resolution, typed: str) -> list[Trace]:
 def _matches(content: Content, typed: str) -> Iterator[tuple[str, Entry]]:
     prefix, _dot, rest = typed.partition(".")
     prefix = "options" if prefix == "rules" else prefix
-    sections, typed = ((prefix,), rest) if rest and prefix in SECTIONS else (SECTIONS, typed)
+    is_placed = rest and prefix in content.schema
+    sections, typed = ((prefix,), rest) if is_placed else (tuple(content.schema), typed)
     for section in sections:
         # A key of a table option leads to the option.
         name = typed.partition(".")[0] if section == "options" else typed
         wanted = fold(content.renamed.get(f"{section}.{name}", name))
-        for entry in getattr(content, section).values():
+        for entry in content.section(section).values():
             if wanted in map(fold, (entry.id, *entry.name.spellings())):
                 yield section, entry
 

@@ -15,16 +15,16 @@ from dplus.packs.header import MANIFEST
 from dplus.packs.locales import Locale, read_locales
 from dplus.packs.manifest import Manifest, format_problems
 from dplus.packs.memo import Memo
-from dplus.packs.models import SECTION_MODELS
+from dplus.packs.models import model_of
 from dplus.packs.places import Given, Place, written_twice
-from dplus.packs.sections import PROFILE_SECTIONS, SECTIONS, unknown_section
+from dplus.packs.sections import Schema, unknown_section
 from dplus.packs.source import PackSource
 from dplus.packs.validation import not_a_table, validate_fields
 from dplus.packs.values import InvalidValue, parse_id, shown
 
 # A section and an id.
 Key = tuple[str, str]
-_TOP_LEVEL = (*SECTIONS, "patch", "rules", "renamed", "pack", "format")
+_OTHER_TABLES = ("patch", "rules", "renamed", "pack", "format")
 # In text that is not TOML, what could be the id or the name of an entry.
 _KEY_OR_NAME = re.compile(
     r"""(?:^|\.|name[ \t]{0,9}=)[ \t"'“«]{0,9}(\w[\w '’-]{0,79})""", re.MULTILINE
@@ -59,28 +59,29 @@ class Body:
 _bodies: Memo[Body] = Memo(16)
 
 
-def read_body(source: PackSource, id: str) -> Body:
+def read_body(source: PackSource, id: str, schema: Schema) -> Body:
     """The result is shared: leave it unchanged."""
-    key = (source.digest, source.location, id)
-    return _bodies.get(key) or _bodies.put(key, _Reader(source, id).body)
+    key = (source.digest, source.location, id, schema)
+    return _bodies.get(key) or _bodies.put(key, _Reader(source, id, schema).body)
 
 
-def split_key(text: str, place: Place, problems: list[Problem]) -> Key | None:
+def split_key(text: str, place: Place, schema: Schema, problems: list[Problem]) -> Key | None:
     """ "skills.old", as `remove` and `[renamed]` write it."""
     section, dot, id = text.partition(".")
     if not dot:
         message = _('Write the section before the id, like "skills.{id}".', id=text[:80])
         problems.append(place.problem(message))
-    elif section not in SECTIONS:
-        problems.append(place.problem(unknown_section(section, SECTIONS)))
+    elif section not in schema:
+        problems.append(place.problem(unknown_section(section, schema)))
     else:
         return section, id
     return None
 
 
 class _Reader:
-    def __init__(self, source: PackSource, id: str) -> None:
-        self.body = Body(problems=near_misses(source))
+    def __init__(self, source: PackSource, id: str, schema: Schema) -> None:
+        self.schema = schema
+        self.body = Body(problems=near_misses(source, schema))
         self.problems = self.body.problems
         for file in content_files(source):
             document, problems = read_document(source.files[file], source.path_of(file))
@@ -91,7 +92,7 @@ class _Reader:
                 continue
             for name, value in document.data.items():
                 self._top_level(name, value, Place(id, file, document, (name,)))
-        self.body.locales = read_locales(source, id, self.problems)
+        self.body.locales = read_locales(source, id, schema, self.problems)
 
     def _top_level(self, name: str, value: Any, place: Place) -> None:
         if name == "format":
@@ -105,8 +106,8 @@ class _Reader:
             self.problems.append(
                 place.problem(_("This line belongs under a heading such as [pack]."))
             )
-        elif name not in _TOP_LEVEL:
-            self.problems.append(place.problem(unknown_section(name, _TOP_LEVEL)))
+        elif name not in (known := (*self.schema, *_OTHER_TABLES)):
+            self.problems.append(place.problem(unknown_section(name, known)))
             self._give_up_on(value)
         elif name == "rules":
             if self._is_table(value, place):
@@ -115,10 +116,10 @@ class _Reader:
             self._renamed(value, place, "")
         elif name == "patch":
             for section, entries, inner in self._items(value, place):
-                if section in SECTIONS:
+                if section in self.schema:
                     self._section("patch", section, entries, inner)
                 else:
-                    self.problems.append(inner.problem(unknown_section(section, SECTIONS)))
+                    self.problems.append(inner.problem(unknown_section(section, self.schema)))
         else:
             self._section("declare", name, value, place)
 
@@ -146,18 +147,25 @@ class _Reader:
                 self.body.changes[action, change.key] = change
 
     def _change(self, change: Change, data: dict[str, Any]) -> Change:
-        known = SECTION_MODELS[change.key[0]].model_fields
-        if change.key[0] in PROFILE_SECTIONS:
+        section = self.schema[change.key[0]]
+        if "profiles" in section.traits:
             for name, table in data.items():
-                if name not in known and isinstance(table, dict):
+                if name not in section.writable and isinstance(table, dict):
                     override = Change("patch", change.key, change.place.at(name))
-                    change.overrides[name] = (override, _fill(override, table))
+                    change.overrides[name] = (override, self._fill(override, table))
             data = {name: value for name, value in data.items() if name not in change.overrides}
-        self.problems += _fill(change, data)
+        self.problems += self._fill(change, data)
         if change.action == "patch" and change.fields.get("replace"):
             message = _("A patch cannot replace. Remove this line, or the word patch above it.")
             self.problems.append(change.place.at("replace").problem(message))
         return change
+
+    def _fill(self, change: Change, data: dict[str, Any]) -> list[Problem]:
+        model, place = model_of(self.schema, change.key[0]), change.place
+        change.fields, change.faulty, problems = validate_fields(
+            model, data, place.document, place.path
+        )
+        return problems
 
     def _renamed(self, table: Any, place: Place, prefix: str) -> None:
         for name, new, inner in self._items(table, place):
@@ -167,7 +175,7 @@ class _Reader:
             elif not isinstance(new, str):
                 message = _("Expected a text in quotes, not {value}.", value=shown(new))
                 self.problems.append(inner.problem(message))
-            elif key := split_key(prefix + name, inner, self.problems):
+            elif key := split_key(prefix + name, inner, self.schema, self.problems):
                 given = Given(new.removeprefix(f"{key[0]}."), inner)
                 if (first := self.body.renamed.setdefault(key, given)) is not given:
                     self.problems.append(written_twice(first.place, inner))
@@ -199,12 +207,3 @@ def _words_in(value: object) -> Iterator[str]:
     if isinstance(value, dict | list):
         for inner in value.values() if isinstance(value, dict) else value:
             yield from _words_in(inner)
-
-
-def _fill(change: Change, data: dict[str, Any]) -> list[Problem]:
-    model = SECTION_MODELS[change.key[0]]
-    place = change.place
-    change.fields, change.faulty, problems = validate_fields(
-        model, data, place.document, place.path
-    )
-    return problems

@@ -10,7 +10,7 @@ from dplus.packs.lookup import ambiguous
 from dplus.packs.places import Place
 from dplus.packs.reading import Key
 from dplus.packs.renames import Renames, renamed_warning
-from dplus.packs.sections import NOUNS, namespace
+from dplus.packs.sections import namespace
 from dplus.packs.stack import Stack
 from dplus.packs.translations import Translations
 from dplus.packs.values import InvalidValue
@@ -80,7 +80,7 @@ class References:
             return _(
                 "The {noun} “{id}” is removed at {place}. "
                 "Keep it, or patch or remove this entry too.",
-                noun=NOUNS[section],
+                noun=self._stack.schema[section].noun,
                 id=typed,
                 place=joined(removals),
             )
@@ -90,7 +90,7 @@ class References:
             )
         return _(
             "There is no {noun} “{typed}”. {remedy}",
-            noun=NOUNS[section],
+            noun=self._stack.schema[section].noun,
             typed=typed[:80],
             remedy=self._ids[section].remedy(typed),
         )

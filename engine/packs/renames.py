@@ -8,7 +8,7 @@ from dplus.base.i18n import _
 from dplus.packs.lookup import unknown
 from dplus.packs.places import Given, Place
 from dplus.packs.reading import Key
-from dplus.packs.sections import NOUNS, namespace
+from dplus.packs.sections import namespace
 from dplus.packs.stack import Stack
 
 
@@ -78,7 +78,8 @@ class Renames:
             elif new not in self._stack.unread and all(
                 (name, new) not in ever for name in sections
             ):
-                problems.append(place.problem(unknown(NOUNS[section], new, present[section])))
+                noun = self._stack.schema[section].noun
+                problems.append(place.problem(unknown(noun, new, present[section])))
         return in_force
 
     def _declared_under(self, pack: str, key: Key) -> bool:

@@ -11,15 +11,14 @@ from dplus.packs.catalog import Catalog
 from dplus.packs.content import Content, Setting, section_attributes
 from dplus.packs.editions import Editions
 from dplus.packs.effects import EffectReader
-from dplus.packs.entries import Entry
-from dplus.packs.fields import Fields, Tools
+from dplus.packs.entries import Option
+from dplus.packs.fields import Tools
 from dplus.packs.layering import Drafts, Layering
-from dplus.packs.models import SECTION_MODELS
 from dplus.packs.options import Leaf, Options
 from dplus.packs.places import Place
 from dplus.packs.references import References
 from dplus.packs.renames import Renames
-from dplus.packs.sections import BUILT_IN
+from dplus.packs.sections import Schema
 from dplus.packs.stack import Stack
 from dplus.packs.tables import endless_tables
 from dplus.packs.translations import Translations
@@ -55,24 +54,23 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
     editions, renames = Editions(stack, problems), Renames(stack)
     layering = Layering(stack, editions, renames, problems)
     drafts = layering.drafts()
-    problems += _missing_fields(drafts)
+    problems += _missing_fields(stack.schema, drafts)
     translations = Translations(stack, layering.history, renames, problems)
     references = References(stack, layering, drafts, renames, translations, problems)
     tools = Tools(stack, editions, references, translations, problems)
-
-    def fields_of(section: str) -> Iterator[tuple[str, Fields]]:
-        return ((id, Fields(draft, tools)) for id, draft in drafts[section].items())
-
+    options = Options(tools)
+    builder = Builder(tools, options, EffectReader(drafts, tools))
     # Terms and options come first: the other entries may name a level or a difficulty.
-    options = Options(tools, {id: Entry(**fields.common()) for id, fields in fields_of("terms")})
-    for _id, fields in fields_of("options"):
-        options.declare(fields)
+    options.terms = {id: builder.build(draft) for id, draft in drafts["terms"].items()}
+    for draft in drafts["options"].values():
+        option = builder.build(draft)
+        assert isinstance(option, Option)
+        options.declare(option, draft)
     options.settle(setting.options)
     terms = {**options.terms, **translations.undeclared_terms()}
     sections: dict[str, Any] = {"terms": terms, "options": options.declared}
-    builder = Builder(options, EffectReader(drafts, tools))
     for section in [section for section in drafts if section not in sections]:
-        sections[section] = {id: builder.build(fields) for id, fields in fields_of(section)}
+        sections[section] = {id: builder.build(draft) for id, draft in drafts[section].items()}
     problems += endless_tables(sections["tables"], drafts["tables"])
 
     packs = {
@@ -85,7 +83,7 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
         house_rules=tuple(packs[id] for id in stack.house_rules),
         rules=options.rules,
         renamed={".".join(key): new for key, new in references.renamed.items()},
-        schema=BUILT_IN,
+        schema=stack.schema,
         **section_attributes(sections),
     )
     sound = not errors_in(problems)
@@ -100,10 +98,10 @@ def in_order(problems: Iterable[Problem]) -> list[Problem]:
     )
 
 
-def _missing_fields(drafts: Drafts) -> Iterator[Problem]:
-    for section, model in SECTION_MODELS.items():
-        required = [name for name, field in model.model_fields.items() if field.is_required()]
-        for draft in drafts[section].values():
+def _missing_fields(schema: Schema, drafts: Drafts) -> Iterator[Problem]:
+    for id, section in schema.items():
+        required = [name for name, field in section.fields.items() if field.required]
+        for draft in drafts[id].values():
             for name in required:
                 if name not in draft.fields and name not in draft.faulty:
                     yield draft.place.at(name).problem(missing(name))

@@ -6,8 +6,8 @@ from pathlib import PurePosixPath
 
 from dplus.base.errors import Problem
 from dplus.base.names import nearest
-from dplus.packs.content import Content
-from dplus.packs.sections import SECTIONS
+from dplus.packs.content import Content, section_attributes
+from dplus.packs.sections import namespace
 
 # A fault in one of these, or in a file that cannot be read, may change what is legal.
 _DECISIVE = {"", "rules", "options", "terms", "patch"}
@@ -22,23 +22,26 @@ def salvaged(content: Content, errors: Iterable[Problem]) -> Content | None:
         if PurePosixPath(error.file or "").parent.name == "locale":
             continue
         section, id, field, *_inner = [*error.field.removeprefix("patch.").split("."), "", ""]
-        if section not in SECTIONS:
-            section = nearest(section, (*SECTIONS, *_DECISIVE, "pack", "renamed")) or section
+        if section not in content.schema:
+            section = nearest(section, (*content.schema, *_DECISIVE, "pack", "renamed")) or section
         if section in _DECISIVE:
             return None
-        if section in SECTIONS and section != "verbs" and field not in _INCIDENTAL:
+        if section in content.schema and section != "verbs" and field not in _INCIDENTAL:
             faulty.setdefault(section, set()).add(id)
-    sections = {
-        section: {id: it for id, it in getattr(content, section).items() if id not in ids}
-        for section, ids in faulty.items()
+    sound = {
+        section: {
+            id: it
+            for id, it in content.section(section).items()
+            if id not in faulty.get(section, ())
+        }
+        for section in content.schema
     }
-    content = replace(content, **sections)  # type: ignore[arg-type]
-    whole = {
+    sound["archetypes"] = {
         id: it
-        for id, it in content.archetypes.items()
-        if all(skill in content.skills or skill in content.schools for skill in it.skills)
-        and content.powers.keys() >= set(it.powers)
-        and content.weapons.keys() >= set(it.weapons)
-        and content.items.keys() >= set(it.items)
+        for id, it in sound["archetypes"].items()
+        if all(
+            any(held in sound[name] for name in namespace(section))
+            for section, held in content.schema["archetypes"].references(it)
+        )
     }
-    return replace(content, archetypes=whole)
+    return replace(content, **section_attributes(sound))

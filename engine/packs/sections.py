@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from dplus.effects.checking import Place
 
 # Written like a field, but it speaks of the layers, so no entry keeps it.
-REPLACE = Field(
+_REPLACE = Field(
     "replace",
     SWITCH,
     "replace",
@@ -22,6 +22,8 @@ REPLACE = Field(
     default=False,
     headings="remplace",
 )
+# What an author may write in any entry.
+COMMON = {**declared_fields(entries.Entry), _REPLACE.name: _REPLACE}
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +42,7 @@ class Section:
     effects: "Place | None" = None
     # Fields of the class that this section's authors may not write.
     without: tuple[str, ...] = ()
-    # Fields that the class lacks. Its entries keep them in `extra`.
+    # Fields that the class lacks. `entries.values_of` gives their values.
     extra: tuple[Field, ...] = ()
 
     @cached_property
@@ -52,12 +54,24 @@ class Section:
     @cached_property
     def writable(self) -> Mapping[str, Field]:
         """All that an author may write in an entry."""
-        return {**declared_fields(entries.Entry), REPLACE.name: REPLACE, **self.fields}
+        return {**COMMON, **self.fields}
+
+    @cached_property
+    def has_rows(self) -> bool:
+        return issubclass(self.entry, entries.Table)
 
     @cached_property
     def texts(self) -> list[str]:
         """The fields that a locale file may translate, besides the rows of a table."""
         return [name for name, it in self.fields.items() if it.kind.is_text]
+
+    def references(self, entry: entries.Entry) -> Iterator[tuple[str, str]]:
+        """The section and id of each entry that its fields name, its effects aside."""
+        values = entries.values_of(entry)
+        for name, field in self.fields.items():
+            kind = field.kind.keys or field.kind
+            if kind.type == "reference" and (ids := values[name]):
+                yield from ((kind.section, id) for id in ([ids] if isinstance(ids, str) else ids))
 
 
 class Schema(Mapping[str, Section]):
@@ -65,6 +79,7 @@ class Schema(Mapping[str, Section]):
 
     def __init__(self, *sections: Section) -> None:
         self._sections = {it.id: it for it in sections}
+        self._hash = hash(tuple(self._sections.values()))
 
     def __getitem__(self, id: str) -> Section:
         return self._sections[id]
@@ -79,7 +94,7 @@ class Schema(Mapping[str, Section]):
         return len(self._sections)
 
     def __hash__(self) -> int:
-        return hash(tuple(self._sections.values()))
+        return self._hash
 
     def __reduce__(self) -> str | tuple[type, tuple[Section, ...]]:
         # Most games have the built-in one, which the cache then only has to name.
@@ -186,8 +201,6 @@ BUILT_IN = Schema(
 )  # fmt: skip
 NOUNS = BUILT_IN.nouns
 SECTIONS = tuple(NOUNS)
-PROFILE_SECTIONS = BUILT_IN.having("profiles")
-TEXT_FIELDS = ("name", "description", "text", "sentence")
 
 KINDS: dict[str, Text] = {
     "universe": _("universe"),

@@ -21,6 +21,7 @@ class Stack:
 
     def __init__(self, setting: Setting, catalog: Catalog) -> None:
         self.catalog = catalog
+        self.schema = catalog.schema
         self.universe = find_head(setting.universe, catalog, "universe").id
         named = (find_head(id, catalog, "house_rule").id for id in setting.house_rules)
         self.house_rules = tuple(dict.fromkeys(named))

@@ -11,7 +11,7 @@ from dplus.effects.dice_expression import DiceExpression, parse_dice
 from dplus.effects.tree import Action, Choice, Draw
 from dplus.packs.effects import EffectReader
 from dplus.packs.entries import OPEN_END, Row, Table, row_results
-from dplus.packs.fields import Fields
+from dplus.packs.fields import Tools
 from dplus.packs.layering import Draft
 from dplus.packs.places import Given, Place
 from dplus.packs.values import InvalidValue
@@ -20,32 +20,32 @@ _RESULTS = re.compile(r"(-?[0-9]{1,9})(?:(\+)|(?:-|\.\.)(-?[0-9]{1,9}))?")
 _DASHES = str.maketrans("–—−", "---")
 
 
-def read_table(fields: Fields, effects: EffectReader) -> dict[str, Any]:
-    roll = fields.read("roll", parse_dice)
-    given = fields.given("rows")
+def read_table(draft: Draft, tools: Tools, effects: EffectReader) -> dict[str, Any]:
+    roll = tools.attempt(draft.fields.get("roll"), parse_dice)
+    given = draft.fields.get("rows")
     if given is None:
         return {"roll": roll, "rows": ()}
-    read = [_row(fields, effects, key, given) for key in given.value]
+    read = [_row(draft, tools, effects, key, given) for key in given.value]
     rows = sorted((row for row in read if row), key=lambda pair: (pair[0].low, pair[0].high))
     if not read:
-        fields.tools.problems.append(
-            given.place.problem(_('There are no rows. Add one: "1" = "…"'))
-        )
+        tools.problems.append(given.place.problem(_('There are no rows. Add one: "1" = "…"')))
     elif all(read):
-        if fields.given("roll") is None and "roll" not in fields.draft.faulty:
+        if draft.fields.get("roll") is None and "roll" not in draft.faulty:
             last = rows[-1][0]
             sides = last.low if last.high == OPEN_END else last.high
-            roll = fields.tools.attempt(Given(f"1d{sides}", given.place), parse_dice)
+            roll = tools.attempt(Given(f"1d{sides}", given.place), parse_dice)
         if roll is not None:
-            fields.tools.problems.extend(_coverage(roll, rows, given.place, _varies(fields)))
+            tools.problems.extend(_coverage(roll, rows, given.place, _varies(draft)))
             rows = [(_clipped(row, roll), place) for row, place in rows if _is_reached(row, roll)]
     return {"roll": roll, "rows": tuple(row for row, _place in rows)}
 
 
-def _row(fields: Fields, effects: EffectReader, key: str, rows: Given) -> tuple[Row, Place] | None:
-    tools, written, place = fields.tools, rows.value[key], rows.place.at(key)
+def _row(
+    draft: Draft, tools: Tools, effects: EffectReader, key: str, rows: Given
+) -> tuple[Row, Place] | None:
+    written, place = rows.value[key], rows.place.at(key)
     effect = effects.read(tools.editions.require(Given(written.effect, place.at("effect"))), "row")
-    text = tools.translations.localized((*fields.draft.key, "rows", key), written.text, place.pack)
+    text = tools.translations.localized((*draft.key, "rows", key), written.text, place.pack)
     results = tools.attempt(Given(key, place), _results)
     return results and (Row(low=results[0], high=results[1], text=text, effect=effect), place)
 
@@ -58,9 +58,9 @@ def _results(key: str) -> tuple[int, int]:
     raise InvalidValue(_('A row is a result or a rising range. Write it like "6", "1-3" or "7+".'))
 
 
-def _varies(fields: Fields) -> bool:
+def _varies(draft: Draft) -> bool:
     """Whether the roll goes by edition, so that some rows may be for another."""
-    roll = fields.given("roll")
+    roll = draft.fields.get("roll")
     return roll is not None and roll.place.path[-1] != "roll"
 
 

@@ -12,11 +12,11 @@ from dplus.packs.content import Content
 from dplus.packs.entries import Entry
 from dplus.packs.file_names import content_files, locale_files
 from dplus.packs.header import pack_has_errors
-from dplus.packs.locales import TextKey, text_fields
+from dplus.packs.locales import TextKey
 from dplus.packs.places import Given
 from dplus.packs.reading import Change, Key
 from dplus.packs.renames import Renames, renamed_warning
-from dplus.packs.sections import default_name
+from dplus.packs.sections import BUILT_IN, Schema, default_name
 from dplus.packs.source import PackSource
 from dplus.packs.stack import Stack
 from dplus.packs.words import words_shown
@@ -32,13 +32,13 @@ class Translatable:
 
 
 def translatable_strings(
-    source: PackSource, language: str, contents: Iterable[Content] = ()
+    source: PackSource, language: str, contents: Iterable[Content] = (), schema: Schema = BUILT_IN
 ) -> list[Translatable]:
     """Every text that the pack itself writes, with its translation in that language.
 
     Given its `contents` in each edition, the words that it shows without naming them come too.
     """
-    head, problems = read_head(source)
+    head, problems = read_head(source, schema)
     if head is None:
         raise pack_has_errors(source.location, problems)
     originals: dict[TextKey, str] = {
@@ -46,7 +46,8 @@ def translatable_strings(
         ("pack", "description"): head.manifest.description,
     }
     for change in head.body.changes.values():
-        originals |= {(*change.key, *inner): text for inner, text in _texts_of(change).items()}
+        texts = _texts_of(change, schema)
+        originals |= {(*change.key, *inner): text for inner, text in texts.items()}
     locale = head.body.locales.get(language, {})
     written = [
         Translatable(key, original, locale[key].value if key in locale else None)
@@ -66,12 +67,12 @@ def _bare_words(content: Content, pack: str, language: str) -> Iterator[Translat
             yield Translatable(("terms", id, "name"), id.replace("_", " "), translation)
 
 
-def _texts_of(change: Change) -> dict[TextKey, str]:
+def _texts_of(change: Change, schema: Schema) -> dict[TextKey, str]:
     texts: dict[TextKey, str] = {}
     if change.action == "declare":
         texts["name",] = default_name(change.key[1])
     for layer in (*(override for override, _problems in change.overrides.values()), change):
-        names = (name for name in text_fields(change.key[0]) if name in layer.fields)
+        names = (name for name in schema[change.key[0]].texts if name in layer.fields)
         texts |= {(name,): layer.fields[name] for name in names}
     return texts | {("rows", key): row.text for key, row in change.fields.get("rows", {}).items()}
 
@@ -139,7 +140,7 @@ class Translations:
         if key == ("terms", id, "name") and not changes and self._is_used(id, packs):
             return key
         if (known := (given.place.pack, section, id)) not in self._originals:
-            keys = {text for change in changes for text in _texts_of(change)}
+            keys = {text for change in changes for text in _texts_of(change, self._stack.schema)}
             self._originals[known] = keys, Words([it[1] for it in keys if it[0] == "rows"])
         texts, rows = self._originals[known]
         if tuple(inner) in texts or any(inner[0] in change.faulty for change in changes):

@@ -85,6 +85,10 @@ def parse_new_name(value: object) -> str:
     return name
 
 
+def given_twice(id: str) -> Text:
+    return _("{id} is given twice here. Keep one.", id=id)
+
+
 def parse_id(value: object) -> str:
     if not _ID.fullmatch(text := parse_text(value)):
         raise InvalidValue(not_an_id(text))

@@ -6,7 +6,6 @@ from functools import lru_cache
 from dplus.effects import tree
 from dplus.packs.content import Content
 from dplus.packs.entries import Effect, Entry, Option
-from dplus.packs.sections import SECTIONS
 
 
 @lru_cache(maxsize=4)
@@ -30,8 +29,8 @@ def words_shown(content: Content, pack: str) -> Iterator[str]:
 
 
 def _entries(content: Content) -> Iterator[Entry]:
-    for section in SECTIONS:
-        yield from getattr(content, section).values()
+    for section in content.schema:
+        yield from content.section(section).values()
 
 
 def _effects_of(entry: Entry) -> Iterator[Effect]:

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from dplus.packs.checking import check_pack
 from dplus.packs.folders import read_folder
 from dplus.packs.manifest import Manifest
-from dplus.packs.models import SECTION_MODELS, RowModel
+from dplus.packs.models import model_of, row_model
+from dplus.packs.sections import BUILT_IN
 from dplus.packs.source import PackSource
 
 SKILL = '[skills.sword]\ncharacteristic = "physique"\n'
@@ -161,7 +162,7 @@ def test_a_faulty_manifest(manifest, words):
 
 
 def test_every_field_is_described_and_has_a_schema():
-    for model in (*SECTION_MODELS.values(), RowModel, Manifest):
+    for model in (*(model_of(BUILT_IN, id) for id in BUILT_IN), row_model(), Manifest):
         properties = model.model_json_schema()["properties"]
         assert [
             name for name in model.model_fields if not properties[name].get("description")
@@ -182,9 +183,9 @@ def junk_fields(names):
 
 ENTRIES = st.one_of(
     st.fixed_dictionaries(
-        {section: st.dictionaries(WORDS, junk_fields(model.model_fields), max_size=2)}
+        {section: st.dictionaries(WORDS, junk_fields(BUILT_IN[section].writable), max_size=2)}
     )
-    for section, model in SECTION_MODELS.items()
+    for section in BUILT_IN
 )
 RULES = junk_fields(["levels", "creation_dice", "default_weapon", "round_seconds"])
 FILES = ENTRIES | st.fixed_dictionaries(

@@ -14,7 +14,7 @@ from dplus.authoring.spreadsheets.csv_files import guarded, unguarded
 from dplus.authoring.spreadsheets.reading import SheetReader
 from dplus.base.errors import DplusError
 from dplus.base.folders import bundled_folder
-from dplus.packs.sections import SECTIONS
+from dplus.packs.sections import BUILT_IN
 
 SKILLS = {
     "epee": {"name": "Épée", "characteristic": "physique", "tags": ["melee", "noble"]},
@@ -185,7 +185,7 @@ def test_a_whole_pack_survives_the_trip(cli, examples, write_pack, tmp_path, uni
     home = examples if universe == "corsairs" else bundled_folder("universes")
     original = shutil.copytree(home / universe, tmp_path / "original")
     copy = write_pack("copy")
-    for section in SECTIONS:
+    for section in BUILT_IN:
         file = tmp_path / f"{section}.csv"
         count = cli(
             "pack", "export", original, section, "--output", file, "--lang", language, "--json"
@@ -193,14 +193,14 @@ def test_a_whole_pack_survives_the_trip(cli, examples, write_pack, tmp_path, uni
         again = cli("pack", "import", original, section, file, "--json").json
         assert (again["files"], len(again["unchanged"])) == ([], count.json["entries"])
     if universe == "corsairs":
-        for section in sorted(SECTIONS, key=lambda it: it == "spells"):
+        for section in sorted(BUILT_IN, key=lambda it: it == "spells"):
             assert cli("pack", "import", copy, section, tmp_path / f"{section}.csv").status == 0
         for ruleset in ("v2", "classic"):
             old, new = (
                 cli("pack", "show", it, "--ruleset", ruleset, "--json").json
                 for it in (original, copy)
             )
-            assert all(without_sources(old[it]) == without_sources(new[it]) for it in SECTIONS)
+            assert all(without_sources(old[it]) == without_sources(new[it]) for it in BUILT_IN)
 
 
 @given(st.text("'=+-@;,\t\n 13a", max_size=12))
@@ -212,7 +212,7 @@ def test_guarding_is_undone_exactly(text):
 @given(st.text(';,"\r\n\t=é{}1 ', max_size=40) | st.text(max_size=40))
 def test_any_text_gives_rows_or_a_refusal(text):
     try:
-        sheet = SheetReader("items", Headings("items", ["v2"])).read(
+        sheet = SheetReader(BUILT_IN["items"], Headings(BUILT_IN["items"], ["v2"])).read(
             f"name;cost\n{text}".encode(), "f"
         )
     except DplusError as error:

@@ -14,6 +14,7 @@ from dplus.base.errors import DplusError, errors_in
 from dplus.packs.checking import check_pack
 from dplus.packs.content import Pack
 from dplus.packs.library import Library
+from dplus.packs.sections import BUILT_IN
 from dplus.packs.source import PackSource
 
 SECTIONS = ("skills", "items", "npcs", "tables", "options")
@@ -57,13 +58,15 @@ def _check_export(section: str, plan: Import) -> None:
     pack = _first_pack()
     pack = _checked(replace(pack.source, files={**pack.source.files, **plan.files}))
     for delimiter in ",;":
-        exported, _count = export_section(pack, section, delimiter)
+        exported, _count = export_section(pack, BUILT_IN[section], delimiter)
         assert not _imported(pack, section, exported).files
 
 
 def _imported(pack: Pack, section: str, data: bytes) -> Import:
-    sheet = SheetReader(section, Headings(section, pack.rulesets)).read(data, "sheet")
-    return plan_import(pack, section, sheet, _library())
+    sheet = SheetReader(BUILT_IN[section], Headings(BUILT_IN[section], pack.rulesets)).read(
+        data, "sheet"
+    )
+    return plan_import(pack, BUILT_IN, section, sheet, _library())
 
 
 def _checked(source: PackSource) -> Pack:

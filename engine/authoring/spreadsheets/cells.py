@@ -9,13 +9,10 @@ from dplus.base.i18n import _
 from dplus.base.names import fold
 from dplus.packs.documents import parse_document
 from dplus.packs.entries import CHARACTERISTICS
-from dplus.packs.values import parse_switch
+from dplus.packs.schema.fields import Kind
+from dplus.packs.values import given_twice, parse_switch
 
-_LISTS = ("tags", "prevents", "powers", "weapons", "items", "npcs", "parameters")
-_PAIRS = ("skills", "cost", "trades", "choices")
-_SWITCHES = ("replace", "used_up")
-_NUMBERS = {"tier", "difficulty", "magnitude", "start", "maximum", "minimum", "order"}
-_NUMBERS |= {"life", "will", *CHARACTERISTICS}
+_NUMBERS = ("number", "level", "difficulty", "die")
 _FRENCH = {
     "combat": "fight",
     "jour": "day",
@@ -38,33 +35,31 @@ def cell_text(value: Any) -> str:
     return "" if value is None else str(value).strip()
 
 
-def field_text(field: str, value: Any) -> str:
-    if field == "default":
+def field_text(kind: Kind, value: Any) -> str:
+    if kind.type == "option":
         return "" if value is None else _as_toml(value)
-    if field in _PAIRS and isinstance(value, dict):
+    if kind.keys and isinstance(value, dict):
         return ", ".join(f"{key}: {cell_text(inner)}" for key, inner in value.items())
     return cell_text(value)
 
 
-def field_value(section: str, field: str, text: str) -> Any:
+def field_value(kind: Kind, text: str) -> Any:
     """What to write in the pack. It is judged afterwards, with the rest of the pack."""
-    if field in _LISTS or (section, field) == ("options", "choices"):
-        return [_keyword(it) if field == "prevents" else it for it in _items(text)]
-    if field in _PAIRS:
-        return _pairs(field, text)
-    if field in _SWITCHES:
+    if kind.keys:
+        return _pairs(kind.keys, kind, text)
+    return [_value(kind, it) for it in _items(text)] if kind.many else _value(kind, text)
+
+
+def _value(kind: Kind, text: str) -> Any:
+    if kind.type == "switch":
         return text.lower() == "x" or parse_switch(text)
-    if field == "default":
+    if kind.type == "option":
         return _from_toml(text)
-    if field == "characteristic" and fold(text) in CHARACTERISTICS:
+    if kind.type == "characteristic" and fold(text) in CHARACTERISTICS:
         return fold(text)
-    if field in ("reset", "returns"):
-        return _keyword(text)
-    return _number(text) if field in _NUMBERS else text
-
-
-def _keyword(text: str) -> str:
-    return _FRENCH.get(fold(text), fold(text))
+    if kind.type in ("choice", "pool"):
+        return _FRENCH.get(fold(text), fold(text))
+    return _number(text) if kind.type in _NUMBERS else text
 
 
 def _items(text: str) -> list[str]:
@@ -73,16 +68,16 @@ def _items(text: str) -> list[str]:
     return [item.strip() for item in _ITEM.findall(text) if item.strip()]
 
 
-def _pairs(field: str, text: str) -> dict[str, Any]:
+def _pairs(keys: Kind, kind: Kind, text: str) -> dict[str, Any]:
     pairs: dict[str, Any] = {}
     for item in _items(text):
         if len(item) > 500 or (found := _PAIR.fullmatch(item)) is None:
             raise DplusError(_("“{item}” has no value. Write it like “dodge: 2”.", item=item[:80]))
         key, value = (part.strip() for part in found.groups() if part is not None)
-        key = _keyword(key) if field == "trades" else key
+        key = _value(keys, key)
         if key in pairs:
-            raise DplusError(_("{id} is given twice here. Keep one.", id=key))
-        pairs[key] = value if field == "choices" else _number(value)
+            raise DplusError(given_twice(key))
+        pairs[key] = _value(kind, value)
     return pairs
 
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from dplus.authoring.spreadsheets.cells import field_text
-from dplus.authoring.spreadsheets.columns import PER_EDITION, ROW_FIELDS, Column, fields_of
+from dplus.authoring.spreadsheets.columns import ROW_FIELDS, Column, fields_of, splits_by_edition
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.base.names import fold
 from dplus.packs.documents import read_document
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.file_names import content_files
-from dplus.packs.sections import PROFILE_SECTIONS
+from dplus.packs.sections import Section
 from dplus.packs.source import PackSource
 
 Cells = dict[Column, str]
@@ -34,13 +34,13 @@ def written_entries(source: PackSource, section: str) -> dict[str, tuple[str, Da
 
 @dataclass(frozen=True)
 class Layout:
-    section: str
+    section: Section
     editions: tuple[str, ...]
 
     def cells(self, data: Data) -> Cells:
         """Those that are not empty. A table's rows are apart."""
         cells = dict(self._spread(data, ""))
-        for edition in self.editions if self.section in PROFILE_SECTIONS else ():
+        for edition in self.editions if "profiles" in self.section.traits else ():
             if isinstance(override := data.get(edition), dict):
                 cells |= self._spread(override, edition)
         return {column: text for column, text in cells.items() if text}
@@ -57,14 +57,11 @@ class Layout:
         values = data | (
             {fold(key): it for key, it in dice.items()} if isinstance(dice, dict) else {}
         )
-        for field in fields_of(self.section):
-            value = values.get(field)
-            if field in PER_EDITION and isinstance(value, dict):
-                yield from (
-                    (Column(field, key), field_text(field, it)) for key, it in value.items()
-                )
-            else:
-                yield Column(field, edition), field_text(field, value)
+        for name, field in fields_of(self.section).items():
+            value = values.get(name)
+            is_split = splits_by_edition(field) and isinstance(value, dict)
+            for key, it in values[name].items() if is_split else [(edition, value)]:
+                yield Column(name, key), field_text(field.kind, it)
 
     def changes(
         self, old: Cells, new: Cells, value: Callable[[Column], Any]
@@ -73,7 +70,7 @@ class Layout:
         changes: dict[tuple[str, ...], Any] = {}
         differing = (it.field for it in {**new, **old} if old.get(it, "") != new.get(it, ""))
         for field in dict.fromkeys(differing):
-            if field in CHARACTERISTICS:
+            if field in CHARACTERISTICS and field not in self.section.fields:
                 changes |= self._dice(new, value)
                 continue
             given = {
@@ -82,8 +79,9 @@ class Layout:
                 if new.get(Column(field, it))
             }
             plain = given.pop("", None)
-            if field in PER_EDITION and given:
-                rest = "" if plain is None and field == "effect" else plain
+            declared = fields_of(self.section)[field]
+            if splits_by_edition(declared) and given:
+                rest = "" if plain is None and declared.kind.type == "effect" else plain
                 plain = {
                     it: given.get(it, rest)
                     for it in self.editions
@@ -91,7 +89,7 @@ class Layout:
                 }
                 given = {}
             changes[field,] = plain
-            if self.section in PROFILE_SECTIONS:
+            if "profiles" in self.section.traits:
                 changes |= {(it, field): given.get(it) for it in self.editions}
         return changes
 
@@ -108,9 +106,7 @@ class Layout:
         return changes
 
 
-def split_row(section: str, cells: Mapping[Column, str]) -> tuple[Cells, Cells]:
+def split_row(section: Section, cells: Mapping[Column, str]) -> tuple[Cells, Cells]:
     """The cells of the entry, and those of one of its rows if it is a random table."""
-    of_row = {
-        it: text for it, text in cells.items() if section == "tables" and it.field in ROW_FIELDS
-    }
+    of_row = {it: text for it, text in cells.items() if section.has_rows and it.field in ROW_FIELDS}
     return {it: text for it, text in cells.items() if it not in of_row}, of_row

@@ -5,12 +5,13 @@ from dplus.authoring.spreadsheets.csv_files import write_csv
 from dplus.authoring.spreadsheets.entries import Layout, written_entries
 from dplus.base.i18n import current_language
 from dplus.packs.content import Pack
+from dplus.packs.sections import Section
 
 
-def export_section(pack: Pack, section: str, delimiter: str) -> tuple[bytes, int]:
+def export_section(pack: Pack, section: Section, delimiter: str) -> tuple[bytes, int]:
     """The file, with headings in the current language, and how many entries it holds."""
     layout = Layout(section, pack.rulesets)
-    entries = written_entries(pack.source, section)
+    entries = written_entries(pack.source, section.id)
     lines = []
     for id, (_file, data) in entries.items():
         first, *others = layout.row_cells(data) or [{}]
@@ -23,6 +24,6 @@ def export_section(pack: Pack, section: str, delimiter: str) -> tuple[bytes, int
         for column in sorted({Column(field), *(it for it in used if it.field == field)})
         if field != "replace" or column in used
     ]
-    headings = [column.heading(current_language()) for column in columns]
+    headings = [column.heading(section, current_language()) for column in columns]
     rows = ([line.get(column, "") for column in columns] for line in lines)
     return write_csv([headings, *rows], delimiter), len(entries)

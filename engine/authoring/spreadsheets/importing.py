@@ -1,7 +1,8 @@
 """Bringing a spreadsheet into a pack: all of it, or nothing."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import tomlkit
@@ -13,10 +14,12 @@ from dplus.authoring.spreadsheets.records import RESULTS, Record, changes_of, ga
 from dplus.authoring.toml_edits import inline, table_at
 from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _, joined
-from dplus.packs.checking import check_pack
+from dplus.packs.checking import Report, check_pack
 from dplus.packs.content import Pack
 from dplus.packs.documents import editable_text
 from dplus.packs.library import Library
+from dplus.packs.sections import Schema
+from dplus.packs.source import PackSource
 from dplus.rules.audit import audited
 
 Changes = dict[tuple[str, ...], Any]
@@ -34,12 +37,12 @@ class Import:
     warnings: list[Problem] = field(default_factory=list)
 
 
-def plan_import(pack: Pack, section: str, sheet: Sheet, library: Library) -> Import:
+def plan_import(pack: Pack, schema: Schema, section: str, sheet: Sheet, library: Library) -> Import:
     """Entries are changed where they are written. New ones go to the file named for the section."""
     source, plan = pack.source, Import()
-    layout = Layout(section, pack.rulesets)
+    layout = Layout(schema[section], pack.rulesets)
     existing = written_entries(source, section)
-    records = gather(sheet, section, {id: data for id, (_file, data) in existing.items()})
+    records = gather(sheet, layout.section, {id: data for id, (_file, data) in existing.items()})
     edits: dict[str, dict[str, Changes]] = {}
     fresh: dict[str, Changes] = {}
     for id, record in records.items():
@@ -67,7 +70,14 @@ def plan_import(pack: Pack, section: str, sheet: Sheet, library: Library) -> Imp
         texts[file] = _extended(texts.get(file) or _text(pack, file), section, fresh)
     plan.files = {file: text.encode() for file, text in texts.items()}
     if plan.files:
-        _judge(pack, plan.files, library, section, records, sheet)
+        _judge(
+            pack,
+            plan.files,
+            partial(check_pack, library=library, schema=schema),
+            section,
+            records,
+            sheet,
+        )
     problems = sorted(dict.fromkeys(sheet.problems), key=lambda it: it.line or 0)
     if errors_in(problems):
         raise DplusError(_("{file} has errors, so nothing was written.", file=sheet.file), problems)
@@ -105,15 +115,15 @@ def _extended(text: str, section: str, entries: Mapping[str, Changes]) -> str:
 def _judge(
     pack: Pack,
     files: Mapping[str, bytes],
-    library: Library,
+    check: Callable[[PackSource], Report],
     section: str,
     records: Mapping[str, Record],
     sheet: Sheet,
 ) -> None:
     """Check the pack as it would be. What was already wrong elsewhere does not stop the import."""
-    before = {(it.field, it.message) for it in audited(check_pack(pack.source, library))}
+    before = {(it.field, it.message) for it in audited(check(pack.source))}
     candidate = replace(pack.source, files={**pack.source.files, **files})
-    for problem in audited(check_pack(candidate, library)):
+    for problem in audited(check(candidate)):
         path = problem.field.split(".")
         if path[0] == section and path[1:] and (record := records.get(path[1])):
             row, inner = _row_of(record, path[2:])

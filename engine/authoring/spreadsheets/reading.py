@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import chain, product
 
 from dplus.authoring.spreadsheets import workbooks
 from dplus.authoring.spreadsheets.columns import (
@@ -17,6 +17,7 @@ from dplus.authoring.spreadsheets.csv_files import Grid, read_csv, unguarded
 from dplus.base.errors import DplusError, Problem, Severity
 from dplus.base.i18n import LANGUAGES, Text, _, current_language, joined
 from dplus.base.names import fold, nearest, suggestion
+from dplus.packs.sections import Section
 
 _MOST_TITLE_ROWS = 50
 _EXCEL_ERROR = re.compile(r"#(?:[A-Z][A-Z/0]{1,8} ?[!?]|N/A)")
@@ -44,7 +45,7 @@ class Sheet:
 
 @dataclass(frozen=True)
 class SheetReader:
-    section: str
+    section: Section
     headings: Headings
     sheet_name: str | None = None
     ignored: Collection[str] = ()
@@ -66,7 +67,7 @@ class SheetReader:
             raise workbooks.too_large(file)
         score, at = self._header(grid)
         if not score:
-            names = joined(Column(it).heading(current_language()) for it in fields_of(self.section))
+            names = joined(self._known(current_language()))
             raise DplusError(
                 _(
                     "{file} has no row of headings with a name or an id. The columns are: {names}.",
@@ -131,10 +132,12 @@ class SheetReader:
     def _ignores(self, heading: str) -> bool:
         return fold(heading) in map(fold, self.ignored)
 
+    def _known(self, language: str) -> list[str]:
+        return [Column(name).heading(self.section, language) for name in fields_of(self.section)]
+
     def _unknown(self, heading: str) -> Text:
-        columns = [Column(name) for name in fields_of(self.section)]
-        close = nearest(heading, (it.heading(language) for it in columns for language in LANGUAGES))
-        known = [close] if close else [it.heading(current_language()) for it in columns]
+        close = nearest(heading, chain(*zip(*map(self._known, LANGUAGES), strict=True)))
+        known = [close] if close else self._known(current_language())
         return _(
             "This column is unknown. {remedy} To leave it out, add --ignore with its heading.",
             remedy=suggestion(heading, known),

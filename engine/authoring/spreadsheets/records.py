@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from dplus.authoring.spreadsheets.cells import field_value
-from dplus.authoring.spreadsheets.columns import Column
+from dplus.authoring.spreadsheets.columns import Column, fields_of
 from dplus.authoring.spreadsheets.entries import Cells, Data, Layout, split_row
 from dplus.authoring.spreadsheets.reading import Sheet
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, current_language
 from dplus.base.names import fold, make_id
+from dplus.packs.sections import Section
 from dplus.packs.values import parse_id
 
 ID, NAME, RESULTS = Column("id"), Column("name"), Column("results")
@@ -27,7 +28,7 @@ class Record:
     removed: list[str] = field(default_factory=list)
 
 
-def gather(sheet: Sheet, section: str, existing: Mapping[str, Data]) -> dict[str, Record]:
+def gather(sheet: Sheet, section: Section, existing: Mapping[str, Data]) -> dict[str, Record]:
     """Each id, to its record. With no id, a name finds its entry, or makes one."""
     by_name = {fold(str(data.get("name", id))): id for id, data in existing.items()}
     records: dict[str, Record] = {}
@@ -69,7 +70,7 @@ def changes_of(
     old = layout.cells(data)
     given = {column: text for column, text in record.cells.items() if column != ID}
     changes = _changes(sheet, layout, record.row, old, _over(old, given))
-    record.removed += _emptied(old, given)
+    record.removed += (_heading(layout, it) for it in _emptied(old, given))
     if RESULTS in sheet.positions or record.lines:
         before = {cells[RESULTS]: cells for cells in layout.row_cells(data)}
         after = {
@@ -78,19 +79,19 @@ def changes_of(
         }
         lines = {cells.get(RESULTS): cells for cells in record.lines.values()}
         for results, cells in before.items():
-            lost = _emptied(cells, lines[results]) if results in lines else [_heading(RESULTS)]
-            record.removed += (f"{it} {results}" for it in lost)
+            lost = _emptied(cells, lines[results]) if results in lines else [RESULTS]
+            record.removed += (f"{_heading(layout, it)} {results}" for it in lost)
         if list(before.values()) != list(after.values()):
             changes["rows",] = _rows(sheet, layout, after)
     return changes
 
 
-def _emptied(old: Cells, given: Cells) -> list[str]:
-    return [_heading(column) for column in old if given.get(column) == ""]
+def _emptied(old: Cells, given: Cells) -> list[Column]:
+    return [column for column in old if given.get(column) == ""]
 
 
-def _heading(column: Column) -> str:
-    return column.heading(current_language())
+def _heading(layout: Layout, column: Column) -> str:
+    return column.heading(layout.section, current_language())
 
 
 def _over(old: Cells, given: Cells) -> Cells:
@@ -111,7 +112,7 @@ def _changes(
 ) -> dict[tuple[str, ...], Any]:
     def value(column: Column) -> Any:
         try:
-            return field_value(layout.section, column.field, new[column])
+            return field_value(fields_of(layout.section)[column.field].kind, new[column])
         except DplusError as error:
             sheet.complain(row, column, error.message)
             return ""

@@ -17,6 +17,7 @@ from dplus.cli.terminal import say
 from dplus.packs.content import Pack
 from dplus.packs.header import pack_has_errors
 from dplus.packs.library import Library
+from dplus.packs.sections import BUILT_IN
 
 Section = Annotated[str, Argument("SECTION", _("A section, such as skills or weapons."))]
 _MOST_NAMED = 20
@@ -53,14 +54,14 @@ def import_(
     from dplus.authoring.spreadsheets.importing import plan_import
     from dplus.authoring.spreadsheets.reading import SheetReader
 
-    library, section = packs.library(), section_named(section)
+    library, named = packs.library(), section_named(section, BUILT_IN)
     pack = _pack(target, library)
     folder = Path(pack.source.location)
     if pack.source.origin != "folder" or not folder.is_dir():
         raise DplusError(_("{pack} is not a folder of yours. Name the pack’s folder.", pack=target))
-    headings = Headings(section, pack.rulesets, library.packs())
-    reader = SheetReader(section, headings, sheet, ignore or ())
-    plan = plan_import(pack, section, reader.read(read_bytes(file), str(file)), library)
+    headings = Headings(named, pack.rulesets, library.packs())
+    reader = SheetReader(named, headings, sheet, ignore or ())
+    plan = plan_import(pack, BUILT_IN, named.id, reader.read(read_bytes(file), str(file)), library)
     if not dry_run:
         write_together({folder / name: data for name, data in plan.files.items()})
 
@@ -71,9 +72,9 @@ def import_(
             (_("Unchanged"), plan.unchanged),
         ):
             if ids:
-                named = joined(ids[:_MOST_NAMED] + ["…"] * (len(ids) > _MOST_NAMED))
+                first = joined(ids[:_MOST_NAMED] + ["…"] * (len(ids) > _MOST_NAMED))
                 say(
-                    console, _("{label} ({number}): {ids}", label=label, number=len(ids), ids=named)
+                    console, _("{label} ({number}): {ids}", label=label, number=len(ids), ids=first)
                 )
         if plan.files and not dry_run:
             say(
@@ -110,12 +111,12 @@ def export(
     from dplus.authoring.spreadsheets.columns import section_named
     from dplus.authoring.spreadsheets.exporting import export_section
 
-    section = section_named(section)
-    path = output or Path(f"{section}.csv")
+    named = section_named(section, BUILT_IN)
+    path = output or Path(f"{named.id}.csv")
     if path.suffix.lower() != ".csv":
         raise UsageError(_("The name given to --output must end in .csv."))
     semicolon = separator == "semicolon" if separator else current_language() == "fr"
-    data, count = export_section(_pack(target, packs.library()), section, ";" if semicolon else ",")
+    data, count = export_section(_pack(target, packs.library()), named, ";" if semicolon else ",")
     write_bytes(path, data, overwrite=may_replace(path, force))
     entries = plural("{count} entry", "{count} entries", count)
     message = _("Wrote {file} ({entries}).", file=str(path), entries=entries)
