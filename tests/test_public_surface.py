@@ -14,10 +14,10 @@ from dplus.web.app import _screens
 
 ROOT = Path(__file__).parent.parent
 # Members and arguments of public names that serve only the engine.
-INTERNAL = {"PEOPLE", "REFLEXIVE", "names", "with_names", "run", "prepare", "finish", "pool"}
+INTERNAL = {"HELP", "TRAITS", "names", "with_names", "run", "prepare", "finish", "pool"}
 INTERNAL |= {"ask", "plugins", "verbs", "seat", "sheet", "restore", "stored", "database", "guests"}
 INTERNAL |= {"library", "pinned", "pins", "members", "name_of", "number_of", "readable_game"}
-INTERNAL |= {"option_faults", "require_options", "subject", "wording"}
+INTERNAL |= {"option_faults", "require_options", "subject", "wording", "REFLEXIVE"}
 # Each is run with --json, in this order, in a folder that holds the example characters.
 SAMPLE_COMMANDS = """
 roll 1d6

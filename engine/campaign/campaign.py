@@ -31,8 +31,6 @@ from dplus.rules.explanation import Step
 from dplus.rules.game import Game
 from dplus.rules.roster import as_dice
 
-# The actions that are preceded by a backup.
-_BACKED_UP = ("switch", "upgrade")
 _Told = TypeVar("_Told", Event, Result)
 
 
@@ -141,7 +139,7 @@ class Campaign:
             pinned, library = self._pinned_game(state, tables), self.library
             draft = Draft(state, pinned, as_dice(dice), library, guests or {})
             result = play(draft, action)
-            if name in _BACKED_UP:
+            if action.TRAITS.moves_game:
                 result = _warned(result, self.database.back_up(tables, name))
             if draft.pinned is not pinned:
                 _store_packs(tables, draft.pinned)

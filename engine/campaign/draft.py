@@ -16,6 +16,7 @@ from dplus.dice.sources import DiceSource
 from dplus.packs.content import Setting
 from dplus.packs.library import Library
 from dplus.rules.actions.base import Result
+from dplus.rules.actions.declarations import Declared
 from dplus.rules.character import Character
 from dplus.rules.explanation import Step, StepKind
 from dplus.rules.game import Game
@@ -24,8 +25,8 @@ from dplus.rules.sheet import Sheet
 from dplus.rules.state import Pools
 
 
-class CampaignAction(ABC):
-    """An action on the campaign itself. Like the engine's, a frozen dataclass of plain data."""
+class CampaignAction(Declared, ABC):
+    """An action on the campaign itself."""
 
     @abstractmethod
     def apply(self, draft: "Draft") -> Result:

@@ -6,25 +6,19 @@ from typing import Any
 
 from dplus.campaign.state import CampaignState
 from dplus.rules.actions.base import Action
-from dplus.rules.actions.checks import Check, Oppose
-from dplus.rules.actions.combat import Attack
-from dplus.rules.actions.magic import Cast, Use
 from dplus.rules.fighter import character_after
 from dplus.rules.game import Game
 from dplus.rules.landing import land, merge_simultaneous
 from dplus.rules.sheet import Sheet
 from dplus.rules.state import Change
 
-# V21: what takes a fighter's action. A check does not, as the GM may call for one at any time.
-DEEDS = (Attack, Cast, Use)
-
 
 def holder_of(state: CampaignState, action: Action[Any]) -> int | None:
     """Its actor, if an action with exact names is theirs in a shared step."""
     encounter = state.encounter
-    if encounter is None or not isinstance(action, (*DEEDS, Check, Oppose)):
+    if encounter is None or not action.TRAITS.simultaneous:
         return None
-    actor = state.number_of(action.who)
+    actor = state.number_of(action.names()[0])
     is_shared = len(encounter.now) > 1 or encounter.held
     return actor if is_shared and actor in encounter.now else None
 

@@ -7,14 +7,10 @@ from dplus.base.i18n import _, joined, plural
 from dplus.campaign import held, rounds
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.campaign.maximums import keep_wounds
-from dplus.campaign.moving.moves import MoveResult
 from dplus.campaign.registry import AnyAction
-from dplus.campaign.state import Encounter, Held
+from dplus.campaign.state import Clock, Encounter, Held
 from dplus.rules.actions.base import Action, Result, perform
-from dplus.rules.actions.combat import Fight, FightResult
 from dplus.rules.character import Character
-from dplus.rules.gm.experience import AwardXp
-from dplus.rules.gm.passing import EndScene, PassTime
 from dplus.rules.roster import numbered_as
 
 
@@ -23,13 +19,13 @@ def play(draft: Draft, action: AnyAction) -> Result:
     before = draft.state.members
     if isinstance(action, CampaignAction):
         result = action.apply(draft)
-    elif isinstance(action, EndScene | PassTime):
-        result = _move_time(draft, action)
     else:
-        result = _play_rules(draft, action)
+        if action.TRAITS.passes:
+            rounds.require_peace(draft)
+        for_everyone = action.TRAITS.passes in ("seconds", "scene")
+        result = _move_time(draft, action) if for_everyone else _play_rules(draft, action)
     draft.dice.finish()
-    # A move carries wounds by its own rules.
-    if not isinstance(result, MoveResult):
+    if not action.TRAITS.moves_game:
         keep_wounds(draft, before)
     saved = {
         member.character.name: member.character
@@ -39,31 +35,24 @@ def play(draft: Draft, action: AnyAction) -> Result:
     return replace(result, steps=tuple(draft.steps), characters={**result.characters, **saved})
 
 
-def _move_time(draft: Draft, action: EndScene | PassTime) -> Result:
-    rounds.require_peace(draft)
-    action = replace(
-        action, party=tuple(draft.state.name_of(draft.find(it)) for it in action.party)
-    )
-    clock = draft.state.clock
+def _move_time(draft: Draft, action: Action[Result]) -> Result:
+    exact = action.with_names(lambda _field, typed: [draft.state.name_of(draft.find(typed))])
+    seconds, scene = draft.state.clock
     with draft.playing(draft.playing_numbers()) as play:
-        if isinstance(action, EndScene):
-            draft.update(clock=clock._replace(scene=clock.scene + 1))
-            return replace(action, party=tuple(dict.fromkeys(action.party))).run(play)
-        result = action.run(play, clock.seconds)
-        draft.update(clock=clock._replace(seconds=clock.seconds + result.seconds))
-        return result
+        result = exact._run_at(play, seconds)
+        if action.TRAITS.passes == "scene":
+            draft.update(clock=Clock(seconds, scene + 1))
+        else:
+            draft.update(clock=Clock(seconds + result.facts()["seconds"], scene))
+    return result
 
 
 def _play_rules(draft: Draft, action: Action[Any]) -> Result:
-    if isinstance(action, Fight):
-        rounds.require_peace(draft)
-    if isinstance(action, AwardXp) and not action.party:
-        party = (it for it in draft.state.characters.values() if it.kind == "pc")
-        action = replace(action, party=tuple(it.name for it in party if it.state.status != "dead"))
+    action = action._among(draft.state.characters.values())
     exact, involved = draft.roster().prepare(action)
     numbers = [draft.state.number_of(character.name) for character in involved]
     encounter = draft.state.encounter
-    if encounter and isinstance(action, held.DEEDS):
+    if encounter and action.TRAITS.takes_turn:
         _mind_the_turn(draft, encounter, numbers[0], involved[0].name)
     if held.holder_of(draft.state, exact) is not None:
         result = _hold(draft, exact, involved, numbers)
@@ -82,9 +71,9 @@ def _play_rules(draft: Draft, action: Action[Any]) -> Result:
                 who=joined(awaited),
             )
             draft.tell("warning", text)
-    if isinstance(result, FightResult):
-        rounds.pass_rounds(draft, result.rounds, counted=numbers)
-    if isinstance(action, held.DEEDS):
+    if action.TRAITS.passes == "rounds":
+        rounds.pass_rounds(draft, result.facts()["rounds"], counted=numbers)
+    if action.TRAITS.takes_turn:
         rounds.land_if_all_acted(draft)
     if extras := [it.name for it, number in zip(involved, numbers, strict=True) if number is None]:
         text = plural(

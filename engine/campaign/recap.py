@@ -8,6 +8,7 @@ from dplus.base.i18n import Text, _, joined
 from dplus.base.text import one_line
 from dplus.campaign.campaign import Campaign
 from dplus.campaign.events import UNDONE, Event
+from dplus.campaign.registry import traits_of
 from dplus.campaign.view import CampaignView
 from dplus.rules.narration import STATUSES
 from dplus.rules.overview import overview
@@ -40,7 +41,7 @@ def _told(event: Event) -> Iterator[str]:
     if event.undone:
         yield f"- ~~{summary}~~ ({UNDONE})"
         return
-    yield f"- *{summary}*" if event.action == "note" else f"- {summary}"
+    yield f"- *{summary}*" if traits_of(event.action).written else f"- {summary}"
     yield from (f"  - {escaped(text)}" for text in event.consequences)
 
 

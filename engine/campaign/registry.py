@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import MISSING, asdict, fields
+from dataclasses import asdict
 from functools import cache
 from typing import Any
 
@@ -13,13 +13,39 @@ from dplus.campaign.actions import members, notes, retiring, settings, tracker
 from dplus.campaign.draft import CampaignAction
 from dplus.campaign.moving import switching, upgrading
 from dplus.packs.lookup import unknown
+from dplus.rules.actions import checks, combat, magic
 from dplus.rules.actions.base import Action
-from dplus.rules.registry import RULE_ACTIONS
+from dplus.rules.actions.declarations import Traits, fields_of
+from dplus.rules.gm import conditions, experience, gear, overruling, passing, pools
 
 AnyAction = Action[Any] | CampaignAction
 
 ACTIONS: dict[str, type[AnyAction]] = {
-    **RULE_ACTIONS,
+    "roll": checks.RollDice,
+    "check": checks.Check,
+    "oppose": checks.Oppose,
+    "attack": combat.Attack,
+    "fight": combat.Fight,
+    "cast": magic.Cast,
+    "use": magic.Use,
+    "draw": magic.Draw,
+    "hurt": pools.Hurt,
+    "heal": pools.Heal,
+    "drain": pools.Drain,
+    "restore": pools.Restore,
+    "move_counter": pools.MoveCounter,
+    "kill": pools.Kill,
+    "apply_condition": conditions.ApplyCondition,
+    "clear_condition": conditions.ClearCondition,
+    "overrule": overruling.Overrule,
+    "give": gear.Give,
+    "take": gear.Take,
+    "award_xp": experience.AwardXp,
+    "spend_xp": experience.SpendXp,
+    "invent_skill": experience.InventSkill,
+    "end_scene": passing.EndScene,
+    "pass_time": passing.PassTime,
+    "rest": passing.Rest,
     "add_character": members.AddCharacter,
     "spawn": members.Spawn,
     "edit_character": members.EditCharacter,
@@ -36,6 +62,13 @@ ACTIONS: dict[str, type[AnyAction]] = {
     "leave_combat": tracker.LeaveCombat,
     "end_combat": tracker.EndCombat,
 }
+# Those that need no campaign.
+RULE_ACTIONS = {name: kind for name, kind in ACTIONS.items() if issubclass(kind, Action)}
+
+
+def traits_of(name: str) -> Traits:
+    """A journal may name an action of a later release."""
+    return ACTIONS[name].TRAITS if name in ACTIONS else Traits()
 
 
 def action_name(action: AnyAction) -> str:
@@ -45,12 +78,11 @@ def action_name(action: AnyAction) -> str:
     raise DplusError(unknown(_("action"), type(action).__name__, ACTIONS))
 
 
-def action_data(action: Any) -> dict[str, Any]:
+def action_data(action: AnyAction) -> dict[str, Any]:
     """The fields that are not at their default, as JSON data that `build_action` accepts."""
     values = asdict(action)
-    for field in fields(action):
-        default = field.default if field.default_factory is MISSING else field.default_factory()
-        if getattr(action, field.name) == default:
+    for field in fields_of(type(action)):
+        if getattr(action, field.name) == field.default:
             del values[field.name]
     data: dict[str, Any] = json.loads(json.dumps(values))
     if problems := [
@@ -66,7 +98,7 @@ def build_action(name: str, data: Mapping[str, Any]) -> AnyAction:
 
     if name not in ACTIONS:
         raise DplusError(unknown(_("action"), name, ACTIONS))
-    known = {field.name: field for field in fields(ACTIONS[name])}  # type: ignore[arg-type]
+    known = {field.name: field for field in fields_of(ACTIONS[name])}
     if strays := [key for key in data if key not in known]:
         raise _invalid(name, [Problem(unknown(_("field"), key, known)) for key in strays])
     try:
@@ -81,7 +113,10 @@ def build_action(name: str, data: Mapping[str, Any]) -> AnyAction:
 
 def action_schema(name: str) -> dict[str, Any]:
     """The JSON Schema of an action's fields."""
-    return {**_adapter(name).json_schema(), "additionalProperties": False}
+    schema = _adapter(name).json_schema()
+    for field in fields_of(ACTIONS[name]):
+        schema["properties"][field.name]["description"] = field.about.in_english()
+    return {**schema, "additionalProperties": False}
 
 
 @cache

@@ -17,24 +17,12 @@ from dplus.odds.estimates import CONFIDENCE, Estimate, proportion
 from dplus.odds.purity import refusing_impure
 from dplus.odds.sampling import WIDE, Sampling
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.checks import Check, Oppose, RollDice
-from dplus.rules.actions.combat import Attack
-from dplus.rules.actions.magic import Cast, Draw, Use
 from dplus.rules.values import SUCCESSES, Outcome, Winner
 
 DEPTH = 10
 
 Key = TypeVar("Key")
 
-_HEADLINES: dict[type, str] = {
-    RollDice: "total",
-    Check: "outcome",
-    Oppose: "winner",
-    Attack: "damage",
-    Cast: "outcome",
-    Use: "used",
-    Draw: "row",
-}
 _STEPS_A_RUN = 10
 _WORDS: dict[str, tuple[str, ...]] = {"outcome": get_args(Outcome), "winner": get_args(Winner)}
 
@@ -121,11 +109,8 @@ def odds_of(
     Past `budget` paths through the dice, the action is played `runs` times from `seed` instead.
     """
     asking.check_effort(runs, depth)
-    headline = next((it for kind, it in _HEADLINES.items() if isinstance(action, kind)), None)
-    if headline is None:
+    if not (headline := action._headline()):
         raise DplusError(_("This action has no odds. For a fight, ask for a duel or a simulation."))
-    if isinstance(action, Check) and action.vs is None:
-        headline = "total"
     action, characters = table.prepare(action)
     with refusing_impure(table.game, characters, action):
         play = Enumeration(table.game, characters, depth=depth, budget=budget)

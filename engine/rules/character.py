@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Annotated, Literal
 
 from dplus.base.i18n import Localized, current_language
 from dplus.packs.entries import Profile
@@ -39,11 +39,13 @@ class InventedSkill:
 class Advance:
     """One purchase with XP: a skill's bonus, or a characteristic's die or flat bonus."""
 
-    kind: Literal["skill", "die", "bonus"]
-    id: str
-    before: int
-    after: int
-    cost: int
+    kind: Annotated[
+        Literal["skill", "die", "bonus"], "Whether it raises a skill, a die or a flat bonus."
+    ]
+    id: Annotated[str, "Its id."]
+    before: Annotated[int, "The old value."]
+    after: Annotated[int, "The new value."]
+    cost: Annotated[int, "Its price in XP."]
 
 
 @dataclass(frozen=True)

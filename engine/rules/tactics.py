@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal, NamedTuple, get_args
+from typing import Annotated, Literal, NamedTuple, get_args
 from weakref import WeakKeyDictionary
 
 from dplus.base.errors import DplusError
@@ -32,20 +32,14 @@ class Tactics:
     harm, the weapon. Among several of one kind, the highest tier goes first.
     """
 
-    # Picks among the enemies who stand, by their order or by the life they have left.
-    target: Focus = "first"
+    target: Annotated[Focus, "Whom they attack first, among the enemies who stand."] = "first"
     _: KW_ONLY
-    # What spells are cast for, and what powers and items are used for.
-    cast: Occasion = "never"
-    use: Occasion = "never"
-    # If any are named, no other spell, power or item is chosen.
-    only: tuple[str, ...] = ()
-    # An ally is healed at this percentage of their life, or less.
-    heal_at: int = 50
-    # The rolls that take will while it lasts. Casting counts as an attack.
-    will: WillUse = "never"
-    # How many times the edition's smallest amount each of those rolls takes, within its limit.
-    will_steps: int = 1
+    cast: Annotated[Occasion, "What they cast spells for."] = "never"
+    use: Annotated[Occasion, "What they use powers and items for."] = "never"
+    only: Annotated[tuple[str, ...], "The only spells, powers and items that they may choose."] = ()
+    heal_at: Annotated[int, "The percentage of life at which an ally is healed."] = 50
+    will: Annotated[WillUse, "The rolls that take will. Casting counts as an attack."] = "never"
+    will_steps: Annotated[int, "How many times the smallest amount of will each roll takes."] = 1
 
     def __post_init__(self) -> None:
         only = (self.only,) if isinstance(self.only, str) else tuple(self.only)

@@ -1,6 +1,5 @@
 """Models that mirror the dataclasses of actions and results, so that tests follow the engine."""
 
-from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
@@ -10,6 +9,7 @@ from pydantic import BaseModel, BeforeValidator, Field, create_model
 from dplus.packs.models import Many
 from dplus.packs.validation import Model
 from dplus.packs.values import Bonus, Name, Number, Parsed, Switch, parse_name
+from dplus.rules.actions.declarations import About
 
 # A table's row is the text "6", which people write as a number.
 _Word = Annotated[
@@ -24,9 +24,9 @@ _SCALARS: dict[object, Any] = {int: Number, bool: Switch, str: _Word}
 _KEYS = {"targets": "target"}
 
 
-def arguments_model(action: type[Any], meanings: Mapping[str, str]) -> Any:
+def arguments_model(action: type[Any]) -> Any:
     """The type of an action's table. A lone value stands for its first argument."""
-    model = _mirror(action, meanings, partial=False)
+    model = _mirror(action, partial=False)
     first = next(iter(model.model_fields), None)
 
     def spelt_out(value: object) -> object:
@@ -38,9 +38,9 @@ def arguments_model(action: type[Any], meanings: Mapping[str, str]) -> Any:
     return Annotated[model, short]
 
 
-def facts_model(action: type[Any], meanings: Mapping[str, str]) -> type[Model]:
+def facts_model(action: type[Any]) -> type[Model]:
     """What a test may expect of the action's result."""
-    return _mirror(get_type_hints(action.run)["return"], meanings, partial=True)
+    return _mirror(get_type_hints(action.run)["return"], partial=True)
 
 
 def build(kind: type[Any], arguments: BaseModel) -> Any:
@@ -55,24 +55,30 @@ def build(kind: type[Any], arguments: BaseModel) -> Any:
     return kind(**values)
 
 
-def _mirror(kind: type[Any], meanings: Mapping[str, str], *, partial: bool) -> type[Model]:
+def _mirror(kind: type[Any], *, partial: bool) -> type[Model]:
     hints = get_type_hints(kind)
     mirrored: dict[str, Any] = {}
     for field in fields(kind):
         if field.compare:
             required = not partial and field.default is field.default_factory is MISSING
             mirrored[field.name] = (
-                _annotation(hints[field.name], meanings, partial),
+                _annotation(hints[field.name], partial),
                 Field(
                     ... if required else None,
                     alias=None if partial else _KEYS.get(field.name),
-                    description=meanings.get(field.name),
+                    description=_meaning(field.type),
                 ),
             )
     return create_model(kind.__name__, __base__=Model, **mirrored)
 
 
-def _annotation(hint: Any, meanings: Mapping[str, str], partial: bool) -> Any:
+def _meaning(hint: object) -> str | None:
+    """An action's field is annotated with an `About`, and any other with a sentence."""
+    said = get_args(hint)[1] if get_origin(hint) is Annotated else None
+    return said.in_english() if isinstance(said, About) else said
+
+
+def _annotation(hint: Any, partial: bool) -> Any:
     if get_origin(hint) in (Union, UnionType):
         kinds = [kind for kind in get_args(hint) if kind is not NoneType]
         if set(kinds) == {int, str}:
@@ -80,7 +86,7 @@ def _annotation(hint: Any, meanings: Mapping[str, str], partial: bool) -> Any:
         hint = next((kind for kind in kinds if get_origin(kind) is tuple), kinds[0])
     if get_origin(hint) is tuple:
         item = get_args(hint)[0]
-        return Many[Name if item is str else _annotation(item, meanings, partial)]  # type: ignore[misc]
+        return Many[Name if item is str else _annotation(item, partial)]  # type: ignore[misc]
     if isinstance(hint, type) and is_dataclass(hint):
-        return _mirror(hint, meanings, partial=partial)
+        return _mirror(hint, partial=partial)
     return _SCALARS.get(hint, hint)

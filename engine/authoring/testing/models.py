@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, create_model
 from dplus.authoring.testing.chances import Chance
 from dplus.authoring.testing.characters import AfterModel, BuildModel, CharacterModel
 from dplus.authoring.testing.mirrors import arguments_model, facts_model
-from dplus.authoring.testing.vocabulary import ACTIONS, ARGUMENTS, FACTS, Duel
+from dplus.authoring.testing.vocabulary import ACTIONS, Duel
 from dplus.packs.models import Many
 from dplus.packs.validation import Model
 from dplus.packs.values import Count, Name, Number, Reference, Switch
@@ -31,7 +31,7 @@ class CreationFacts(Model):
 
 # What `expect` may hold after each action. A duel has only odds.
 EXPECTATIONS: dict[str, type[Model]] = {
-    **{key: facts_model(action, FACTS) for key, action in ACTIONS.items()},
+    **{key: facts_model(action) for key, action in ACTIONS.items()},
     "create": CreationFacts,
 }
 STEP_KINDS = (*EXPECTATIONS, "duel")
@@ -44,7 +44,7 @@ else:
         "Actions",
         __base__=Model,
         **{
-            key: (arguments_model(action, ARGUMENTS), Field(None, description=action.__doc__))
+            key: (arguments_model(action), Field(None, description=action.__doc__))
             for key, action in {**ACTIONS, "duel": Duel}.items()
         },
     )

@@ -1,20 +1,26 @@
 """The moments of a fight as actions, so that a test reaches their effects one at a time."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from dplus.rules import turns
 from dplus.rules.actions.base import Action, Result
+from dplus.rules.actions.declarations import (
+    About,
+    Names,
+    Who,
+)
 from dplus.rules.initiative import initiative, initiative_order
 from dplus.rules.play import Play
+
+Fighters = Annotated[Names, About("Those who take part.", kind="person")]
 
 
 @dataclass(frozen=True)
 class StartTurn(Action[Result]):
     """Start a character's turn."""
 
-    PEOPLE = ("who",)
-
-    who: str
+    who: Who
 
     def run(self, play: Play) -> Result:
         turns.start_turn(play, play.named[self.who])
@@ -25,9 +31,7 @@ class StartTurn(Action[Result]):
 class EndTurn(Action[Result]):
     """End a character's turn."""
 
-    PEOPLE = ("who",)
-
-    who: str
+    who: Who
 
     def run(self, play: Play) -> Result:
         turns.end_turn(play, play.named[self.who])
@@ -38,9 +42,7 @@ class EndTurn(Action[Result]):
 class EndRound(Action[Result]):
     """End a round for some fighters."""
 
-    PEOPLE = ("fighters",)
-
-    fighters: tuple[str, ...] | str
+    fighters: Fighters
 
     def run(self, play: Play) -> Result:
         turns.end_round(play, [play.named[name] for name in self.fighters])
@@ -49,16 +51,14 @@ class EndRound(Action[Result]):
 
 @dataclass(frozen=True, kw_only=True)
 class InitiativeResult(Result):
-    total: int
+    total: Annotated[int, "The total of the roll."]
 
 
 @dataclass(frozen=True)
 class Initiative(Action[InitiativeResult]):
     """Roll one character's initiative."""
 
-    PEOPLE = ("who",)
-
-    who: str
+    who: Who
 
     def run(self, play: Play) -> InitiativeResult:
         return InitiativeResult(total=initiative(play, play.named[self.who]))
@@ -66,16 +66,17 @@ class Initiative(Action[InitiativeResult]):
 
 @dataclass(frozen=True, kw_only=True)
 class OrderResult(Result):
-    order: tuple[tuple[str, ...], ...]
+    order: Annotated[
+        tuple[tuple[str, ...], ...],
+        "The steps of a round, first to last. A list within it acts simultaneously.",
+    ]
 
 
 @dataclass(frozen=True)
 class Order(Action[OrderResult]):
     """Settle who acts when, as at the start of a fight."""
 
-    PEOPLE = ("fighters",)
-
-    fighters: tuple[str, ...] | str
+    fighters: Fighters
 
     def run(self, play: Play) -> OrderResult:
         steps = initiative_order(play, tuple(play.named[name] for name in self.fighters))

@@ -2,18 +2,35 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Any
+from typing import Annotated, Any
 
 from dplus.base.errors import DplusError
 from dplus.base.field_names import field_name
 from dplus.base.i18n import _, joined
 from dplus.campaign.actions.admission import admitted, free_name
-from dplus.campaign.actions.people import CastChange, Names, arrival, cast_change, listed, spawn
+from dplus.campaign.actions.people import (
+    CastChange,
+    MemberName,
+    arrival,
+    cast_change,
+    listed,
+    spawn,
+)
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.packs.values import parse_text
+from dplus.rules.actions.declarations import (
+    About,
+    Help,
+    Names,
+    Traits,
+)
 from dplus.rules.character import Character
 from dplus.rules.character_file import character_to_data
 from dplus.rules.state import State
+
+Name = Annotated[str | None, About(_("Their name in the campaign."), "NAME")]
+Force = Annotated[bool, About(_("Allow a character who is not legal."))]
+_SHEET = About("A sheet, in the layout of a character file.", kind="data")
 
 
 def _hold_as_data(action: Any) -> None:
@@ -26,10 +43,12 @@ def _hold_as_data(action: Any) -> None:
 class AddCharacter(CampaignAction):
     """`character` has the layout of a character file. `force` lets in one who is not legal."""
 
-    character: Mapping[str, Any]
+    HELP = Help(_("Add a character to the cast."), "dplus campaign add ada.toml")
+
+    character: Annotated[Mapping[str, Any], _SHEET]
     _: KW_ONLY
-    name: str | None = None
-    force: bool = False
+    name: Name = None
+    force: Force = False
 
     def __post_init__(self) -> None:
         _hold_as_data(self)
@@ -45,9 +64,11 @@ class AddCharacter(CampaignAction):
 class Spawn(CampaignAction):
     """Add the pack's NPCs or archetypes: "bandit", or "3 bandits". `name` names a single one."""
 
-    who: Names
+    HELP = Help(_("Add NPCs of the pack to the cast."), "dplus campaign spawn 3 bandits")
+
+    who: Annotated[Names, About(_("An id or a name, with or without a number."), "NPC", "arrivals")]
     _: KW_ONLY
-    name: str | None = None
+    name: Name = None
 
     def apply(self, draft: Draft) -> CastChange:
         numbers = [it for typed in listed(self.who, needed=True) for it in spawn(draft, typed)]
@@ -63,13 +84,21 @@ class Spawn(CampaignAction):
 class EditCharacter(CampaignAction):
     """Change a member's words, or with `character` their whole sheet. Their wounds stay."""
 
-    who: str
+    HELP = Help(
+        _("Rename or describe a member of the cast, or replace their sheet."),
+        'dplus campaign edit "Bandit 1" --name Slim',
+    )
+    TRAITS = Traits(resizes=True)
+
+    who: MemberName
     _: KW_ONLY
-    character: Mapping[str, Any] | None = None
-    name: str | None = None
-    description: str | None = None
-    notes: str | None = None
-    force: bool = False
+    character: Annotated[Mapping[str, Any] | None, _SHEET] = None
+    name: Name = None
+    description: Annotated[str | None, About(_("Who they are."), "TEXT")] = None
+    notes: Annotated[
+        str | None, About(_("Notes that print on their sheet, for their player to read."), "TEXT")
+    ] = None
+    force: Force = False
 
     def __post_init__(self) -> None:
         _hold_as_data(self)

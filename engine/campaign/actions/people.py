@@ -2,15 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Annotated
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.campaign.draft import Draft
 from dplus.rules.actions.base import Result
+from dplus.rules.actions.declarations import (
+    About,
+    Names,
+)
 from dplus.rules.roster import meant, ready_made
 
-# One name, or several.
-Names = tuple[str, ...] | str
+MemberName = Annotated[str, About(_("A name in the campaign."), "WHO", "person")]
+MemberNames = Annotated[Names, About(_("Names in the campaign."), "WHO", "person")]
 
 
 @dataclass(frozen=True, kw_only=True)

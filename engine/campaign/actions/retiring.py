@@ -5,15 +5,21 @@ from dataclasses import dataclass
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined, plural
 from dplus.campaign import rounds
-from dplus.campaign.actions.people import CastChange, Names, cast_change, listed
+from dplus.campaign.actions.people import CastChange, MemberNames, cast_change, listed
 from dplus.campaign.draft import CampaignAction, Draft
+from dplus.rules.actions.declarations import Help
 
 
 @dataclass(frozen=True)
 class Retire(CampaignAction):
     """Take members out of play. Their sheets are kept, and time stands still for them."""
 
-    who: Names
+    HELP = Help(
+        _("Take characters out of play. Their sheets are kept."),
+        'dplus campaign retire "Bandit 1" "Bandit 2"',
+    )
+
+    who: MemberNames
 
     def apply(self, draft: Draft) -> CastChange:
         numbers = list(dict.fromkeys(map(draft.find, listed(self.who, needed=True))))
@@ -32,7 +38,9 @@ class Retire(CampaignAction):
 class Recall(CampaignAction):
     """Bring retired members back into play as they were, and into their fight if it is on."""
 
-    who: Names
+    HELP = Help(_("Bring retired characters back."), 'dplus campaign recall "Bandit 1"')
+
+    who: MemberNames
 
     def apply(self, draft: Draft) -> CastChange:
         named = listed(self.who, needed=True)

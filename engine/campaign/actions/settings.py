@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Annotated
 
 from dplus.base.errors import DplusError, errors_in
 from dplus.base.i18n import Text, _, joined
 from dplus.base.names import fold, suggestion
 from dplus.campaign.actions.admission import fault_of, is_named
-from dplus.campaign.actions.people import Names, listed
+from dplus.campaign.actions.people import listed
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.campaign.moving.settings import option_name
 from dplus.campaign.pinning import PinnedGame, option_key
@@ -17,6 +18,12 @@ from dplus.packs.entries import OptionValue
 from dplus.packs.option_words import shown_option
 from dplus.packs.pack_names import pack_name
 from dplus.rules.actions.base import Result
+from dplus.rules.actions.declarations import (
+    About,
+    Help,
+    Names,
+    Traits,
+)
 from dplus.rules.creation.checking import check_character
 from dplus.rules.game import Game
 
@@ -33,10 +40,19 @@ class RulesResult(Result):
 class ChangeRules(CampaignAction):
     """Add and remove house rules, set options, and `reset` options to the packs' values."""
 
-    add: Names = ()
-    remove: Names = ()
-    options: Mapping[str, OptionValue] = field(default_factory=dict)
-    reset: Names = ()
+    HELP = Help(
+        _("Show or change the campaign’s house rules and options."),
+        "dplus campaign rules --house-rule criticals --option initiative_each_round=true",
+    )
+    TRAITS = Traits(resizes=True)
+
+    add: Annotated[Names, About(_("Add a house rule."), "ID", flag="--house-rule")] = ()
+    remove: Annotated[Names, About(_("Drop a house rule."), "ID")] = ()
+    options: Annotated[
+        Mapping[str, OptionValue],
+        About(_("Change an option of the rules."), "NAME=VALUE", flag="--option"),
+    ] = field(default_factory=dict)
+    reset: Annotated[Names, About(_("Give an option its usual value back."), "NAME")] = ()
 
     def apply(self, draft: Draft) -> RulesResult:
         before, was = draft.game, draft.state.setting

@@ -2,16 +2,25 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Annotated
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.campaign import placing, rounds
-from dplus.campaign.actions.people import Names, listed, summon
+from dplus.campaign.actions.people import MemberName, MemberNames, listed, summon
 from dplus.campaign.actions.retiring import Retire
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.campaign.state import Encounter
 from dplus.rules import turns
 from dplus.rules.actions.base import Result
+from dplus.rules.actions.declarations import (
+    About,
+    Help,
+    Names,
+    Traits,
+)
+
+Scores = Annotated[Mapping[str, int], About(_("A score, in place of a roll."), "WHO=N", "scores")]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,9 +64,18 @@ class StartCombat(CampaignAction):
     NPCs such as "3 bandits" join the cast. `initiative` gives scores in place of rolls.
     """
 
-    who: Names = ()
+    HELP = Help(
+        _("Start a fight, and roll initiative."),
+        "dplus combat start Ada 3 bandits",
+        _("With --dice, give each fighter’s faces in the order in which they are named."),
+    )
+    TRAITS = Traits(rolls=True, changes_turn=True)
+
+    who: Annotated[
+        Names, About(_("The fighters. By default, all of the cast who stand."), "WHO", "arrivals")
+    ] = ()
     _: KW_ONLY
-    initiative: Mapping[str, int] = field(default_factory=dict)
+    initiative: Scores = field(default_factory=dict)
 
     def apply(self, draft: Draft) -> TrackerResult:
         rounds.require_peace(draft)
@@ -79,7 +97,10 @@ class NextTurn(CampaignAction):
     With `who`, only that fighter's turn ends: the step goes on if others in it have yet to act.
     """
 
-    who: str | None = None
+    HELP = Help(_("End this turn, and start the next."), "dplus combat next")
+    TRAITS = Traits(rolls=True, changes_turn=True)
+
+    who: Annotated[str | None, About("The one whose turn ends.", kind="data")] = None
 
     def apply(self, draft: Draft) -> TrackerResult:
         if self.who is not None:
@@ -112,9 +133,14 @@ def _stand_aside(draft: Draft, number: int) -> None:
 class JoinCombat(CampaignAction):
     """Newcomers roll initiative. If their step is past, they first act in the next round."""
 
-    who: Names
+    HELP = Help(_("Bring more fighters in."), "dplus combat join 2 bandits")
+    TRAITS = Traits(rolls=True)
+
+    who: Annotated[
+        Names, About(_("Names in the campaign, or NPCs to add to it."), "WHO", "arrivals")
+    ]
     _: KW_ONLY
-    initiative: Mapping[str, int] = field(default_factory=dict)
+    initiative: Scores = field(default_factory=dict)
 
     def apply(self, draft: Draft) -> TrackerResult:
         encounter = rounds.under_way(draft)
@@ -132,8 +158,10 @@ class JoinCombat(CampaignAction):
 class SetInitiative(CampaignAction):
     """Overrule a fighter's score, and move them. It costs them no turn, and gives none."""
 
-    who: str
-    score: int
+    HELP = Help(_("Overrule a fighter’s initiative."), "dplus combat initiative Ada 12")
+
+    who: MemberName
+    score: Annotated[int, About(_("The new value."), "N")]
 
     def apply(self, draft: Draft) -> TrackerResult:
         if (number := draft.find(self.who)) not in rounds.under_way(draft).fighters:
@@ -150,9 +178,11 @@ class LeaveCombat(CampaignAction):
     If they had the turn, it waits for `next_turn`, unless `pass_turn` is set.
     """
 
-    who: Names
+    HELP = Help(_("Take fighters out of the fight."), 'dplus combat leave "Bandit 2"')
+
+    who: MemberNames
     _: KW_ONLY
-    pass_turn: bool = False
+    pass_turn: Annotated[bool, About("Start the next turn at once.", kind="data")] = False
 
     def apply(self, draft: Draft) -> TrackerResult:
         encounter = rounds.under_way(draft)
@@ -176,7 +206,10 @@ class EndCombat(CampaignAction):
     Those in `dismiss` then retire.
     """
 
-    dismiss: Names = ()
+    HELP = Help(_("End the fight."), "dplus combat end")
+    TRAITS = Traits(rolls=True, changes_turn=True)
+
+    dismiss: Annotated[Names, About("Those who then retire.", kind="data")] = ()
 
     def apply(self, draft: Draft) -> TrackerResult:
         rounds.end_step(draft)

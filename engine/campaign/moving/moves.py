@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
@@ -21,10 +21,20 @@ from dplus.dice.sources import RandomDice
 from dplus.packs.content import Setting
 from dplus.packs.library import Library
 from dplus.rules.actions.base import Result
+from dplus.rules.actions.declarations import (
+    About,
+)
 
 if TYPE_CHECKING:
     from dplus.campaign.campaign import Campaign
     from dplus.campaign.events import Event
+
+Matches = Annotated[
+    Mapping[str, str],
+    About(_("Choose what an entry becomes. NEW may be “dormant”."), "OLD=NEW", flag="--map"),
+]
+Seen = Annotated[str | None, About("The `seen` of a preview.", kind="data")]
+ONLY_A_PREVIEW = _("Without --yes, and with no terminal to ask on, it only shows a preview.")
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,30 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
 from dplus.campaign.draft import CampaignAction, Draft
-from dplus.campaign.moving.moves import Move, MoveResult, Preview, make_move, plan_move, scratch
+from dplus.campaign.moving.moves import (
+    ONLY_A_PREVIEW,
+    Matches,
+    Move,
+    MoveResult,
+    Preview,
+    Seen,
+    make_move,
+    plan_move,
+    scratch,
+)
 from dplus.campaign.moving.settings import destination
 from dplus.campaign.rounds import require_peace
 from dplus.packs.content import Setting
+from dplus.rules.actions.declarations import (
+    About,
+    Help,
+    Traits,
+)
 
 if TYPE_CHECKING:
     from dplus.campaign.campaign import Campaign
@@ -20,11 +35,20 @@ if TYPE_CHECKING:
 class Switch(CampaignAction):
     """`choices` maps old entries to new ones. `seen` ties it to the packs of a preview."""
 
-    universe: str | None = None
-    ruleset: str | None = None
+    HELP = Help(
+        _("Move the campaign to another universe, another edition, or both."),
+        "dplus campaign switch futurist --ruleset classic --map roping=spin_throwing",
+        ONLY_A_PREVIEW,
+    )
+    TRAITS = Traits(moves_game=True)
+
+    universe: Annotated[str | None, About(_("The universe to move to."), "ID")] = None
+    ruleset: Annotated[str | None, About(_("The edition to move to."), "ID", flag="--ruleset")] = (
+        None
+    )
     _: KW_ONLY
-    choices: Mapping[str, str] = field(default_factory=dict)
-    seen: str | None = None
+    choices: Matches = field(default_factory=dict)
+    seen: Seen = None
 
     def apply(self, draft: Draft) -> MoveResult:
         move = self.plan(draft)

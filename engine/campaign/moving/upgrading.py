@@ -7,7 +7,17 @@ from typing import TYPE_CHECKING, Any
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
 from dplus.campaign.draft import CampaignAction, Draft
-from dplus.campaign.moving.moves import Move, MoveResult, Preview, make_move, plan_move, scratch
+from dplus.campaign.moving.moves import (
+    ONLY_A_PREVIEW,
+    Matches,
+    Move,
+    MoveResult,
+    Preview,
+    Seen,
+    make_move,
+    plan_move,
+    scratch,
+)
 from dplus.campaign.moving.reach import relied_on, touches
 from dplus.campaign.pinning import PinnedGame
 from dplus.campaign.rounds import require_peace
@@ -17,6 +27,10 @@ from dplus.packs.field_words import field_lines
 from dplus.packs.library import Library
 from dplus.packs.pack_names import pack_name
 from dplus.packs.source import PackSource
+from dplus.rules.actions.declarations import (
+    Help,
+    Traits,
+)
 
 if TYPE_CHECKING:
     from dplus.campaign.campaign import Campaign
@@ -78,8 +92,15 @@ class UpgradePreview(Preview):
 class Upgrade(CampaignAction):
     """`choices` maps removed entries to others. `seen` ties it to the packs of a preview."""
 
-    choices: Mapping[str, str] = field(default_factory=dict)
-    seen: str | None = None
+    HELP = Help(
+        _("Bring the campaign’s packs up to those on this computer."),
+        "dplus campaign upgrade",
+        ONLY_A_PREVIEW,
+    )
+    TRAITS = Traits(moves_game=True)
+
+    choices: Matches = field(default_factory=dict)
+    seen: Seen = None
 
     def apply(self, draft: Draft) -> MoveResult:
         move = self.plan(draft)

@@ -26,12 +26,12 @@ def odds_report(game: Game, action: Action[Any], odds: Odds) -> Report:
     charts = [_main_chart(action, odds)]
     for name, lost in odds.life_lost.items():
         # The damage of an attack already says what its one target loses.
-        if set(lost) != {0} and not (isinstance(action, Attack) and action.targets == (name,)):
+        if set(lost) != {0} and not (odds.headline == "damage" and action.names()[1:] == (name,)):
             charts.append(_life_chart(name, lost, odds))
     return Report(
         _title(game, action, odds),
-        "" if isinstance(action, RollDice) else game_name(game),
-        tuple(_figures(action, odds)),
+        "" if action.TRAITS.odds == "total" else game_name(game),
+        tuple(_figures(odds)),
         tuple(charts),
         (*odds.notes, *([SIMULATED] if odds.runs else [])),
     )
@@ -44,13 +44,13 @@ def _chance(chance: Fraction, odds: Odds) -> tuple[Value]:
     return (Value(estimate.value, interval=(estimate.low, estimate.high)),)
 
 
-def _figures(action: Action[Any], odds: Odds) -> Iterator[Row]:
+def _figures(odds: Odds) -> Iterator[Row]:
     if odds.success is not None:
         labels = {"damage": _("Chance to hit"), "winner": _("Chance to win")}
         label = labels.get(odds.headline, _("Chance of success"))
         yield Row("success", label, _chance(odds.success, odds))
     if odds.mean is not None:
-        label = _("Mean damage") if isinstance(action, Attack) else _("Mean")
+        label = _("Mean damage") if odds.headline == "damage" else _("Mean")
         value = Value(float(odds.mean), None if odds.leftover else odds.mean)
         if runs := odds.runs:
             sample = mean({int(key): round(share * runs) for key, share in odds.chances.items()})
@@ -59,11 +59,12 @@ def _figures(action: Action[Any], odds: Odds) -> Iterator[Row]:
 
 
 def _main_chart(action: Action[Any], odds: Odds) -> Chart:
-    if isinstance(action, Oppose):
+    if odds.headline == "winner":
+        who, other = action.names()
         words: dict[str, tuple[Text, Tone]] = {
-            "actor": (_("{who} wins", who=action.who), "good"),
+            "actor": (_("{who} wins", who=who), "good"),
             "tie": (_("tie"), "neutral"),
-            "reactor": (_("{who} wins", who=action.other), "bad"),
+            "reactor": (_("{who} wins", who=other), "bad"),
         }
     elif odds.headline == "outcome":
         words = {
@@ -71,7 +72,7 @@ def _main_chart(action: Action[Any], odds: Odds) -> Chart:
             for key, label in reversed(OUTCOMES.items())
         }
     else:
-        title = _("Damage (a miss is 0)") if isinstance(action, Attack) else _("Total")
+        title = _("Damage (a miss is 0)") if odds.headline == "damage" else _("Total")
         return _histogram(odds.headline, title, odds.chances, odds)
     rows = (
         Row(key, label, _chance(odds.chances.get(key, Fraction(0)), odds), tone=tone)

@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass, replace
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from dplus.base.i18n import Text, _, joined
 from dplus.dice.sources import DiceSource
+from dplus.rules.actions.declarations import ActionField, Declared, fields_of
 from dplus.rules.character import Character
 from dplus.rules.explanation import Step
 from dplus.rules.game import Game
@@ -39,40 +40,52 @@ def _as_data(value: Any) -> Any:
 Given = TypeVar("Given", bound=Result, covariant=True)
 
 
-class Action(ABC, Generic[Given]):
+class Action(Declared, ABC, Generic[Given]):
     """A frozen dataclass. It names characters and entries as people do, so it is plain data."""
 
-    # The fields that hold a character's name, or a tuple of names.
-    PEOPLE: ClassVar[tuple[str, ...]] = ()
-    # Whether the actor can be among their own targets.
-    REFLEXIVE: ClassVar[bool] = False
-    # Whether its only point is to change those whom it names.
-    _ONLY_CHANGES: ClassVar[bool] = False
-
     def __post_init__(self) -> None:
-        for name in set(self.PEOPLE) - {"who", "other"}:
-            names = getattr(self, name) or ()
-            object.__setattr__(self, name, (names,) if isinstance(names, str) else tuple(names))
+        for it in fields_of(type(self), "person"):
+            if it.holds_many:
+                names = self._named_in(it) if getattr(self, it.name) else ()
+                object.__setattr__(self, it.name, names)
+
+    @property
+    def REFLEXIVE(self) -> bool:
+        return self.TRAITS.reflexive
 
     @abstractmethod
     def run(self, play: Play) -> Given:
         """Play it. Everyone that it names is in `play.named`."""
 
     def names(self) -> tuple[str, ...]:
-        values = (getattr(self, name) for name in self.PEOPLE)
-        groups = ((value,) if isinstance(value, str) else value or () for value in values)
-        return tuple(name for group in groups for name in group)
+        """The actor comes first."""
+        return tuple(name for it in fields_of(type(self), "person") for name in self._named_in(it))
 
     def with_names(self, exact: Callable[[str, str], Iterable[str]]) -> Self:
         """`exact(field, typed)` gives the names that one typed name stands for."""
         renamed: dict[str, Any] = {}
-        for name in self.PEOPLE:
-            value = getattr(self, name)
-            if isinstance(value, str):
-                (renamed[name],) = exact(name, value)
-            elif value:
-                renamed[name] = tuple(found for typed in value for found in exact(name, typed))
-        return replace(self, **renamed)  # type: ignore[type-var]
+        for it in fields_of(type(self), "person"):
+            if names := tuple(
+                name for typed in self._named_in(it) for name in exact(it.name, typed)
+            ):
+                renamed[it.name] = names if it.holds_many else names[0]
+        return replace(self, **renamed)
+
+    def _named_in(self, field: ActionField) -> tuple[str, ...]:
+        names = getattr(self, field.name)
+        return (names,) if isinstance(names, str) else tuple(names or ())
+
+    def _among(self, cast: Iterable[Character]) -> Self:
+        """The action as it is meant in a campaign with that cast."""
+        return self
+
+    def _run_at(self, play: Play, clock: int) -> Given:
+        """Play it at that game time, in seconds."""
+        return self.run(play)
+
+    def _headline(self) -> str:
+        """The fact that the odds of this very action are about."""
+        return self.TRAITS.odds
 
 
 def perform(
@@ -92,7 +105,7 @@ def perform(
     if not in_fight:
         play.states = [state._replace(dodges=0) for state in play.states]
     after = {fighter.name: play.character(fighter) for fighter in play.fighters}
-    if action._ONLY_CHANGES and after == before:
+    if action.TRAITS.only_changes and after == before:
         play.tell("warning", _("That changes nothing for {who}.", who=joined(after)))
     steps, changes = tuple(play.story.steps), tuple(play.changes)
     return replace(result, steps=steps, characters=after, _changes=changes)

@@ -1,11 +1,24 @@
 """Rolling dice, a skill against a difficulty, and a skill against another's."""
 
 from dataclasses import KW_ONLY, dataclass
+from typing import Annotated
 
 from dplus.base.i18n import _
 from dplus.effects.dice_expression import parse_dice
 from dplus.rules import contests
 from dplus.rules.actions.base import Action, Result
+from dplus.rules.actions.declarations import (
+    About,
+    Characteristic,
+    Difficulty,
+    Help,
+    Modifier,
+    TheirModifier,
+    TheirWill,
+    Traits,
+    Who,
+    Will,
+)
 from dplus.rules.actions.naming import rolled_with, ruled_difficulty
 from dplus.rules.costs import require_conscious
 from dplus.rules.explanation import Cause
@@ -15,17 +28,24 @@ from dplus.rules.play import Play
 from dplus.rules.rolls import make_roll, roll_heading, rolled_name
 from dplus.rules.values import Outcome, Roll, Winner
 
+Skill = Annotated[str, About(_("A skill, or a characteristic to roll alone."), "SKILL")]
+
 
 @dataclass(frozen=True, kw_only=True)
 class DiceResult(Result):
-    total: int
+    total: Annotated[int, "The total of the roll."]
 
 
 @dataclass(frozen=True)
 class RollDice(Action[DiceResult]):
     """Roll an expression such as "2d6+1"."""
 
-    expression: str
+    HELP = Help(_("Roll dice."), "dplus roll 4d6kh3+2")
+    TRAITS = Traits(rolls=True, throws=1, odds="total")
+
+    expression: Annotated[
+        str, About(_("Dice such as 2d6+1, 4d6kh3, 1d6! or d%."), "EXPRESSION", "phrase")
+    ]
 
     def run(self, play: Play) -> DiceResult:
         expression = parse_dice(self.expression)
@@ -45,25 +65,30 @@ def _check_roll(who: Fighter, skill: str, characteristic: str | None) -> Roll:
 class CheckResult(Result):
     """With no difficulty there is no margin, and no outcome unless the die itself decides."""
 
-    outcome: Outcome | None
-    total: int
-    difficulty: int | None
-    margin: int | None
+    outcome: Annotated[Outcome | None, "How the roll came out."]
+    total: Annotated[int, "The total of the roll."]
+    difficulty: Annotated[int | None, "The number to reach."]
+    margin: Annotated[int | None, "How far the total passed the difficulty or the opponent."]
 
 
 @dataclass(frozen=True)
 class Check(Action[CheckResult]):
     """Roll a skill, or a characteristic alone, against a difficulty if there is one."""
 
-    PEOPLE = ("who",)
+    HELP = Help(
+        _("Roll a skill against a difficulty."),
+        "dplus check gunslinger perception --vs hard --universe western",
+        _("Without --vs, it gives the total and leaves the verdict to you."),
+    )
+    TRAITS = Traits(rolls=True, throws=1, odds="outcome", simultaneous=True)
 
-    who: str
-    skill: str
-    vs: int | str | None = None
+    who: Who
+    skill: Skill
+    vs: Difficulty = None
     _: KW_ONLY
-    characteristic: str | None = None
-    modifier: int = 0
-    will: int = 0
+    characteristic: Characteristic = None
+    modifier: Modifier = 0
+    will: Will = 0
 
     def run(self, play: Play) -> CheckResult:
         difficulty = None if self.vs is None else ruled_difficulty(play, self.vs)
@@ -89,31 +114,40 @@ class Check(Action[CheckResult]):
             summary=summary,
         )
 
+    def _headline(self) -> str:
+        return "total" if self.vs is None else self.TRAITS.odds
+
 
 @dataclass(frozen=True, kw_only=True)
 class OpposeResult(Result):
-    winner: Winner
-    total: int
-    their_total: int
+    winner: Annotated[Winner, "Who wins the opposed roll."]
+    total: Annotated[int, "The total of the roll."]
+    their_total: Annotated[int, "The reactor's total."]
 
 
 @dataclass(frozen=True)
 class Oppose(Action[OpposeResult]):
     """`who` acts, and `other` reacts."""
 
-    PEOPLE = ("who", "other")
+    HELP = Help(
+        _("Roll one character’s skill against another’s."),
+        "dplus oppose bandit stealth gunslinger perception --universe western",
+    )
+    TRAITS = Traits(rolls=True, throws=2, odds="winner", simultaneous=True)
 
-    who: str
-    skill: str
-    other: str
-    their_skill: str
+    who: Who
+    skill: Skill
+    other: Annotated[str, About(_("The one who reacts."), "OTHER", "person")]
+    their_skill: Annotated[str, About(_("What they react with."), "THEIR_SKILL")]
     _: KW_ONLY
-    characteristic: str | None = None
-    modifier: int = 0
-    will: int = 0
-    their_characteristic: str | None = None
-    their_modifier: int = 0
-    their_will: int = 0
+    characteristic: Characteristic = None
+    modifier: Modifier = 0
+    will: Will = 0
+    their_characteristic: Annotated[str | None, About(_("The die of the one who reacts."), "C")] = (
+        None
+    )
+    their_modifier: TheirModifier = 0
+    their_will: TheirWill = 0
 
     def run(self, play: Play) -> OpposeResult:
         who, other = play.named[self.who], play.named[self.other]

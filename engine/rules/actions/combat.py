@@ -1,12 +1,27 @@
 """One attack, and a whole fight."""
 
 from dataclasses import KW_ONLY, dataclass
+from typing import Annotated
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.packs.lookup import find
 from dplus.rules import attacks, fights
 from dplus.rules.actions.base import Action, Result
+from dplus.rules.actions.declarations import (
+    About,
+    Characteristic,
+    Help,
+    Magnitude,
+    Modifier,
+    Names,
+    Targets,
+    TheirModifier,
+    TheirWill,
+    Traits,
+    Who,
+    Will,
+)
 from dplus.rules.actions.futility import warn_of_the_dead
 from dplus.rules.actions.naming import characteristic_for, checked_magnitude, defence_named
 from dplus.rules.costs import require_able
@@ -17,44 +32,53 @@ from dplus.rules.values import SUCCESSES, Outcome
 
 MOST_ROUNDS = 1_000
 
+OurTactics = Annotated[Tactics, About("How the first side fights.", kind="data")]
+TheirTactics = Annotated[Tactics, About("How the second side fights.", kind="data")]
+
 
 @dataclass(frozen=True)
 class Strike:
     """What an attack did to one target."""
 
-    name: str
-    hit: bool
-    outcome: Outcome
-    damage: int
+    name: Annotated[str, "Who it is."]
+    hit: Annotated[bool, "Whether the attack hits."]
+    outcome: Annotated[Outcome, "How the roll came out."]
+    damage: Annotated[int, "The damage dealt, whatever life was left."]
 
 
 @dataclass(frozen=True, kw_only=True)
 class AttackResult(Result):
     """With several targets, `hit` is whether any was hit, and `damage` is the sum."""
 
-    hit: bool
-    damage: int
-    targets: tuple[Strike, ...]
+    hit: Annotated[bool, "Whether the attack hits."]
+    damage: Annotated[int, "The damage dealt, whatever life was left."]
+    targets: Annotated[tuple[Strike, ...], "What happened to each target, in order."]
 
 
 @dataclass(frozen=True)
 class Attack(Action[AttackResult]):
     """One roll against the defence of each target."""
 
-    PEOPLE = ("who", "targets")
+    HELP = Help(
+        _("Attack, against a defence, and deal the damage."),
+        "dplus attack gunslinger bandit --universe western",
+    )
+    TRAITS = Traits(rolls=True, throws=2, odds="damage", takes_turn=True, simultaneous=True)
 
-    who: str
-    targets: tuple[str, ...] | str
+    who: Who
+    targets: Targets
     _: KW_ONLY
-    weapon: str | None = None
-    defend: str | None = None
-    undefended: bool = False
-    characteristic: str | None = None
-    modifier: int = 0
-    will: int = 0
-    their_modifier: int = 0
-    their_will: int = 0
-    magnitude: int | None = None
+    weapon: Annotated[str | None, About(_("By default, their first."), "ID")] = None
+    defend: Annotated[
+        str | None, About(_("The target’s defence. By default, a dodge."), "SKILL")
+    ] = None
+    undefended: Annotated[bool, About(_("The target does not defend."))] = False
+    characteristic: Characteristic = None
+    modifier: Modifier = 0
+    will: Will = 0
+    their_modifier: TheirModifier = 0
+    their_will: TheirWill = 0
+    magnitude: Magnitude = None
 
     def run(self, play: Play) -> AttackResult:
         if not self.targets:
@@ -111,23 +135,31 @@ class Attack(Action[AttackResult]):
 class FightResult(Result):
     """`ending` names the side that is left standing, if there is one."""
 
-    ending: fights.Ending
-    rounds: int
-    fallen: tuple[str, ...]
+    ending: Annotated[fights.Ending, "The side that is left standing."]
+    rounds: Annotated[int, "How many rounds it took."]
+    fallen: Annotated[tuple[str, ...], "Those who no longer stand."]
 
 
 @dataclass(frozen=True)
 class Fight(Action[FightResult]):
     """Play two sides by their tactics until one is down, or for `rounds` at most."""
 
-    PEOPLE = ("side", "against")
+    HELP = Help(
+        _("Play a whole fight between two sides, and tell it."),
+        'dplus fight gunslinger --against "2 bandits" --universe western',
+    )
+    TRAITS = Traits(rolls=True, passes="rounds")
 
-    side: tuple[str, ...] | str
-    against: tuple[str, ...] | str
+    side: Annotated[
+        Names, About(_("The first side. “3 bandits” brings in three."), "WHO", "person")
+    ]
+    against: Annotated[
+        Names, About(_("The second side."), "WHO", "person", "--against", gathers=True)
+    ]
     _: KW_ONLY
-    tactics: Tactics = Tactics()
-    their_tactics: Tactics = Tactics()
-    rounds: int = 100
+    tactics: OurTactics = Tactics()
+    their_tactics: TheirTactics = Tactics()
+    rounds: Annotated[int, About(_("Stop after this many (100)."), "N")] = 100
 
     def sides(self, play: Play) -> tuple[fights.Side, fights.Side]:
         if not (self.side and self.against):

@@ -1,7 +1,7 @@
 """Casting a spell, using a power or an item, and drawing from a table."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import get_args
+from typing import Annotated, get_args
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
@@ -9,6 +9,21 @@ from dplus.packs.entries import Item, Power, Skill, Spell
 from dplus.packs.lookup import find, match, unknown
 from dplus.rules import magic, tables
 from dplus.rules.actions.base import Action, Result
+from dplus.rules.actions.declarations import (
+    About,
+    Characteristic,
+    Difficulty,
+    Help,
+    Magnitude,
+    Modifier,
+    Names,
+    Targets,
+    TheirModifier,
+    TheirWill,
+    Traits,
+    Who,
+    Will,
+)
 from dplus.rules.actions.futility import warn_of_aim, warn_of_no_target, warn_of_the_dead
 from dplus.rules.actions.naming import (
     characteristic_for,
@@ -31,40 +46,46 @@ TIERS = (1, 2, 3)
 class Touch:
     """How a spell fared against one target."""
 
-    name: str
-    outcome: Outcome
-    margin: int
+    name: Annotated[str, "Who it is."]
+    outcome: Annotated[Outcome, "How the roll came out."]
+    margin: Annotated[int, "How far the total passed the difficulty or the opponent."]
 
 
 @dataclass(frozen=True, kw_only=True)
 class CastResult(Result):
     """Where several targets resist, `outcome` is the best for the caster."""
 
-    outcome: Outcome
-    total: int
-    targets: tuple[Touch, ...]
+    outcome: Annotated[Outcome, "How the roll came out."]
+    total: Annotated[int, "The total of the roll."]
+    targets: Annotated[tuple[Touch, ...], "What happened to each target, in order."]
 
 
 @dataclass(frozen=True)
 class Cast(Action[CastResult]):
     """Cast a listed spell, or improvise in a school with `tier` and `vs` or `opposed_by`."""
 
-    PEOPLE = ("who", "targets")
-    REFLEXIVE = True
+    HELP = Help(
+        _("Cast a spell, or improvise one."), "dplus cast anne.toml drowning_word --target marine"
+    )
+    TRAITS = Traits(
+        rolls=True, throws=1, odds="outcome", reflexive=True, takes_turn=True, simultaneous=True
+    )
 
-    who: str
-    spell: str
-    targets: tuple[str, ...] | str = ()
+    who: Who
+    spell: Annotated[str, About(_("A spell, or a school in which to improvise one."), "SPELL")]
+    targets: Targets = ()
     _: KW_ONLY
-    tier: int | None = None
-    vs: int | str | None = None
-    opposed_by: str | None = None
-    characteristic: str | None = None
-    modifier: int = 0
-    will: int = 0
-    their_modifier: int = 0
-    their_will: int = 0
-    magnitude: int | None = None
+    tier: Annotated[int | None, About(_("Its strength, from 1 to 3."), "N")] = None
+    vs: Difficulty = None
+    opposed_by: Annotated[
+        str | None, About(_("The skill with which targets resist it."), "SKILL")
+    ] = None
+    characteristic: Characteristic = None
+    modifier: Modifier = 0
+    will: Will = 0
+    their_modifier: TheirModifier = 0
+    their_will: TheirWill = 0
+    magnitude: Magnitude = None
 
     def run(self, play: Play) -> CastResult:
         who = play.named[self.who]
@@ -142,21 +163,21 @@ class Cast(Action[CastResult]):
 
 @dataclass(frozen=True, kw_only=True)
 class UseResult(Result):
-    used: str
+    used: Annotated[str, "The id of the power or the item."]
 
 
 @dataclass(frozen=True)
 class Use(Action[UseResult]):
     """Use one of the character's powers or items. It takes no roll and no will."""
 
-    PEOPLE = ("who", "targets")
-    REFLEXIVE = True
+    HELP = Help(_("Use a power or an item."), "dplus use jean.toml eel_body")
+    TRAITS = Traits(rolls=True, odds="used", reflexive=True, takes_turn=True, simultaneous=True)
 
-    who: str
-    what: str
-    targets: tuple[str, ...] | str = ()
+    who: Who
+    what: Annotated[str, About(_("One that they have."), "POWER_OR_ITEM")]
+    targets: Targets = ()
     _: KW_ONLY
-    magnitude: int | None = None
+    magnitude: Magnitude = None
 
     def run(self, play: Play) -> UseResult:
         who = play.named[self.who]
@@ -191,25 +212,26 @@ class Use(Action[UseResult]):
 
 @dataclass(frozen=True, kw_only=True)
 class DrawResult(Result):
-    """`row` is the range that was drawn, such as "1-3"."""
-
-    total: int
-    row: str
+    total: Annotated[int, "The total of the roll."]
+    row: Annotated[str, 'The row drawn, such as "6" or "1-3".']
 
 
 @dataclass(frozen=True)
 class Draw(Action[DrawResult]):
     """Draw a row of a table. Its effect runs if `who` is named."""
 
-    PEOPLE = ("who", "targets")
-    REFLEXIVE = True
+    HELP = Help(_("Draw from a random table."), "dplus draw plunder anne.toml")
+    TRAITS = Traits(rolls=True, throws=1, odds="row", reflexive=True)
 
-    table: str
-    who: str | None = None
-    targets: tuple[str, ...] | str = ()
+    table: Annotated[str, About(_("A random table."), "TABLE")]
+    who: Annotated[
+        str | None, About(_("The one to whom the row’s effect applies."), "WHO", "person")
+    ] = None
+    # WHO may follow the flag, which therefore takes one name.
+    targets: Annotated[Names, About(_("A target."), "WHO", "person", "--target")] = ()
     _: KW_ONLY
-    modifier: int = 0
-    magnitude: int | None = None
+    modifier: Modifier = 0
+    magnitude: Magnitude = None
 
     def run(self, play: Play) -> DrawResult:
         table = find(play.game.content.tables, self.table, _("table"))

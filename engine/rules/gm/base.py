@@ -1,12 +1,13 @@
 """What the GM's actions share."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from dplus.base import limits
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.base.remedies import Remedy
-from dplus.rules.actions.base import Action, Given, Result
+from dplus.rules.actions.base import Result
 from dplus.rules.character import Character
 from dplus.rules.explanation import Cause
 from dplus.rules.fighter import Fighter
@@ -19,15 +20,7 @@ RULING = Cause(_("GM’s ruling"))
 
 @dataclass(frozen=True, kw_only=True)
 class AmountResult(Result):
-    """`amount` is what was asked or rolled, before any bound."""
-
-    amount: int
-
-
-class Ruling(Action[Given]):
-    """One that leaves everybody as they were is played all the same, with a warning."""
-
-    _ONLY_CHANGES = True
+    amount: Annotated[int, "What was asked or rolled, before any bound."]
 
 
 def checked(number: int, least: int = 0, most: int = limits.NUMBER) -> int:

@@ -1,6 +1,7 @@
 """Putting a condition on a character, and taking it off."""
 
 from dataclasses import KW_ONLY, dataclass
+from typing import Annotated
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
@@ -8,29 +9,42 @@ from dplus.effects.host import DurationUnit
 from dplus.packs.lookup import find
 from dplus.rules import state as fields
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.gm.base import Ruling, checked
+from dplus.rules.actions.declarations import (
+    About,
+    Help,
+    Traits,
+    Who,
+)
+from dplus.rules.gm.base import checked
 from dplus.rules.narration import duration
 from dplus.rules.play import Play
 from dplus.rules.state import Change
 
+Condition = Annotated[str, About(_("One of the game’s conditions."), "CONDITION")]
+
 
 @dataclass(frozen=True, kw_only=True)
 class ConditionResult(Result):
-    condition: str
+    condition: Annotated[str, "The id of the condition."]
 
 
 @dataclass(frozen=True)
-class ApplyCondition(Ruling[ConditionResult]):
+class ApplyCondition(Action[ConditionResult]):
     """With no duration, it lasts until cleared. A longer one that they already bear is kept."""
 
-    PEOPLE = ("who",)
+    HELP = Help(
+        _("Put a condition on a character."),
+        "dplus condition apply Ada rattled --rounds 2",
+        _("With no duration, it lasts until cleared."),
+    )
+    TRAITS = Traits(only_changes=True)
 
-    who: str
-    condition: str
+    who: Who
+    condition: Condition
     _: KW_ONLY
-    rounds: int | None = None
-    scenes: int | None = None
-    days: int | None = None
+    rounds: Annotated[int | None, About(_("For this many rounds."), "N")] = None
+    scenes: Annotated[int | None, About(_("For this many scenes."), "N")] = None
+    days: Annotated[int | None, About(_("For this many days."), "N")] = None
 
     def run(self, play: Play) -> ConditionResult:
         who = play.named[self.who]
@@ -58,10 +72,10 @@ class ApplyCondition(Ruling[ConditionResult]):
 class ClearCondition(Action[ConditionResult]):
     """End a condition now."""
 
-    PEOPLE = ("who",)
+    HELP = Help(_("End a condition."), "dplus condition clear Ada rattled")
 
-    who: str
-    condition: str
+    who: Who
+    condition: Condition
 
     def run(self, play: Play) -> ConditionResult:
         who, id = play.named[self.who], self.condition

@@ -1,6 +1,8 @@
 """Awarding and spending XP, and inventing a skill to spend it on."""
 
+from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, replace
+from typing import Annotated, Self
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
@@ -10,22 +12,30 @@ from dplus.packs.lookup import match
 from dplus.packs.values import parse_name, parse_text, resolve_characteristic
 from dplus.rules import hooks
 from dplus.rules.actions.base import Action, Result
+from dplus.rules.actions.declarations import (
+    About,
+    Help,
+    Names,
+    Traits,
+    Who,
+)
 from dplus.rules.actions.naming import rolled_with, skills_of
 from dplus.rules.character import Advance, Character, InventedSkill, with_value
 from dplus.rules.creation.naming import invented_name_fault
 from dplus.rules.game import Game
-from dplus.rules.gm.base import AmountResult, Ruling, checked, require_alive, rewrite
+from dplus.rules.gm.base import AmountResult, checked, require_alive, rewrite
 from dplus.rules.play import Play
 
 
 @dataclass(frozen=True)
-class AwardXp(Ruling[AmountResult]):
+class AwardXp(Action[AmountResult]):
     """Give each of them that much. An amount outside the edition's usual range warns."""
 
-    PEOPLE = ("party",)
+    HELP = Help(_("Award experience."), "dplus xp award Ada 2")
+    TRAITS = Traits(only_changes=True)
 
-    party: tuple[str, ...] | str
-    amount: int
+    party: Annotated[Names, About("Those who get it.", kind="person")]
+    amount: Annotated[int, About(_("The XP to give."), "N")]
 
     def run(self, play: Play) -> AmountResult:
         if not self.party:
@@ -47,13 +57,15 @@ class AwardXp(Ruling[AmountResult]):
         summary = _("{amount} XP for {who}.", amount=self.amount, who=joined(self.party))
         return AmountResult(amount=self.amount, summary=summary)
 
+    def _among(self, cast: Iterable[Character]) -> Self:
+        living = (it.name for it in cast if it.kind == "pc" and it.state.status != "dead")
+        return self if self.party else replace(self, party=tuple(living))
+
 
 @dataclass(frozen=True, kw_only=True)
 class AdvanceResult(Result):
-    """`xp` is what they have left."""
-
-    advance: Advance
-    xp: int
+    advance: Annotated[Advance, "What the XP bought."]
+    xp: Annotated[int, "The XP left."]
 
 
 def next_advance(game: Game, character: Character, id: str, *, is_skill: bool) -> Advance:
@@ -71,10 +83,11 @@ def next_advance(game: Game, character: Character, id: str, *, is_skill: bool) -
 class SpendXp(Action[AdvanceResult]):
     """Buy the next level of a skill, a school or a characteristic, at the edition's price."""
 
-    PEOPLE = ("who",)
+    HELP = Help(_("Spend experience on the next level of something."), "dplus xp spend Ada dodge")
+    TRAITS = Traits(resizes=True)
 
-    who: str
-    what: str
+    who: Who
+    what: Annotated[str, About(_("A skill, a school or a characteristic."), "WHAT")]
 
     def run(self, play: Play) -> AdvanceResult:
         who, game = play.named[self.who], play.game
@@ -111,20 +124,26 @@ class SpendXp(Action[AdvanceResult]):
 
 @dataclass(frozen=True, kw_only=True)
 class InventionResult(Result):
-    id: str
+    id: Annotated[str, "Its id."]
 
 
 @dataclass(frozen=True)
 class InventSkill(Action[InventionResult]):
     """C5: a skill of their own, which duplicates none. It starts at +0, and XP raises it."""
 
-    PEOPLE = ("who",)
+    HELP = Help(
+        _("Invent a skill for one character."),
+        "dplus invent Ada Harmonica --characteristic social",
+        _("It starts at +0. Raise it with “dplus xp spend”."),
+    )
 
-    who: str
-    name: str
-    characteristic: str
+    who: Who
+    name: Annotated[str, About(_("The name of the new skill."), "NAME")]
+    characteristic: Annotated[
+        str, About(_("The die that it suggests."), "C", flag="--characteristic")
+    ]
     _: KW_ONLY
-    description: str = ""
+    description: Annotated[str, About(_("What it covers."), "TEXT")] = ""
 
     def run(self, play: Play) -> InventionResult:
         who, content = play.named[self.who], play.game.content

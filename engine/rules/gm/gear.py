@@ -1,6 +1,7 @@
 """Giving and taking weapons and items."""
 
 from dataclasses import KW_ONLY, dataclass, replace
+from typing import Annotated
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
@@ -8,21 +9,28 @@ from dplus.packs.content import Content
 from dplus.packs.entries import Entry
 from dplus.packs.lookup import match, unknown
 from dplus.rules.actions.base import Action, Result
+from dplus.rules.actions.declarations import (
+    About,
+    Help,
+    Traits,
+    Who,
+)
 from dplus.rules.fighter import Fighter
-from dplus.rules.gm.base import Ruling, checked, rewrite
+from dplus.rules.gm.base import checked, rewrite
 from dplus.rules.play import Play
 
 MOST_GIVEN = 100
 _SECTIONS = ("weapons", "items")
 
+Gear = Annotated[str, About(_("A weapon or an item."), "WHAT")]
+Count = Annotated[int, About(_("How many of the item (1)."), "N")]
+
 
 @dataclass(frozen=True, kw_only=True)
 class GearResult(Result):
-    """`owned` is how many they now have."""
-
-    section: str
-    id: str
-    owned: int
+    section: Annotated[str, "Whether it is among the weapons or the items."]
+    id: Annotated[str, "Its id."]
+    owned: Annotated[int, "How many they now have."]
 
 
 def _gear(content: Content, typed: str) -> tuple[str, Entry]:
@@ -43,16 +51,17 @@ def _carry(play: Play, who: Fighter, section: str, ids: list[str]) -> None:
 
 
 @dataclass(frozen=True)
-class Give(Ruling[GearResult]):
+class Give(Action[GearResult]):
     """Give a weapon, or some of an item. `in_hand` makes a weapon their first."""
 
-    PEOPLE = ("who",)
+    HELP = Help(_("Give a weapon or an item."), "dplus give Ada lever_rifle --in-hand")
+    TRAITS = Traits(only_changes=True, resizes=True)
 
-    who: str
-    what: str
+    who: Who
+    what: Gear
     _: KW_ONLY
-    count: int = 1
-    in_hand: bool = False
+    count: Count = 1
+    in_hand: Annotated[bool, About(_("Make it their first weapon."))] = False
 
     def run(self, play: Play) -> GearResult:
         who = play.named[self.who]
@@ -79,12 +88,13 @@ class Give(Ruling[GearResult]):
 class Take(Action[GearResult]):
     """Take away a weapon, or some of an item."""
 
-    PEOPLE = ("who",)
+    HELP = Help(_("Take away a weapon or an item."), "dplus take Ada revolver")
+    TRAITS = Traits(resizes=True)
 
-    who: str
-    what: str
+    who: Who
+    what: Gear
     _: KW_ONLY
-    count: int = 1
+    count: Count = 1
 
     def run(self, play: Play) -> GearResult:
         who = play.named[self.who]

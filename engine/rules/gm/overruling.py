@@ -1,6 +1,7 @@
 """The GM sets any number of a character, and the log says so."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from dplus.base import limits
 from dplus.base.errors import DplusError, errors_in
@@ -10,39 +11,54 @@ from dplus.dice.ladder import LADDER
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import ambiguous, match, unknown
 from dplus.packs.values import match_term
-from dplus.rules.actions.base import Result
+from dplus.rules.actions.base import Action, Result
+from dplus.rules.actions.declarations import (
+    About,
+    Help,
+    Traits,
+    Who,
+)
 from dplus.rules.actions.naming import skills_of
 from dplus.rules.creation.checking import check_character
 from dplus.rules.creation.drafts import with_amount
 from dplus.rules.fighter import Fighter
-from dplus.rules.gm.base import Ruling, checked, rewrite
+from dplus.rules.gm.base import checked, rewrite
 from dplus.rules.narration import STATUSES
 from dplus.rules.play import Play
 from dplus.rules.state import Change
 
 _OWN = ("life", "will", "max_life", "max_will", "xp", "dodges")
 _BONUSES = {f"{id}_bonus": id for id in CHARACTERISTICS}
+_WHAT = _(
+    "life, will, max_life, max_will, xp, dodges, a characteristic, its bonus "
+    "(physique_bonus), a skill or a counter."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
 class OverruleResult(Result):
-    what: str
-    before: int
-    after: int
+    what: Annotated[str, "The id of what was set."]
+    before: Annotated[int, "The old value."]
+    after: Annotated[int, "The new value."]
 
 
 @dataclass(frozen=True)
-class Overrule(Ruling[OverruleResult]):
+class Overrule(Action[OverruleResult]):
     """Set life, will, max_life, max_will, xp, dodges, a die, its bonus, a skill or a counter.
 
     Those that share an id are told apart as "characteristics.ID", "skills.ID" and "counters.ID".
     """
 
-    PEOPLE = ("who",)
+    HELP = Help(
+        _("Set any number of a character. The log says so."),
+        "dplus overrule Ada life 3",
+        _("Setting the life of a dead character brings them back."),
+    )
+    TRAITS = Traits(only_changes=True, resizes=True)
 
-    who: str
-    what: str
-    value: int
+    who: Who
+    what: Annotated[str, About(_WHAT, "WHAT")]
+    value: Annotated[int, About(_("The new value."), "N")]
 
     def run(self, play: Play) -> OverruleResult:
         who = play.named[self.who]

@@ -1,6 +1,7 @@
 """Life, will and counters, moved by the GM's word. No effect and no armour has a say."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
@@ -8,20 +9,25 @@ from dplus.dice.sources import rolled_for
 from dplus.effects.dice_expression import parse_dice
 from dplus.packs.lookup import find
 from dplus.rules.actions.base import Action, Result
+from dplus.rules.actions.declarations import (
+    About,
+    Help,
+    Traits,
+    Who,
+)
 from dplus.rules.actions.futility import warn_of_the_dead
-from dplus.rules.gm.base import RULING, AmountResult, Ruling, checked, require_alive
+from dplus.rules.gm.base import RULING, AmountResult, checked, require_alive
 from dplus.rules.narration import on_behalf
 from dplus.rules.play import Play
 from dplus.rules.state import Change, ChangeKind
 
 
 @dataclass(frozen=True)
-class _PoolAction(Ruling[AmountResult]):
-    PEOPLE = ("who",)
+class _PoolAction(Action[AmountResult]):
+    TRAITS = Traits(rolls=True, only_changes=True)
 
-    who: str
-    # A number, or dice such as "1d6".
-    amount: int | str
+    who: Who
+    amount: Annotated[int | str, About(_("A number, or dice such as 1d6."), "N", "amount")]
 
     def _move(self, play: Play, pool: ChangeKind, sign: int) -> AmountResult:
         who = play.named[self.who]
@@ -49,6 +55,8 @@ class _PoolAction(Ruling[AmountResult]):
 class Hurt(_PoolAction):
     """Take life away, whatever their effects say."""
 
+    HELP = Help(_("Take life away, whatever their armour."), "dplus hurt Ada 2")
+
     def run(self, play: Play) -> AmountResult:
         return self._move(play, "life", -1)
 
@@ -56,6 +64,8 @@ class Hurt(_PoolAction):
 @dataclass(frozen=True)
 class Heal(_PoolAction):
     """Give life back, up to the maximum. It saves the dying, but not the dead."""
+
+    HELP = Help(_("Give life back."), "dplus heal Ada 1d2")
 
     def run(self, play: Play) -> AmountResult:
         require_alive(play.named[self.who])
@@ -66,6 +76,8 @@ class Heal(_PoolAction):
 class Drain(_PoolAction):
     """Take will away, down to 0."""
 
+    HELP = Help(_("Take will away."), "dplus drain Ada 1")
+
     def run(self, play: Play) -> AmountResult:
         return self._move(play, "will", -1)
 
@@ -74,25 +86,27 @@ class Drain(_PoolAction):
 class Restore(_PoolAction):
     """Give will back, up to the maximum."""
 
+    HELP = Help(_("Give will back."), "dplus restore Ada 1")
+
     def run(self, play: Play) -> AmountResult:
         return self._move(play, "will", 1)
 
 
 @dataclass(frozen=True, kw_only=True)
 class CounterResult(Result):
-    counter: str
-    value: int
+    counter: Annotated[str, "The id of the counter."]
+    value: Annotated[int, "The counter's new value."]
 
 
 @dataclass(frozen=True)
-class MoveCounter(Ruling[CounterResult]):
+class MoveCounter(Action[CounterResult]):
     """Raise a counter, up to its maximum. A negative amount spends it."""
 
-    PEOPLE = ("who",)
+    TRAITS = Traits(only_changes=True)
 
-    who: str
-    counter: str
-    amount: int
+    who: Who
+    counter: Annotated[str, About(_("Such as ammunition or money."), "COUNTER")]
+    amount: Annotated[int, About("How much.", kind="data")]
 
     def run(self, play: Play) -> CounterResult:
         who = play.named[self.who]
@@ -119,9 +133,9 @@ class MoveCounter(Ruling[CounterResult]):
 class Kill(Action[Result]):
     """V29: the GM decides on death."""
 
-    PEOPLE = ("who",)
+    HELP = Help(_("Rule that a character dies."), 'dplus kill "Bandit 2"')
 
-    who: str
+    who: Who
 
     def run(self, play: Play) -> Result:
         who = play.named[self.who]

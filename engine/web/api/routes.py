@@ -30,7 +30,6 @@ from dplus.web.site import ThisSite
 
 MOST_EVENTS = 1_000
 MOST_RUNS = 100_000
-WITH_ODDS = ("roll", "check", "oppose", "attack", "cast", "use", "draw")
 _ONE = "/campaigns/{campaign}"
 INTRODUCTION = (
     "Create or pick a campaign, then post actions to it. People are given by name. Skills, spells "
@@ -192,7 +191,7 @@ for _name, _kind in ACTIONS.items():
         tags=["actions"],
     )(_player(_name))
 
-for _name in WITH_ODDS:
+for _name in (name for name, kind in ACTIONS.items() if kind.TRAITS.odds):
     router.post(
         f"{_ONE}/odds/{_name}",
         name=f"odds_of_{_name}",

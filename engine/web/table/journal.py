@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from dplus.base.i18n import Text, _
 from dplus.campaign.events import Event
+from dplus.campaign.registry import traits_of
 from dplus.dice.pool import Die
 from dplus.rules.narration import OUTCOMES
 from dplus.rules.values import SUCCESSES
 from dplus.web.opened import Opened
 
 PAGE = 15
-_ROLLED = ("roll", "check", "oppose", "attack", "cast", "draw")
 _MOST_DICE = 8
 
 
@@ -27,6 +27,10 @@ class Throw(NamedTuple):
 @dataclass(frozen=True)
 class Entry:
     event: Event
+
+    @property
+    def is_written(self) -> bool:
+        return traits_of(self.event.action).written
 
     @property
     def tone(self) -> str:
@@ -56,13 +60,10 @@ class Entry:
     def throws(self) -> list[Throw]:
         """The actor's, and that of a single opponent."""
         rolls = [it for it in self.event.steps if it.kind == "roll"]
-        opposed = self.event.action == "oppose" or (
-            self.event.action == "attack" and len(self.event.facts["targets"]) == 1
-        )
-        if self.event.action not in _ROLLED:
-            return []
+        most = traits_of(self.event.action).throws
+        several = most and len(self.event.facts.get("targets", ())) > 1
         throws = []
-        for step in rolls[: 2 if opposed else 1]:
+        for step in rolls[: min(most, 1) if several else most]:
             dice = tuple(die for it in step.parts if it.kind == "base" for die in it.dice)
             base, added = (
                 sum(it.value for it in step.parts if it.kind == kind) for kind in ("base", "add")

@@ -22,9 +22,6 @@ from dplus.web.table.seats import chosen_seat, fallen_last, opponent_of, seats_o
 
 router = APIRouter(prefix="/campaigns/{campaign}")
 
-# After these, the table follows whoever's turn it is.
-_NEW_TURN = ("start_combat", "next_turn", "end_combat")
-
 
 @router.get("")
 def table(request: Request, opened: ThisCampaign, form: Form) -> Response:
@@ -52,8 +49,9 @@ def table(request: Request, opened: ThisCampaign, form: Form) -> Response:
 
 @router.post("/do/{name}")
 def do(name: str, opened: ThisCampaign, form: Form) -> Response:
-    forms.perform(opened, form, ordered_action(name, form))
-    return go_to(opened.url) if name in _NEW_TURN else _back(opened, form)
+    forms.perform(opened, form, action := ordered_action(name, form))
+    # With no seat in its address, the table follows whoever's turn it is.
+    return go_to(opened.url) if action.TRAITS.changes_turn else _back(opened, form)
 
 
 @router.post("/undo")

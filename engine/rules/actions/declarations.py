@@ -1,0 +1,131 @@
+"""What an action says about itself. Commands, forms, the API and pack tests derive from it.
+
+@dataclass(frozen=True)
+class Mend(Action[Result]):
+    HELP = Help(_("Mend armour."), "dplus mend Ada --hours 2")
+    TRAITS = Traits(only_changes=True)
+
+    who: Who
+    _: KW_ONLY
+    hours: Annotated[int, About(_("How long it takes."), "N")] = 1
+"""
+
+from dataclasses import MISSING, Field, fields
+from functools import cache
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, get_args, get_origin
+
+from dplus.base.i18n import Text, _, use_language
+
+
+class Help(NamedTuple):
+    """The help screen of an action's command. Programs and authors read its docstring instead."""
+
+    summary: Text
+    example: str
+    details: Text = ""
+
+
+class Traits(NamedTuple):
+    """How the rest of the engine treats an action."""
+
+    # It may roll dice, so its command takes them.
+    rolls: bool = False
+    # How many of its first rolls the table draws large: the actor's, then the opponent's.
+    throws: int = 0
+    # The fact of its result that its odds are about. Without one, it has no odds.
+    odds: str = ""
+    # The actor can be among their own targets.
+    reflexive: bool = False
+    # Its only point is to change those whom it names, so leaving them as they were warns.
+    only_changes: bool = False
+    # It can lower a maximum and rolls nothing, so it is tried first to see whom it would fell.
+    resizes: bool = False
+    # V21: it takes a fighter's action.
+    takes_turn: bool = False
+    # V23: in a step that its actor shares with others, what it does lands with the whole step.
+    simultaneous: bool = False
+    # What passes on a campaign's clock, which cannot be during a fight. Its result counts the
+    # rounds or the seconds.
+    passes: Literal["rounds", "seconds", "scene"] | None = None
+    # After it, the turn is someone else's.
+    changes_turn: bool = False
+    # It moves the campaign to other packs: a backup comes first, and it carries wounds itself.
+    moves_game: bool = False
+    # Its summary is the GM's own words.
+    written: bool = False
+
+
+# "person": names that are made exact before the action runs. "arrivals": names, or groups such as
+# "3 bandits". "amount": a number or dice. "phrase": text that needs no quotes. "scores": a number
+# for each name. "data": for programs and forms, and not offered on the command line.
+Kind = Literal["value", "person", "arrivals", "amount", "phrase", "scores", "data"]
+
+
+class About(NamedTuple):
+    """Goes in a field's `Annotated[type, ...]`.
+
+    On the command line, a keyword-only field is the option of its name and any other is an
+    argument. `flag` overrules that, with "" for an argument.
+    """
+
+    help: Text
+    metavar: str = ""
+    kind: Kind = "value"
+    flag: str | None = None
+    # For an option that holds several values: one flag takes all the words up to the next option.
+    gathers: bool = False
+
+    def in_english(self) -> str:
+        """Schemas are the same in every language."""
+        with use_language("en"):
+            return str(self.help)
+
+
+class ActionField(NamedTuple):
+    name: str
+    type: Any
+    about: About
+    # MISSING if it must be given.
+    default: object
+    keyword_only: bool
+    holds_many: bool
+
+
+class Declared:
+    """A frozen dataclass of plain data, each of whose fields has an `About`."""
+
+    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
+    HELP: ClassVar[Help]
+    TRAITS: ClassVar[Traits] = Traits()
+
+
+@cache
+def fields_of(action: type[Declared], kind: Kind | None = None) -> tuple[ActionField, ...]:
+    """In the order declared: all of them, or those of one kind."""
+    found = []
+    for it in fields(action):
+        hint, about = get_args(it.type)
+        default = it.default if it.default_factory is MISSING else it.default_factory()
+        many = any(get_origin(each) is tuple for each in (hint, *get_args(hint)))
+        found.append(ActionField(it.name, hint, about, default, it.kw_only is True, many))
+    return tuple(it for it in found if kind in (None, it.about.kind))
+
+
+# One name, or several.
+Names = tuple[str, ...] | str
+
+WHO = About(_("A character, an NPC or an archetype."), "WHO", "person")
+TARGETS = About(_("One target or more."), "WHO", "person", "--target", gathers=True)
+
+Who = Annotated[str, WHO]
+Targets = Annotated[Names, TARGETS]
+Difficulty = Annotated[
+    int | str | None,
+    About(_("A number, or easy, medium, hard or very_hard."), "DIFFICULTY", flag="--vs"),
+]
+Characteristic = Annotated[str | None, About(_("Roll this die instead of the skill’s own."), "C")]
+Modifier = Annotated[int, About(_("The GM’s bonus or penalty."), "N")]
+Will = Annotated[int, About(_("Will to spend on the roll."), "N")]
+TheirModifier = Annotated[int, About(_("The GM’s bonus or penalty for the one who reacts."), "N")]
+TheirWill = Annotated[int, About(_("Will that the one who reacts spends."), "N")]
+Magnitude = Annotated[int | None, About(_("Roll the damage class this many times."), "X")]
