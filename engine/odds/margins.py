@@ -56,11 +56,5 @@ def _readers(effect: Effect) -> set[Any]:
 
 
 def _code_may_read(game: Game) -> bool:
-    """Only the engine's own packs are trusted to name what they read."""
     hooks = (getattr(game.plugins.hook, name) for name in HOOKS)
-    answering = {it.plugin_name for hook in hooks for it in hook.get_hookimpls()}
-    return any(
-        pack.source.origin != "bundled" or any(b"margin" in it for it in pack.source.code.values())
-        for pack in game.content.packs
-        if pack.id in answering
-    )
+    return not all(it.plugin.IGNORES_MARGIN for hook in hooks for it in hook.get_hookimpls())

@@ -82,7 +82,7 @@ def reworded(error: DplusError, wording: Wording = ON_SCREEN, for_api: bool = Fa
 
 def on_screen(value: object) -> object:
     """For all that a template prints: a warning or a fault may have a remedy too."""
-    return _reword(value, ON_SCREEN) if isinstance(value, Message | Joined) else value
+    return _reword(value, ON_SCREEN) if isinstance(value, (Message, Joined)) else value
 
 
 def _reword(text: Text, wording: Wording) -> Text:

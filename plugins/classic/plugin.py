@@ -27,3 +27,7 @@ __all__ = [
     "validate_options",
     "will_spending",
 ]
+
+
+# No hook here reads an attack's margin, so the odds may count all its hits as one.
+IGNORES_MARGIN = True

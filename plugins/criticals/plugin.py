@@ -45,3 +45,7 @@ def validate_options(game: Game, rules: Rules) -> dict[str, object] | None:
         tables=message(fields, **names),
     )
     return {"fumble_table": fault}
+
+
+# No hook here reads an attack's margin, so the odds may count all its hits as one.
+IGNORES_MARGIN = True

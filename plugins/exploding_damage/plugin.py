@@ -17,3 +17,7 @@ def roll_damage(damage: Damage, dice: Dice, referee: Referee, rules: Rules) -> i
     )
     referee.label(message("{name} ({dice})", name=damage.damage_class.name, dice=shown))
     return dice.total(expression, damage.magnitude)
+
+
+# No hook here reads an attack's margin, so the odds may count all its hits as one.
+IGNORES_MARGIN = True

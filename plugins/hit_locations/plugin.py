@@ -29,3 +29,7 @@ def validate_options(game: Game, rules: Rules) -> dict[str, object]:
     if not any(rules["location_faces"].values()):
         faults["location_faces"] = message("the die would have no face. Give a location 1 or more.")
     return faults
+
+
+# No hook here reads an attack's margin, so the odds may count all its hits as one.
+IGNORES_MARGIN = True

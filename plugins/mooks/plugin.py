@@ -25,3 +25,7 @@ def validate_options(rules: Rules) -> dict[str, object] | None:
         tag=tag,
     )
     return {"mook_tag": fault}
+
+
+# No hook here reads an attack's margin, so the odds may count all its hits as one.
+IGNORES_MARGIN = True

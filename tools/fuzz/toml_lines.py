@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from dplus.base.i18n import Message
 from dplus.packs.decoding import decode
 from dplus.packs.documents import Document, read_document
 from dplus.packs.positions import KeyPath
@@ -31,7 +32,8 @@ def check(data: bytes) -> None:
     if len(lines) not in held:
         return
     if document is None:
-        assert "past the limit" in str(problems[-1])
+        refusal = problems[-1].message
+        assert isinstance(refusal, Message) and "limit" in dict(refusal.values)
         return
     assert repr(document.data) == repr(tomllib.loads(text))
     for path, value in _walk(document.data, ()):

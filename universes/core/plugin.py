@@ -79,3 +79,7 @@ def settle_damage(amount: int) -> int:
 def spell_cost(tier: int, rules: Rules) -> int:
     """V18, C18: so much will for each tier."""
     return int(tier * rules["spell_will_per_tier"])
+
+
+# No hook here reads an attack's margin, so the odds may count all its hits as one.
+IGNORES_MARGIN = True

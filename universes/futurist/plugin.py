@@ -117,3 +117,7 @@ def validate_options(game: Game, rules: Rules) -> dict[str, object]:
             tag=odd[0],
         )
     return faults
+
+
+# No hook here reads an attack's margin, so the odds may count all its hits as one.
+IGNORES_MARGIN = True

@@ -36,8 +36,12 @@ def load_plugins(packs: Iterable[Pack]) -> PluginManager:
     vars(specs).update({name: _spec(hook) for name, hook in HOOKS.items()})
     manager.add_hookspecs(specs)
     for pack in with_code:
-        hooks = dict(_guarded_hooks(pack, import_plugin(pack)))
-        manager.register(SimpleNamespace(**hooks), name=pack.id)
+        module = import_plugin(pack)
+        plugin = SimpleNamespace(**dict(_guarded_hooks(pack, module)))
+        # A false claim would give wrong odds, so it counts only where our tests check it.
+        claimed = vars(module).get("IGNORES_MARGIN")
+        plugin.IGNORES_MARGIN = pack.source.origin == "bundled" and claimed
+        manager.register(plugin, name=pack.id)
     return manager
 
 
