@@ -24,6 +24,25 @@ class Remedy(Enum):
     END_FIGHT = _("A fight is under way. End it first, with “dplus combat end”.")
     END_STEP = _("Some results of this step have yet to land. Run “dplus combat next” first.")
 
+    # Choosing a game
+    NAME_UNIVERSE = _(
+        "No universe is chosen. Add --universe ID, or name a character file or a campaign."
+    )
+    CHOOSE_GAME = _("These characters come from different games ({games}). Choose one with {flag}.")
+    ADD_HOUSE_RULE = _("{id} is not in play. Add --house-rule {id}.")
+    SWITCH_CAMPAIGN = _(
+        "This campaign plays {universe} in {ruleset}, not {other} in {edition}. Leave out the "
+        "flag or the file that says so, or change it with “dplus campaign switch”."
+    )
+    UPGRADE_CAMPAIGN = _(
+        "This campaign keeps its own copy of {pack}, which differs from the folder given. "
+        "Leave out --pack, or take the new one with “dplus campaign upgrade”."
+    )
+    CHANGE_RULES = _(
+        "This campaign has its own house rules and options. Leave out --house-rule and "
+        "--option, or change them with “dplus campaign rules”."
+    )
+
     # Characters
     ALLOW_ILLEGAL = _("{who} is not legal in this campaign. Mend that, or allow it with --force.")
     RENAME = _(

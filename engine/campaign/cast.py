@@ -5,40 +5,64 @@ from collections.abc import Collection, Mapping
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.base.names import suggestion
+from dplus.campaign.held import after_changes, due, held_by, holder_of
+from dplus.campaign.moving.measures import in_edition
 from dplus.campaign.state import CampaignState
 from dplus.packs.content import Content
+from dplus.rules.actions.base import Action, Given
+from dplus.rules.actions.combat import Fight
 from dplus.rules.character import Character
 from dplus.rules.game import Game
 from dplus.rules.roster import Roster, meant
 
 
 class CastRoster(Roster):
-    """`guests` maps what is typed, such as the path of a file, to someone outside the cast."""
+    """A copy of the cast, from which both play and the odds start.
+
+    `own` is the campaign's game, if they are seated under another.
+    """
 
     def __init__(
-        self, game: Game, state: CampaignState, guests: Mapping[str, Character] | None = None
+        self,
+        game: Game,
+        state: CampaignState,
+        guests: Mapping[str, Character] | None = None,
+        *,
+        own: Game | None = None,
     ) -> None:
         super().__init__(game)
-        self.characters = state.characters
-        self.guests = dict(guests or {})
-        self._retired = state.retired
+        self.guests |= guests or {}
+        self._state, self._own, self._retired = state, own or game, state.retired
+        self._cast = self._converted(state)
+        self.characters = dict(self._cast)
 
     def character(self, typed: str) -> Character:
-        if typed not in self.guests:
-            if (name := self._meant(typed)) in self._retired:
-                raise _is_retired(name)
-            return super().character(typed)
-        guest = self.guests[typed]
-        if self.characters.get(guest.name) is not guest:
-            self.guests[typed] = self.add(guest)
-        return self.guests[typed]
+        if typed in self.guests:
+            # Their twin is named after them, number and all.
+            self.guests[typed] = super().character(typed)
+        elif (name := self._meant(typed)) in self._retired:
+            raise _is_retired(name)
+        return super().character(typed)
+
+    def prepare(self, action: Action[Given]) -> tuple[Action[Given], list[Character]]:
+        """V23: in a shared step, an actor meets the state before it, and what they did in it."""
+        exact, involved = super().prepare(action)
+        state = self._state
+        # A whole fight can only be played once this step has landed.
+        changes = (
+            due(state) if isinstance(exact, Fight) else held_by(state, holder_of(state, exact))
+        )
+        if not changes:
+            return exact, involved
+        met = self._converted(after_changes(self._own, state, changes))
+        return exact, [met[it.name] if it is self._cast.get(it.name) else it for it in involved]
+
+    def _converted(self, state: CampaignState) -> dict[str, Character]:
+        return {name: in_edition(it, self._own, self.game) for name, it in state.characters.items()}
 
     def _names(self) -> Collection[str]:
         """A retired character's name is still theirs."""
         return (*self.characters, *self._retired)
-
-    def _newcomer(self, typed: str) -> Character | None:
-        return self.guests.get(typed) or super()._newcomer(typed)
 
 
 def member_named(

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Any
 
 from dplus.base.errors import PluginError
+from dplus.campaign.cast import CastRoster
 from dplus.campaign.pinning import PinnedGame
-from dplus.campaign.rehearsal import Rehearsal
 from dplus.campaign.sealed import SealedGame
 from dplus.campaign.state import CampaignState, Encounter
 from dplus.packs.content import Content, Setting
@@ -42,9 +42,9 @@ class CampaignView(CampaignState):
             obstacle = error.message
         return SealedGame(self.content, self.members.values(), obstacle)
 
-    def roster(self, game: Game | None = None) -> Rehearsal:
+    def roster(self, game: Game | None = None) -> CastRoster:
         """A copy of the cast, for odds, perhaps under another game. Nothing is saved."""
-        return Rehearsal(game or self.game, self, self.game)
+        return CastRoster(game or self.game, self, own=self.game)
 
     def to_json(self) -> dict[str, Any]:
         game = self.readable_game

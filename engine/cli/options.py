@@ -1,17 +1,17 @@
 """Groups of options that many commands share."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.cli.command import UsageError
 from dplus.cli.parameters import Argument, Option
 from dplus.dice.sources import DiceSource, RandomDice, ScriptedDice, read_faces
-from dplus.packs.content import Setting
 from dplus.packs.library import Library
+
+if TYPE_CHECKING:
+    from dplus.table.choice import GameChoice
 
 Who = Annotated[
     str,
@@ -49,28 +49,19 @@ class RulesOptions(PackOptions):
                 raise UsageError(_("Give --option a value: {name}=VALUE.", name=name))
         return {name.strip(): value.strip() for name, _equals, value in pairs}
 
-    def setting(self, universe: str) -> Setting:
-        house_rules = tuple(self.house_rules or ())
-        return Setting(universe, self.ruleset, house_rules, self.chosen_options())
+    def choice(self) -> "GameChoice":
+        from dplus.table.choice import GameChoice
 
-    def vetted(self, setting: Setting, library: Library | None = None) -> Setting:
-        """The same setting, unless --option gives it a value that makes no sense."""
-        if self.options:
-            from dplus.packs.loading import load_content
-            from dplus.rules.game import Game
-
-            game = None
-            # The command tells why a game does not load, or does without its untrusted code.
-            with suppress(DplusError):
-                game = Game(load_content(setting, library or self.library()))
-            if game:
-                game.require_options(self.chosen_options())
-        return setting
+        house_rules, folders = tuple(self.house_rules or ()), self.folders or ()
+        return GameChoice(None, self.ruleset, house_rules, self.chosen_options(), folders)
 
 
 @dataclass(frozen=True)
 class GameOptions(RulesOptions):
     universe: Annotated[str | None, Option("--universe", _("The universe."), "ID")] = None
+
+    def choice(self) -> "GameChoice":
+        return super().choice()._replace(universe=self.universe)
 
 
 @dataclass(frozen=True)

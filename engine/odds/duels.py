@@ -94,9 +94,7 @@ def duel(
     asked = Fight(first, second, tactics=tactics, their_tactics=their_tactics)
     fight, characters = table.prepare(asked)
     assert isinstance(fight, Fight)
-    if not len(fight.side) == len(fight.against) == 1:
-        raise DplusError(_("A duel is one against one. For more fighters, run a simulation."))
-    names = fight.side[0], fight.against[0]
+    names = duellists(fight)
     try:
         with refusing_impure(table.game, characters, fight):
             return _solved(table.game, characters, fight, depth, budget)
@@ -122,6 +120,12 @@ def duel(
     )
 
 
+def duellists(fight: Fight) -> tuple[str, str]:
+    if not len(fight.side) == len(fight.against) == 1:
+        raise DplusError(_("A duel is one against one. For more fighters, run a simulation."))
+    return fight.side[0], fight.against[0]
+
+
 def _solved(
     game: Game, characters: list[Character], fight: Fight, depth: int, budget: int
 ) -> DuelOdds:
@@ -133,7 +137,7 @@ def _solved(
     for node, ending in graph.endings.items():
         chances[ending] += counts[node]
     return DuelOdds(
-        names=(fight.side[0], fight.against[0]),
+        names=duellists(fight),
         first=min(chances["first"], 1.0),
         second=min(chances["second"], 1.0),
         both_down=min(chances["both_down"], 1.0),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
+from typing import Self
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
@@ -77,8 +78,17 @@ class Roster:
     def __init__(self, game: Game, characters: Iterable[Character] = ()) -> None:
         self.game = game
         self.characters: dict[str, Character] = {}
+        # What is typed, such as the path of a file, to someone who sits down once it is named.
+        self.guests: dict[str, Character] = {}
+        self._seated: dict[str, str] = {}
         for character in characters:
             self.add(character)
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        own = {name: dict(getattr(self, name)) for name in ("characters", "guests", "_seated")}
+        vars(twin).update(vars(self) | own)
+        return twin
 
     def add(self, character: Character, *, numbered: bool = False) -> Character:
         """Seat a character. A name that is taken gets the next number."""
@@ -121,6 +131,11 @@ class Roster:
 
     def character(self, typed: str) -> Character:
         """The one here with that name, else the pack's NPC or archetype, who then stays."""
+        if typed in self.guests:
+            # Two guests are two people, even under one name.
+            if typed not in self._seated:
+                self._seated[typed] = self.add(self.guests[typed]).name
+            return self.characters[self._seated[typed]]
         if (name := self._meant(typed)) is not None:
             return self.characters[name]
         if (newcomer := self._newcomer(typed)) is None:
@@ -136,11 +151,11 @@ class Roster:
         self, action: Action[Given], dice: DiceSource | Sequence[int] | None = None
     ) -> Given:
         """Play an action with fair dice, or with the faces given. A refusal changes nothing."""
-        before = dict(self.characters)
+        before = dict(self.characters), dict(self._seated)
         try:
             result = perform(self.game, *self.prepare(action), as_dice(dice))
         except BaseException:
-            self.characters = before
+            self.characters, self._seated = before
             raise
         self.characters.update(result.characters)
         return result
@@ -158,7 +173,7 @@ class Roster:
         return int(counted[1]), next(filter(None, models), None)
 
     def _newcomer(self, typed: str) -> Character | None:
-        return ready_made(self.game, typed)
+        return self.guests.get(typed) or ready_made(self.game, typed)
 
     def _namer(self, reflexive: bool) -> Callable[[str, str], list[str]]:
         """Within one action, an NPC named twice is two of them."""

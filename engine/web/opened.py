@@ -7,6 +7,8 @@ from fastapi import Depends, Request
 
 from dplus.campaign.campaign import Campaign
 from dplus.campaign.view import CampaignView
+from dplus.packs.library import Library
+from dplus.table.campaign_table import CampaignTable
 from dplus.web.site import ThisSite, campaign_url
 
 
@@ -21,6 +23,10 @@ class Opened:
     @property
     def url(self) -> str:
         return campaign_url(self.name)
+
+    def table(self, installed: Library | None = None) -> CampaignTable:
+        """`installed` holds the packs, besides its own, with which to compare its game."""
+        return CampaignTable(self.campaign, self.view, self.view.pinned.library(installed))
 
 
 def _open(campaign: str, site: ThisSite, request: Request) -> Opened:

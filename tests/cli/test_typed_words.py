@@ -3,15 +3,15 @@
 import pytest
 
 from dplus import Attack
-from dplus.cli.options import GameOptions
-from dplus.cli.table import loose_table
+from dplus.table.choice import GameChoice
+from dplus.table.table import loose_table
 
 CORSAIRS = ("--universe", "corsairs")
 WESTERN = ("--universe", "western")
 
 
 def test_preparing_an_action_again_brings_nobody_in(corsairs):
-    table = loose_table(GameOptions(universe="corsairs"), ["marine"])
+    table = loose_table(GameChoice("corsairs"), ["marine"]).roster()
     exact, _involved = table.prepare(Attack("marine", "marine"))
     assert table.prepare(exact)[0] == exact
     assert list(table.characters) == ["Marine", "Marine 2"]

@@ -19,6 +19,12 @@ from tools.translations import source_messages
 
 # Only commands give these.
 NEVER_ON_SCREEN = {
+    Remedy.NAME_UNIVERSE,
+    Remedy.CHOOSE_GAME,
+    Remedy.ADD_HOUSE_RULE,
+    Remedy.SWITCH_CAMPAIGN,
+    Remedy.UPGRADE_CAMPAIGN,
+    Remedy.CHANGE_RULES,
     Remedy.SHOW_SHEET,
     Remedy.FORCE_REMOVAL,
     Remedy.LIST_UNIVERSES,
@@ -42,7 +48,7 @@ def test_each_wording_keeps_to_the_fields_of_its_remedy(wording):
 
 def test_no_message_that_a_screen_may_show_names_a_command():
     """But for trusting code, which only the terminal can do."""
-    layers = ("engine/campaign/", "engine/rules/", "engine/packs/", "engine/web/")
+    layers = ("engine/campaign/", "engine/rules/", "engine/packs/", "engine/table/", "engine/web/")
     found = (
         id for file, id in source_messages() if file.startswith(layers) and "server" not in file
     )

@@ -39,6 +39,29 @@ def by_level(bonus: int, levels: Scale, new_levels: Scale) -> int:
     return max((new for value, new in shared if value <= bonus), default=shared[0][1])
 
 
+def in_edition(character: Character, old: Game, new: Game) -> Character:
+    """To compare odds, so with no way back.
+
+    Skills keep their named level; an NPC's own pools and all losses keep their proportion.
+    """
+    if old.content.ruleset.id == new.content.ruleset.id:
+        return character
+    levels = old.rules["levels"], new.rules["levels"]
+    skills = {id: by_level(bonus, *levels) for id, bonus in character.skills.items()}
+    plain = replace(character, life=None, will=None)
+    moved = replace(plain, skills=skills, ruleset=new.content.ruleset.id)
+    was, now, state = old.pools(plain), new.pools(moved), character.state
+    return replace(
+        moved,
+        life=character.life and max(proportion(character.life, was.life, now.life), 1),
+        will=character.will and proportion(character.will, was.will, now.will),
+        state=state._replace(
+            life_lost=proportion(state.life_lost, was.life, now.life),
+            will_spent=proportion(state.will_spent, was.will, now.will),
+        ),
+    )
+
+
 def _anchor(
     measures: Sequence[Measure],
     at: int,

@@ -67,7 +67,8 @@ def try_(
 
     people = (staged.who, staged.target)
     table = open_table(where, [name for name in people if name])
-    who, target = (table.character(name) if name else None for name in people)
+    roster = table.roster()
+    who, target = (roster.character(name) if name else None for name in people)
     tags = None if staged.tags is None else tuple(map(parse_tag, staged.tags))
     scene = Scene(who, target, *staged.numbers(), staged.skill, tags)
     game, dice = table.game, luck.source()

@@ -15,7 +15,7 @@ from dplus.cli.command import Reply, command
 from dplus.cli.options import GameOptions
 from dplus.cli.outputs import Force, may_replace
 from dplus.cli.parameters import Argument, Option
-from dplus.cli.table import CampaignOption, setting_for
+from dplus.cli.table import CampaignOption
 from dplus.cli.terminal import say
 
 if TYPE_CHECKING:
@@ -59,8 +59,7 @@ def new(file: NewFile, chosen: GameOptions) -> Reply:
         raise DplusError(
             _("Choose a universe with --universe ID. To see them all: dplus pack list")
         )
-    setting = setting_for(chosen, [], needs_universe=True)
-    return _created(Campaign.create(file, setting, chosen.library()))
+    return _created(Campaign.create(file, chosen.choice().setting(), chosen.library()))
 
 
 @command(

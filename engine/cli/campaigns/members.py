@@ -9,7 +9,8 @@ from dplus.base.i18n import _
 from dplus.cli.campaigns.replies import Member, Members, act, counted, own_campaign
 from dplus.cli.command import Reply, UsageError, command
 from dplus.cli.parameters import Argument, Option
-from dplus.cli.table import TableOptions, names_a_file
+from dplus.cli.table import TableOptions
+from dplus.table.table import names_a_file
 
 if TYPE_CHECKING:
     from dplus.campaign.draft import CampaignAction

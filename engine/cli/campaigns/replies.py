@@ -44,13 +44,12 @@ def open_campaign(where: CampaignOption) -> "Campaign":
 
 def own_campaign(where: TableOptions) -> "Campaign":
     """The campaign, unless a flag asks for another game than its own."""
-    from dplus.cli.campaigns.seating import campaign_table
+    from dplus.table.campaign_table import campaign_table
 
-    if where == TableOptions(campaign=where.campaign):
-        return open_campaign(where)
-    table = campaign_table(where, ())
-    table.require_own_game()
-    return table.campaign
+    campaign = open_campaign(where)
+    if where != TableOptions(campaign=where.campaign):
+        campaign_table(campaign, where.choice()).require_own_game()
+    return campaign
 
 
 def result_reply(game: Game, result: Result, warnings: Sequence[Problem] = ()) -> Reply:

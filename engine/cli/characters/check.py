@@ -11,13 +11,9 @@ from dplus.base.i18n import Text, _, joined, plural
 from dplus.cli.command import Reply, command
 from dplus.cli.options import GameOptions
 from dplus.cli.parameters import Argument, Option
-from dplus.cli.table import setting_for
 from dplus.cli.terminal import say, show_problems
-from dplus.packs.loading import load_content
-from dplus.rules.game import Game
 
 if TYPE_CHECKING:
-    from dplus.rules.character_file import CharacterFile
     from dplus.rules.character_file.checking import FileReport
 
 
@@ -32,12 +28,8 @@ def check(
 ) -> Reply:
     from dplus.rules.character_file.checking import FileReport, check_file
 
-    def open_game(found: "CharacterFile") -> Game:
-        setting = setting_for(chosen, [found], needs_universe=True)
-        return Game(load_content(setting, chosen.library()))
-
     try:
-        report = check_file(read_bytes(file), str(file), open_game)
+        report = check_file(read_bytes(file), str(file), lambda it: chosen.choice().game([it]))
     except DplusError as error:
         report = FileReport([Problem(error.message, file=str(file))])
     ok = not (report.problems if strict else errors_in(report.problems))

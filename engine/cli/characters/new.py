@@ -14,9 +14,7 @@ from dplus.cli.command import Reply, UsageError, command
 from dplus.cli.options import GameOptions
 from dplus.cli.outputs import Force, may_replace
 from dplus.cli.parameters import Argument, Option
-from dplus.cli.table import setting_for
 from dplus.cli.terminal import can_ask, say
-from dplus.packs.loading import load_content
 from dplus.rules.character import Character
 from dplus.rules.game import Game
 from dplus.rules.overview import overview
@@ -86,7 +84,7 @@ def new(
 def _game(chosen: GameOptions) -> Game:
     if not chosen.universe and not chosen.folders:
         raise DplusError(_("No universe is chosen. Add --universe ID. See: dplus pack list"))
-    return Game(load_content(setting_for(chosen, [], needs_universe=True), chosen.library()))
+    return chosen.choice().game()
 
 
 def _path_for(character: Character, force: bool) -> Path:

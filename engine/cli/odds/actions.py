@@ -1,30 +1,16 @@
 """The odds of one action, asked in the words that play it."""
 
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dplus.base.i18n import _
 from dplus.cli.command import Reply, command
-from dplus.cli.odds.asking import Answer, Asking, Effort, answered
+from dplus.cli.odds.asking import Asking, Effort
 from dplus.cli.play import arguments
 from dplus.rules.actions.base import Action
-from dplus.rules.roster import Roster
-
-if TYPE_CHECKING:
-    from dplus.odds.asking import Table
 
 
 def _odds_of(action: Action[Any], asking: Asking, effort: Effort) -> Reply:
-    from dplus.odds.questions import odds_of
-    from dplus.publish.charts.answers import odds_report
-
-    def ask(table: "Table") -> Answer:
-        exact, characters = table.prepare(action)
-        found = odds_of(Roster(table.game, characters), exact, **effort.keywords())
-        report = partial(odds_report, table.game, exact, found)
-        return answered(found.to_json(), report, table.game, characters)
-
-    return asking.reply(ask, action.names())
+    return asking.reply(action, lambda question: question.odds(**effort.keywords()))
 
 
 @command(_("The chance of each total of some dice."), example="dplus odds roll 4d6kh3+2")

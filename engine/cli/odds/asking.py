@@ -2,24 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any
 
 from dplus.base.errors import Problem
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import _
 from dplus.base.names import make_id
 from dplus.cli.command import Reply
 from dplus.cli.odds.pictures import Picture
 from dplus.cli.parameters import Option
-from dplus.cli.table import LooseTable, TableOptions, idle_house_rules, open_table, read_files
+from dplus.cli.table import TableOptions, open_table
 from dplus.packs.content import Pack
-from dplus.rules.character import Character
+from dplus.publish.charts.model import Report
+from dplus.rules.actions.base import Action
 from dplus.rules.game import Game
+from dplus.table.questions import Answer, Question
+from dplus.table.table import Files
 
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from dplus.odds.asking import Table
-    from dplus.publish.charts.model import Report
+    from dplus.table.comparing import Comparison
 
 Runs = Annotated[
     int, Option("--runs", _("How many times to play it, if it is simulated (10000)."), "N")
@@ -41,20 +43,6 @@ class Effort:
         return {name: value for name, value in vars(self).items() if value is not None}
 
 
-class Answer(NamedTuple):
-    data: dict[str, Any]
-    # Built only when somebody looks at it.
-    report: Callable[[], "Report"]
-
-
-def answered(
-    data: dict[str, Any], report: Callable[[], "Report"], game: Game, people: Sequence[Character]
-) -> Answer:
-    from dplus.publish.charts.context import wounds
-
-    return Answer(data, lambda: report().with_notes(wounds(game, people)))
-
-
 @dataclass(frozen=True)
 class Asking:
     """Where to ask, and what to do with the answer."""
@@ -70,53 +58,57 @@ class Asking:
         ),
     ] = None
 
-    def reply(self, ask: Callable[["Table"], Answer], people: Sequence[str]) -> Reply:
-        table = open_table(self.where, people)
-        warnings, editions = list(table.warnings), [table.game.content.ruleset]
-        notes = [] if isinstance(table, LooseTable) else [*table.notes]
+    def reply(self, action: Action[Any], ask: Callable[[Question], Answer[Any]]) -> Reply:
+        table = open_table(self.where, action.names())
+        warnings, notes, editions = table.warnings, table.notes, [table.game.content.ruleset]
         if self.compare is None:
-            answer = ask(table)
+            found, report = ask(table.question(action))
+            data = found.to_json()
         else:
-            from dplus.cli.odds.comparing import other_table
+            from dplus.cli.odds.comparing import comparison
 
-            other, comparison = other_table(table, self.compare, self.where.library())
+            both = comparison(table, self.compare)
+            other = both.other
             # A house rule that only the second game plays is not idle.
-            idle, still_idle = (idle_house_rules(self.where, it.game) for it in (table, other))
+            choice = self.where.choice()
+            idle, still_idle = (choice.idle_house_rules(it.game.content) for it in (table, other))
             warnings = [it for it in warnings if it not in idle or it in still_idle]
             # A file's house rule that is left out on purpose needs no warning.
             warnings += (it for it in other.warnings if it.field != "house_rules")
             editions.append(other.game.content.ruleset)
-            notes += comparison.notes
-            answer = _side_by_side(ask(table), ask(other), comparison.labels, other.game)
+            notes = (*notes, *both.notes)
+            data, report = _side_by_side(both, *(ask(it.question(action)) for it in (table, other)))
         caveats = [Problem(note, "warning") for note in notes]
-        caveats += _as_written(people, editions) if self.compare or self.where.ruleset else []
+        caveats += _as_written(table.files, editions) if self.compare or self.where.ruleset else []
 
         def show(console: "Console") -> None:
             from dplus.cli.odds.showing import show_report
 
-            show_report(console, answer.report())
+            show_report(console, report())
 
-        reply = Reply(answer.data, show, warnings=list(dict.fromkeys((*warnings, *caveats))))
-        return self._with_picture(reply, answer, caveats) if self.picture.output else reply
-
-    def _with_picture(self, reply: Reply, answer: Answer, caveats: list[Problem]) -> Reply:
+        reply = Reply(data, show, warnings=list(dict.fromkeys((*warnings, *caveats))))
+        if not self.picture.output:
+            return reply
         from dplus.publish.charts.pages import report_html
         from dplus.publish.charts.svg import report_svg
 
-        report = answer.report().with_notes(it.message for it in caveats)
-        return self.picture.added_to(reply, lambda: report_svg(report), lambda: report_html(report))
+        noted = report().with_notes(it.message for it in caveats)
+        return self.picture.added_to(reply, lambda: report_svg(noted), lambda: report_html(noted))
 
 
-def _side_by_side(first: Answer, second: Answer, games: tuple[Text, Text], other: Game) -> Answer:
+def _side_by_side(
+    both: "Comparison", first: Answer[Any], second: Answer[Any]
+) -> tuple[dict[str, Any], Callable[[], Report]]:
     from dplus.cli.odds.comparing import differences
     from dplus.publish.charts.comparing import compared
 
+    ours, theirs = first.found.to_json(), second.found.to_json()
     data = {
-        **first.data,
-        "compared": {**game_json(other), **second.data},
-        "difference": differences(first.data, second.data),
+        **ours,
+        "compared": {**game_json(both.other.game), **theirs},
+        "difference": differences(ours, theirs),
     }
-    return Answer(data, lambda: compared(first.report(), second.report(), games))
+    return data, lambda: compared(first.report(), second.report(), both.labels)
 
 
 def game_json(game: Game) -> dict[str, Any]:
@@ -128,7 +120,7 @@ def game_json(game: Game) -> dict[str, Any]:
     }
 
 
-def _as_written(people: Sequence[str], editions: Sequence[Pack]) -> list[Problem]:
+def _as_written(files: Files, editions: Sequence[Pack]) -> list[Problem]:
     """Named levels follow the edition. Numbers do not, which a reader must know."""
     return [
         Problem(
@@ -141,7 +133,7 @@ def _as_written(people: Sequence[str], editions: Sequence[Pack]) -> list[Problem
             "warning",
             file=typed,
         )
-        for typed, file in read_files(people).items()
+        for typed, file in files.items()
         if file.ruleset and any(type(it) is int for it in file.values.get("skills", {}).values())
         for edition in editions
         if edition.id != make_id(file.ruleset)

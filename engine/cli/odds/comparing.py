@@ -1,43 +1,22 @@
 """`--compare`: the other game in which to ask, and what differs in the answer."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
-from dplus.campaign.comparisons import Comparison, comparison_with, same_game
-from dplus.campaign.pinning import option_key
-from dplus.cli.table import LooseTable
-from dplus.packs.content import Content, Pack
+from dplus.packs.content import Pack
 from dplus.packs.header import declared_id
-from dplus.packs.library import Library
-
-if TYPE_CHECKING:
-    from dplus.cli.campaigns.seating import CampaignTable
-
-    OpenTable = LooseTable | CampaignTable
+from dplus.table.comparing import Comparison, with_option, with_pack
+from dplus.table.table import Table
 
 _FIGURES = ("success", "hit", "mean", "endless", "rounds")
 
 
-def other_table(table: "OpenTable", typed: str, library: Library) -> tuple["OpenTable", Comparison]:
-    """The same people in the game to compare with."""
-    setting, content = table.setting, table.game.content
+def comparison(table: Table, typed: str) -> Comparison:
     name, equals, value = (part.strip() for part in typed.partition("="))
-    if equals:
-        # The last spelling of an option does not always win, so the table's own gives way.
-        key = option_key(content, name)
-        kept = {it: old for it, old in setting.options.items() if option_key(content, it) != key}
-        setting = replace(setting, options={**kept, name: value})
-        comparison = Comparison(setting, (_("as it is"), f"{name}={value}"))
-    else:
-        library = library if isinstance(table, LooseTable) else table.library
-        comparison = comparison_with(_pack(typed, content, library), content, setting, library)
-    other = table.under(comparison.setting)
-    if equals:
-        other.game.require_options([name])
-    if same_game(other.game.content, content):
+    found = with_option(table, name, value) if equals else with_pack(table, _pack(table, typed))
+    if found.is_same_game:
         raise DplusError(
             _(
                 "--compare {typed} gives the same game again. Name a house rule that nothing else "
@@ -45,12 +24,12 @@ def other_table(table: "OpenTable", typed: str, library: Library) -> tuple["Open
                 typed=typed,
             )
         )
-    return other, comparison
+    return found
 
 
-def _pack(typed: str, content: Content, library: Library) -> Pack:
+def _pack(table: Table, typed: str) -> Pack:
     """A campaign may hold a pack that is installed nowhere."""
-    in_use = {pack.id: pack for pack in content.packs}
+    in_use, library = {pack.id: pack for pack in table.game.content.packs}, table.library
     id = typed if typed in in_use else declared_id(library.find(typed))
     return in_use.get(id or "") or next(pack for pack in library.packs() if pack.id == id)
 

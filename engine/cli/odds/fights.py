@@ -1,19 +1,20 @@
 """The odds of a duel, and the simulation of any fight."""
 
-from functools import partial
+from random import randrange
 from typing import TYPE_CHECKING, Annotated
 
 from dplus.base.i18n import _
 from dplus.cli.command import Reply, command
-from dplus.cli.odds.asking import Answer, Asking, Effort, Workers, answered
+from dplus.cli.odds.asking import Asking, Effort, Workers
+from dplus.cli.odds.progress import progress_bar
 from dplus.cli.options import Who
 from dplus.cli.parameters import Argument, Option
 from dplus.cli.play.sides import FightWords, TacticsWords
 from dplus.rules.actions.combat import Fight
-from dplus.rules.roster import Roster
+from dplus.table.questions import Answer, Question
 
 if TYPE_CHECKING:
-    from dplus.odds.asking import Table
+    from dplus.odds.simulation import SimulationResult
 
 
 @command(
@@ -32,17 +33,8 @@ def duel(
     effort: Effort,
     workers: Workers = None,
 ) -> Reply:
-    from dplus.odds import duels
-    from dplus.publish.charts.fights import duel_report
-
-    def ask(table: "Table") -> Answer:
-        tactics = words.tactics(), words.their_tactics()
-        found = duels.duel(table, who, other, *tactics, workers=workers, **effort.keywords())
-        _exact, characters = table.prepare(Fight(*found.names))
-        report = partial(duel_report, table.game, found)
-        return answered(found.to_json(), report, table.game, characters)
-
-    return asking.reply(ask, (who, other))
+    fight = Fight(who, other, tactics=words.tactics(), their_tactics=words.their_tactics())
+    return asking.reply(fight, lambda question: question.duel(workers, **effort.keywords()))
 
 
 @command(
@@ -56,23 +48,11 @@ def simulate(
     seed: Annotated[int | None, Option("--seed", _("Repeat a run."), "N")] = None,
     workers: Workers = None,
 ) -> Reply:
-    from random import randrange
-
-    from dplus.cli.odds.progress import progress_bar
-    from dplus.odds import simulation
-    from dplus.publish.charts.fights import simulation_report
-
-    action = words.action()
     # Drawn here, so that both halves of a comparison have the same.
     chosen_seed = randrange(10**6) if seed is None else seed
 
-    def ask(table: "Table") -> Answer:
-        fight, characters = table.prepare(action)
-        assert isinstance(fight, Fight)
-        seated = Roster(table.game, characters)
+    def ask(question: Question) -> Answer["SimulationResult"]:
         with progress_bar(_("Fighting")) as progress:
-            found = simulation.simulate(seated, fight, runs, chosen_seed, workers, progress)
-        report = partial(simulation_report, table.game, fight, found)
-        return answered(found.to_json(), report, table.game, characters)
+            return question.simulation(runs, chosen_seed, workers, progress)
 
-    return asking.reply(ask, action.names())
+    return asking.reply(words.action(), ask)

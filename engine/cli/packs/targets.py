@@ -1,6 +1,5 @@
 """The pack that a command is about, and the game in which to look at it."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from dplus.base.errors import errors_in
@@ -27,7 +26,5 @@ def game_of(typed: str, rules: RulesOptions) -> tuple[str, Setting, Library]:
         raise pack_has_errors(source.location, problems)
     library = Library.pinned([source], library)
     own = setting_for(head, Catalog(library), rules.ruleset)
-    chosen = rules.setting(own.universe)
-    house_rules = (*own.house_rules, *chosen.house_rules)
-    setting = replace(chosen, ruleset=own.ruleset, house_rules=house_rules)
-    return head.id, rules.vetted(setting, library), library
+    smallest = Setting(own.universe, own.ruleset, own.house_rules)
+    return head.id, rules.choice().on_top_of(smallest, library), library

@@ -12,7 +12,7 @@ from dplus.base.i18n import Text, _, plural
 from dplus.base.names import fold
 from dplus.cli.command import Reply, UsageError, command
 from dplus.cli.parameters import Argument, Option
-from dplus.cli.table import TableOptions, open_table, setting_for
+from dplus.cli.table import TableOptions, open_table
 from dplus.cli.terminal import plain, say
 from dplus.packs.content import Content
 from dplus.packs.entries import EffectEntry, Spell, Weapon
@@ -70,7 +70,7 @@ def _content(where: TableOptions) -> Content:
     if where.campaign_path():
         return open_table(where, ()).game.content
     # No plugin is needed, so an untrusted pack can be searched too.
-    return load_content(setting_for(where, (), needs_universe=True), where.library())
+    return load_content(where.choice().setting(), where.library())
 
 
 def _card(content: Content, hit: searching.Hit) -> Iterator[str]:

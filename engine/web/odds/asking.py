@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _, joined
-from dplus.campaign.view import CampaignView
 from dplus.odds.asking import RUNS, check_effort
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import match
@@ -16,13 +15,14 @@ from dplus.publish.charts.fights import TARGETS, duel_title, fight_title, fights
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.checks import Check
 from dplus.rules.actions.combat import Fight
-from dplus.rules.game import Game
 from dplus.rules.sheet import Sheet
 from dplus.rules.tactics import Focus, Tactics
+from dplus.table.campaign_table import CampaignTable
+from dplus.table.questions import Question
+from dplus.table.table import Table
 from dplus.web.forms import Fields, whole_number
 from dplus.web.odds.comparing import Rival
 from dplus.web.odds.people import Person, find_member, find_person, find_profile, fresh
-from dplus.web.odds.questions import Question
 
 SIDES = ("side", "against")
 MEANS: dict[str, tuple[Text, Tactics]] = {
@@ -49,8 +49,8 @@ def rows_of(form: Fields, side: str) -> list[int]:
 class Asked:
     """A form, read against the cast and the game as they stand."""
 
-    def __init__(self, view: CampaignView, kind: str, form: Fields) -> None:
-        self._view, self._kind, self._form = view, kind, form
+    def __init__(self, table: CampaignTable, kind: str, form: Fields) -> None:
+        self._table, self._view, self._kind, self._form = table, table.view, kind, form
         self._people: list[Person] = []
         self.runs = form.number("runs", RUNS)
         check_effort(self.runs)
@@ -63,30 +63,30 @@ class Asked:
         if twice := next((name for name in members if members.count(name) > 1), None):
             raise DplusError(_("{who} cannot be on both sides. Choose someone else.", who=twice))
 
-    def questions(self, rival: Rival | None) -> list[Question]:
+    def questions(self, rival: Rival | None) -> list[tuple[Text, Question]]:
+        """Each with the label of its game."""
         if rival is None:
-            return [self._question("", self._view.game)]
-        games = self._view.game, rival.game
-        both = list(map(self._question, rival.comparison.labels, games))
+            return [("", self._question(self._table))]
+        table, other, labels, _notes = rival.comparison
+        both = list(zip(labels, map(self._question, (table, other)), strict=True))
         # A house rule always reads from without to with.
         return both[::-1] if self._form.text("compare") in self._view.setting.house_rules else both
 
     def title(self, rival: Rival | None) -> Text:
         """It tells this question from any other."""
-        question = self._question("", self._view.game)
+        question = self._question(self._table)
         if isinstance(question.action, Fight):
             parts = self._fight_words(question.action)
         else:
             parts = self._check_words(question)
         return joined((*parts, *([rival.summary] if rival else [])), " · ")
 
-    def _question(self, label: Text, game: Game) -> Question:
-        roster = self._view.roster(game)
+    def _question(self, table: Table) -> Question:
         outsiders = (it.reference for it in self._people if not it.member)
-        roster.guests |= {it: fresh(self._view, game, it) for it in outsiders}
-        question = Question(label, game.content, *roster.prepare(self._action))
+        guests = {it: fresh(self._view, table.game, it) for it in outsiders}
+        question = table.question(self._action, guests)
         if isinstance(question.action, Check):
-            _skill_name(game, question)
+            _skill_name(question)
         return question
 
     def _check(self) -> Check:
@@ -141,7 +141,7 @@ class Asked:
         game, check = self._view.game, question.action
         assert isinstance(check, Check)
         difficulty = resolve_difficulty(self._form.text("vs"), game.content)
-        yield check_title(check.who, _skill_name(game, question), difficulty)
+        yield check_title(check.who, _skill_name(question), difficulty)
         if check.modifier:
             yield f"{check.modifier:+}".replace("-", "−")
         if check.will:
@@ -159,9 +159,9 @@ class Asked:
             yield fights_played(self.runs)
 
 
-def _skill_name(game: Game, question: Question) -> Text:
+def _skill_name(question: Question) -> Text:
     """It refuses a skill that the one who rolls cannot have."""
-    check, (who,) = question.action, question.characters
+    game, check, (who,) = question.game, question.action, question.characters
     assert isinstance(check, Check)
     if skill := match({**Sheet(game, who).invented, **game.skills}, check.skill):
         return skill.name

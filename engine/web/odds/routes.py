@@ -41,18 +41,17 @@ def first(request: Request, site: ThisSite, opened: ThisCampaign, form: Form) ->
 
 @router.get("/{kind}")
 def page(kind: str, request: Request, site: ThisSite, opened: ThisCampaign, form: Form) -> Response:
-    view = opened.view
-    library = view.pinned.library(site.library())
     title: Text = joined((_("Odds"), KINDS[_known(kind)]), " · ")
+    table = opened.table(site.library())
     # With `edit`, the question is only shown in the form.
     answering = form.text("ask") and not form.text("edit")
     if answering:
         # The answer gives the refusal.
         with suppress(DplusError):
-            title = Asked(view, kind, form).title(comparing.rival(view, library, form))
+            title = Asked(table, kind, form).title(comparing.rival(table, form))
     unapplied, changes, refusal = comparing.unapplied_fields(form), None, None
     try:
-        changes = comparing.unapplied(view, library, form).summary if unapplied else None
+        changes = comparing.unapplied(table, form).summary if unapplied else None
     except DplusError as error:
         refusal = reworded(error, for_api=False)
     return render(
@@ -62,8 +61,8 @@ def page(kind: str, request: Request, site: ThisSite, opened: ThisCampaign, form
         kind=kind,
         kinds=KINDS,
         form=form,
-        shown=QuestionForm(view, form),
-        game=view.game,
+        shown=QuestionForm(opened.view, form),
+        game=table.game,
         characteristics=CHARACTERISTICS,
         means=[(id, label) for id, (label, _tactics) in asking.MEANS.items()],
         targets=TARGETS.items(),
@@ -71,7 +70,7 @@ def page(kind: str, request: Request, site: ThisSite, opened: ThisCampaign, form
         offered_runs=OFFERED_RUNS,
         usual_runs=RUNS,
         most_in_a_row=MOST_SPAWNED,
-        packs=comparing.comparable(view, library).values(),
+        packs=comparing.comparable(table).values(),
         unapplied=unapplied,
         unapplied_id=comparing.UNAPPLIED,
         changes=changes,
@@ -117,11 +116,10 @@ def _answer_url(site: Site, opened: Opened, kind: str, form: Fields) -> str:
 
 def _job(site: Site, opened: Opened, kind: str, form: Fields) -> Job[tuple[Report, list[Text]]]:
     """The report, and what to know before reading it."""
-    view = opened.view
 
     def work(progress: Progress) -> tuple[Report, list[Text]]:
-        asked = Asked(view, kind, form)
-        rival = comparing.rival(view, view.pinned.library(site.library()), form)
+        table = opened.table(site.library())
+        asked, rival = Asked(table, kind, form), comparing.rival(table, form)
         question = kind, asked.questions(rival), asked.runs
         # A check takes less time than starting a process.
         report = (
@@ -131,5 +129,5 @@ def _job(site: Site, opened: Opened, kind: str, form: Fields) -> Job[tuple[Repor
         )
         return report, [*asked.notices, *(rival.comparison.notes if rival else ())]
 
-    place = opened.campaign.path, form.text("at") or view.revision, current_language()
+    place = opened.campaign.path, form.text("at") or opened.view.revision, current_language()
     return site.jobs.run((*place, kind, *form.items), work)

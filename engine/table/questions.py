@@ -1,0 +1,92 @@
+"""Asking the odds of an action, a duel or a fight. Each method imports only what it needs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+from dplus.packs.content import Content
+from dplus.publish.charts.context import wounds
+from dplus.publish.charts.model import Report
+from dplus.rules.actions.base import Action
+from dplus.rules.actions.combat import Fight
+from dplus.rules.character import Character
+from dplus.rules.game import Game
+from dplus.rules.roster import Roster
+
+if TYPE_CHECKING:
+    from dplus.odds.duels import DuelOdds
+    from dplus.odds.questions import Odds
+    from dplus.odds.simulation import Progress, SimulationResult
+
+Found = TypeVar("Found")
+
+
+class Answer(NamedTuple, Generic[Found]):
+    found: Found
+    # Built only when somebody looks at it.
+    report: Callable[[], Report]
+
+
+@dataclass(frozen=True)
+class Question:
+    """An action with exact names, and its people as play would find them.
+
+    It can be sent to another process. `effort` holds the keywords of `odds_of` and `duel`.
+    """
+
+    game: Game
+    action: Action[Any]
+    characters: list[Character]
+
+    def odds(self, **effort: int) -> Answer["Odds"]:
+        from dplus.odds.questions import odds_of
+        from dplus.publish.charts.answers import odds_report
+
+        found = odds_of(self._roster(), self.action, **effort)
+        return self._answer(found, lambda: odds_report(self.game, self.action, found))
+
+    def duel(self, workers: int | None = None, **effort: int) -> Answer["DuelOdds"]:
+        from dplus.odds.duels import duel, duellists
+        from dplus.publish.charts.fights import duel_report
+
+        fight = self._fight()
+        (first, second), ours, theirs = duellists(fight), fight.tactics, fight.their_tactics
+        found = duel(self._roster(), first, second, ours, theirs, workers=workers, **effort)
+        return self._answer(found, lambda: duel_report(self.game, found))
+
+    def simulation(
+        self,
+        runs: int,
+        seed: int | None,
+        workers: int | None = None,
+        progress: "Progress | None" = None,
+        *,
+        with_seed: bool = True,
+    ) -> Answer["SimulationResult"]:
+        """`with_seed` has the report say which seed repeats it."""
+        from dplus.odds.simulation import simulate
+        from dplus.publish.charts.fights import simulation_report
+
+        fight = self._fight()
+        found = simulate(self._roster(), fight, runs, seed, workers, progress)
+        return self._answer(
+            found, lambda: simulation_report(self.game, fight, found, with_seed=with_seed)
+        )
+
+    def _fight(self) -> Fight:
+        assert isinstance(self.action, Fight)
+        return self.action
+
+    def _roster(self) -> Roster:
+        return Roster(self.game, self.characters)
+
+    def _answer(self, found: Found, report: Callable[[], Report]) -> Answer[Found]:
+        return Answer(found, lambda: report().with_notes(wounds(self.game, self.characters)))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Plugins do not pickle, so the other process loads its own.
+        return _received, (self.game.content, self.action, self.characters)
+
+
+def _received(content: Content, action: Action[Any], characters: list[Character]) -> Question:
+    return Question(Game(content), action, characters)
