@@ -1,1 +1,1 @@
-"""The effect language: parse, check, compile."""
+"""The effect language. Each of its words is one record, in `verbs` or in `triggers`."""

@@ -9,7 +9,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.base.text import normalized
 from dplus.dice.pool import Pool
-from dplus.effects.tree import Expression, walk
+from dplus.effects.tree import Chain, Expression, Negative, walk
 
 OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -46,6 +46,31 @@ def calculate(left: int, sign: str, right: int) -> int:
     if sign == "/" and right == 0:
         raise DplusError(_("Cannot divide by zero. Make sure that the divisor is never 0."))
     return bounded(OPERATIONS[sign](left, right))
+
+
+def unsigned(amount: Expression) -> tuple[bool, Expression]:
+    """Whether the amount is written as a loss, and its size."""
+    match amount:
+        case int() if amount < 0:
+            return True, -amount
+        case Negative(size) | Chain((0, size), "-"):
+            return True, size
+    return False, amount
+
+
+def sign_of(amount: Expression) -> int:
+    """1 or -1, as far as its first term tells."""
+    if isinstance(amount, Negative):
+        return -sign_of(amount.operand)
+    if isinstance(amount, Chain):
+        first = amount.operands[0]
+        return -1 if first == 0 and amount.operators[0] == "-" else sign_of(first)
+    return -1 if isinstance(amount, int) and amount < 0 else 1
+
+
+def agreeing(amount: Expression) -> int:
+    """The number that a noun agrees with: dice and letters take the plural."""
+    return amount if isinstance(amount, int) else 2
 
 
 def _capped(digits: str) -> int:

@@ -2,11 +2,11 @@
 
 from dplus.base.errors import DplusError
 from dplus.effects.arithmetic import plain
-from dplus.effects.check_actions import ActionChecker, Place
-from dplus.effects.check_names import EffectProblem, NameChecker
-from dplus.effects.lines import parse_lines
+from dplus.effects.check.actions import ActionChecker, Place
+from dplus.effects.check.names import EffectProblem, NameChecker
+from dplus.effects.check.vocabulary import Signature, Vocabulary
+from dplus.effects.parse.lines import parse_lines
 from dplus.effects.program import Program
-from dplus.effects.vocabulary import Signature, Vocabulary
 
 __all__ = ["EffectProblem", "Place", "Signature", "Vocabulary", "check_effect"]
 

@@ -50,7 +50,7 @@ def parse_dice(text: str) -> DiceExpression:
     typed = plain(text).partition("#")[0]
     tree = _plain_sum(typed)
     if tree is None:
-        from dplus.effects.dice_syntax import dice_tree
+        from dplus.effects.parse.dice import dice_tree
 
         tree = dice_tree(typed)
     explodes = any(pool.explodes for pool in pools_in(tree))

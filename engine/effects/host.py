@@ -6,9 +6,10 @@ from typing import Generic, Literal, Protocol, TypeVar
 
 from dplus.dice.sources import DiceSource
 
-Trigger = Literal["roll", "initiative", "hit", "hurt", "turn start", "turn end", "scene end", "day"]
 RollKind = Literal["check", "attack", "defence", "cast"]
 DurationUnit = Literal["rounds", "scenes", "days"]
+# The changes to a character that a verb can ask for. The rules make others too.
+VerbChange = Literal["life", "will", "counter", "apply", "clear"]
 
 
 class Subject(Protocol):
@@ -53,13 +54,27 @@ class Situation(Generic[Who]):
     characteristic: str | None = None
     weapon: Tagged | None = None
     spell: Tagged | None = None
-    damage_class: str | None = None
-    damage_tags: Collection[str] = ()
+    # Its id is that of its class, or empty.
+    damage: Tagged | None = None
     # The damage so far, which the host keeps up to date as effects add to it.
     amount: int = 0
 
 
-class Host(Protocol[Whom]):
+class Operations(Protocol[Whom]):
+    """What verbs are made of, besides what they read of a `Subject`."""
+
+    def change(
+        self, who: Whom, kind: VerbChange, amount: int, id: str, unit: DurationUnit | None = None
+    ) -> None:
+        """A condition that is applied with no unit lasts until cleared."""
+
+    def damage(self, who: Whom, amount: int, tags: tuple[str, ...], damage_class: str) -> int:
+        """Gives what was dealt. A damage class, if there is one, is rolled `amount` times."""
+
+    def draw(self, table: str, who: Whom) -> object: ...
+
+
+class Host(Operations[Whom], Protocol[Whom]):
     """Carries out the actions of one effect."""
 
     # The line of the effect that is running, from 1. The effect sets it before each action.
@@ -74,17 +89,5 @@ class Host(Protocol[Whom]):
         """The host picks when to work the amount out: its dice follow the roll it changes."""
 
     def step(self, rungs: int) -> None: ...
-    def damage(self, who: Whom, amount: int, tags: tuple[str, ...]) -> None: ...
-    def damage_by_class(self, who: Whom, id: str, times: int, tags: tuple[str, ...]) -> None: ...
-    def heal(self, who: Whom, amount: int) -> None: ...
-    def restore(self, who: Whom, amount: int) -> None: ...
-    def drain(self, who: Whom, amount: int) -> None: ...
-    def apply(self, who: Whom, condition: str, length: int, unit: DurationUnit | None) -> None:
-        """With no unit, the condition lasts until cleared."""
-
-    def clear(self, who: Whom, condition: str) -> None: ...
-    def spend(self, who: Whom, counter: str, amount: int) -> None: ...
-    def gain(self, who: Whom, counter: str, amount: int) -> None: ...
-    def draw(self, table: str) -> None: ...
     def call(self, verb: str, arguments: tuple[Whom | int | bool | str, ...]) -> int | bool | None:
         """Run a plugin's verb or function."""

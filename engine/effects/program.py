@@ -1,19 +1,78 @@
 """A checked effect, ready to run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from dplus.effects import tree
-from dplus.effects.compile_actions import compile_lines
-from dplus.effects.host import Host, Situation, Trigger
-from dplus.effects.tree import Line
+from dplus.effects.compiling import Act, Frame, NoTarget, compile_stored, compile_test
+from dplus.effects.host import Host, Situation
+from dplus.effects.triggers import TRIGGERS, USE, Trigger
+from dplus.effects.verbs import Verb
 
 Run = Callable[[Host[Any], Situation[Any]], None]
 
 # Words of the language or of the game, which no pack declares as entries.
 _UNDECLARED = ("tags", "rolls", "pools", "characteristics")
+
+
+class Let(NamedTuple):
+    line: int
+    slot: int
+    value: tree.Expression
+
+    def compile(self) -> Act:
+        slot, value = self.slot, compile_stored(self.value)
+        return lambda frame: frame.slots.setdefault(slot, value(frame))
+
+
+class Branch(NamedTuple):
+    line: int
+    condition: tree.Expression
+    actions: tuple["Action", ...]
+
+
+class Choice(NamedTuple):
+    """`if`, with each `else if` as a further branch."""
+
+    line: int
+    branches: tuple[Branch, ...]
+    otherwise: tuple["Action", ...]
+
+    def compile(self) -> Act:
+        branches = [(line, compile_test(test), _block(then)) for line, test, then in self.branches]
+        otherwise = _block(self.otherwise)
+
+        def choose(frame: Frame) -> object:
+            for line, test, block in branches:
+                frame.host.line = line
+                if test(frame):
+                    return block(frame)
+            return otherwise(frame)
+
+        return choose
+
+
+Action = Let | Choice | Verb
+
+
+class Line(NamedTuple):
+    """A top-level line, with the blocks that it opens. With a trigger's word, it is passive."""
+
+    line: int
+    trigger: str | None
+    condition: tree.Expression | None
+    actions: tuple[Action, ...]
+
+    @property
+    def moment(self) -> Trigger:
+        return TRIGGERS[self.trigger] if self.trigger else USE
+
+
+def verbs_in(node: object) -> list[Verb]:
+    """Each use of a verb in a tree or a part of one, in no set order."""
+    return [it for it in tree.walk(node) if isinstance(it, Verb)]
 
 
 class Passive(NamedTuple):
@@ -34,7 +93,7 @@ class Program:
         return Program, (self.text, self.tree)
 
     @cached_property
-    def triggers(self) -> frozenset[Trigger]:
+    def triggers(self) -> frozenset[str]:
         return frozenset(line.trigger for line in self.tree if line.trigger)
 
     @cached_property
@@ -45,20 +104,25 @@ class Program:
         """Run the lines that have no trigger."""
         self._body(host, situation)
 
-    def passives(self, trigger: Trigger) -> tuple[Passive, ...]:
+    def passives(self, trigger: str) -> tuple[Passive, ...]:
         return self._passives.get(trigger, ())
 
     def references(self) -> set[tuple[str, str]]:
         """The section and id of each entry that it names. A school is among "skills"."""
-        found = filter(None, map(_reference, tree.walk(self.tree)))
-        return {(section, id) for section, id in found if section not in _UNDECLARED}
+        found = set()
+        for node in tree.walk(self.tree):
+            if isinstance(node, tree.Call):
+                found.add(("verbs", node.verb))
+            elif isinstance(node, tree.Field | tree.Test | tree.Reference | Verb):
+                found.add((node.section, node.id))
+        return {(section, id) for section, id in found if id and section not in _UNDECLARED}
 
     @cached_property
     def _body(self) -> Run:
         return compile_lines([line for line in self.tree if line.trigger is None])
 
     @cached_property
-    def _passives(self) -> dict[Trigger, tuple[Passive, ...]]:
+    def _passives(self) -> dict[str, tuple[Passive, ...]]:
         return {
             trigger: tuple(_passive(line) for line in self.tree if line.trigger == trigger)
             for trigger in self.triggers
@@ -66,22 +130,37 @@ class Program:
 
 
 def _passive(line: Line) -> Passive:
-    steps = any(isinstance(node, tree.Step) for node in tree.walk(line))
-    return Passive(compile_lines([line]), steps)
+    return Passive(compile_lines([line]), any(it.before_die for it in verbs_in(line)))
 
 
-def _reference(node: object) -> tuple[str, str] | None:
-    match node:
-        case tree.Field() | tree.Test() | tree.Reference():
-            return node.section, node.id
-        case tree.Apply() | tree.Clear():
-            return "conditions", node.condition
-        case tree.Damage(damage_class=str(id)):
-            return "damage", id
-        case tree.Count():
-            return "counters", node.counter
-        case tree.Draw():
-            return "tables", node.table
-        case tree.Call():
-            return "verbs", node.verb
-    return None
+def compile_lines(lines: Sequence[Line]) -> Run:
+    """Lines that run as one, and share what `let` sets."""
+    compiled = [
+        (line, None if test is None else compile_test(test), _block(actions))
+        for line, _trigger, test, actions in lines
+    ]
+
+    def run(host: Host[Any], situation: Situation[Any]) -> None:
+        frame = Frame(host, situation)
+        for line, test, block in compiled:
+            host.line = line
+            if test is None or test(frame):
+                block(frame)
+
+    return run
+
+
+def _block(actions: Sequence[Action]) -> Act:
+    compiled = [(action.line, action.compile()) for action in actions]
+
+    def block(frame: Frame) -> None:
+        host = frame.host
+        for line, act in compiled:
+            host.line = line
+            host.tick()
+            try:
+                act(frame)
+            except NoTarget:
+                continue
+
+    return block

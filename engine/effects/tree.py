@@ -1,10 +1,9 @@
-"""The checked syntax tree: plain tuples, which pickle small and load without the parser."""
+"""Checked expressions: plain tuples, which pickle small and load without the parser."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from dplus.dice.pool import Pool
-from dplus.effects.host import DurationUnit, Trigger
 
 Party = Literal["self", "target"]
 
@@ -36,9 +35,9 @@ class Variable(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """A number of the situation."""
+    """A number of the situation, by its key in READINGS."""
 
-    word: Literal["margin", "damage"]
+    word: str
 
 
 class Field(NamedTuple):
@@ -91,97 +90,6 @@ class Logic(NamedTuple):
 
 Number = int | Pool | Chain | Negative | Extreme | Variable | Reading | Field | Call
 Expression = Number | bool | Compare | Test | Not | Logic
-
-
-class Let(NamedTuple):
-    line: int
-    slot: int
-    value: Expression
-
-
-class Branch(NamedTuple):
-    line: int
-    condition: Expression
-    actions: tuple["Action", ...]
-
-
-class Choice(NamedTuple):
-    """`if`, with each `else if` as a further branch."""
-
-    line: int
-    branches: tuple[Branch, ...]
-    otherwise: tuple["Action", ...]
-
-
-class Add(NamedTuple):
-    line: int
-    amount: Expression
-
-
-class Step(NamedTuple):
-    line: int
-    amount: Expression
-
-
-class Damage(NamedTuple):
-    """With a damage class, `amount` is how many times it is rolled."""
-
-    line: int
-    who: Party
-    damage_class: str | None
-    amount: Expression
-    tags: tuple[str, ...]
-
-
-class Change(NamedTuple):
-    line: int
-    verb: Literal["heal", "restore", "drain"]
-    who: Party
-    amount: Expression
-
-
-class Apply(NamedTuple):
-    line: int
-    who: Party
-    condition: str
-    length: Expression
-    unit: DurationUnit | None
-
-
-class Clear(NamedTuple):
-    line: int
-    who: Party
-    condition: str
-
-
-class Count(NamedTuple):
-    line: int
-    verb: Literal["spend", "gain"]
-    who: Party
-    counter: str
-    amount: Expression
-
-
-class Draw(NamedTuple):
-    line: int
-    table: str
-
-
-class Perform(NamedTuple):
-    line: int
-    call: Call
-
-
-Action = Let | Choice | Add | Step | Damage | Change | Apply | Clear | Count | Draw | Perform
-
-
-class Line(NamedTuple):
-    """A top-level line, with the blocks that it opens. With a trigger, it is passive."""
-
-    line: int
-    trigger: Trigger | None
-    condition: Expression | None
-    actions: tuple[Action, ...]
 
 
 def walk(node: object) -> Iterator[object]:

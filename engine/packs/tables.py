@@ -8,7 +8,8 @@ from typing import Any
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _
 from dplus.effects.dice_expression import DiceExpression, parse_dice
-from dplus.effects.tree import Action, Choice, Draw
+from dplus.effects.program import Action, Choice
+from dplus.effects.verbs import Verb
 from dplus.packs.effects import EffectReader
 from dplus.packs.entries import OPEN_END, Row, Table, row_results
 from dplus.packs.fields import Tools
@@ -135,7 +136,7 @@ def _body(row: Row) -> list[Action]:
 
 def _surely_draws(actions: Iterable[Action], tables: set[str]) -> bool:
     for action in actions:
-        if isinstance(action, Draw) and action.table in tables:
+        if isinstance(action, Verb) and action.purpose == "table" and action.id in tables:
             return True
         if isinstance(action, Choice):
             ways = (*(branch.actions for branch in action.branches), action.otherwise)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from dplus.effects import tree
+from dplus.effects.verbs import Verb
 from dplus.packs.content import Content
 from dplus.packs.entries import Effect, Entry, Option
 
@@ -40,7 +41,7 @@ def _effects_of(entry: Entry) -> Iterator[Effect]:
 
 def _tags_in(effect: Effect) -> Iterator[str]:
     for node in tree.walk(effect.program.tree):
-        if isinstance(node, tree.Damage):
+        if isinstance(node, Verb):
             yield from node.tags
         elif isinstance(node, tree.Test | tree.Reference) and node.section == "tags":
             yield node.id

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from dplus.effects import tree
 from dplus.packs.entries import Condition, Counter, Spell, Usable
-from dplus.publish.paper.wording import conditions_named, effect_nodes
+from dplus.publish.paper.wording import conditions_named, effect_verbs
 from dplus.rules.character import Character
 from dplus.rules.sheet import Sheet, known
 
@@ -46,6 +45,6 @@ def _owned(sheet: Sheet, items: Iterable[str]) -> tuple[Usable, ...]:
 
 def _counters_of(entry: Usable) -> Iterator[str]:
     yield from entry.cost
-    for node in effect_nodes(entry.effect):
-        if isinstance(node, tree.Count) and node.who == "self":
-            yield node.counter
+    for node in effect_verbs(entry.effect):
+        if node.section == "counters" and node.who == "self":
+            yield node.id

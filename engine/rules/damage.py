@@ -1,7 +1,10 @@
 """The one path of all damage: its dice, `hit` effects, `hurt` effects, then life."""
 
+from typing import NamedTuple
+
 from dplus.base.i18n import joined, plural
-from dplus.effects.host import Situation, Trigger
+from dplus.effects.host import Situation
+from dplus.effects.triggers import HIT, HURT, Trigger
 from dplus.packs.entries import Weapon
 from dplus.rules import hooks
 from dplus.rules.explanation import Cause, Modifier
@@ -10,8 +13,13 @@ from dplus.rules.play import Play
 from dplus.rules.stage import stage
 from dplus.rules.state import Change
 from dplus.rules.story import tally
-from dplus.rules.triggers import Adjustments, run_passives, triggered
+from dplus.rules.triggers import Adjustments, triggered
 from dplus.rules.values import Damage
+
+
+class _DamageFact(NamedTuple):
+    id: str
+    tags: tuple[str, ...]
 
 
 @stage
@@ -21,8 +29,8 @@ def deal_damage(play: Play, damage: Damage, cause: Cause | None) -> int:
     start = len(story.steps) if story else 0
     amount, parts = _base(play, damage, cause)
     if damage.weapon and damage.source:
-        amount += _effects(play, "hit", damage.source, target, damage.weapon, damage, amount, parts)
-    amount += _effects(play, "hurt", target, damage.source, target.weapon, damage, amount, parts)
+        amount += _effects(play, HIT, damage.source, target, damage.weapon, damage, amount, parts)
+    amount += _effects(play, HURT, target, damage.source, target.weapon, damage, amount, parts)
     amount = max(amount, 0)
     settled, calls = hooks.settle_damage.watched(play, damage=damage, amount=amount)
     settled = max(settled, 0)
@@ -65,8 +73,7 @@ def _effects(
     amount: int,
     parts: list[Modifier],
 ) -> int:
-    entries = triggered(play, owner, trigger, held)
-    if not entries:
+    if not triggered(play, owner, trigger, held):
         return 0
     situation = Situation(
         owner,
@@ -77,11 +84,10 @@ def _effects(
         characteristic=damage.characteristic,
         weapon=damage.weapon,
         spell=damage.spell,
-        damage_class=damage.damage_class.id if damage.damage_class else None,
-        damage_tags=damage.tags,
+        damage=_DamageFact(damage.damage_class.id if damage.damage_class else "", damage.tags),
         amount=amount,
     )
-    adjustments = Adjustments()
-    run_passives(play, entries, trigger, situation, adjustments)
+    adjustments = Adjustments(play, trigger, situation, held)
+    adjustments.run()
     parts += adjustments.parts
     return adjustments.added

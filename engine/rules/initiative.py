@@ -3,13 +3,14 @@
 from dplus.base.errors import PluginError
 from dplus.base.i18n import _, joined
 from dplus.effects.host import Situation
+from dplus.effects.triggers import INITIATIVE
 from dplus.rules import hooks
 from dplus.rules.explanation import Cause
 from dplus.rules.fighter import Fighter
 from dplus.rules.play import Play
 from dplus.rules.stage import stage
 from dplus.rules.story import tally
-from dplus.rules.triggers import RollEffects
+from dplus.rules.triggers import Adjustments
 
 Order = tuple[tuple[Fighter, ...], ...]
 
@@ -19,7 +20,7 @@ def initiative(play: Play, fighter: Fighter) -> int:
     story = play.story
     start = len(story.steps) if story else 0
     weapon = fighter.weapon
-    effects = RollEffects(play, "initiative", Situation(fighter, weapon=weapon), weapon)
+    effects = Adjustments(play, INITIATIVE, Situation(fighter, weapon=weapon), weapon)
     total, calls = hooks.roll_initiative.watched(play, fighter=fighter, steps=effects.before_die())
     modifiers = hooks.initiative_modifiers(play, fighter=fighter)
     total += sum(modifier.value for modifier in modifiers) + effects.after_die()
@@ -28,7 +29,7 @@ def initiative(play: Play, fighter: Fighter) -> int:
         parts = [
             *tally(calls, Cause(dice)),
             *(modifier for modifier in modifiers if modifier.value or modifier.dice),
-            *effects.adjustments.parts,
+            *effects.parts,
         ]
         text = _("{who} rolls initiative: {total}", who=fighter.name, total=total)
         story.tell("roll", text, *parts, at=start)

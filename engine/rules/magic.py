@@ -120,9 +120,8 @@ def _take_effect(
     if isinstance(entry, Spell):
         situation.spell, situation.skill = entry, play.game.skills[entry.school]
     outcome = verdict.outcome if verdict else None
-    run = EffectRun(play, entry.name, entry.effect, situation, magnitude=magnitude, outcome=outcome)
     told = len(play.story.steps) if play.story else 0
-    run.run(entry.effect.program.run)
+    EffectRun(play, entry.name, entry.effect, situation, magnitude=magnitude, outcome=outcome).run()
     # The lack of a target has its own warning.
     if (
         play.story

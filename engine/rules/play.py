@@ -1,11 +1,12 @@
 """One run of the rules: the fighters' states, the changes made to them, and the dice."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, Protocol
 
 from dplus.base.i18n import Text
 from dplus.dice.sources import DiceSource, rolled_for
 from dplus.effects.dice_expression import DiceExpression
+from dplus.packs.entries import Row, Table
 from dplus.rules.character import Character
 from dplus.rules.dice import Dice
 from dplus.rules.explanation import Cause, StepKind
@@ -15,9 +16,28 @@ from dplus.rules.hooks.declaring import Offered
 from dplus.rules.hooks.guard import Call
 from dplus.rules.landing import SUMMED, land, merge_simultaneous
 from dplus.rules.narration import differences, hook_purpose, unchanged
+from dplus.rules.referee import Referee
 from dplus.rules.sheet import Sheet
 from dplus.rules.state import Change
 from dplus.rules.story import Story
+from dplus.rules.values import Damage, Roll, Rolled, Verdict
+
+
+class Mechanics(Protocol):
+    """The game's own recursion: these rules fire effects and ask plugins, which call them again.
+
+    They import `Play`, so effects and the `Referee` reach them only through `play.mechanics`.
+    """
+
+    def deal_damage(self, play: "Play", damage: Damage, cause: Cause | None) -> int: ...
+    def initiative(self, play: "Play", fighter: Fighter) -> int: ...
+    def make_roll(self, play: "Play", roll: Roll) -> Rolled: ...
+    def contest(
+        self, play: "Play", roll: Roll, obstacles: tuple[int, ...]
+    ) -> tuple[Verdict, ...]: ...
+    def draw(
+        self, play: "Play", table: Table, who: Fighter | None, targets: tuple[Fighter, ...]
+    ) -> tuple[int, Row]: ...
 
 
 class Play:
@@ -30,9 +50,9 @@ class Play:
     def __init__(
         self, game: Game, characters: Iterable[Character], source: DiceSource, *, explain: bool
     ) -> None:
-        # The referee calls the rules that take a Play, so it can only be imported after this.
-        from dplus.rules.referee import Referee
+        from dplus.rules import mechanics  # The one import that points up: see Mechanics.
 
+        self.mechanics: Mechanics = mechanics
         self.game = game
         self.story = Story() if explain else None
         self.dice = Dice(self, source, self.story.loose_dice if self.story else None)

@@ -6,6 +6,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
 from dplus.dice.ladder import stepped
 from dplus.effects.host import Situation
+from dplus.effects.triggers import ROLL
 from dplus.rules import hooks
 from dplus.rules.explanation import Modifier
 from dplus.rules.fighter import Fighter
@@ -14,7 +15,7 @@ from dplus.rules.narration import OUTCOMES
 from dplus.rules.play import Play
 from dplus.rules.stage import stage
 from dplus.rules.state import Change
-from dplus.rules.triggers import RollEffects
+from dplus.rules.triggers import Adjustments
 from dplus.rules.values import Roll, Rolled, Throw
 
 GM_RULING = _("GM’s ruling")
@@ -80,7 +81,7 @@ def make_roll(play: Play, roll: Roll) -> Rolled:
         weapon=roll.weapon,
         spell=roll.spell,
     )
-    effects = RollEffects(play, "roll", situation, roll.weapon)
+    effects = Adjustments(play, ROLL, situation, roll.weapon)
 
     steps = hooks.roll_steps(play, roll=roll)
     rungs = sum(step.value for step in steps) + effects.before_die()
@@ -95,7 +96,7 @@ def make_roll(play: Play, roll: Roll) -> Rolled:
             *_die_parts(play, roll, sides, calls),
             *(replace(step, kind="step") for step in steps if step.value or step.dice),
             *(modifier for modifier in modifiers if modifier.value or modifier.dice),
-            *effects.adjustments.parts,
+            *effects.parts,
         ]
         story.tell("roll", roll_heading(play, roll, rolled), *parts, at=start)
     if roll.dodging:

@@ -1,7 +1,7 @@
 """An effect as sentences, in the words of one game."""
 
 from dplus.base.i18n import Text
-from dplus.effects.prose import describe
+from dplus.effects.prose.lines import describe
 from dplus.packs.content import Content
 from dplus.packs.entries import Effect
 from dplus.packs.sections import SECTIONS, namespace

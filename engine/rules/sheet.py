@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from dplus.base.errors import Source
 from dplus.base.i18n import Localized
-from dplus.effects.host import Trigger
 from dplus.packs.entries import EffectEntry, Skill
 from dplus.rules import hooks
 from dplus.rules.character import Character
@@ -70,7 +69,7 @@ class Sheet:
         return tuple(items)
 
     def triggered(
-        self, trigger: Trigger, conditions: tuple[ActiveCondition, ...], used_up: tuple[str, ...]
+        self, trigger: str, conditions: tuple[ActiveCondition, ...], used_up: tuple[str, ...]
     ) -> tuple[EffectEntry, ...]:
         """The powers, items and conditions that answer a trigger, in that order."""
         key = (trigger, conditions, used_up)
@@ -85,5 +84,5 @@ class Sheet:
         return self._triggered[key]
 
 
-def answers(entry: EffectEntry, trigger: Trigger) -> bool:
+def answers(entry: EffectEntry, trigger: str) -> bool:
     return entry.effect is not None and trigger in entry.effect.program.triggers

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from dplus.effects.host import DurationUnit
+from dplus.effects.host import DurationUnit, VerbChange
 
 Status = Literal["ok", "out", "dying", "dead"]
 Period = Literal["round", "fight", "scene", "day"]
@@ -38,19 +38,7 @@ class State(NamedTuple):
 LIFE_LOST, WILL_SPENT, STATUS, CONDITIONS, COUNTERS, USED_UP, DODGES, DYING, RESTED = range(9)
 
 ChangeKind = Literal[
-    "life",
-    "will",
-    "counter",
-    "apply",
-    "clear",
-    "use_up",
-    "dodge",
-    "start_turn",
-    "end_turn",
-    "period",
-    "wait",
-    "rest",
-    "die",
+    VerbChange, "use_up", "dodge", "start_turn", "end_turn", "period", "wait", "rest", "die"
 ]
 
 

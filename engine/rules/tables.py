@@ -23,8 +23,8 @@ def draw(
     table: Table,
     who: Fighter | None,
     targets: tuple[Fighter, ...],
-    modifier: int,
-    magnitude: int | None,
+    modifier: int = 0,
+    magnitude: int | None = None,
 ) -> tuple[int, Row]:
     """The total and its row. The row's effect runs only if somebody draws."""
     with rolled_for(on_behalf(table.name, who.name) if who else table.name):
@@ -40,8 +40,6 @@ def draw(
             story.tell("warning", _("This row has an effect. Name a character to apply it."))
     if row.effect and who:
         for target in targets or (None,):
-            run = EffectRun(
-                play, table.name, row.effect, Situation(who, target), magnitude=magnitude
-            )
-            run.run(row.effect.program.run)
+            situation = Situation(who, target)
+            EffectRun(play, table.name, row.effect, situation, magnitude=magnitude).run()
     return total, row

@@ -1,6 +1,7 @@
 """Scenes, rest and the passing of days."""
 
 from dplus.base.i18n import Text, _, joined, plural
+from dplus.effects.triggers import DAY_END, SCENE_END
 from dplus.rules import hooks
 from dplus.rules import state as fields
 from dplus.rules.explanation import Cause
@@ -60,7 +61,7 @@ def _end_period(play: Play, fighter: Fighter, period: fields.Period) -> None:
     """What the period's own effects apply starts with the next period, and is not counted down."""
     play.effect_steps = 0
     mark = len(play.changes)
-    fire(play, fighter, "scene end" if period == "scene" else "day")
+    fire(play, fighter, SCENE_END if period == "scene" else DAY_END)
     applied = [change for change in play.changes[mark:] if change.kind == "apply"]
     play.change(Change(fighter.seat, "period", id=period))
     for change in applied:

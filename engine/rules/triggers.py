@@ -6,37 +6,63 @@ from typing import Any, cast
 
 from dplus.base import limits
 from dplus.base.errors import DplusError
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import Message, Text, _
 from dplus.dice.sources import WrongDice
-from dplus.effects.host import DurationUnit, Situation, Trigger
-from dplus.packs.entries import Effect, EffectEntry, Spell, Weapon
+from dplus.effects.host import Situation
+from dplus.effects.program import Run
+from dplus.effects.triggers import Trigger, filled
+from dplus.packs.entries import Effect, EffectEntry, Row, Spell, Weapon
 from dplus.rules import state as fields
 from dplus.rules.explanation import Cause, Modifier
 from dplus.rules.fighter import Fighter
+from dplus.rules.hooks.guard import running
 from dplus.rules.narration import on_behalf
 from dplus.rules.play import Play
+from dplus.rules.referee import PlayOperations
 from dplus.rules.sheet import answers
-from dplus.rules.state import Change
 from dplus.rules.values import Damage, Outcome
 
-# Pack tests put a host of their own before each effect's, to see which ones act.
-host_wrapper: ContextVar[Callable[["EffectRun", Effect], Any] | None] = ContextVar(
-    "host_wrapper", default=None
-)
+# While a pack test sets this, it gathers each effect that does something.
+acting: ContextVar[set[Effect] | None] = ContextVar("acting", default=None)
 
 
 class Adjustments:
-    """What effects add to one roll or one amount of damage."""
+    """The lines that answer one trigger, and what they add to its roll or its damage."""
 
-    def __init__(self) -> None:
-        self.added = 0
-        self.steps = 0
+    def __init__(
+        self, play: Play, trigger: Trigger, situation: Situation[Fighter], held: Weapon | None
+    ) -> None:
+        self._play, self._trigger, self._situation = play, trigger, situation
+        self._entries = triggered(play, situation.owner, trigger, held)
+        self.added = self.steps = 0
         self.parts: list[Modifier] = []
         # While this is a list, additions wait in it for the die to be thrown.
         self.waiting: list[Callable[[], None]] | None = None
 
+    def run(self, stepping: bool | None = None) -> int:
+        """Gives what was added. `stepping` picks the lines that move the die, or the others."""
+        for entry in self._entries:
+            assert entry.effect
+            for passive in entry.effect.program.passives(self._trigger.word):
+                if stepping is None or passive.steps == stepping:
+                    host = EffectRun(self._play, entry.name, entry.effect, self._situation, self)
+                    host.run(passive.run)
+        return self.added
 
-class EffectRun:
+    def before_die(self) -> int:
+        """Gives the steps. They come before the die, and every addition after it."""
+        self.waiting = []
+        self.run(stepping=True)
+        return self.steps
+
+    def after_die(self) -> int:
+        waiting, self.waiting = self.waiting, None
+        for settle in waiting or ():
+            settle()
+        return self.run(stepping=False)
+
+
+class EffectRun(PlayOperations):
     """The host of one effect."""
 
     def __init__(
@@ -50,68 +76,70 @@ class EffectRun:
         magnitude: int | None = None,
         outcome: Outcome | None = None,
     ) -> None:
-        self.line = 1
-        self.dice = play.dice
-        self._play = play
+        super().__init__(play, situation.owner, situation.target)
+        self.line, self.dice, self.magnitude = 1, play.dice, magnitude
         self._name = name
         self._effect = effect
         self._situation = situation
-        self._adjustments = adjustments or Adjustments()
-        self._magnitude = magnitude
+        self._adjustments = adjustments
         self._outcome = outcome
 
-    def run(self, statements: Callable[[Any, Situation[Fighter]], None]) -> None:
-        play = self._play
+    def run(self, lines: Run | None = None) -> None:
+        """By default, the lines that have no trigger."""
+        play = self.play
         if play.effect_depth >= limits.NESTING:
             raise self._too_deep()
-        wrap = play.story and host_wrapper.get()
         play.effect_depth += 1
         try:
-            statements(wrap(self, self._effect) if wrap else self, self._situation)
+            (lines or self._effect.program.run)(self, self._situation)
         except RecursionError:
+            if play.effect_depth == 1 and running.get():
+                raise  # No effect set this one off: a plugin recursed.
             raise self._too_deep() from None
         except WrongDice as error:
             raise error.about(self._purpose()) from None
         finally:
             play.effect_depth -= 1
         if play.story:
-            play.story.show_dice(self._cause(), play.story.take_dice())
+            play.story.show_dice(self._place(), play.story.take_dice())
 
-    def _cause(self) -> Cause:
+    def cause(self) -> Cause | None:
+        """Every operation asks for it, so this is where the effect is seen to act."""
+        if not self.play.story:
+            return None
+        if (seen := acting.get()) is not None:
+            seen.add(self._effect)
+        return self._place()
+
+    def _place(self) -> Cause:
         return Cause(self._name, self._effect.source_of(self.line))
 
     def _purpose(self) -> Text:
         return on_behalf(self._name, self._situation.owner.name)
 
-    def _told(self) -> Cause | None:
-        return self._cause() if self._play.story else None
-
     def _too_deep(self) -> DplusError:
-        return DplusError(
-            _(
-                "{name} ({place}): effects set each other off past the limit of {limit} levels. "
-                "Add a test or a counter that ends the chain.",
-                name=self._name,
-                place=str(self._cause().source),
-                limit=limits.NESTING,
-            )
+        message = _(
+            "{name} ({place}): effects set each other off past the limit of {limit} levels. "
+            "Add a test or a counter that ends the chain."
         )
+        return self._past(limits.NESTING, message)
+
+    def _past(self, limit: int, message: Message) -> DplusError:
+        place = str(self._place().source)
+        return DplusError(filled(message, name=self._name, place=place, limit=limit))
 
     def tick(self) -> None:
-        self._play.effect_steps += 1
-        if self._play.effect_steps > limits.EFFECT_STEPS:
-            raise DplusError(
-                _(
-                    "{name} ({place}): this action's effects are past the limit of {limit} steps. "
-                    "Add a test or a counter that ends the chain.",
-                    name=self._name,
-                    place=str(self._cause().source),
-                    limit=limits.EFFECT_STEPS,
-                )
+        self.play.effect_steps += 1
+        if self.play.effect_steps > limits.EFFECT_STEPS:
+            message = _(
+                "{name} ({place}): this action's effects are past the limit of {limit} steps. "
+                "Add a test or a counter that ends the chain."
             )
+            raise self._past(limits.EFFECT_STEPS, message)
 
     def add(self, amount: Callable[[], int]) -> None:
-        adjustments, story, cause = self._adjustments, self._play.story, self._told()
+        adjustments, story, cause = self._adjustments, self.play.story, self.cause()
+        assert adjustments
 
         def settle() -> None:
             try:
@@ -129,62 +157,30 @@ class EffectRun:
             adjustments.waiting.append(settle)
 
     def step(self, rungs: int) -> None:
+        assert self._adjustments
         self._adjustments.steps += rungs
-        if story := self._play.story:
-            self._adjustments.parts.append(story.part(rungs, self._cause(), "step"))
+        if (story := self.play.story) and (cause := self.cause()):
+            self._adjustments.parts.append(story.part(rungs, cause, "step"))
 
-    def _deal(self, who: Fighter, **facts: Any) -> None:
-        owner = self._situation.owner
-        # Harm done to oneself has no other party, or an effect that strikes back would never end.
-        source = None if who is owner else owner
-        spell = self._situation.spell if self._outcome else None
-        margin = self._situation.margin
-        damage = Damage(who, source, spell=cast(Spell, spell), outcome=self._outcome, margin=margin)
-        damage = damage._replace(**facts)
-        self._play.referee._deal(damage, self._told())
-
-    def damage(self, who: Fighter, amount: int, tags: tuple[str, ...]) -> None:
-        self._deal(who, amount=max(amount, 0), tags=tags)
-
-    def damage_by_class(self, who: Fighter, id: str, times: int, tags: tuple[str, ...]) -> None:
-        damage_class = self._play.game.content.damage[id]
-        tags = (*damage_class.tags, *tags)
-        self._deal(who, damage_class=damage_class, magnitude=self._magnitude or times, tags=tags)
-
-    def _change(self, who: Fighter, kind: fields.ChangeKind, amount: int, id: str = "") -> None:
-        self._play.change(Change(who.seat, kind, amount, id), self._told())
-
-    def heal(self, who: Fighter, amount: int) -> None:
-        self._change(who, "life", max(amount, 0))
-
-    def restore(self, who: Fighter, amount: int) -> None:
-        self._change(who, "will", max(amount, 0))
-
-    def drain(self, who: Fighter, amount: int) -> None:
-        self._change(who, "will", -max(amount, 0))
-
-    def spend(self, who: Fighter, counter: str, amount: int) -> None:
-        self._change(who, "counter", -max(amount, 0), counter)
-
-    def gain(self, who: Fighter, counter: str, amount: int) -> None:
-        self._change(who, "counter", max(amount, 0), counter)
-
-    def apply(self, who: Fighter, condition: str, length: int, unit: DurationUnit | None) -> None:
-        if unit is None or length > 0:
-            change = Change(who.seat, "apply", length if unit else 0, condition, unit)
-            self._play.change(change, self._told())
-
-    def clear(self, who: Fighter, condition: str) -> None:
-        self._change(who, "clear", 0, condition)
-
-    def draw(self, table: str) -> None:
-        if story := self._play.story:
-            story.show_dice(self._cause(), story.take_dice())
-        self._play.referee.draw(table, self._situation.owner, self._situation.target)
+    def draw(self, table: str, who: Fighter | None) -> Row:
+        if (story := self.play.story) and (cause := self.cause()):
+            story.show_dice(cause, story.take_dice())
+        return super().draw(table, who)
 
     def call(self, verb: str, arguments: tuple[Any, ...]) -> int | bool | None:
-        answer: int | bool | None = self._play.game.verbs[verb](self._play.referee, *arguments)
+        game, seen = self.play.game, acting.get()
+        # A plugin's function may be no more than a test.
+        if seen is not None and self.play.story and game.content.verbs[verb].returns is None:
+            seen.add(self._effect)
+        answer: int | bool | None = game.verbs[verb](self.play.referee, *arguments)
         return answer
+
+    def _aimed_at(self, who: Fighter) -> Damage:
+        # Harm done to oneself has no other party, or an effect that strikes back would never end.
+        source = None if who is self.actor else self.actor
+        spell = cast(Spell, self._situation.spell) if self._outcome else None
+        margin = self._situation.margin
+        return Damage(who, source, spell=spell, outcome=self._outcome, margin=margin)
 
 
 def triggered(
@@ -193,52 +189,12 @@ def triggered(
     """What answers a trigger: the weapon in use, then powers, items and conditions."""
     seat = owner.seat
     entries = owner.sheet.triggered(
-        trigger, play.read(seat, fields.CONDITIONS), play.read(seat, fields.USED_UP)
+        trigger.word, play.read(seat, fields.CONDITIONS), play.read(seat, fields.USED_UP)
     )
-    return (weapon, *entries) if weapon and answers(weapon, trigger) else entries
-
-
-def run_passives(
-    play: Play,
-    entries: tuple[EffectEntry, ...],
-    trigger: Trigger,
-    situation: Situation[Fighter],
-    adjustments: Adjustments | None = None,
-    *,
-    stepping: bool | None = None,
-) -> None:
-    """`stepping` picks only the lines that move the die, or only the others."""
-    for entry in entries:
-        assert entry.effect
-        for passive in entry.effect.program.passives(trigger):
-            if stepping is None or passive.steps == stepping:
-                EffectRun(play, entry.name, entry.effect, situation, adjustments).run(passive.run)
+    return (weapon, *entries) if weapon and answers(weapon, trigger.word) else entries
 
 
 def fire(play: Play, owner: Fighter, trigger: Trigger) -> None:
     """Run the effects of a trigger that has no other party and no number to change."""
-    if entries := triggered(play, owner, trigger, owner.weapon):
-        run_passives(play, entries, trigger, Situation(owner))
-
-
-class RollEffects:
-    """The effects on one roll. Steps come before the die, and every addition after it."""
-
-    def __init__(
-        self, play: Play, trigger: Trigger, situation: Situation[Fighter], weapon: Weapon | None
-    ) -> None:
-        self.adjustments = Adjustments()
-        entries = triggered(play, situation.owner, trigger, weapon)
-        self._arguments = (play, entries, trigger, situation, self.adjustments)
-
-    def before_die(self) -> int:
-        self.adjustments.waiting = []
-        run_passives(*self._arguments, stepping=True)
-        return self.adjustments.steps
-
-    def after_die(self) -> int:
-        waiting, self.adjustments.waiting = self.adjustments.waiting, None
-        for settle in waiting or ():
-            settle()
-        run_passives(*self._arguments, stepping=False)
-        return self.adjustments.added
+    if triggered(play, owner, trigger, weapon := owner.weapon):
+        Adjustments(play, trigger, Situation(owner), weapon).run()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from typing import Any
 
+from dplus.effects.triggers import TURN_END, TURN_START
 from dplus.rules import state as fields
 from dplus.rules.fighter import Fighter
 from dplus.rules.play import Play
@@ -43,14 +44,14 @@ def end_round(play: Play, fighters: Iterable[Fighter]) -> None:
 def start_turn(play: Play, fighter: Fighter) -> None:
     if play.read(fighter.seat, fields.CONDITIONS):
         play.change(Change(fighter.seat, "start_turn"))
-    fire(play, fighter, "turn start")
+    fire(play, fighter, TURN_START)
 
 
 @stage
 def end_turn(play: Play, fighter: Fighter) -> None:
     # Asked in this order, most turns do not depend on the life that is left.
-    if triggered(play, fighter, "turn end", fighter.weapon) and fighter.status == "ok":
-        fire(play, fighter, "turn end")
+    if triggered(play, fighter, TURN_END, fighter.weapon) and fighter.status == "ok":
+        fire(play, fighter, TURN_END)
     if play.read(fighter.seat, fields.CONDITIONS):
         play.change(Change(fighter.seat, "end_turn"))
 

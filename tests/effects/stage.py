@@ -75,6 +75,24 @@ class Recorder:
         answers = {"is_night": True, "distance": 9}
         return answers[verb] if verb in answers else self._record(verb, *arguments)
 
+    def change(self, who, kind, amount, id="", unit=None):
+        """Written down as the verb that would ask for it."""
+        if kind == "apply":
+            return self._record(kind, who, id, amount, unit)
+        if kind == "clear":
+            return self._record(kind, who, id)
+        verbs = {"life": ("heal", None), "will": ("restore", "drain"), "counter": ("gain", "spend")}
+        return self._record(verbs[kind][amount < 0], who, *[id] * bool(id), abs(amount))
+
+    def damage(self, who, amount, tags, damage_class):
+        if damage_class:
+            return self._record("damage_by_class", who, damage_class, amount, tags)
+        return self._record("damage", who, amount, tags)
+
+    def draw(self, table, who):
+        assert who.name == "anne"
+        self._record("draw", table)
+
     def __getattr__(self, action):
         return lambda *arguments: self._record(action, *arguments)
 

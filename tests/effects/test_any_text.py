@@ -14,7 +14,7 @@ from dplus.base.i18n import LANGUAGES, use_language
 from dplus.dice.sources import RandomDice
 from dplus.effects.checking import check_effect
 from dplus.effects.dice_expression import parse_dice
-from dplus.effects.prose import describe
+from dplus.effects.prose.lines import describe
 from dplus.effects.rolling import roll
 from tests.effects.stage import VOCABULARY, play, program
 

@@ -1,7 +1,7 @@
 import pytest
 
 from dplus.base.i18n import Localized, use_language
-from dplus.effects.prose import describe
+from dplus.effects.prose.lines import describe
 from tests.effects.stage import program
 
 FRENCH = {

@@ -60,8 +60,7 @@ def test_conditions(test, holds):
         skill=Entry("dodge", ("agile",)),
         characteristic="physique",
         roll="attack",
-        damage_class="lethal",
-        damage_tags=("fire",),
+        damage=Entry("lethal", ("fire",)),
         amount=4,
     )
     assert bool(host.done) == holds

@@ -3,9 +3,9 @@
 from dplus.base.errors import DplusError
 from dplus.dice.sources import RandomDice
 from dplus.effects.checking import Signature, Vocabulary, check_effect
-from dplus.effects.compile_actions import compile_lines
 from dplus.effects.dice_expression import parse_dice
-from dplus.effects.prose import describe
+from dplus.effects.program import compile_lines
+from dplus.effects.prose.lines import describe
 
 SEEDS = (
     "on roll if skill is dodge and self.life * 2 <= self.max_life: add 2; step 1",

@@ -68,7 +68,7 @@ class Rehearsal:
         people = troupe.characters.values()
         dice, in_fight = PatientDice(step.model.dice), self._case.setting("in_fight")
         try:
-            with watch_effects(self._game.content) as acted:
+            with watch_effects() as acted:
                 result: Result = perform(self._game, action, people, dice, in_fight=in_fight)
             self.result = result
         finally:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dplus.base.i18n import Text, _
 from dplus.effects import tree
-from dplus.effects.program import Program
+from dplus.effects.program import Action, Branch, Choice, Let, Line, Program
 from dplus.packs.entries import Effect
 from dplus.rules.explanation import Cause
 from dplus.rules.play import Play
@@ -58,22 +58,22 @@ class Traced:
     def _test(self, test: tree.Expression, line: int) -> tree.Call:
         return self._probed(test, _Probe(line, next(self._tests, "if"), is_test=True))
 
-    def _line(self, line: tree.Line) -> tree.Line:
+    def _line(self, line: Line) -> Line:
         if line.condition is not None:
             line = line._replace(condition=self._test(line.condition, line.line))
         return line._replace(actions=self._actions(line.actions))
 
-    def _actions(self, actions: Iterable[tree.Action]) -> tuple[tree.Action, ...]:
+    def _actions(self, actions: Iterable[Action]) -> tuple[Action, ...]:
         return tuple(map(self._action, actions))
 
-    def _action(self, action: tree.Action) -> tree.Action:
-        if isinstance(action, tree.Let):
+    def _action(self, action: Action) -> Action:
+        if isinstance(action, Let):
             probe = _Probe(action.line, next(self._names, "let"), is_test=False)
             return action._replace(value=self._probed(action.value, probe))
-        if isinstance(action, tree.Choice):
+        if isinstance(action, Choice):
             branches = tuple(
-                tree.Branch(line, self._test(test, line), self._actions(actions))
+                Branch(line, self._test(test, line), self._actions(actions))
                 for line, test, actions in action.branches
             )
-            return tree.Choice(action.line, branches, self._actions(action.otherwise))
+            return Choice(action.line, branches, self._actions(action.otherwise))
         return action

@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any
 
-from dplus.authoring.trying.occasions import Occasion, occasions
-from dplus.authoring.trying.staging import stage
+from dplus.authoring.trying.occasions import Occasion, occasions, stage
 from dplus.authoring.trying.subjects import Subject
 from dplus.authoring.trying.tracing import Traced
 from dplus.base.i18n import _
 from dplus.dice.sources import DiceSource
 from dplus.effects import tree
-from dplus.effects.host import Trigger
+from dplus.effects.program import verbs_in
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import find
 from dplus.rules.character import Character
@@ -43,7 +42,7 @@ class Scene:
 class Trial:
     """`after` holds the life, will and conditions of `self` and `target`."""
 
-    trigger: Trigger | None
+    trigger: str | None
     steps: tuple[Step, ...]
     after: dict[str, dict[str, Any]]
 
@@ -68,9 +67,8 @@ def try_effect(game: Game, subject: Subject, scene: Scene, dice: DiceSource) -> 
             party: {"life": it.life, "will": it.will, "conditions": list(it.conditions)}
             for party, it in zip(("self", "target"), play.fighters, strict=True)
         }
-        is_summed = occasion.trigger in ("roll", "initiative", "hit", "hurt")
-        steps = _tests_first(play.story.steps) if is_summed else tuple(play.story.steps)
-        trials.append(Trial(occasion.trigger, steps, after))
+        steps = _tests_first(play.story.steps) if occasion.moment.during else play.story.steps
+        trials.append(Trial(occasion.moment.word or None, tuple(steps), after))
     return trials
 
 
@@ -118,12 +116,12 @@ def _sample(game: Game, name: str, state: State, skill: str = "") -> Character:
 
 def _needy(subject: Subject, party: tree.Party) -> State:
     """A sample lacks what the effect gives them, and has what it clears: else nothing shows."""
-    nodes = list(tree.walk(subject.effect.program.tree))
-    given = {it.verb for it in nodes if isinstance(it, tree.Change) and it.who == party}
-    cleared = {it.condition for it in nodes if isinstance(it, tree.Clear) and it.who == party}
+    verbs = [it for it in verbs_in(subject.effect.program.tree) if it.who == party]
+    given = {it.mends for it in verbs}
+    cleared = {it.id for it in verbs if it.mends == "condition"}
     return State(
-        life_lost=_SAMPLE_POOL // 2 * ("heal" in given),
-        will_spent=_SAMPLE_POOL // 2 * ("restore" in given),
+        life_lost=_SAMPLE_POOL // 2 * ("life" in given),
+        will_spent=_SAMPLE_POOL // 2 * ("will" in given),
         conditions=tuple(map(ActiveCondition, sorted(cleared))),
     )
 

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dplus.effects import tree
+from dplus.effects.program import Branch, verbs_in
+from dplus.effects.triggers import USE, Trigger
 from dplus.packs.content import Content
 from dplus.packs.entries import Effect, Skill, Usable, Weapon
 
 # For each subject of a test, the ids that it is and the tags that it has.
 Facts = dict[str, set[tuple[str, str]]]
 
-_BETWEEN_FIGHTS = ("scene end", "day")
-
 
 class Guard(NamedTuple):
-    """A condition under which something happens. With no trigger, it happens on use."""
+    """A condition under which something happens."""
 
-    trigger: str | None
+    moment: Trigger
     conditions: tuple[tree.Expression, ...]
 
     def may_hold(self, facts: Facts) -> bool:
@@ -28,11 +28,11 @@ class Clues:
 
     def __init__(self, content: Content, entry: Usable) -> None:
         self._content = content
-        nodes = list(tree.walk(entry.effect.program.tree if entry.effect else ()))
-        self.applied = [it for it in nodes if isinstance(it, tree.Apply)]
-        self.calls_a_verb = any(isinstance(it, tree.Perform) for it in nodes)
+        verbs = verbs_in(entry.effect.program.tree if entry.effect else ())
+        self.applied = [it for it in verbs if it.purpose == "condition"]
+        self.calls_a_verb = any(it.purpose == "unknown" for it in verbs)
         self.own = list(_guards(entry.effect))
-        borne = sorted({it.condition for it in self.applied})
+        borne = sorted({it.id for it in self.applied})
         self.lent = [guard for id in borne for guard in _guards(content.conditions[id].effect)]
 
     def in_a_duel(self, guards: list[Guard], weapon: Weapon, defence: Skill) -> int:
@@ -40,18 +40,19 @@ class Clues:
         skill = self._content.skills.get(weapon.skill) or self._content.schools[weapon.skill]
         tags = (*weapon.tags, *self._content.damage[weapon.damage].tags)
         blow = {"damage": {("is", weapon.damage), *(("has", tag) for tag in tags)}}
-        situations = (_rolling("attack", skill) | blow, _rolling("defence", defence))
+        attacking, defending = _rolling("attack", skill) | blow, _rolling("defence", defence)
         return sum(
-            any(map(guard.may_hold, situations if guard.trigger == "roll" else situations[:1]))
+            guard.may_hold(attacking)
+            or (guard.moment.during == "roll" and guard.may_hold(defending))
             for guard in guards
-            if guard.trigger and guard.trigger not in _BETWEEN_FIGHTS
+            if guard.moment is not USE and guard.moment.in_fights
         )
 
     def checked_skills(self, guards: list[Guard], skills: list[Skill]) -> list[Skill]:
         """One skill for each guard on checks, and every skill that a guard names."""
         found: dict[Skill, None] = {}
         for guard in guards:
-            if guard.trigger == "roll":
+            if guard.moment.during == "roll":
                 fitting = [it for it in skills if guard.may_hold(_rolling("check", it))]
                 named = {test.id for it in guard.conditions for test in _wanted(it)}
                 found |= dict.fromkeys([it for it in fitting if it.id in named] or fitting[:1])
@@ -77,10 +78,10 @@ def _rolling(roll: str, skill: Skill) -> Facts:
 def _guards(effect: Effect | None) -> Iterator[Guard]:
     for line in effect.program.tree if effect else ():
         outer = () if line.condition is None else (line.condition,)
-        yield Guard(line.trigger, outer)
+        yield Guard(line.moment, outer)
         for node in tree.walk(line.actions):
-            if isinstance(node, tree.Branch):
-                yield Guard(line.trigger, (*outer, node.condition))
+            if isinstance(node, Branch):
+                yield Guard(line.moment, (*outer, node.condition))
 
 
 def _verdict(condition: tree.Expression, facts: Facts) -> bool | None:

@@ -7,9 +7,10 @@ from typing import TypeVar
 from dplus.base.errors import DplusError, PluginError
 from dplus.base.i18n import Text, _, joined
 from dplus.base.names import fold
-from dplus.effects import tree
 from dplus.effects.dice_expression import DiceExpression
-from dplus.effects.prose_words import uncapitalised
+from dplus.effects.program import verbs_in
+from dplus.effects.prose.words import uncapitalised
+from dplus.effects.verbs import Verb
 from dplus.packs.content import Content, Pack
 from dplus.packs.entries import (
     Condition,
@@ -167,13 +168,13 @@ def rules_of(content: Content, entry: EffectEntry) -> str:
     return strung(sentences, " ")
 
 
-def effect_nodes(effect: Effect | None) -> Iterator[object]:
-    yield from tree.walk(effect.program.tree if effect else ())
+def effect_verbs(effect: Effect | None) -> list[Verb]:
+    return verbs_in(effect.program.tree if effect else ())
 
 
 def effect_words(content: Content, effect: Effect | None) -> list[Text]:
     """Its sentences, then the dice and the types of each damage class that they name."""
-    dealt = (it.damage_class for it in effect_nodes(effect) if isinstance(it, tree.Damage))
+    dealt = (it.id for it in effect_verbs(effect) if it.section == "damage")
     words = effect_sentences(content, effect)
     for damage in (content.damage[id] for id in dict.fromkeys(dealt) if id):
         dice = strung([dice_text(damage.dice), tag_names(content, damage.tags)])

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from functools import reduce
-from itertools import takewhile
+from itertools import groupby
 from typing import Literal
 
-from dplus.base.i18n import LANGUAGES, Localized, Text, _, plural, use_language
+from dplus.base.i18n import LANGUAGES, Localized, Text, _, use_language
 from dplus.effects import tree
-from dplus.effects.program import Program
-from dplus.effects.prose_actions import ActionPhrases, unsigned
-from dplus.effects.prose_numbers import Namer, is_formula
-from dplus.effects.prose_tests import alternatives
-from dplus.effects.prose_words import all_of, any_of, sentence
+from dplus.effects.arithmetic import unsigned
+from dplus.effects.program import Action, Choice, Let, Line, Program
+from dplus.effects.prose.actions import ActionPhrases
+from dplus.effects.prose.if_clauses import alternatives
+from dplus.effects.prose.numbers import Namer, is_formula, letter
+from dplus.effects.prose.words import all_of, any_of, sentence
+from dplus.effects.triggers import filled
+from dplus.effects.verbs import Adjustment, Verb
 
 
 def describe(program: Program, name: Namer, verb_sentence: Callable[[str], Text]) -> list[Text]:
@@ -20,10 +23,10 @@ def describe(program: Program, name: Namer, verb_sentence: Callable[[str], Text]
     `name(section, id)` is asked for pack sections, "terms" and "tags". A school is among "skills".
     """
 
-    def written(line: tree.Line, language: str) -> str:
+    def written(line: Line, language: str) -> str:
         # Capitals and elisions depend on the words around them, so nothing can be left lazy.
         with use_language(language):
-            return LinePhrases(name, verb_sentence, line.trigger).line(line)
+            return LinePhrases(name, verb_sentence, line.moment).line(line)
 
     english, *others = LANGUAGES
     return [
@@ -33,18 +36,17 @@ def describe(program: Program, name: Namer, verb_sentence: Callable[[str], Text]
 
 
 class LinePhrases(ActionPhrases):
-    def line(self, line: tree.Line) -> str:
+    def line(self, line: Line) -> str:
         if line.trigger is None:
             return self._sentences(line.actions)
         tests = _conjuncts(line.condition)
-        rolls = self._take_rolls(tests) if line.trigger == "roll" else _("initiative rolls")
-        modifiers = list(takewhile(_is_plain_modifier, line.actions))
-        headline = self._headline(modifiers, line.actions, rolls)
+        rolls = self._take_rolls(tests) if self.trigger.during == "roll" else None
+        headline = self._headline(line.actions, rolls)
         if headline is None:
-            opening = f"{self._moment(rolls)}{self._provisos(tests)}"
-            return sentence(f"{opening}, {self.actions(line.actions)}")
+            moment = _("on {rolls}", rolls=rolls) if rolls else self.trigger.opening
+            return sentence(f"{moment}{self._provisos(tests)}, {self.actions(line.actions)}")
         words, covered = headline
-        self.has_named_damage = line.trigger == "hurt"
+        self.has_named_damage = self.trigger.during == "damage taken"
         first = sentence(f"{words}{self._provisos(tests)}")
         self.has_named_damage = False
         if rest := line.actions[covered:]:
@@ -52,16 +54,54 @@ class LinePhrases(ActionPhrases):
             return f"{first} {sentence(str(also))}"
         return first
 
-    def _sentences(self, actions: Sequence[tree.Action]) -> str:
+    def _sentences(self, actions: Sequence[Action]) -> str:
         """An "if" ends its sentence, so that what follows plainly happens either way."""
-        groups: list[list[tree.Action]] = [[]]
+        groups: list[list[Action]] = [[]]
         for action in actions:
-            if groups[-1] and isinstance(groups[-1][-1], tree.Choice):
+            if groups[-1] and isinstance(groups[-1][-1], Choice):
                 groups.append([])
             groups[-1].append(action)
         first, *rest = map(self.actions, groups)
         later = [str(_("in any case, {actions}", actions=words)) for words in rest]
         return " ".join(map(sentence, (first, *later)))
+
+    def actions(self, actions: Sequence[Action], nested: bool = False) -> str:
+        if not actions:
+            return str(_("nothing happens"))
+        clauses = []
+        for who, group in groupby(actions, _subject):
+            run = list(group)
+            if who:
+                clauses.append(self._befalls(who, [it for it in run if isinstance(it, Verb)]))
+                continue
+            for action in run:
+                # Without parentheses, what follows an "if" would seem to be part of it.
+                is_open = isinstance(action, Choice) and (nested or action is not actions[-1])
+                clause = str(self._action(action))
+                clauses.append(f"({clause})" if is_open else clause)
+        if len(actions) > 2 or not all(isinstance(it, Verb) for it in actions):
+            return str(_(", then ")).join(clauses)
+        return all_of(clauses)
+
+    def _befalls(self, who: tree.Party, run: Sequence[Verb]) -> str:
+        """What befalls one party names them once: "the target takes 1 and loses 2"."""
+        alike = (list(uses) for _verb, uses in groupby(run, type))
+        first, *rest = (str(it) for uses in alike for it in uses[0].together(uses, self))
+        subject = _("you") if who == "self" else self.other
+        return all_of([first, *(clause.removeprefix(f"{subject} ") for clause in rest)])
+
+    def _action(self, node: Action) -> Text:
+        if isinstance(node, Verb):
+            return node.words(self)
+        if isinstance(node, Let):
+            value = self.value(node.value)
+            return _("let {letter} be {value}", letter=letter(node.slot), value=value)
+        clauses = [
+            _("if {test}, {actions}", test=self.test(test), actions=self.actions(actions, True))
+            for _line, test, actions in node.branches
+        ]
+        last = [self.actions(node.otherwise, True)] if node.otherwise else []
+        return str(_("; otherwise, ")).join([*map(str, clauses), *last])
 
     def _take_rolls(self, tests: list[tree.Expression]) -> Text | None:
         """Which rolls are meant, as in "Dodge rolls". The test that says so leaves the list."""
@@ -74,31 +114,21 @@ class LinePhrases(ActionPhrases):
             return _rolls([self.name(it.section, it.id) for it in options], both=False)
         return None
 
-    def _headline(
-        self, modifiers: Sequence[tree.Action], actions: Sequence[tree.Action], rolls: Text | None
-    ) -> tuple[Text, int] | None:
+    def _headline(self, actions: Sequence[Action], rolls: Text | None) -> tuple[Text, int] | None:
         """The short form of the bonuses that open a line, and how many actions it covers."""
-        if self.trigger == "hurt":
-            first = actions[0] if actions else None
-            return (self._damage_taken(first.amount), 1) if isinstance(first, tree.Add) else None
-        if not modifiers:
+        bonuses = []
+        for action in actions:
+            if not isinstance(action, Adjustment):
+                break
+            if self.trigger.during == "damage taken":
+                return self._damage_taken(action.amount), 1
+            if not is_formula(unsigned(action.amount)[1]):
+                break
+            bonuses.append(str(action.bonus(self)))
+        template = _("{bonus} to {rolls}", rolls=rolls) if rolls else self.trigger.bonus
+        if not (bonuses and template):
             return None
-        bonus = all_of(list(map(self._bonus, modifiers)))
-        words = _("{bonus} to all rolls", bonus=bonus)
-        if self.trigger == "hit":
-            words = _("{bonus} to damage dealt", bonus=bonus)
-        elif rolls:
-            words = _("{bonus} to {rolls}", bonus=bonus, rolls=rolls)
-        return words, len(modifiers)
-
-    def _bonus(self, action: tree.Action) -> str:
-        assert isinstance(action, tree.Add | tree.Step)
-        is_loss, size = unsigned(action.amount)
-        bonus = "−" + self.enclosed(size) if is_loss else "+" + self.value(size)
-        if isinstance(action, tree.Add):
-            return bonus
-        count = size if isinstance(size, int) else 2
-        return str(plural("{bonus} die size", "{bonus} die sizes", count, bonus=bonus))
+        return filled(template, bonus=all_of(bonuses)), len(bonuses)
 
     def _damage_taken(self, change: tree.Expression) -> Text:
         match unsigned(change):
@@ -121,18 +151,6 @@ class LinePhrases(ActionPhrases):
                 return _("damage taken is reduced by {amount}", amount=self.value(size))
         return _("damage taken is increased by {amount}", amount=self.value(change))
 
-    def _moment(self, rolls: Text | None) -> Text:
-        return {
-            "roll": _("on {rolls}", rolls=rolls) if rolls else _("whenever you roll"),
-            "initiative": _("when you roll initiative"),
-            "hit": _("when you hit"),
-            "hurt": _("when you take damage"),
-            "turn start": _("at the start of your turn"),
-            "turn end": _("at the end of your turn"),
-            "scene end": _("at the end of each scene"),
-            "day": _("every day"),
-        }[self.trigger or ""]
-
     def _provisos(self, tests: list[tree.Expression]) -> str:
         """What must hold, to follow other words: " while at full life, unless it is fire"."""
         tests = list(tests)
@@ -147,12 +165,7 @@ class LinePhrases(ActionPhrases):
         barred: list[tree.Expression] = []
         for test in tests:
             level = self.pool_level(test)
-            if (
-                level
-                and level[0] == "self"
-                and not words
-                and self.trigger in ("roll", "initiative")
-            ):
+            if level and level[0] == "self" and not words and self.trigger.adjusts == "roll":
                 words = str(_(" while {level}", level=level[1]))
             elif isinstance(test, tree.Not):
                 barred.append(test.operand)
@@ -196,5 +209,6 @@ def _combined(operator: Literal["and", "or"], tests: list[tree.Expression]) -> t
     return tree.Logic(operator, tuple(tests)) if len(tests) > 1 else tests[0]
 
 
-def _is_plain_modifier(action: tree.Action) -> bool:
-    return isinstance(action, tree.Add | tree.Step) and is_formula(unsigned(action.amount)[1])
+def _subject(action: Action) -> tree.Party | None:
+    """The party that the action's clause opens with."""
+    return action.who if isinstance(action, Verb) and action.opens_with_who else None

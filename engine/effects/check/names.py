@@ -1,7 +1,7 @@
 """The names in an effect: ids, tags, characters, their fields, and tests of them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, get_args
 
 from lark import Token
@@ -9,35 +9,16 @@ from lark import Token
 from dplus.base.errors import Severity
 from dplus.base.i18n import Text, _, joined
 from dplus.base.names import make_id, nearest, suggestion
-from dplus.effects.host import RollKind
-from dplus.effects.syntax_messages import shown
+from dplus.effects.check.vocabulary import Vocabulary
+from dplus.effects.parse.messages import shown
 from dplus.effects.tree import Field, Party, Test
-from dplus.effects.vocabulary import Vocabulary
+from dplus.effects.triggers import FACTS, TRIGGERS, Fact, Trigger
 
 POOLS = ("life", "max_life", "will", "max_will")
 _FIELD_SECTIONS = {"characteristic": "characteristics", "skill": "skills", "counter": "counters"}
 HELD = ("conditions", "powers", "items", "weapons", "skills")
-_WITHOUT_TARGET = ("initiative", "turn start", "turn end", "scene end", "day")
 _SHORTEST_MISTYPED = 5
 _ID = re.compile(r"[a-z0-9_]+")
-
-
-class Fact(NamedTuple):
-    """Something that `is` can test: the section of its ids, and the moments that have it."""
-
-    section: str
-    moments: tuple[str, ...]
-    has_tags: bool = True
-
-
-FACTS = {
-    "skill": Fact("skills", ("roll", "hit", "spell")),
-    "characteristic": Fact("characteristics", ("roll", "hit", "spell"), has_tags=False),
-    "roll": Fact("rolls", ("roll", "hit", "spell"), has_tags=False),
-    "weapon": Fact("weapons", ("roll", "hit", "hurt")),
-    "spell": Fact("spells", ("roll", "hurt", "spell")),
-    "damage": Fact("damage", ("hit", "hurt")),
-}
 
 
 class EffectProblem(NamedTuple):
@@ -55,15 +36,18 @@ class NameChecker:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.problems: list[EffectProblem] = []
-        # The trigger of the line being checked, else the kind of entry. None if it is unreadable.
-        self.moment: str | None = None
+        # When the line being checked runs. None if that is unreadable.
+        self.moment: Trigger | None = None
 
     def report(self, at: Token, message: Text, severity: Severity = "error") -> None:
         self.problems.append(EffectProblem(at.line or 1, at.column or 1, message, severity))
 
-    def require_moment(self, word: Token, moments: tuple[str, ...]) -> None:
-        if self.moment is not None and self.moment not in moments:
-            triggers = joined(f"on {moment}" for moment in moments if moment != "spell")
+    def require_known(self, word: Token) -> None:
+        self.require_moment(word, lambda moment: word in moment.knows)
+
+    def require_moment(self, word: Token, fits: Callable[[Trigger], bool]) -> None:
+        if self.moment is not None and not fits(self.moment):
+            triggers = joined(f"on {it.word}" for it in TRIGGERS.values() if fits(it))
             message = _(
                 "{word} has no meaning here. Use it in a line that starts with one of: {triggers}.",
                 word=shown(word),
@@ -107,10 +91,10 @@ class NameChecker:
             if match := nearest(word, get_args(Party)):
                 message = self.unknown(word, [match])
             self.report(word, message)
-        elif word == "target" and self.moment in _WITHOUT_TARGET:
+        elif word == "target" and self.moment and self.moment.target is None:
             message = _(
                 "There is no target on {trigger}, so this does nothing. Did you mean self?",
-                trigger=self.moment,
+                trigger=self.moment.word,
             )
             self.report(word, message, "warning")
         return "target" if word == "target" else "self"
@@ -169,7 +153,7 @@ class NameChecker:
         elif fact is None:
             self.report(subject, self.unknown(subject, (*FACTS, *get_args(Party))))
         else:
-            self.require_moment(subject, fact.moments)
+            self.require_known(subject)
             if verb == "is":
                 section = fact.section
                 self._identity(subject, fact, word)
@@ -180,9 +164,9 @@ class NameChecker:
         return Test(str(subject), verb, section, str(word))
 
     def _identity(self, subject: Token, fact: Fact, word: Token) -> None:
-        if subject == "roll":
-            if word not in get_args(RollKind):
-                self.report(word, self.unknown(word, get_args(RollKind)))
+        if fact.choices:
+            if word not in fact.choices:
+                self.report(word, self.unknown(word, fact.choices))
         elif fact.has_tags and self.vocabulary.sections_with(word, (fact.section, "tags")) == [
             "tags"
         ]:

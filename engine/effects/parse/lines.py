@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from lark import Token
 
 from dplus.base.i18n import Text, _
-from dplus.effects.parsing import Rule, SyntaxFault, parse, tokens_of
+from dplus.effects.parse.parser import Rule, SyntaxFault, parse, tokens_of
 
 # Stands for what could not be read. No typed name is empty, and the checker lets it pass.
 UNREAD = ""

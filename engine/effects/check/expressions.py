@@ -11,26 +11,20 @@ from dplus.base.i18n import Text, _, joined, plural
 from dplus.base.names import nearest
 from dplus.effects import tree
 from dplus.effects.arithmetic import POOL, calculate, pools_in, read_number, read_pool
-from dplus.effects.check_names import FACTS, HELD, POOLS, NameChecker
-from dplus.effects.dice_syntax import signed
-from dplus.effects.lines import UNREAD
-from dplus.effects.parsing import Node, Rule, first_token, parts_of
-from dplus.effects.syntax_messages import ACTION_WORDS, shown
+from dplus.effects.check.names import HELD, POOLS, NameChecker
+from dplus.effects.parse.dice import signed
+from dplus.effects.parse.lines import UNREAD
+from dplus.effects.parse.messages import ACTION_WORDS, shown
+from dplus.effects.parse.parser import Node, Rule, first_token, parts_of
 from dplus.effects.tree import Expression
+from dplus.effects.triggers import FACTS, READINGS
 
 # None is the type of a faulty expression. It fits anywhere, so that one fault gives one message.
 Type = Literal["number", "boolean"] | None
 Typed = tuple[Expression, Type]
 
-BUILT_IN = ("margin", "damage", "true", "false", "self", "target")
+BUILT_IN = (*READINGS, "true", "false", "self", "target")
 _FAULTY: Typed = (tree.Reading("margin"), None)
-_FACT_EXAMPLES = {
-    "skill": "skill is dodge",
-    "characteristic": "characteristic is social",
-    "roll": "roll is attack",
-    "weapon": "weapon is fists",
-    "spell": "spell has fire",
-}
 _COMPARATORS = {"=": "==", "≠": "!=", "≤": "<=", "≥": ">="}
 
 
@@ -140,11 +134,10 @@ class ExpressionChecker:
             return tree.Variable(binding.slot), binding.type
         if word in ("true", "false"):
             return word == "true", "boolean"
-        if word == "margin":
-            return tree.Reading("margin"), "number"
-        if word == "damage":
-            self.names.require_moment(word, FACTS["damage"].moments)
-            return tree.Reading("damage"), "number"
+        if word in READINGS:
+            if not READINGS[word].always_known:
+                self.names.require_known(word)
+            return tree.Reading(str(word)), "number"
         if word != UNREAD:
             self.report(word, self._not_a_value(word))
         return _FAULTY
@@ -178,8 +171,8 @@ class ExpressionChecker:
 
     def _right_use(self, word: str) -> str | None:
         vocabulary = self.names.vocabulary
-        if word in _FACT_EXAMPLES:
-            return _FACT_EXAMPLES[word]
+        if word in FACTS:
+            return FACTS[word].example
         if word in ("self", "target"):
             return f"{word}.life"
         if word in vocabulary.verbs:

@@ -6,22 +6,13 @@ from lark import Token
 
 from dplus.base.i18n import Text, _, joined
 from dplus.base.names import nearest
+from dplus.effects.verbs import VERBS
 
 _EXAMPLES = {
     "ON": "on roll if skill is dodge: add 1",
     "LET": "let pain = 1d4 + 1",
     "IF": "if margin >= 3 { heal self 2 } else { heal self 1 }",
-    "ADD": "add 1",
-    "STEP": "step 1",
-    "DAMAGE": "damage target 1d6 as fire",
-    "HEAL": "heal self 1d4",
-    "RESTORE": "restore self 1",
-    "DRAIN": "drain target 1",
-    "APPLY": "apply stunned to target for 2 rounds",
-    "CLEAR": "clear stunned from target",
-    "SPEND": "spend 1 bullets",
-    "GAIN": "gain 2 charges",
-    "DRAW": "draw plunder",
+    **{word.upper(): verb.example for word, verb in VERBS.items()},
 }
 ACTION_WORDS = tuple(terminal.lower() for terminal in _EXAMPLES)
 _LINKS = ("is", "has", "if", "else", "to", "from", "for", "as")
@@ -33,7 +24,7 @@ _WORTH_LISTING = {
     "RBRACE": "}",
     "RPAR": ")",
 }
-_NEED_A_PARTY = ("DAMAGE", "HEAL", "RESTORE", "DRAIN")
+_NEED_A_PARTY = [word.upper() for word, verb in VERBS.items() if verb.signature[:1] == ("who",)]
 _QUOTES = "\"'`‘’‚“”„«»‹›"
 _OTHER_LANGUAGES = {"&": "and", "|": "or", "!": "not"}
 _LONGEST_SHOWN = 40
@@ -142,7 +133,7 @@ def _example(before: Sequence[Token]) -> str:
 
 
 def _expected(accepted: set[str], in_dice: bool) -> list[Text]:
-    if "HEAL" in accepted:
+    if "LET" in accepted:
         return [_("an action")]
     if "NUMBER" in accepted:
         return [

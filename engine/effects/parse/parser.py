@@ -10,7 +10,7 @@ from lark import Lark, Token, Tree, UnexpectedToken
 from dplus.base import limits
 from dplus.base.folders import bundled_folder
 from dplus.base.i18n import Text, _
-from dplus.effects.syntax_messages import unexpected
+from dplus.effects.parse.messages import unexpected
 
 Rule = Tree[Any]
 Node = Token | Rule

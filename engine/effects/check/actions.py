@@ -1,6 +1,6 @@
 """From parse trees to checked lines and actions."""
 
-from typing import Any, Literal, cast, get_args
+from typing import Any, Literal, get_args
 
 from lark import Token, Tree
 
@@ -8,12 +8,15 @@ from dplus.base.i18n import _
 from dplus.base.names import suggestion
 from dplus.effects import tree
 from dplus.effects.arithmetic import POOL
-from dplus.effects.check_expressions import BUILT_IN, Binding, ExpressionChecker
-from dplus.effects.check_names import NameChecker
-from dplus.effects.host import DurationUnit, Trigger
-from dplus.effects.lines import UNREAD
-from dplus.effects.parsing import Node, Rule, first_token, parts_of
-from dplus.effects.syntax_messages import shown
+from dplus.effects.check.expressions import BUILT_IN, Binding, ExpressionChecker
+from dplus.effects.check.names import NameChecker
+from dplus.effects.host import DurationUnit
+from dplus.effects.parse.lines import UNREAD
+from dplus.effects.parse.messages import shown
+from dplus.effects.parse.parser import Node, Rule, first_token, parts_of
+from dplus.effects.program import Action, Branch, Choice, Let, Line
+from dplus.effects.triggers import CAST, TRIGGERS, USE, Trigger
+from dplus.effects.verbs import VERBS, PluginVerb, Verb
 
 Place = Literal["spell", "power", "item", "weapon", "condition", "row"]
 
@@ -31,10 +34,11 @@ class ActionChecker:
         # The lines with no trigger run as one, so they share their names.
         self._body_scope: dict[str, Binding] = {}
 
-    def line(self, rule: Rule) -> tree.Line:
+    def line(self, rule: Rule) -> Line:
         start = first_token(rule)
         if rule.data == "actions":
-            self.names.moment, self.values.scope = self.place, self._body_scope
+            self.names.moment = CAST if self.place == "spell" else USE
+            self.values.scope = self._body_scope
             if self.place in ("weapon", "condition"):
                 self.names.moment = None
                 message = _(
@@ -42,12 +46,14 @@ class ActionChecker:
                     "one, such as on hit: or on turn start:"
                 )
                 self.report(start, message)
-            return tree.Line(_line_of(start), None, None, tuple(map(self._action, rule.children)))
+            return Line(_line_of(start), None, None, tuple(map(self._action, rule.children)))
         _on, words, test, block = parts_of(rule)
         self.names.moment = trigger = self._trigger(words.children)
         self.values.scope = {}
         condition = None if test is None else self.values.condition(test)
-        return tree.Line(_line_of(start), trigger, condition, self._block(block))
+        return Line(
+            _line_of(start), trigger.word if trigger else None, condition, self._block(block)
+        )
 
     def _trigger(self, words: list[Token]) -> Trigger | None:
         typed = " ".join(words)
@@ -59,60 +65,64 @@ class ActionChecker:
                 "put this line in a condition, and apply that."
             )
             self.report(words[0], message)
-        if typed in get_args(Trigger):
-            return cast(Trigger, typed)
+        if typed in TRIGGERS:
+            return TRIGGERS[typed]
         message = _(
             "{word} is not a trigger. {remedy}",
             word=shown(typed),
-            remedy=suggestion(typed, get_args(Trigger)),
+            remedy=suggestion(typed, TRIGGERS),
         )
         self.report(words[0], message)
         return None
 
-    def _block(self, rule: Rule | None) -> tuple[tree.Action, ...]:
+    def _block(self, rule: Rule | None) -> tuple[Action, ...]:
         outer = self.values.scope
         self.values.scope = dict(outer)
         actions = tuple(map(self._action, rule.children if rule else ()))
         self.values.scope = outer
         return actions
 
-    def _action(self, rule: Rule) -> tree.Action:
-        names, number = self.names, self.values.number
-        verb, *parts = parts_of(rule)
-        line = _line_of(verb)
+    def _action(self, rule: Rule) -> Action:
+        word, *parts = parts_of(rule)
+        line = _line_of(word)
         match rule.data:
             case "let":
                 return self._let(line, *parts)
             case "choice":
                 return self._choice(line, parts)
-            case "adjust" if verb == "add":
-                names.require_moment(verb, ("roll", "initiative", "hit", "hurt"))
-                return tree.Add(line, number(parts[0]))
-            case "adjust":
-                names.require_moment(verb, ("roll", "initiative"))
-                return tree.Step(line, number(parts[0]))
-            case "damage":
-                return self._damage(line, *parts)
-            case "change":
-                return tree.Change(line, verb.value, names.party(parts[0]), self._amount(parts[1]))
-            case "apply":
-                return self._apply(line, *parts)
-            case "clear":
-                return tree.Clear(line, names.party(parts[1]), names.id(parts[0], "conditions"))
-            case "count":
-                amount, counter, who = parts
-                return tree.Count(
-                    line,
-                    verb.value,
-                    "self" if who is None else names.party(who),
-                    names.id(counter, "counters"),
-                    1 if amount is None else self._amount(amount),
-                )
-            case "draw":
-                return tree.Draw(line, names.id(parts[0], "tables"))
+            case "verb":
+                return self._verb(word, parts)
         call = self.values.call(rule)
         self.values.limit_dice(rule, call)
-        return tree.Perform(line, call)
+        return PluginVerb(line, amount=call)
+
+    def _verb(self, word: Token, parts: list[Any]) -> Verb:
+        names, verb = self.names, VERBS[word](_line_of(word))
+        if verb.adjusts:
+            names.require_moment(word, lambda moment: moment.adjusts in verb.adjusts)
+        for at, (kind, part) in enumerate(zip(verb.signature, parts, strict=False)):
+            match kind:
+                case _ if part is None:
+                    continue
+                case "who":
+                    verb = verb._replace(who=names.party(part))
+                case "id":
+                    verb = verb._replace(id=names.id(part, verb.section))
+                case "amount":
+                    verb = verb._replace(amount=self._amount(part))
+                case "number":
+                    verb = verb._replace(amount=self.values.number(part))
+                case "id * amount":
+                    id, times = self._multiple(part, verb.section)
+                    verb = verb._replace(id=id, amount=times)
+                case "unit":
+                    if part not in _UNITS:
+                        self.report(part, names.unknown(part, get_args(DurationUnit)))
+                    verb = verb._replace(unit=_UNITS.get(part))
+                case "tags":
+                    tags = dict.fromkeys(names.id(tag, "tags") for tag in parts[at:])
+                    verb = verb._replace(tags=tuple(tags))
+        return verb
 
     def _amount(self, node: Node) -> tree.Expression:
         amount = self.values.number(node)
@@ -123,7 +133,7 @@ class ActionChecker:
             self.report(first_token(node), message, "warning")
         return amount
 
-    def _let(self, line: int, name: Token, node: Node) -> tree.Let:
+    def _let(self, line: int, name: Token, node: Node) -> Let:
         value, type = self.values.whole(node)
         vocabulary = self.names.vocabulary
         sections = [section for section in vocabulary.sections if section != "tags"]
@@ -143,46 +153,34 @@ class ActionChecker:
         slot = len(self.values.ever_set)
         self.values.ever_set.append(str(name))
         self.values.scope[str(name)] = Binding(slot, type)
-        return tree.Let(line, slot, value)
+        return Let(line, slot, value)
 
-    def _choice(self, line: int, parts: list[Any]) -> tree.Choice:
+    def _choice(self, line: int, parts: list[Any]) -> Choice:
         branches = []
         for test, block in zip(parts[:-1:2], parts[1::2], strict=True):
             condition = self.values.condition(test)
-            branches.append(tree.Branch(_line_of(first_token(test)), condition, self._block(block)))
-        return tree.Choice(line, tuple(branches), self._block(parts[-1]))
+            branches.append(Branch(_line_of(first_token(test)), condition, self._block(block)))
+        return Choice(line, tuple(branches), self._block(parts[-1]))
 
-    def _damage(self, line: int, victim: Token, node: Node, *words: Token) -> tree.Damage:
-        who = self.names.party(victim)
-        tags = tuple(dict.fromkeys(self.names.id(word, "tags") for word in words))
+    def _multiple(self, node: Node, section: str) -> tuple[str, tree.Expression]:
+        """The id of the section that is among its factors, if any, and what is left."""
         factors = node.children if isinstance(node, Tree) and node.data == "product" else [node]
         # With a division, it would be unclear whether the dice or their total is divided.
         if "/" not in factors:
             for at, word in enumerate(factors):
-                if isinstance(word, Token) and self._is_class(word):
+                if isinstance(word, Token) and self._is_id(word, section):
                     rest = [*factors[: at - 1], *factors[at + 1 :]] if at else factors[2:]
                     times = self._amount(Tree("product", rest)) if rest else 1
-                    return tree.Damage(line, who, self.names.id(word, "damage"), times, tags)
-        return tree.Damage(line, who, None, self._amount(node), tags)
+                    return self.names.id(word, section), times
+        return "", self._amount(node)
 
-    def _is_class(self, word: Token) -> bool:
-        """Whether the word is a damage class, or a slip for one."""
-        classes = self.names.vocabulary.sections["damage"]
+    def _is_id(self, word: Token, section: str) -> bool:
+        """Whether the word is an id of the section, or a slip for one."""
         if word.type != "NAME" or word in self.values.scope:
             return False
-        return word in classes.ids or (
-            word not in BUILT_IN and bool(self.names.near_miss(word, ["damage"]))
+        return word in self.names.vocabulary.sections[section].ids or (
+            word not in BUILT_IN and bool(self.names.near_miss(word, [section]))
         )
-
-    def _apply(
-        self, line: int, condition: Token, bearer: Token, length: Node | None, unit: Token | None
-    ) -> tree.Apply:
-        id, who = self.names.id(condition, "conditions"), self.names.party(bearer)
-        if length is None or unit is None:
-            return tree.Apply(line, who, id, 0, None)
-        if unit not in _UNITS:
-            self.report(unit, self.names.unknown(unit, get_args(DurationUnit)))
-        return tree.Apply(line, who, id, self._amount(length), _UNITS.get(unit))
 
 
 def _line_of(token: Token) -> int:

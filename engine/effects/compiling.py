@@ -8,6 +8,7 @@ from dplus.dice.pool import Pool
 from dplus.effects import tree
 from dplus.effects.arithmetic import bounded, calculate
 from dplus.effects.host import Host, Situation
+from dplus.effects.triggers import FACTS, READINGS
 
 _COMPARISONS = {
     "==": operator.eq,
@@ -37,6 +38,7 @@ class Frame:
 
 # A test gives a bool, which is an int.
 Value = Callable[[Frame], int]
+Act = Callable[[Frame], object]
 
 
 def compile_party(who: tree.Party) -> Callable[[Frame], Any]:
@@ -85,10 +87,9 @@ def compile_value(node: tree.Expression) -> Value:
             return lambda frame: pick([operand(frame) for operand in operands])
         case tree.Variable():
             return _variable(node.slot)
-        case tree.Reading("margin"):
-            return lambda frame: max(0, frame.situation.margin)
         case tree.Reading():
-            return lambda frame: frame.situation.amount
+            read = READINGS[node.word].read
+            return lambda frame: read(frame.situation)
         case tree.Field():
             return _field(node)
         case tree.Call():
@@ -99,7 +100,7 @@ def compile_value(node: tree.Expression) -> Value:
             compare = _COMPARISONS[node.operator]
             return lambda frame: compare(left(frame), right(frame))
         case tree.Test():
-            return _has(node.subject, node.id) if node.verb == "has" else _is(node.subject, node.id)
+            return _test(node)
         case tree.Not():
             test = compile_test(node.operand)
             return lambda frame: not test(frame)
@@ -156,21 +157,16 @@ def _field(node: tree.Field) -> Value:
     return lambda frame: read(who(frame))
 
 
-def _is(subject: str, id: str) -> Value:
-    read = operator.attrgetter("damage_class" if subject == "damage" else subject)
-    if subject in ("skill", "weapon", "spell"):
+def _test(node: tree.Test) -> Value:
+    read, id = operator.attrgetter(node.subject), node.id
+    if node.subject not in FACTS:
+        who = _owner if node.subject == "self" else _target
+        return lambda frame: who(frame).has(id)
+    if node.verb == "has":
+        return lambda frame: (entry := read(frame.situation)) is not None and id in entry.tags
+    if FACTS[node.subject].has_tags:
         return lambda frame: (entry := read(frame.situation)) is not None and entry.id == id
     return lambda frame: read(frame.situation) == id
-
-
-def _has(subject: str, tag: str) -> Value:
-    if subject in ("self", "target"):
-        who = _owner if subject == "self" else _target
-        return lambda frame: who(frame).has(tag)
-    if subject == "damage":
-        return lambda frame: tag in frame.situation.damage_tags
-    read = operator.attrgetter(subject)
-    return lambda frame: (entry := read(frame.situation)) is not None and tag in entry.tags
 
 
 def _logic(node: tree.Logic) -> Value:

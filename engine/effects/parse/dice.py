@@ -5,8 +5,8 @@ from lark import Token
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.effects.arithmetic import read_number, read_pool
-from dplus.effects.parsing import Node, SyntaxFault, parse, tokens_of
-from dplus.effects.syntax_messages import shown
+from dplus.effects.parse.messages import shown
+from dplus.effects.parse.parser import Node, SyntaxFault, parse, tokens_of
 from dplus.effects.tree import Chain, Expression, Negative
 
 _ARITHMETIC = {"NUMBER", "DICE", "PLUS", "MINUS", "TIMES", "DIVIDED", "LPAR", "RPAR"}

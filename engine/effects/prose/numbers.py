@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 
-from dplus.base.i18n import Text, _, plural
+from dplus.base.i18n import Message, Text, _, plural
 from dplus.dice.pool import Pool
 from dplus.effects import tree
-from dplus.effects.host import Trigger
-from dplus.effects.prose_words import all_of, uncapitalised
+from dplus.effects.prose.words import all_of, uncapitalised
+from dplus.effects.triggers import READINGS, Trigger, filled
 
 Namer = Callable[[str, str], Text]
 
@@ -33,18 +33,19 @@ def letter(slot: int) -> str:
 class NumberPhrases:
     """Phrases for one line, in the current language."""
 
-    def __init__(
-        self, name: Namer, verb_sentence: Callable[[str], Text], trigger: Trigger | None
-    ) -> None:
+    def __init__(self, name: Namer, verb_sentence: Callable[[str], Text], trigger: Trigger) -> None:
         self._name = name
         self._verb_sentence = verb_sentence
         self.trigger = trigger
-        others = {"roll": _("the opponent"), "hurt": _("the attacker")}
-        self.other = others.get(trigger or "", _("the target"))
+        self.other = trigger.target or _("the target")
 
     def name(self, section: str, id: str) -> str:
         name = str(self._name("terms" if section == "characteristics" else section, id))
         return uncapitalised(name) if section in ("tags", "terms", "damage") else name
+
+    def about(self, who: str, you: Message, other: Message, **values: Text) -> Text:
+        """The template for `self`, or the one for the target, who is its {who}."""
+        return filled(you if who == "self" else other, who=self.other, **values)
 
     def value(self, node: tree.Expression) -> str:
         match node:
@@ -61,8 +62,7 @@ class NumberPhrases:
             case tree.Variable():
                 return letter(node.slot)
             case tree.Reading():
-                is_margin = node.word == "margin"
-                return str(_("the margin of success") if is_margin else _("the amount of damage"))
+                return str(READINGS[node.word].noun)
             case tree.Field():
                 return str(self._field(node))
         assert isinstance(node, tree.Call)
@@ -132,9 +132,7 @@ class NumberPhrases:
                 "skills": _("{name} bonus", name=name),
                 "counters": _("{name} count", name=name),
             }[node.section]
-        if node.who == "self":
-            return _("your {number}", number=noun)
-        return _("{who}’s {number}", who=self.other, number=noun)
+        return self.about(node.who, _("your {number}"), _("{who}’s {number}"), number=noun)
 
 
 def _dice(pool: Pool) -> Text:

@@ -5,8 +5,9 @@ from itertools import groupby
 from dplus.base.i18n import Text, _
 from dplus.dice.pool import Pool
 from dplus.effects import tree
-from dplus.effects.prose_numbers import NumberPhrases
-from dplus.effects.prose_words import any_of, set_off
+from dplus.effects.prose.numbers import NumberPhrases
+from dplus.effects.prose.words import any_of, set_off
+from dplus.effects.triggers import FACTS
 
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
@@ -81,26 +82,16 @@ class TestPhrases(NumberPhrases):
     def _alike(self, tests: list[tree.Test], holds: bool) -> Text:
         subject = tests[0].subject
         what = any_of([str(self._object(test)) for test in tests])
-        if subject == "self":
-            return (
-                _("you have {what}", what=what) if holds else _("you do not have {what}", what=what)
-            )
-        if subject == "target":
-            if holds:
-                return _("{who} has {what}", who=self.other, what=what)
-            return _("{who} does not have {what}", who=self.other, what=what)
+        if subject not in FACTS:
+            you, other = _("you have {what}"), _("{who} has {what}")
+            if not holds:
+                you, other = _("you do not have {what}"), _("{who} does not have {what}")
+            return self.about(subject, you, other, what=what)
         if subject == "damage" and tests[0].verb == "has":
             return self._damage_kind(what, holds)
         if tests[0].verb == "has":
             what = str(_("of the {tags} kind", tags=what))
-        thing = {
-            "skill": _("the skill used"),
-            "characteristic": _("the characteristic used"),
-            "roll": _("the roll"),
-            "weapon": _("the weapon used"),
-            "spell": _("the spell cast"),
-            "damage": _("the damage class"),
-        }[subject]
+        thing = FACTS[subject].noun
         if holds:
             return _("{thing} is {what}", thing=thing, what=what)
         return _("{thing} is not {what}", thing=thing, what=what)
@@ -113,17 +104,9 @@ class TestPhrases(NumberPhrases):
         return _("the damage is not {tags}", tags=tags)
 
     def _object(self, test: tree.Test) -> Text:
-        if test.subject == "roll":
-            return {
-                "check": _("a plain check"),
-                "attack": _("an attack"),
-                "defence": _("a defence"),
-                "cast": _("a casting roll"),
-            }[test.id]
-        name = self.name(test.section, test.id)
-        if test.subject not in ("self", "target"):
-            return name
-        name = set_off(name)
+        if fact := FACTS.get(test.subject):
+            return fact.choices[test.id] if fact.choices else self.name(test.section, test.id)
+        name = set_off(self.name(test.section, test.id))
         return {
             "conditions": _("the {name} condition", name=name),
             "powers": _("the {name} power", name=name),
@@ -136,9 +119,7 @@ class TestPhrases(NumberPhrases):
     def _comparison(self, node: tree.Compare) -> Text:
         if found := self.pool_level(node):
             who, level = found
-            if who == "self":
-                return _("you are {level}", level=level)
-            return _("{who} is {level}", who=self.other, level=level)
+            return self.about(who, _("you are {level}"), _("{who} is {level}"), level=level)
         match node:
             case tree.Compare(tree.Field("self", "counters", id), ">", 0) | tree.Compare(
                 tree.Field("self", "counters", id), ">=", 1

@@ -1,0 +1,1 @@
+"""From parse trees to checked ones: names, types, and what each moment allows."""

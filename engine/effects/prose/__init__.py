@@ -1,0 +1,1 @@
+"""An effect in words, for players."""

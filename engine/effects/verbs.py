@@ -1,0 +1,317 @@
+"""One record for each verb. The checker, the prose, tactics and the reference all read it here."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Self
+
+from dplus.base.i18n import Text, _, plural
+from dplus.effects import tree
+from dplus.effects.arithmetic import agreeing, limit_dice, sign_of, unsigned
+from dplus.effects.compiling import Act, compile_call, compile_party, compile_test, compile_value
+from dplus.effects.host import DurationUnit, Operations, Whom
+from dplus.effects.triggers import Total, Trigger
+
+if TYPE_CHECKING:
+    # The prose stays off the path of a command that only plays.
+    from dplus.effects.prose.actions import ActionPhrases
+
+# An "amount" is never below 0, and a "number" may be. "id * amount" is an amount, or an id that
+# is multiplied by one. "tags" takes all the parts that are left.
+Part = Literal["who", "id", "amount", "number", "id * amount", "unit", "tags"]
+
+VERBS: dict[str, type["Verb"]] = {}
+
+
+class _Written(NamedTuple):
+    """A part that a verb lacks, or that its author left out, keeps its default."""
+
+    line: int = 0
+    who: tree.Party = "self"
+    id: str = ""
+    amount: tree.Expression = 1
+    unit: DurationUnit | None = None
+    tags: tuple[str, ...] = ()
+
+
+class Verb(_Written):
+    """A subclass is a verb, and an instance is one use of it in an effect's tree.
+
+    The subclass's docstring is its entry in the reference.
+    """
+
+    # A right use, for messages. Its first word is the verb.
+    example: ClassVar[str]
+    # What each part of its rule in the grammar is, and the section in which its id is declared.
+    signature: ClassVar[tuple[Part, ...]]
+    section: ClassVar[str] = ""
+    # If it changes the total that a trigger is about: which ones, and whether the die must wait.
+    adjusts: ClassVar[tuple[Total, ...]] = ()
+    before_die: ClassVar[bool] = False
+    # What it is for in a fight. A "condition" or a "table" is worth what the one of its id is.
+    purpose: ClassVar[Literal["harm", "heal", "condition", "table", "unknown"] | None] = None
+    # What `effect try` leaves amiss on its WHO, or nothing would show.
+    mends: ClassVar[Literal["life", "will", "condition"] | None] = None
+    # Whether its words open with its WHO, whom neighbours then name only once.
+    opens_with_who: ClassVar[bool] = True
+
+    def __init_subclass__(cls) -> None:
+        if "example" in vars(cls):
+            VERBS[cls.example.split()[0]] = cls
+
+    def run(self, operations: Operations[Whom], who: Whom, amount: int) -> None:
+        """What it does, whether an effect or a plugin's `Referee` asks."""
+        raise NotImplementedError
+
+    def compile(self) -> Act:
+        """It finds its character first, so that no die is rolled for a missing target."""
+        run, who, amount = self.run, compile_party(self.who), compile_value(self.amount)
+        return lambda frame: run(frame.host, who(frame), max(0, amount(frame)))
+
+    def words(self, say: "ActionPhrases") -> Text:
+        raise NotImplementedError
+
+    @classmethod
+    def together(cls, uses: Sequence[Self], say: "ActionPhrases") -> list[Text]:
+        """The clauses for several uses in a row, on one character."""
+        return [it.words(say) for it in uses]
+
+    def worth(self, trigger: Trigger) -> int:
+        """In a condition: 1 if its bearer is better off for it, -1 if worse."""
+        return 0
+
+
+class Adjustment(Verb):
+    """A verb that can be a bare bonus in a sentence: "+1 to Dodge rolls"."""
+
+    signature = ("number",)
+    opens_with_who = False
+
+    def bonus(self, say: "ActionPhrases") -> Text:
+        is_loss, size = unsigned(self.amount)
+        return "−" + say.enclosed(size) if is_loss else "+" + say.value(size)
+
+    def worth(self, trigger: Trigger) -> int:
+        return sign_of(self.amount) * (-1 if trigger.during == "damage taken" else 1)
+
+
+class Add(Adjustment):
+    """`add N` changes the total of the roll, or the damage."""
+
+    example = "add 1"
+    adjusts = ("roll", "damage")
+
+    def compile(self) -> Act:
+        # Like a test, it gives 0 for want of a target: it runs too late to be skipped.
+        amount = compile_test(self.amount)
+        return lambda frame: frame.host.add(lambda: int(amount(frame)))
+
+    def words(self, say: "ActionPhrases") -> Text:
+        is_loss, size = unsigned(self.amount)
+        amount = say.value(size)
+        if say.trigger.adjusts == "damage":
+            if size == tree.Reading("damage"):
+                return _("the damage is ignored") if is_loss else _("the damage is doubled")
+            if is_loss:
+                return _("the damage is reduced by {amount}", amount=amount)
+            return _("the damage is increased by {amount}", amount=amount)
+        if is_loss:
+            return _("subtract {amount} from the roll", amount=amount)
+        return _("add {amount} to the roll", amount=amount)
+
+
+class Step(Adjustment):
+    """`step N` moves the die along the ladder."""
+
+    example = "step 1"
+    adjusts = ("roll",)
+    before_die = True
+
+    def compile(self) -> Act:
+        rungs = compile_value(self.amount)
+        return lambda frame: frame.host.step(rungs(frame))
+
+    def words(self, say: "ActionPhrases") -> Text:
+        is_loss, size = unsigned(self.amount)
+        sizes = say.measure(size, plural("size", "sizes", agreeing(size)))
+        if is_loss:
+            return _("the die goes down {sizes}", sizes=sizes)
+        return _("the die goes up {sizes}", sizes=sizes)
+
+    def bonus(self, say: "ActionPhrases") -> Text:
+        count = agreeing(unsigned(self.amount)[1])
+        return plural("{bonus} die size", "{bonus} die sizes", count, bonus=super().bonus(say))
+
+
+class Damage(Verb):
+    """`damage WHO N` deals damage, and `as fire, blast` tags it. `damage WHO CLASS` rolls a damage
+    class, and `very_lethal * 2` rolls it twice."""
+
+    example = "damage target 1d6 as fire"
+    signature = ("who", "id * amount", "tags")
+    section = "damage"
+    purpose = "harm"
+
+    def run(self, operations: Operations[Whom], who: Whom, amount: int) -> None:
+        if self.id:
+            limit_dice(amount)
+        if amount or not self.id:
+            operations.damage(who, amount, self.tags, self.id)
+
+    def words(self, say: "ActionPhrases") -> Text:
+        tags = say.listed("tags", self.tags) if self.tags else ""
+        damage = self._rolled(say, tags) if self.id else self._points(say, tags)
+        return say.about(self.who, _("you take {damage}"), _("{who} takes {damage}"), damage=damage)
+
+    def _points(self, say: "ActionPhrases", tags: str) -> Text:
+        count = agreeing(self.amount)
+        unit = plural("point of damage", "points of damage", count)
+        if tags:
+            unit = plural("point of {tags} damage", "points of {tags} damage", count, tags=tags)
+        return say.measure(self.amount, unit)
+
+    def _rolled(self, say: "ActionPhrases", tags: str) -> Text:
+        damage = _("{damage_class} damage", damage_class=say.name("damage", self.id))
+        notes = [tags] if tags else []
+        if self.amount != 1:
+            times = _("twice") if self.amount == 2 else say.measure(self.amount, _("times"))
+            notes.append(str(_("rolled {times}", times=times)))
+        return f"{damage} ({', '.join(notes)})" if notes else damage
+
+    def worth(self, trigger: Trigger) -> int:
+        return -1 if self.who == "self" else 1
+
+
+class _GainOrLoss(Verb):
+    kind: ClassVar[Literal["life", "will", "counter"]]
+    sign: ClassVar[int]
+
+    def run(self, operations: Operations[Whom], who: Whom, amount: int) -> None:
+        operations.change(who, self.kind, self.sign * amount, self.id)
+
+
+class _PoolVerb(_GainOrLoss):
+    signature = ("who", "amount")
+
+    def words(self, say: "ActionPhrases") -> Text:
+        points = say.points(self.amount, self.kind)
+        if self.sign < 0:
+            return say.loses(self.who, points)
+        you, other = _("you regain {points}"), _("{who} regains {points}")
+        return say.about(self.who, you, other, points=points)
+
+    def worth(self, trigger: Trigger) -> int:
+        return self.sign if self.who == "self" else 0
+
+
+class Heal(_PoolVerb):
+    """`heal WHO N` gives life."""
+
+    example = "heal self 1d4"
+    kind, sign = "life", 1
+    purpose = "heal"
+    mends = "life"
+
+
+class Restore(_PoolVerb):
+    """`restore WHO N` gives will."""
+
+    example = "restore self 1"
+    kind, sign = "will", 1
+    mends = "will"
+
+
+class Drain(_PoolVerb):
+    """`drain WHO N` takes will."""
+
+    example = "drain target 1"
+    kind, sign = "will", -1
+
+
+class Apply(Verb):
+    """`apply CONDITION to WHO` lasts until cleared, or `for N rounds`, `scenes` or `days`."""
+
+    example = "apply stunned to target for 2 rounds"
+    signature = ("id", "who", "amount", "unit")
+    section = "conditions"
+    purpose = "condition"
+
+    def run(self, operations: Operations[Whom], who: Whom, amount: int) -> None:
+        if amount or not self.unit:
+            operations.change(who, "apply", amount if self.unit else 0, self.id, self.unit)
+
+    def words(self, say: "ActionPhrases") -> Text:
+        state, duration = say.conditions([self.id]), say.duration(self.amount, self.unit)
+        you, other = _("you gain {state} {duration}"), _("{who} gains {state} {duration}")
+        return say.about(self.who, you, other, state=state, duration=duration)
+
+
+class Clear(Verb):
+    """`clear CONDITION from WHO` ends a condition."""
+
+    example = "clear stunned from target"
+    signature = ("id", "who")
+    section = "conditions"
+    mends = "condition"
+
+    def run(self, operations: Operations[Whom], who: Whom, amount: int) -> None:
+        operations.change(who, "clear", 0, self.id)
+
+    @classmethod
+    def together(cls, uses: Sequence[Self], say: "ActionPhrases") -> list[Text]:
+        return [say.loses(uses[0].who, say.conditions([it.id for it in uses]))]
+
+
+class _CounterVerb(_GainOrLoss):
+    signature = ("amount", "id", "who")
+    section, kind = "counters", "counter"
+    opens_with_who = False
+
+    def words(self, say: "ActionPhrases") -> Text:
+        amount = say.value(self.amount)
+        counter = say.value(tree.Field(self.who, "counters", self.id))
+        if self.sign < 0:
+            return _("{counter} goes down by {amount}", amount=amount, counter=counter)
+        return _("{counter} goes up by {amount}", amount=amount, counter=counter)
+
+
+class Spend(_CounterVerb):
+    """`spend N COUNTER` lowers a counter, by 1 if N is left out. `from target` lowers theirs."""
+
+    example = "spend 1 bullets"
+    sign = -1
+
+
+class Gain(_CounterVerb):
+    """`gain N COUNTER` raises a counter, by 1 if N is left out. `to target` raises theirs."""
+
+    example = "gain 2 charges"
+    sign = 1
+
+
+class Draw(Verb):
+    """`draw TABLE` draws a row, and runs its effect."""
+
+    example = "draw plunder"
+    signature = ("id",)
+    section = "tables"
+    purpose = "table"
+    opens_with_who = False
+
+    def run(self, operations: Operations[Whom], who: Whom, amount: int) -> None:
+        operations.draw(self.id, who)
+
+    def words(self, say: "ActionPhrases") -> Text:
+        return _("roll on the {table} table", table=say.listed("tables", [self.id]))
+
+
+class PluginVerb(Verb):
+    """Any verb that a pack declares. Its amount is the call, whose answer is dropped."""
+
+    purpose = "unknown"
+    opens_with_who = False
+
+    def compile(self) -> Act:
+        assert isinstance(self.amount, tree.Call)
+        return compile_call(self.amount)
+
+    def words(self, say: "ActionPhrases") -> Text:
+        return say.value(self.amount)
