@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _, joined
+from dplus.base.remedies import Remedy
 from dplus.packs.catalog import Catalog, Head
 from dplus.packs.content import Misfit, Setting
 from dplus.packs.header import CORE
@@ -102,7 +103,7 @@ class Stack:
         heads = [self.by_id[id]] if id in self.by_id else self.catalog.candidates(id)
         if not heads:
             return id
-        return _("{pack} (id {id})", pack=describe(heads[0], self.catalog.library).name, id=id)
+        return Remedy.PACK_WITH_ID(pack=describe(heads[0], self.catalog.library).name, id=id)
 
 
 def no_common_edition(head: Head) -> Problem:

@@ -7,8 +7,8 @@ from typing import Any
 from dplus.authoring.spreadsheets.cells import field_text
 from dplus.authoring.spreadsheets.columns import ROW_FIELDS, Column, fields_of, splits_by_edition
 from dplus.base.errors import DplusError
-from dplus.base.i18n import _
 from dplus.base.names import fold
+from dplus.base.remedies import Remedy
 from dplus.packs.documents import read_document
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.file_names import content_files
@@ -26,8 +26,7 @@ def written_entries(source: PackSource, section: str) -> dict[str, tuple[str, Da
         document, problems = read_document(source.files[file], source.path_of(file))
         table = document.data.get(section, {}) if document else None
         if not isinstance(table, dict) or not all(isinstance(it, dict) for it in table.values()):
-            message = _("Mend {file} first: see dplus pack check.", file=source.path_of(file))
-            raise DplusError(message, problems)
+            raise DplusError(Remedy.CHECK_PACK(file=source.path_of(file)), problems)
         entries |= {id: (file, data) for id, data in table.items()}
     return entries
 

@@ -17,6 +17,7 @@ from dplus.authoring.spreadsheets.csv_files import Grid, read_csv, unguarded
 from dplus.base.errors import DplusError, Problem, Severity
 from dplus.base.i18n import LANGUAGES, Text, _, current_language, joined
 from dplus.base.names import fold, nearest, suggestion
+from dplus.base.remedies import Remedy
 from dplus.packs.sections import Section
 
 _MOST_TITLE_ROWS = 50
@@ -56,7 +57,7 @@ class SheetReader:
         if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             grid, merged = self._chosen(workbooks.read_workbook(data, file), file)
         elif self.sheet_name:
-            raise DplusError(_("A CSV file has no sheets. Leave out --sheet."))
+            raise DplusError(Remedy.OMIT_SHEET())
         elif max(data.count(b"\n"), data.count(b"\r")) > workbooks.MOST_LINES:
             raise workbooks.too_large(file)
         else:
@@ -106,13 +107,7 @@ class SheetReader:
         likely = [name for name in pages if is_section(name, self.section)]
         likely = likely or [name for name, page in pages.items() if self._header(page.grid)[0]]
         if len(likely) > 1:
-            raise DplusError(
-                _(
-                    "Choose a sheet of {file} with --sheet: {names}.",
-                    file=file,
-                    names=joined(likely),
-                )
-            )
+            raise DplusError(Remedy.CHOOSE_SHEET(file=file, names=joined(likely)))
         return pages[likely[0]] if likely else workbooks.Page([])
 
     def _take_headings(self, sheet: Sheet, grid: Grid, at: int) -> None:
@@ -138,10 +133,7 @@ class SheetReader:
     def _unknown(self, heading: str) -> Text:
         close = nearest(heading, chain(*zip(*map(self._known, LANGUAGES), strict=True)))
         known = [close] if close else self._known(current_language())
-        return _(
-            "This column is unknown. {remedy} To leave it out, add --ignore with its heading.",
-            remedy=suggestion(heading, known),
-        )
+        return Remedy.IGNORE_COLUMN(remedy=suggestion(heading, known))
 
     def _take_row(self, sheet: Sheet, number: int, row: list[str]) -> None:
         row += [""] * (len(sheet.headings) - len(row))
