@@ -43,7 +43,7 @@ def hooks(
         "ok": not problems,
         "packs": [pack.id for pack in game.content.packs],
         "hooks": listed,
-        "problems": [problem.to_json() for problem in problems],
+        "problems": problems,
     }
     return Reply(data, show, not problems, warnings=table.warnings)
 

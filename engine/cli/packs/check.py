@@ -61,7 +61,7 @@ def _checked(target: str, packs: PackOptions, strict: bool) -> Reply:
         "id": report.pack and report.pack.id,
         "version": report.pack and report.pack.version,
         "rulesets": list(report.contents),
-        "problems": [problem.to_json() for problem in problems],
+        "problems": problems,
     }
     return Reply(data, show, ok)
 

@@ -51,13 +51,10 @@ def _rows(fields: "dict[str, Traced]", without_source: Text) -> list[list[Text]]
     ]
 
 
-def _data(found: "Trace") -> dict[str, Any]:
+def _data(found: "Trace") -> dict[str, object]:
     return {
         "section": found.section,
         "id": found.entry.id,
-        "source": found.entry.source.to_json(),
-        "fields": {
-            name: {"value": value, "source": source and source.to_json()}
-            for name, (value, source) in (found.fields | found.in_force).items()
-        },
+        "source": found.entry.source,
+        "fields": found.fields | found.in_force,
     }
