@@ -2,6 +2,7 @@
 
 from dplus.rules.character_file.files import (
     CharacterFile,
+    character_toml,
     load_character,
     parse_character_file,
     read_character_file,
@@ -9,7 +10,6 @@ from dplus.rules.character_file.files import (
     save_character,
 )
 from dplus.rules.character_file.layout import character_from_data, character_to_data
-from dplus.rules.character_file.writing import character_toml
 
 __all__ = [
     "CharacterFile",

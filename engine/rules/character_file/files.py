@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dplus.base.campaign_files import require_no_campaign
 from dplus.base.errors import DplusError, Problem, errors_in
@@ -15,13 +15,11 @@ from dplus.packs.content import Content, Setting
 from dplus.packs.documents import Document, read_document
 from dplus.packs.loading import load_content
 from dplus.rules.character import Character
+from dplus.rules.character_file.layout import character_to_data
 from dplus.rules.character_file.resolving import Resolver
 from dplus.rules.character_file.shape import FIELDS, read_shape
-from dplus.rules.character_file.writing import character_toml
 from dplus.rules.creation.references import has_every_die, reference_problems
-
-if TYPE_CHECKING:
-    from dplus.rules.game import Game
+from dplus.rules.game import Game
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +82,7 @@ def read_character_file(path: str | PathLike[str]) -> CharacterFile:
     return parse_character_file(read_bytes(Path(path)), str(path))
 
 
-def load_character(path: str | PathLike[str], game: "Game | None" = None) -> Character:
+def load_character(path: str | PathLike[str], game: Game | None = None) -> Character:
     """Read a character for that game, or for the one that the file names.
 
     What the game lacks stays on the character, with a Python warning.
@@ -112,6 +110,21 @@ def readable_toml(character: Character) -> str:
         message = _("This character cannot be saved as it is.")
         raise DplusError(message, [Problem(it.message, field=it.field) for it in errors])
     return data.decode()
+
+
+def character_toml(character: Character) -> str:
+    import tomli_w
+
+    data = character_to_data(character)
+    # tomli-w would turn a CRLF into LF inside a multi-line string.
+    exact = not any("\r" in text for text in _texts(character))
+    return tomli_w.dumps(data, multiline_strings=exact)
+
+
+def _texts(character: Character) -> list[str]:
+    remembered = (it.invented for it in (*character.dormant, *character.traces))
+    invented = [it.description for it in (*character.invented.values(), *remembered) if it]
+    return [character.description, character.notes, *invented]
 
 
 def _unreadable(file: str, problems: Iterable[Problem]) -> DplusError:
