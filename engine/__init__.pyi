@@ -68,7 +68,7 @@ from dplus.rules.fighter import Fighter as Fighter
 from dplus.rules.game import Game as Game
 from dplus.rules.game import Rules as Rules
 from dplus.rules.game import load_game as load_game
-from dplus.rules.hooks.marker import hookimpl as hookimpl
+from dplus.rules.hooks.loading import hookimpl as hookimpl
 from dplus.rules.overview import overview as overview
 from dplus.rules.referee import Referee as Referee
 from dplus.rules.roster import Roster as Roster

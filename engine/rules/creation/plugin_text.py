@@ -1,12 +1,10 @@
 """What can be told of a plugin from its text, without running a line of it."""
 
 import ast
-import inspect
 import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 from dplus.base.errors import PluginError, Problem, Source
 from dplus.base.i18n import _
@@ -81,7 +79,7 @@ def _wraps_validation(pack: Pack) -> Iterator[bool]:
                 yield bool(options.get("wrapper"))
 
 
-def _options(function: ast.FunctionDef) -> dict[str, Any] | None:
+def _options(function: ast.FunctionDef) -> dict[str, object] | None:
     """The arguments of its @hookimpl. None if it has none, or if only running it would tell."""
     for decorator in function.decorator_list:
         called = decorator.func if isinstance(decorator, ast.Call) else decorator
@@ -101,30 +99,17 @@ def _hook_problems(pack: Pack, file: str, function: ast.FunctionDef) -> tuple[Pr
     line = (decorators[0] if decorators else function).lineno
     guard = Guard(pack, Source(pack.id, file, line, hook), NOTHING)
     try:
-        verify_hook(guard, hook, _stand_in(function), options)
+        verify_hook(guard, options, _plain_arguments(function.args), yields=_yields(function))
     except PluginError as error:
         return error.problems
     return ()
 
 
-def _stand_in(function: ast.FunctionDef) -> Callable[..., Any]:
-    """A function of ours with the same arguments, which is a generator if that one is."""
-
-    def plain() -> None: ...
-
-    def generator() -> Iterator[None]:
-        yield
-
-    arguments, kind = function.args, inspect.Parameter
+def _plain_arguments(arguments: ast.arguments) -> dict[str, bool]:
     names = [it.arg for it in (*arguments.posonlyargs, *arguments.args)]
-    required = len(names) - len(arguments.defaults)
-    parameters = {name: kind(name, kind.POSITIONAL_OR_KEYWORD) for name in names[:required]}
-    others = (arguments.vararg, *arguments.kwonlyargs, arguments.kwarg)
-    for name in (*names[required:], *(it.arg for it in others if it)):
-        parameters.setdefault(name, kind(name, kind.KEYWORD_ONLY))
-    stand_in: Any = generator if _yields(function) else plain
-    stand_in.__signature__ = inspect.Signature(list(parameters.values()))
-    return stand_in  # type: ignore[no-any-return]
+    required = names[: len(names) - len(arguments.defaults)]
+    names += (it.arg for it in (arguments.vararg, *arguments.kwonlyargs, arguments.kwarg) if it)
+    return {name: name in required for name in names}
 
 
 def _yields(function: ast.FunctionDef) -> bool:

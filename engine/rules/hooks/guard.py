@@ -83,14 +83,14 @@ class Guard:
         def guarded(*arguments: Any) -> Generator[None, Any, Any]:
             generator = self._run(function, *arguments)
             if self._run(_resume, generator, None) is not _PAUSED:
-                raise self.failure(_("The wrapper {hook} must yield once.", hook=self._hook))
+                raise self.failure(_("The wrapper {hook} must yield once.", hook=self.hook))
             observer = witness.get()
             early_dice = observer.take_dice() if observer else ()
             # An inner failure passes by the wrapper, which cannot hide or be blamed for it.
             wrapped = yield
             answer = self._run(_resume, generator, wrapped)
             if answer is _PAUSED:
-                raise self.failure(_("The wrapper {hook} must yield once.", hook=self._hook))
+                raise self.failure(_("The wrapper {hook} must yield once.", hook=self.hook))
             if must_answer:
                 if answer is None and wrapped is not None:
                     raise self.wrong(answer)
@@ -105,7 +105,7 @@ class Guard:
         return plugin_failure(self.pack, message, self.source.line, self.source.file)
 
     @property
-    def _hook(self) -> str:
+    def hook(self) -> str:
         return self.source.hook or ""
 
     def _run(self, function: Callable[..., Any], *arguments: Any) -> Any:
@@ -119,7 +119,7 @@ class Guard:
         except FAILURES as error:
             if isinstance(error, RecursionError) and len(_own_frames(error, self.pack)) < 3:
                 raise  # Something else recursed, and this plugin only happened to be called last.
-            message = _("The hook {hook} raised {error}", hook=self._hook, error=describe(error))
+            message = _("The hook {hook} raised {error}", hook=self.hook, error=describe(error))
             raise plugin_failure(self.pack, message, *place_of(error, self.pack)) from error
         finally:
             running.reset(token)
@@ -130,7 +130,7 @@ class Guard:
         return self.failure(
             _(
                 "The hook {hook} returned {answer}, but must return {expected}.",
-                hook=self._hook,
+                hook=self.hook,
                 answer=repr(answer)[:80],
                 expected=expected or self.answer.expected,
             )

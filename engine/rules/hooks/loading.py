@@ -1,11 +1,11 @@
 """Building one game's PluginManager."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
-from pluggy import HookspecMarker, PluginManager
+from pluggy import HookimplMarker, HookspecMarker, PluginManager
 
 from dplus.base.errors import DplusError, Source
 from dplus.base.i18n import _
@@ -19,6 +19,7 @@ from dplus.rules.hooks.declaring import Hook
 from dplus.rules.hooks.guard import Guard
 from dplus.rules.hooks.importing import import_plugin
 
+hookimpl = HookimplMarker("dplus")
 _MARK = "dplus_impl"
 
 
@@ -76,7 +77,10 @@ def _guarded_hooks(pack: Pack, module: ModuleType) -> Iterator[tuple[str, Callab
             continue
         hook = (options or {}).get("specname") or name
         guard = guard_for(pack, hook, function, HOOKS[hook].answer if hook in HOOKS else NOTHING)
-        verify_hook(guard, hook, function, options)
+        # pluggy never passes an argument that has a default or is keyword-only.
+        given = inspect.signature(function).parameters.values()
+        plain = {it.name: it.default is it.empty and it.kind != it.KEYWORD_ONLY for it in given}
+        verify_hook(guard, options, plain, yields=inspect.isgeneratorfunction(function))
         assert options is not None
         if options.get("wrapper"):
             guarded = guard.wrapper(function, must_answer=HOOKS[hook].first_wins)
@@ -86,8 +90,10 @@ def _guarded_hooks(pack: Pack, module: ModuleType) -> Iterator[tuple[str, Callab
 
 
 def verify_hook(
-    guard: Guard, hook: str, function: Callable[..., Any], options: dict[str, Any] | None
+    guard: Guard, options: Mapping[str, object] | None, plain: Mapping[str, bool], *, yields: bool
 ) -> None:
+    """`options` are those of @hookimpl. `plain` tells of each argument whether it can be passed."""
+    hook = guard.hook
     if options is None:
         raise guard.failure(_("{hook} is never called. Put @hookimpl above it.", hook=hook))
     if hook not in HOOKS:
@@ -101,12 +107,12 @@ def verify_hook(
                 hook=hook,
             )
         )
-    if bool(options.get("wrapper")) != inspect.isgeneratorfunction(function):
+    if bool(options.get("wrapper")) != yields:
         raise guard.failure(
             _("{hook}: yield and @hookimpl(wrapper=True) go together. Use both or none.", hook=hook)
         )
     offered = HOOKS[hook].arguments
-    for name, parameter in inspect.signature(function).parameters.items():
+    for name in plain:
         if name not in offered:
             raise guard.failure(
                 _(
@@ -116,8 +122,7 @@ def verify_hook(
                     remedy=suggestion(name, offered),
                 )
             )
-        # pluggy never passes an argument that has a default or is keyword-only.
-        if parameter.default is not parameter.empty or parameter.kind is parameter.KEYWORD_ONLY:
+        if not plain[name]:
             raise guard.failure(
                 _("{hook}: make {name} a plain argument, with no default.", hook=hook, name=name)
             )
