@@ -9,8 +9,8 @@ from dplus.packs.content import Content
 from dplus.packs.entries import Entry, Lore, Option, Weapon
 from dplus.packs.option_words import shown_option, term_name
 from dplus.packs.sections import SECTIONS
-from dplus.publish.paper.summary import CREATION_TAG, RULES_TAG, rules_text
-from dplus.rules.sentences import effect_sentences
+from dplus.present.lore import CREATION_TAG, RULES_TAG, rules_text
+from dplus.present.sentences import read
 
 # The game's vocabulary is not content that anyone looks for.
 SEARCHED = tuple(section for section in SECTIONS if section not in ("terms", "concepts"))
@@ -49,7 +49,7 @@ def _texts(content: Content, entry: Entry) -> Iterator[Text]:
         yield from rules_text(content, entry)
     else:
         yield getattr(entry, "text", Localized(""))
-    yield from effect_sentences(content, getattr(entry, "effect", None))
+    yield from read(content, getattr(entry, "effect", None)).lines
     for row in getattr(entry, "rows", ()):
         yield row.text
     if isinstance(entry, Option):

@@ -19,6 +19,11 @@ OUTCOMES = {
 STATUSES = {"ok": _("fit"), "out": _("out of action"), "dying": _("dying"), "dead": _("dead")}
 
 
+def roll_text(sides: int, bonus: int | None = None) -> str:
+    """How a roll is written, on sheets and in results: D10, or D10+1."""
+    return f"D{sides}" if bonus is None else f"D{sides}{bonus:+}".replace("-", "−")
+
+
 def duration(active: ActiveCondition) -> Text:
     if active.unit is None:
         return _("until cleared")

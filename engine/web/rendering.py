@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from dplus.base.i18n import _, current_language, joined, plural
 from dplus.base.names import fold
+from dplus.present.words import paragraphs, signed
 from dplus.publish.charts.numbers import decimal, percent
 from dplus.publish.templates import html_templates
 from dplus.rules import explanation
@@ -31,6 +32,7 @@ templates.globals |= {
     "shown_place": explanation.shown_place,
 }
 templates.tests["absolute"] = lambda file: Path(file).is_absolute()
+templates.filters |= {"paragraphs": paragraphs, "signed": signed}
 templates.filters["by_name"] = lambda entries: sorted(entries, key=lambda it: fold(str(it.name)))
 
 

@@ -6,7 +6,7 @@ from dplus.base.i18n import use_language
 from dplus.packs.content import Setting
 from dplus.packs.library import Library
 from dplus.packs.loading import load_content
-from dplus.publish.paper import summary
+from dplus.present import lore
 from dplus.publish.paper.books import book
 from dplus.publish.paper.rendering import to_html
 
@@ -92,8 +92,8 @@ def test_french_gets_french_typography(write_pack):
 def test_the_summary_follows_the_options():
     def said(**options):
         content = load_content(Setting("core", "v2", options=options))
-        texts = (summary.rules_text(content, it) for it in summary.rules_lore(content))
-        assert summary.setting_lore(content) == []
+        texts = (lore.rules_text(content, it) for it in lore.rules_lore(content))
+        assert lore.setting_lore(content) == []
         return " ".join(part for text in texts for part in text)
 
     usual, changed = said(), said(round_seconds=6, initiative_each_round=True)
@@ -105,7 +105,7 @@ def test_the_summary_follows_the_options():
 
 @pytest.mark.parametrize("ruleset", ["v2", "classic"])
 def test_both_languages_of_a_summary_have_the_same_fields_and_rulings(ruleset):
-    entries = summary.rules_lore(load_content(Setting("core", ruleset)))
+    entries = lore.rules_lore(load_content(Setting("core", ruleset)))
     assert entries
     for entry in entries:
         english, french = (sorted(re.findall(r"\{.*?\}|†", it)) for it in entry.text.spellings())

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from dplus.base.i18n import use_language
-from dplus.publish.paper.probes import Band, wound_bands
+from dplus.present.probes import Band, wound_bands
 from dplus.publish.paper.sheets import abridgement, sheet, sheet_html, sheet_pdf
 from dplus.rules.character import Dormant, InventedSkill
 from dplus.rules.game import load_game

@@ -6,11 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from dplus.packs.content import Setting
+from dplus.packs.sections import BUILT_IN
 from dplus.packs.trust import revoke_trust
-from dplus.web.compendium.chapters import TITLES
+from dplus.web.compendium.reader import chapter_titles
 from tests.stray_words import every_bundled_setting, shown_text, stray_words
 
 URL = "/campaigns/saga/compendium"
+TITLES = chapter_titles(BUILT_IN)
 
 
 @pytest.fixture

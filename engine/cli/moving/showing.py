@@ -9,10 +9,11 @@ from rich.padding import Padding
 from rich.table import Table
 
 from dplus.base.i18n import Text, _, joined
-from dplus.cli.characters.sheet import PART_NOUNS
 from dplus.cli.terminal import plain, say
 from dplus.packs.content import Content, Setting
 from dplus.packs.pack_names import pack_name
+from dplus.packs.sections import BUILT_IN
+from dplus.present.sheets import part_noun
 
 if TYPE_CHECKING:
     from dplus.campaign.moving.fates import Conversion
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 
 # A style, then the cells.
 Row = tuple[str, Sequence[Text]]
-_NOUNS = PART_NOUNS | {"rules": _("rule")}
 _STYLES = {"kept": "dim", "changed": "", "woken": "green", "dormant": "yellow"}
 _KINDS = {"added": _("added"), "removed": _("removed"), "changed": _("modified")}
 
@@ -138,6 +138,10 @@ def _show_characters(console: Console, characters: Sequence["Conversion"], *, wh
         say(console, _("Any match can be changed with --map OLD=NEW, now or later."), "dim")
 
 
+def _noun(section: str) -> Text:
+    return _("rule") if section == "rules" else part_noun(BUILT_IN, section)
+
+
 def _pool_rows(conversion: "Conversion", whole: bool) -> Iterator[Row]:
     def gauge(overview: Mapping[str, Any], pool: str) -> str:
         return f"{overview[pool]}/{overview[f'max_{pool}']}"
@@ -156,14 +160,14 @@ def _fate_rows(conversion: "Conversion", whole: bool) -> Iterator[Row]:
             new = fate.after.text if fate.after else _("dormant")
             why: Text = "" if fate.reason == "same_id" and not fate.becomes else fate.why
             style = _STYLES["kept" if fate.stays else fate.outcome]
-            yield style, (_NOUNS[fate.section], old, "→", new, why)
+            yield style, (_noun(fate.section), old, "→", new, why)
 
 
 def _show_change(console: Console, change: "ContentChange") -> None:
     it = change.difference
     what = _("renamed {id}", id=it.new_id) if it.new_id else _KINDS[it.kind]
     line = _(
-        "{name} ({noun} {id}): {what}", name=it.name, noun=_NOUNS[it.section], id=it.id, what=what
+        "{name} ({noun} {id}): {what}", name=it.name, noun=_noun(it.section), id=it.id, what=what
     )
     _show_rows(console, [("bold" if change.touches else "", [line])])
     _show_rows(console, (("", (field, old, "→", new)) for field, old, new in change.lines), 4)

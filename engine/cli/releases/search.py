@@ -1,6 +1,5 @@
 """dplus search"""
 
-from collections.abc import Iterator
 from textwrap import shorten
 from typing import Annotated
 
@@ -15,15 +14,13 @@ from dplus.cli.parameters import Argument, Option
 from dplus.cli.table import TableOptions, open_table
 from dplus.cli.terminal import plain, say
 from dplus.packs.content import Content
-from dplus.packs.entries import EffectEntry, Spell, Weapon
 from dplus.packs.loading import load_content
 from dplus.packs.sections import NOUNS, unknown_section
+from dplus.present.cards import Card
+from dplus.present.presenter import Presenter
+from dplus.present.words import strung
 from dplus.publish import search as searching
-from dplus.publish.paper import wording
-from dplus.publish.paper.model import APART
-from dplus.publish.paper.typography import strung
 from dplus.rules.game import Game
-from dplus.rules.sentences import effect_sentences
 
 _EXCERPT = 240
 
@@ -47,10 +44,11 @@ def search(
     hits = searching.search(content, typed, (section,) if section else searching.SEARCHED)
 
     def show(console: Console) -> None:
+        presenter = _presenter(content)
         for hit in hits:
             heading = plain(hit.entry.name, "bold")
             console.print(heading + plain(f"  {NOUNS[hit.section]} · {hit.entry.id}", "dim"))
-            for line in _card(content, hit):
+            for line in _lines(presenter.card(hit.section, hit.entry.id), hit):
                 console.print(Padding(plain(line), (0, 0, 0, 2), expand=False))
         say(console, plural("{count} result", "{count} results", len(hits)), "dim")
 
@@ -59,7 +57,7 @@ def search(
             "section": it.section,
             "id": it.entry.id,
             "name": str(it.entry.name),
-            "text": _lines(content, it),
+            "text": _text(Presenter(content).card(it.section, it.entry.id), it),
         }
         for it in hits
     ]
@@ -73,26 +71,25 @@ def _content(where: TableOptions) -> Content:
     return load_content(where.choice().setting(), where.library())
 
 
-def _card(content: Content, hit: searching.Hit) -> Iterator[str]:
-    entry = hit.entry
-    if isinstance(entry, Spell):
-        yield strung(wording.spell_facts(content, entry, _cost(content, entry)), APART)
-    if isinstance(entry, Weapon):
-        yield strung(wording.weapon_facts(content, entry), APART)
-    yield from _lines(content, hit)
-    if isinstance(entry, EffectEntry):
-        named = wording.conditions_named(content, entry)
-        yield from (strung(fact, " ") for fact in wording.explained(content, named))
-
-
-def _cost(content: Content, spell: Spell) -> Text:
+def _presenter(content: Content) -> Presenter:
     try:
-        return wording.spell_cost(Game(content), spell)
+        return Presenter(Game(content))
     except DplusError:
-        return ""
+        return Presenter(content)
 
 
-def _lines(content: Content, hit: searching.Hit) -> list[str]:
-    effect = effect_sentences(content, getattr(hit.entry, "effect", None))
-    lines = (str(hit.entry.description), *map(str, effect), hit.excerpt)
-    return list(dict.fromkeys(shorten(line, _EXCERPT, placeholder="…") for line in lines if line))
+def _lines(card: Card, hit: searching.Hit) -> list[str]:
+    texts = _short(card.description, *(it.text for it in card.sentences), hit.excerpt)
+    named = (strung([_("{label}:", label=it.name), it.gist], " ") for it in card.mentions)
+    return list(dict.fromkeys(filter(None, (card.figures(), *texts, *named))))
+
+
+def _text(card: Card, hit: searching.Hit) -> list[str]:
+    """What scripts are given, which leaves out figures and costs."""
+    effect = (it.text for it in card.sentences if it.key == "effect")
+    return _short(card.description, *effect, hit.excerpt)
+
+
+def _short(*texts: Text) -> list[str]:
+    lines = filter(None, map(str, texts))
+    return list(dict.fromkeys(shorten(line, _EXCERPT, placeholder="…") for line in lines))

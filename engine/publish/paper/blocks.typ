@@ -124,7 +124,7 @@
   if it.kind == "columns" {
     block(spacing: 0.9em, grid(columns: it.stacks.map(_ => 1fr), column-gutter: gutter, ..it.stacks.map(draw)))
   } else {
-    let painters = (heading: draw-heading, paragraph: draw-paragraph, table: draw-table, tiles: draw-tiles, track: draw-track, cards: draw-cards)
+    let painters = (heading: draw-heading, paragraph: draw-paragraph, grid: draw-table, tiles: draw-tiles, track: draw-track, cards: draw-cards)
     painters.at(it.kind)(it)
   }
 }

@@ -8,10 +8,12 @@ from dplus.packs.content import Content, Pack
 from dplus.packs.header import CORE
 from dplus.packs.sections import KINDS
 from dplus.packs.trust import is_trusted
-from dplus.publish.paper import catalogs, people, probes, reference, summary, tracks, wording
-from dplus.publish.paper.catalogs import section
-from dplus.publish.paper.model import APART, Block, Document, Heading, Paper, Paragraph
-from dplus.publish.paper.typography import capitalised, paragraphs, strung
+from dplus.present import lore, probes
+from dplus.present.presenter import Presenter
+from dplus.present.words import APART, strung
+from dplus.publish.paper import catalogs, reference, tracks
+from dplus.publish.paper.catalogs import capitalised, section
+from dplus.publish.paper.model import UNOFFICIAL, Block, Document, Heading, Paper, Paragraph
 from dplus.rules.game import Game
 
 
@@ -32,26 +34,27 @@ def book(
     """The whole game, under the cover of one of its packs: by default, the universe."""
     pack, caveat = pack or content.universe, without_code(content)
     game = None if caveat else Game(content)
-    changes = (_("Special rules"), _special_rules(content))
+    presenter = Presenter(game or content)
+    changes = (_("Special rules"), _special_rules(presenter))
     is_about_rules = pack.kind == "house_rule"
     open_to_all = [
         *([changes] if is_about_rules else []),
-        (_("The setting"), _setting(content)),
-        (_("Making a character"), _creation(content, game)),
-        (_("Playing"), _playing(content, game)),
+        (_("The setting"), _setting(presenter)),
+        (_("Making a character"), _creation(presenter)),
+        (_("Playing"), _playing(presenter)),
         *([] if is_about_rules else [changes]),
-        (_("Skills"), catalogs.skills(content)),
-        (_("Schools and spells"), catalogs.magic(content, game)),
-        (_("Powers"), catalogs.powers(content)),
-        (_("Equipment"), catalogs.equipment(content)),
-        (_("Conditions"), catalogs.conditions(content)),
-        (_("Counters"), catalogs.counters(content)),
-        (_("Random tables"), catalogs.tables(content)),
-        (_("Archetypes"), people.stat_blocks(content, game, "pc")),
+        (_("Skills"), catalogs.skills(presenter)),
+        (_("Schools and spells"), catalogs.magic(presenter)),
+        (_("Powers"), catalogs.powers(presenter)),
+        (_("Equipment"), catalogs.equipment(presenter)),
+        (_("Conditions"), catalogs.conditions(presenter)),
+        (_("Counters"), catalogs.counters(presenter)),
+        (_("Random tables"), catalogs.tables(presenter)),
+        (_("Archetypes"), catalogs.people(presenter, "archetypes")),
     ]
     secret = [
-        (_("Bestiary"), people.stat_blocks(content, game, "npc")),
-        (_("Scenarios"), people.scenarios(content)),
+        (_("Bestiary"), catalogs.people(presenter, "npcs")),
+        (_("Scenarios"), catalogs.scenarios(presenter)),
     ]
     blocks: list[Block] = [Paragraph(caveat, style="note")] if caveat else []
     blocks += _chapters(open_to_all)
@@ -80,41 +83,36 @@ def _chapters(chapters: Iterable[tuple[Text, Iterable[Block]]]) -> list[Block]:
     return [block for title, body in chapters for block in section(Heading(title, 1), body)]
 
 
-def _setting(content: Content) -> Iterator[Block]:
-    for entry in summary.setting_lore(content):
-        yield Heading(entry.name)
-        yield from (Paragraph(it, style="flavour") for it in paragraphs(entry.description))
-        yield from map(Paragraph, paragraphs(entry.text))
+def _setting(presenter: Presenter) -> Iterator[Block]:
+    for card in presenter.cards("lore", lore.setting_lore(presenter.content)):
+        yield from catalogs.story(card)
 
 
-def _rules(content: Content, *, creation: bool) -> Iterator[Block]:
-    entries = [
-        it for it in summary.rules_lore(content) if (summary.CREATION_TAG in it.tags) == creation
-    ]
-    texts = [summary.rules_text(content, it) for it in entries]
-    if entries and any(_special_rules(content)):
+def _rules(presenter: Presenter, *, creation: bool) -> Iterator[Block]:
+    cards = presenter.cards("lore", lore.rules_lore(presenter.content, creation=creation))
+    if cards and any(_special_rules(presenter)):
         yield Paragraph(_("Where the special rules differ, they prevail."), style="flavour")
-    for entry, text in zip(entries, texts, strict=True):
-        yield from section(Heading(entry.name), map(Paragraph, text))
-    if any(summary.RULING_MARK in part for text in texts for part in text):
-        yield Paragraph(summary.RULINGS, style="note")
+    for card in cards:
+        yield from section(Heading(card.name), map(Paragraph, card.paragraphs))
+    if note := lore.footnote(part for it in cards for part in it.paragraphs):
+        yield Paragraph(note, style="note")
 
 
-def _creation(content: Content, game: Game | None) -> Iterator[Block]:
-    yield from _rules(content, creation=True)
-    for choice in probes.creation_plan(game).choices if game else ():
+def _creation(presenter: Presenter) -> Iterator[Block]:
+    yield from _rules(presenter, creation=True)
+    for choice in probes.creation_plan(presenter.game).choices if presenter.game else ():
         yield Heading(choice.label)
         yield Paragraph(_("Choose from: {choices}.", choices=strung(choice.options.values())))
 
 
-def _playing(content: Content, game: Game | None) -> Iterator[Block]:
-    yield from _rules(content, creation=False)
-    yield from (Heading(_("Difficulties")), reference.difficulties(content))
-    yield from tracks.wound_table(game) if game else ()
+def _playing(presenter: Presenter) -> Iterator[Block]:
+    yield from _rules(presenter, creation=False)
+    yield from (Heading(_("Difficulties")), reference.difficulties(presenter.content))
+    yield from tracks.wound_table(presenter.game) if presenter.game else ()
 
 
-def _special_rules(content: Content) -> Iterator[Block]:
-    for group in reference.changed_rules(content, explained=True):
+def _special_rules(presenter: Presenter) -> Iterator[Block]:
+    for group in reference.changed_rules(presenter, explained=True):
         yield from group
 
 
@@ -131,4 +129,4 @@ def _credits(content: Content) -> Iterator[Block]:
             # An edition's description is where it credits the game's authors.
             about = pack.description if pack.kind == "ruleset" else ""
             yield Paragraph(strung([facts, about], " "), pack.name)
-    yield Paragraph(wording.UNOFFICIAL)
+    yield Paragraph(UNOFFICIAL)

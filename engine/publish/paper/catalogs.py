@@ -1,34 +1,28 @@
-"""A booklet's chapters on skills, magic, powers, gear, conditions and tables."""
+"""A booklet's chapters on skills, magic, powers, gear, conditions, tables and people."""
 
 from collections.abc import Iterable, Iterator
 
 from dplus.base.i18n import Text, _
 from dplus.base.names import fold
-from dplus.packs.content import Content
-from dplus.packs.entries import (
-    CHARACTERISTICS,
-    Counter,
-    EffectEntry,
-    Entry,
-    Spell,
-    Weapon,
-)
-from dplus.packs.option_words import term_name
-from dplus.publish.paper import reference, wording
+from dplus.packs.entries import CHARACTERISTICS
+from dplus.present.cards import Card
+from dplus.present.presenter import Presenter
+from dplus.present.words import APART, NO_BREAK, paragraphs, strung
+from dplus.publish.paper import reference
 from dplus.publish.paper.model import (
-    APART,
     Block,
-    Card,
     Cards,
     Column,
+    Grid,
+    GridRow,
     Heading,
+    Labelled,
     Paragraph,
-    Row,
-    Table,
+    PrintedCard,
 )
-from dplus.publish.paper.typography import capitalised, strung
-from dplus.publish.paper.wording import by_name
-from dplus.rules.game import Game
+from dplus.rules.state import Pools
+
+_TILES = (*CHARACTERISTICS, *Pools._fields)
 
 
 def section(heading: Heading, blocks: Iterable[Block]) -> list[Block]:
@@ -37,89 +31,121 @@ def section(heading: Heading, blocks: Iterable[Block]) -> list[Block]:
     return [heading, *body] if body else []
 
 
-def tags_of(content: Content, entry: Entry) -> str:
-    return capitalised(wording.tag_names(content, entry.tags))
+def capitalised(text: Text) -> str:
+    words = str(text)
+    return words[:1].upper() + words[1:]
 
 
-def _card(content: Content, entry: EffectEntry, *figures: Text) -> Card:
-    # A weapon's tags are among its figures, as types of damage.
-    line = strung([*figures, "" if isinstance(entry, Weapon) else tags_of(content, entry)], APART)
-    named = wording.explained(content, wording.conditions_named(content, entry))
-    return Card(entry.name, line, entry.description, wording.rules_of(content, entry), facts=named)
+def lead(label: Text) -> Text:
+    return _("{label}:", label=label)
 
 
-def skills(content: Content) -> Iterator[Block]:
-    for id in CHARACTERISTICS:
-        rows = [
-            Row([it.name, it.description, tags_of(content, it)])
-            for it in by_name(content.skills.values())
-            if it.characteristic == id
+def _figures(card: Card, *shown: str) -> str:
+    return strung([card.figures(*shown), capitalised(card.tags)], APART)
+
+
+def _printed(cards: Iterable[Card], *shown: str) -> Cards:
+    return Cards(
+        [
+            PrintedCard(
+                it.name, _figures(it, *shown), it.description, it.rules, facts=_gists(it.mentions)
+            )
+            for it in cards
         ]
-        if rows:
-            yield Heading(term_name(content.terms, id))
-            yield Table([Column("", 2.6), Column("", 7), Column("", 1.9)], rows)
+    )
 
 
-def magic(content: Content, game: Game | None) -> Iterator[Block]:
-    for school in by_name(content.schools.values()):
-        rolled = term_name(content.terms, school.characteristic)
-        yield Heading(school.name, aside=strung([rolled, tags_of(content, school)], APART))
-        if school.description:
-            yield Paragraph(school.description, style="flavour")
-        spells = by_name(it for it in content.spells.values() if it.school == school.id)
-        spells.sort(key=lambda it: it.tier)
-        yield Cards([_spell_card(content, game, it) for it in spells])
+def _gists(cards: Iterable[Card]) -> list[Labelled]:
+    return [Labelled(lead(it.title), it.gist) for it in cards]
 
 
-def _spell_card(content: Content, game: Game | None, spell: Spell) -> Card:
-    cost = wording.spell_cost(game, spell) if game else ""
-    return _card(content, spell, *wording.spell_facts(content, spell, cost))
+def _opening(card: Card, aside: Text = "") -> Iterator[Block]:
+    yield Heading(card.name, aside=aside)
+    if card.description:
+        yield Paragraph(card.description, style="flavour")
 
 
-def powers(content: Content) -> Iterator[Block]:
-    for tier in sorted({it.tier for it in content.powers.values()}):
-        yield Heading(_("Tier {tier}", tier=tier))
-        yield Cards(
-            [_card(content, it) for it in by_name(content.powers.values()) if it.tier == tier]
+def story(card: Card) -> Iterator[Block]:
+    """A part of the lore, or a scenario."""
+    yield Heading(card.name)
+    yield from (Paragraph(it, style="flavour") for it in paragraphs(card.description))
+    yield from map(Paragraph, card.paragraphs)
+    if cast := card.lists.get("npcs"):
+        yield Paragraph(strung(it.name for it in cast), lead(_("NPCs")))
+
+
+def skills(presenter: Presenter) -> Iterator[Block]:
+    for heading, cards, shown in presenter.groups("skills"):
+        rows = [GridRow([it.name, it.description, _figures(it, *shown)]) for it in cards]
+        yield Heading(heading)
+        yield Grid([Column("", 2.6), Column("", 7), Column("", 1.9)], rows)
+
+
+def magic(presenter: Presenter) -> Iterator[Block]:
+    for school in presenter.cards("schools"):
+        yield from _opening(school, _figures(school))
+        yield _printed(school.lists["spells"])
+
+
+def powers(presenter: Presenter) -> Iterator[Block]:
+    for heading, cards, shown in presenter.groups("powers"):
+        yield from (Heading(heading), _printed(cards, *shown))
+
+
+def equipment(presenter: Presenter) -> Iterator[Block]:
+    if (damage := reference.damage(presenter)).rows:
+        yield from (Heading(_("Damage")), damage)
+    weapons = sorted(presenter.cards("weapons"), key=lambda it: fold(str(it.value("skill"))))
+    yield from section(Heading(_("Weapons")), [_printed(weapons)])
+    yield from section(Heading(_("Items")), [_printed(presenter.cards("items"))])
+
+
+def conditions(presenter: Presenter) -> Iterator[Block]:
+    yield _printed(presenter.cards("conditions"))
+
+
+def counters(presenter: Presenter) -> Iterator[Block]:
+    titles = {"start": _("At first"), "maximum": _("Maximum"), "reset": _("Resets")}
+    rows = [
+        GridRow(
+            [it.name, *(it.value(key) or "—" for key in titles)],
+            strung([it.figures(*titles), it.description], APART),
+        )
+        for it in presenter.cards("counters")
+    ]
+    if rows:
+        yield Grid(
+            [Column(_("Name"), 3), *(Column(it, 1, "center") for it in titles.values())], rows
         )
 
 
-def equipment(content: Content) -> Iterator[Block]:
-    if content.damage:
-        yield from (Heading(_("Damage")), reference.damage(content))
-    weapons = by_name(content.weapons.values())
-    weapons.sort(key=lambda it: fold(str(wording.skill_name(content, it.skill))))
-    cards = [_card(content, it, *_weapon_figures(content, it)) for it in weapons]
-    yield from section(Heading(_("Weapons")), [Cards(cards)])
-    cards = [_card(content, it) for it in by_name(content.items.values())]
-    yield from section(Heading(_("Items")), [Cards(cards)])
+def tables(presenter: Presenter) -> Iterator[Block]:
+    for card in presenter.cards("tables"):
+        yield from _opening(card, card.figures("roll"))
+        yield reference.random_table(card, narrow=False)
 
 
-def _weapon_figures(content: Content, weapon: Weapon) -> Iterator[Text]:
-    yield wording.skill_name(content, weapon.skill)
-    yield from wording.weapon_facts(content, weapon)
+def people(presenter: Presenter, section: str) -> Iterator[Block]:
+    yield Cards(list(map(_stat_block, presenter.cards(section))))
 
 
-def conditions(content: Content) -> Iterator[Block]:
-    yield Cards([_card(content, it) for it in by_name(content.conditions.values())])
+def _stat_block(card: Card) -> PrintedCard:
+    facts, lists = card.facts, card.lists
+    tiles = [Labelled(facts[key].label, facts[key].value) for key in _TILES]
+    lines = [
+        *((it.label, it.value) for it in facts.values() if it.key not in _TILES),
+        (_("Skills"), strung(f"{it.name}{NO_BREAK}{it.value('bonus')}" for it in lists["skills"])),
+        (
+            _("Weapons"),
+            strung(f"{it.title} ({strung(it.phrases('skill'))})" for it in lists["weapons"]),
+        ),
+        (_("Items"), strung(it.title for it in lists["items"])),
+        *((it.title, it.gist) for it in lists["powers"]),
+    ]
+    labelled = [Labelled(lead(label), value) for label, value in lines if value]
+    return PrintedCard(card.name, capitalised(card.tags), card.description, "", tiles, labelled)
 
 
-def counters(content: Content) -> Iterator[Block]:
-    if content.counters:
-        titles = (_("At first"), _("Maximum"), _("Resets"))
-        columns = [Column(_("Name"), 3), *(Column(title, 1, "center") for title in titles)]
-        yield Table(columns, list(map(_counter_row, by_name(content.counters.values()))))
-
-
-def _counter_row(counter: Counter) -> Row:
-    most = "—" if counter.maximum is None else str(counter.maximum)
-    cells: list[Text] = [counter.name, str(counter.start), most, wording.reset_of(counter)]
-    return Row(cells, counter.description)
-
-
-def tables(content: Content) -> Iterator[Block]:
-    for table in by_name(content.tables.values()):
-        yield Heading(table.name)
-        if table.description:
-            yield Paragraph(table.description, style="flavour")
-        yield reference.random_table(content, table, narrow=False)
+def scenarios(presenter: Presenter) -> Iterator[Block]:
+    for card in presenter.cards("scenarios", presenter.content.scenarios.values()):
+        yield from story(card)

@@ -7,9 +7,17 @@ from dplus.base.i18n import _
 from dplus.dice.ladder import LADDER
 from dplus.odds.questions import Odds, odds_of
 from dplus.packs.entries import CHARACTERISTICS
-from dplus.publish.paper import probes, wording
-from dplus.publish.paper.model import Block, Column, Columns, Heading, Paragraph, Row, Table
-from dplus.publish.paper.typography import signed
+from dplus.present import probes
+from dplus.present.words import named_numbers, signed
+from dplus.publish.paper.model import (
+    Block,
+    Column,
+    Columns,
+    Grid,
+    GridRow,
+    Heading,
+    Paragraph,
+)
 from dplus.rules.actions.checks import Check
 from dplus.rules.character import InventedSkill
 from dplus.rules.game import Game
@@ -22,8 +30,8 @@ _DICE = LADDER[1:]
 
 
 def odds_tables(game: Game) -> list[Block]:
-    difficulties = list(dict.fromkeys(wording.named_numbers(game.content, "difficulties").values()))
-    levels = wording.named_numbers(game.content, "levels").values()
+    difficulties = list(dict.fromkeys(named_numbers(game.content, "difficulties").values()))
+    levels = named_numbers(game.content, "levels").values()
     bonuses = sorted({0, *levels, *probes.creation_plan(game).skill_bonuses})
     columns = [Column(str(it), 1, "center") for it in difficulties]
     tables: list[list[Block]] = []
@@ -35,8 +43,10 @@ def odds_tables(game: Game) -> list[Block]:
             is_simulated |= any(it.runs for it in found)
             chances = [it.success or Fraction(0) for it in found]
             label = signed(bonus) if bonus else _("No skill")
-            rows.append(Row([label, *map(percentage, chances)], shades=[0, *map(float, chances)]))
-        tables.append([Table([Column(f"D{sides}", 2.2), *columns], rows)])
+            rows.append(
+                GridRow([label, *map(percentage, chances)], shades=[0, *map(float, chances)])
+            )
+        tables.append([Grid([Column(f"D{sides}", 2.2), *columns], rows)])
     aside = _("in %, by die, skill and difficulty; unhurt, and with no will spent")
     note = [Paragraph(_("These odds are simulated."), style="note")] if is_simulated else []
     return [Heading(_("Chance of success"), aside=aside), Columns(tables), *note]

@@ -11,10 +11,10 @@ from dplus.publish.paper.model import (
     Block,
     Columns,
     Document,
+    Grid,
+    GridRow,
     Heading,
     Paragraph,
-    Row,
-    Table,
     Tiles,
     Track,
 )
@@ -85,8 +85,8 @@ def _block_height(block: Block, width: float) -> float:
             return 1.3 + _LINE * _lines(f"{block.text} {block.aside}", width * 0.8)
         case Paragraph():
             return 0.35 + _LINE * _lines(f"{block.lead} {block.text}", width)
-        case Table():
-            head = Row([column.title for column in block.columns])
+        case Grid():
+            head = GridRow([column.title for column in block.columns])
             rows = sum(_row_height(block, row, width) for row in (head, *block.rows))
             return rows + 1.8 * block.spare + 0.3
         case Tiles():
@@ -99,7 +99,7 @@ def _block_height(block: Block, width: float) -> float:
     return max(_height(stack, inner) for stack in block.stacks)
 
 
-def _row_height(table: Table, row: Row, width: float) -> float:
+def _row_height(table: Grid, row: GridRow, width: float) -> float:
     whole = sum(column.share for column in table.columns)
     lines = max(
         _lines(cell, max(width * column.share / whole - 0.6, 1) * 0.92)

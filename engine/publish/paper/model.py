@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from dplus.base.i18n import Text
+from dplus.base.i18n import Text, _
 
 Paper = Literal["a4", "letter"]
-APART = " · "
+UNOFFICIAL = _("Made with dplus, an unofficial engine for Système D+.")
 
 
-class Fact(NamedTuple):
+class Labelled(NamedTuple):
     label: Text
     value: Text = ""
 
@@ -23,7 +23,7 @@ class Column(NamedTuple):
     align: Literal["left", "center"] = "left"
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     """`note` runs under the cells. A shade tints its cell, from 0 to 1."""
 
     cells: Sequence[Text]
@@ -57,9 +57,9 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
-class Table:
+class Grid:
     columns: Sequence[Column]
-    rows: Sequence[Row]
+    rows: Sequence[GridRow]
     # Empty rows at the end, to write in.
     spare: int = 0
     # Whether the first cell of each row is its title.
@@ -70,7 +70,7 @@ class Table:
 class Tiles:
     """A few large figures side by side. An empty value leaves room to write one."""
 
-    facts: Sequence[Fact]
+    facts: Sequence[Labelled]
 
 
 @dataclass(frozen=True)
@@ -79,22 +79,22 @@ class Track:
 
 
 @dataclass(frozen=True)
-class Card:
+class PrintedCard:
     """A catalog's entry or, with `tiles`, a stat block."""
 
     title: Text
     figures: Text = ""
     flavour: Text = ""
     rules: Text = ""
-    tiles: Sequence[Fact] = ()
-    facts: Sequence[Fact] = ()
+    tiles: Sequence[Labelled] = ()
+    facts: Sequence[Labelled] = ()
 
 
 @dataclass(frozen=True)
 class Cards:
     """Two abreast."""
 
-    cards: Sequence[Card]
+    cards: Sequence[PrintedCard]
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ class Columns:
     stacks: Sequence[Sequence["Block"]]
 
 
-Block = Heading | Paragraph | Table | Tiles | Track | Cards | Columns
+Block = Heading | Paragraph | Grid | Tiles | Track | Cards | Columns
 
 
 @dataclass(frozen=True, kw_only=True)

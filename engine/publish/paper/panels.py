@@ -4,30 +4,20 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from dplus.base.i18n import Text, _
-from dplus.packs.entries import CHARACTERISTICS, EffectEntry
-from dplus.publish.belongings import (
-    kept_counters,
-    known_spells,
-    listed_skills,
-    mentioned_conditions,
-)
-from dplus.publish.paper import probes, wording
-from dplus.publish.paper.model import Column, Row
-from dplus.publish.paper.typography import signed, strung
-from dplus.rules.character_file.layout import die_text
+from dplus.present.cards import Card
+from dplus.present.sheets import CharacterSheet
+from dplus.present.words import APART, strung
+from dplus.publish.paper.model import Column, GridRow
+from dplus.publish.paper.tracks import spaced
 from dplus.rules.game import Game
-from dplus.rules.landing import counter_value
-from dplus.rules.narration import duration
-from dplus.rules.sheet import Sheet
 
-_ELSEWHERE = _("not in this game")
 _MOST_TICKS = 6
 
 
 class Panel(NamedTuple):
     title: Text
     columns: Sequence[Column]
-    rows: Callable[[Sheet], Iterable[Row]]
+    rows: Callable[[CharacterSheet], Iterable[GridRow]]
     # The lines to write on in a blank sheet, and in a filled one.
     blank: int
     spare: int = 0
@@ -69,83 +59,55 @@ def panels(game: Game) -> list[Panel]:
     ]
 
 
-def _skills(sheet: Sheet) -> Iterator[Row]:
-    game, character = sheet.game, sheet.character
-    for id, bonus in listed_skills(character).items():
-        skill = sheet.invented.get(id) or game.skills.get(id)
-        if skill is None or skill.characteristic not in CHARACTERISTICS:
-            yield Row([skill.name if skill else id, signed(bonus), "" if skill else _ELSEWHERE, ""])
-            continue
-        used = skill.characteristic
-        total = signed(bonus + character.bonuses.get(used, 0))
-        die = f"{game.term(used)} {die_text(character, used)}"
-        yield Row([skill.name, signed(bonus), die, f"D{character.characteristics[used]}{total}"])
+def _row(card: Card, *columns: str) -> GridRow:
+    """Under the `columns` come the facts that have none, then what it does."""
+    note = strung([card.figures(*columns), card.gist], APART)
+    return GridRow([card.title, *map(card.value, columns)], note)
 
 
-def _weapons(sheet: Sheet) -> Iterator[Row]:
-    content, character = sheet.game.content, sheet.character
-    ids = (*character.weapons, *{sheet.game.rules["default_weapon"]} - set(character.weapons))
-    for id, name in wording.counted(ids, content.weapons):
-        if (weapon := content.weapons.get(id)) is None:
-            yield Row([name, _ELSEWHERE, ""])
-            continue
-        skill, bonus = wording.skill_name(content, weapon.skill), character.skills.get(weapon.skill)
-        used = f"{skill} {signed(bonus)}" if bonus else _("{skill}, untrained", skill=skill)
-        kind = strung([content.damage[weapon.damage].name, wording.damage_types(content, weapon)])
-        cells = [name, used, wording.weapon_damage(content, weapon)]
-        yield Row(cells, strung([f"{kind}.", wording.rules_of(content, weapon)], " "))
+def _skills(sheet: CharacterSheet) -> Iterator[GridRow]:
+    for it in sheet.skills:
+        cells = [it.name, it.value("bonus"), it.absence or it.value("die"), it.value("roll")]
+        yield GridRow(cells, it.figures("characteristic"))
 
 
-def _does(sheet: Sheet, entry: EffectEntry | None) -> Text:
-    return wording.gist(sheet.game.content, entry) if entry else _ELSEWHERE
+def _weapons(sheet: CharacterSheet) -> Iterator[GridRow]:
+    for it in sheet.attacks:
+        kind = strung([it.value("damage"), *it.phrases("skill", "damage")])
+        cells = [it.title, it.absence or it.value("skill"), it.value("dice")]
+        yield GridRow(cells, strung([kind and f"{kind}.", it.rules], " "))
 
 
-def _items(sheet: Sheet) -> Iterator[Row]:
-    items = sheet.game.content.items
-    for id, name in wording.counted(sheet.items(sheet.character.state.used_up), items):
-        yield Row([name], _does(sheet, items.get(id)))
+def _spells(sheet: CharacterSheet) -> Iterator[GridRow]:
+    several = len({it.value("school") for it in sheet.spells}) > 1
+    for it in sheet.spells:
+        (name, school, *cells), note, _shades = _row(it, "school", "tier", "against", "will")
+        yield GridRow([f"{name} ({school})" if several else name, *cells], note)
 
 
-def _powers(sheet: Sheet) -> Iterator[Row]:
-    powers = sheet.game.content.powers
-    for id, name in wording.counted(sheet.character.powers, powers):
-        power = powers.get(id)
-        yield Row([name, str(power.tier) if power else ""], _does(sheet, power))
+def _counters(sheet: CharacterSheet) -> Iterator[GridRow]:
+    for it in sheet.counters:
+        left = spaced(it.text)
+        if it.maximum is not None and 0 <= it.value <= it.maximum <= _MOST_TICKS:
+            left = "☒" * (it.maximum - it.value) + "☐" * it.value
+        yield GridRow([it.card.name, left, it.card.value("reset")])
 
 
-def _spells(sheet: Sheet) -> Iterator[Row]:
-    content, character = sheet.game.content, sheet.character
-    spells = known_spells(sheet)
-    several = len({it.school for it in spells}) > 1
-    for spell in spells:
-        name = f"{spell.name} ({content.schools[spell.school].name})" if several else spell.name
-        cost = probes.spell_cost(sheet.game, character, spell)
-        cells = [name, str(spell.tier), wording.spell_target(content, spell), str(cost)]
-        yield Row(cells, _does(sheet, spell))
+def _conditions(sheet: CharacterSheet) -> Iterator[GridRow]:
+    return (_row(it, "duration") for it in sheet.conditions)
 
 
-def _counters(sheet: Sheet) -> Iterator[Row]:
-    stored = sheet.character.state.counters
-    for counter in kept_counters(sheet):
-        value, most = counter_value(sheet, stored, counter.id), counter.maximum
-        left = str(value) if most is None else f"{value} / {most}"
-        if most is not None and 0 <= value <= most <= _MOST_TICKS:
-            left = "☒" * (most - value) + "☐" * value
-        yield Row([counter.name, left, wording.reset_of(counter)])
+def _items(sheet: CharacterSheet) -> Iterator[GridRow]:
+    return map(_row, sheet.items)
 
 
-def _conditions(sheet: Sheet) -> Iterator[Row]:
-    for active in sheet.character.state.conditions:
-        condition = sheet.game.content.conditions.get(active.id)
-        name = condition.name if condition else active.id
-        yield Row([name, duration(active)], _does(sheet, condition))
+def _powers(sheet: CharacterSheet) -> Iterator[GridRow]:
+    return (_row(it, "tier") for it in sheet.powers)
 
 
-def _mentioned(sheet: Sheet) -> Iterator[Row]:
-    return (Row([it.name], _does(sheet, it)) for it in mentioned_conditions(sheet))
+def _mentioned(sheet: CharacterSheet) -> Iterator[GridRow]:
+    return map(_row, sheet.mentions)
 
 
-def _dormant(sheet: Sheet) -> Iterator[Row]:
-    homes = wording.home_names(sheet.game.content, sheet.character)
-    for entry in sheet.character.dormant:
-        yield Row([strung([entry.label, entry.detail], " "), homes.get(entry.home, "")])
+def _dormant(sheet: CharacterSheet) -> Iterator[GridRow]:
+    return (GridRow([strung([it.name, it.detail], " "), it.home.value]) for it in sheet.dormant)

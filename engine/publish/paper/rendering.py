@@ -13,9 +13,9 @@ from jinja2 import Environment
 
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _, current_language
+from dplus.present.words import NO_BREAK
 from dplus.publish.paper.fitting import LARGEST_TYPE, MARGIN, page_size, type_size
 from dplus.publish.paper.model import Document
-from dplus.publish.paper.typography import typeset
 from dplus.publish.templates import html_templates
 
 _FOLDER = Path(__file__).parent
@@ -24,6 +24,10 @@ _DEFAULT_ACCENT = "#3d5a80"
 _BRIGHTEST = 105
 # All but Latin, Greek, Cyrillic and Hebrew letters, punctuation and common symbols.
 _BEYOND_FONTS = re.compile(r"[^\x00-\u05ff\u1e00-\u27bf\ufb00-\ufb4f]")
+# Neither a page nor UTF-8 can hold these.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_APOSTROPHE = re.compile(r"(?<=\w)'(?=\w|\s)")
+_FRENCH_SPACE = re.compile(r" (?=[:;?!»%])|(?<=«) ")
 
 NO_TYPST = _(
     "A PDF needs typst, which is not installed. Run: pip install 'systeme-dplus[pdf]'. "
@@ -79,20 +83,26 @@ def resolved(document: Document) -> dict[str, Any]:
         **_data(document),
         "accent": _ink(document.accent or _DEFAULT_ACCENT),
         "language": current_language(),
-        "contents": typeset(_("Contents")),
+        "contents": _typeset(_("Contents")),
         "page": {"width": width, "height": height, "margin": MARGIN, "type": LARGEST_TYPE},
     }
 
 
 def _data(value: Any) -> Any:
     if isinstance(value, Text):
-        return typeset(value)
+        return _typeset(value)
     if is_dataclass(value):
         parts = {field.name: _data(getattr(value, field.name)) for field in fields(value)}
         return {"kind": type(value).__name__.lower(), **parts}
     if hasattr(value, "_asdict"):
         return {name: _data(part) for name, part in value._asdict().items()}
     return list(map(_data, value)) if isinstance(value, Sequence) else value
+
+
+def _typeset(text: Text) -> str:
+    words = _UNPRINTABLE.sub("", str(text)).replace("\t", " ").strip()
+    words = _APOSTROPHE.sub("’", words)
+    return _FRENCH_SPACE.sub(NO_BREAK, words) if current_language() == "fr" else words
 
 
 def _ink(accent: str) -> str:

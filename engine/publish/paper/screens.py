@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from dplus.base.i18n import _
-from dplus.packs.content import Content
-from dplus.publish.paper import reference, summary, tracks, wording
+from dplus.present import lore
+from dplus.present.presenter import Presenter
+from dplus.present.words import game_title, strung
+from dplus.publish.paper import reference, tracks
 from dplus.publish.paper.chances import odds_tables
 from dplus.publish.paper.fitting import SMALLEST_READABLE, balanced, type_size
-from dplus.publish.paper.model import Block, Document, Heading, Paper, Paragraph
-from dplus.publish.paper.typography import strung
-from dplus.publish.paper.wording import by_name
+from dplus.publish.paper.model import UNOFFICIAL, Block, Document, Heading, Paper, Paragraph
 from dplus.rules.game import Game
 
 _COLUMNS = 4
@@ -19,29 +19,29 @@ _MOST_LISTED = (None, 40, 30, 20, 12, 6)
 
 
 def screen(game: Game, paper: Paper = "a4") -> Document:
-    content = game.content
+    content, presenter = game.content, Presenter(game)
     page = Document(
         layout="screen",
         title=_("GM screen"),
-        subtitle=wording.game_title(content),
-        footer=strung([content.ruleset.description, wording.UNOFFICIAL], " "),
+        subtitle=game_title(content),
+        footer=strung([content.ruleset.description, UNOFFICIAL], " "),
         accent=content.universe.accent,
         paper=paper,
         blocks=(),
     )
     rules: list[Sequence[Block]] = [
-        *_summary(content),
+        *_summary(presenter),
         [Heading(_("Difficulties")), reference.difficulties(content)],
         tracks.wound_table(game),
-        *reference.changed_rules(content, explained=False),
+        *reference.changed_rules(presenter, explained=False),
     ]
     chances = odds_tables(game)
     for most in _MOST_LISTED:
         groups = [
             *rules,
-            *_house_tables(content, most),
-            *_damage(content, most),
-            *_conditions(content, most),
+            *_house_tables(presenter, most),
+            *_damage(presenter, most),
+            *_conditions(presenter, most),
         ]
         filled = replace(page, blocks=[balanced(groups, _COLUMNS), *chances])
         if type_size(filled) >= SMALLEST_READABLE:
@@ -49,15 +49,15 @@ def screen(game: Game, paper: Paper = "a4") -> Document:
     return filled
 
 
-def _summary(content: Content) -> Iterator[Sequence[Block]]:
+def _summary(presenter: Presenter) -> Iterator[Sequence[Block]]:
+    content = presenter.content
     lines = [
-        Paragraph(text, "" if at else f"{entry.name}.")
-        for entry in summary.rules_lore(content)
-        if summary.CREATION_TAG not in entry.tags
-        for at, text in enumerate(summary.rules_text(content, entry))
+        Paragraph(text, "" if at else f"{card.name}.")
+        for card in presenter.cards("lore", lore.rules_lore(content, creation=False))
+        for at, text in enumerate(card.paragraphs)
     ]
-    if any(summary.RULING_MARK in str(it.text) for it in lines):
-        lines.append(Paragraph(summary.RULINGS, style="note"))
+    if note := lore.footnote(str(it.text) for it in lines):
+        lines.append(Paragraph(note, style="note"))
     aside = _("house rules prevail") if content.house_rules else ""
     return _under(Heading(_("Rules"), aside=aside), lines)
 
@@ -74,24 +74,24 @@ def _left_out(count: int, most: int | None) -> list[Block]:
     return [Paragraph(_("… and {count} more, in the booklet.", count=count - most), style="note")]
 
 
-def _damage(content: Content, most: int | None) -> Iterator[Sequence[Block]]:
-    table = reference.damage(content)
+def _damage(presenter: Presenter, most: int | None) -> Iterator[Sequence[Block]]:
+    table = reference.damage(presenter)
     if table.rows:
         listed = replace(table, rows=table.rows[:most])
         yield [Heading(_("Damage")), listed, *_left_out(len(table.rows), most)]
 
 
-def _house_tables(content: Content, most: int | None) -> Iterator[Sequence[Block]]:
+def _house_tables(presenter: Presenter, most: int | None) -> Iterator[Sequence[Block]]:
     """A house rule that draws on a table cannot be played without it."""
-    house_rules = {it.id for it in content.house_rules}
-    for entry in content.tables.values():
-        if entry.source.pack in house_rules:
-            table = reference.random_table(content, entry, narrow=True)
-            listed = replace(table, rows=table.rows[:most])
-            yield [Heading(entry.name), listed, *_left_out(len(table.rows), most)]
+    house_rules = {it.id for it in presenter.content.house_rules}
+    entries = (it for it in presenter.content.tables.values() if it.source.pack in house_rules)
+    for card in presenter.cards("tables", entries):
+        table = reference.random_table(card, narrow=True)
+        listed = replace(table, rows=table.rows[:most])
+        yield [Heading(card.name), listed, *_left_out(len(table.rows), most)]
 
 
-def _conditions(content: Content, most: int | None) -> Iterator[Sequence[Block]]:
-    conditions = by_name(content.conditions.values())
-    lines = [Paragraph(wording.gist(content, it), f"{it.name}.") for it in conditions[:most]]
+def _conditions(presenter: Presenter, most: int | None) -> Iterator[Sequence[Block]]:
+    conditions = presenter.cards("conditions")
+    lines = [Paragraph(it.gist, f"{it.name}.") for it in conditions[:most]]
     return _under(Heading(_("Conditions")), [*lines, *_left_out(len(conditions), most)])

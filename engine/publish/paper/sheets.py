@@ -6,28 +6,29 @@ from typing import NamedTuple
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _
-from dplus.packs.entries import CHARACTERISTICS
-from dplus.publish.paper import probes, tracks, wording
+from dplus.present import probes
+from dplus.present.presenter import Presenter
+from dplus.present.sheets import CharacterSheet
+from dplus.present.words import APART, NO_BREAK, game_title, strung
+from dplus.publish.paper import tracks
+from dplus.publish.paper.catalogs import lead
 from dplus.publish.paper.fitting import SMALLEST_READABLE, balanced, type_size
 from dplus.publish.paper.model import (
-    APART,
+    UNOFFICIAL,
     Block,
     Document,
-    Fact,
+    Grid,
+    GridRow,
     Heading,
+    Labelled,
     Paper,
     Paragraph,
-    Row,
-    Table,
     Tiles,
 )
 from dplus.publish.paper.panels import Panel, panels
 from dplus.publish.paper.rendering import to_html, to_pdf
-from dplus.publish.paper.typography import NO_BREAK, strung
 from dplus.rules.character import Character
-from dplus.rules.character_file.layout import die_text
 from dplus.rules.game import Game
-from dplus.rules.sheet import Sheet
 
 _NOTES = Heading(_("Notes"))
 _ABRIDGED = Paragraph(_("This sheet is abridged to fit on one page."), style="note")
@@ -69,26 +70,24 @@ def sheet(game: Game, character: Character | None, paper: Paper = "a4") -> Docum
         layout="sheet",
         title="",
         prompt=_("Name"),
-        subtitle=wording.game_title(game.content),
-        footer=wording.UNOFFICIAL,
+        subtitle=game_title(game.content),
+        footer=UNOFFICIAL,
         accent=game.content.universe.accent,
         paper=paper,
         blocks=(),
     )
     if character is None:
         return replace(page, blocks=list(_blank(game)))
-    if character.kind == "npc":
+    # A cell of a printed table has no room for a fault, and nobody could mend it there.
+    shown = Presenter(game, strict=True).sheet(character)
+    if shown.is_npc:
         page = replace(page, subtitle=strung([_("NPC"), page.subtitle], APART))
-    bound = Sheet(game, character)
-    vitals: list[Block] = [_tiles(game, character), tracks.filled_tracks(bound)]
-    tables = [(panel, list(panel.rows(bound))) for panel in panels(game)]
+    tiles = Tiles([Labelled(it.label, it.value) for it in (*shown.dice, shown.xp)])
+    vitals: list[Block] = [tiles, tracks.filled_tracks(shown)]
+    tables = [(panel, list(panel.rows(shown))) for panel in panels(game)]
     for detail in _DETAILS:
-        blocks: list[Block] = [
-            *_about(game, character, detail),
-            *vitals,
-            *_body(character, tables, detail),
-        ]
-        filled = replace(page, title=_cut(character.name, detail), blocks=blocks)
+        blocks = [*_about(shown, detail), *vitals, *_body(shown, tables, detail)]
+        filled = replace(page, title=_cut(shown.name, detail), blocks=blocks)
         if type_size(filled) >= SMALLEST_READABLE:
             break
     return filled
@@ -100,55 +99,47 @@ def abridgement(document: Document) -> list[Problem]:
     return [Problem(text, "warning")] if _ABRIDGED in document.blocks else []
 
 
-def _tiles(game: Game, character: Character | None) -> Tiles:
-    dice = [
-        Fact(game.term(id), die_text(character, id) if character else "") for id in CHARACTERISTICS
-    ]
-    return Tiles([*dice, Fact(_("XP"), str(character.xp) if character else "")])
-
-
 def _blank(game: Game) -> Iterator[Block]:
     for choice in probes.creation_plan(game).choices:
         options = (f"☐{NO_BREAK}{name}" for name in choice.options.values())
         yield Paragraph(strung(options, "\N{EM SPACE}"), choice.label)
-    for fact in wording.sheet_facts(game, probes.sample(game)):
-        yield Paragraph("……", _("{label}:", label=fact.label))
-    yield _tiles(game, None)
+    sample = Presenter(game).sheet(probes.sample(game))
+    yield from (Paragraph("……", lead(it.label)) for it in sample.thresholds)
+    yield Tiles([Labelled(it.label) for it in (*sample.dice, sample.xp)])
     yield tracks.blank_tracks(game)
     wanted = (panel for panel in panels(game) if panel.blank)
-    yield balanced([[Heading(it.title), Table(it.columns, (), it.blank)] for it in wanted], 2)
+    yield balanced([[Heading(it.title), Grid(it.columns, (), it.blank)] for it in wanted], 2)
     yield _NOTES
 
 
-def _about(game: Game, character: Character, detail: _Detail) -> Iterator[Block]:
-    if character.description:
-        yield Paragraph(_cut(character.description, detail), style="flavour")
-    for label, value in (*wording.answers(game, character), *wording.sheet_facts(game, character)):
-        yield Paragraph(value, _("{label}:", label=label))
+def _about(shown: CharacterSheet, detail: _Detail) -> Iterator[Block]:
+    if shown.description:
+        yield Paragraph(_cut(shown.description, detail), style="flavour")
+    yield from (Paragraph(it.value, lead(it.label)) for it in (*shown.answers, *shown.thresholds))
 
 
 def _body(
-    character: Character, tables: Sequence[tuple[Panel, list[Row]]], detail: _Detail
+    sheet: CharacterSheet, tables: Sequence[tuple[Panel, list[GridRow]]], detail: _Detail
 ) -> Iterator[Block]:
     groups: list[list[Block]] = []
     for panel, rows in tables:
         spare = panel.spare if detail.columns == 2 else 0
         if (rows or spare) and (detail.reminders or not panel.is_reminder):
             shown = [_shortened(row, detail) for row in rows[: detail.rows]]
-            groups.append([Heading(panel.title), Table(panel.columns, shown, spare)])
+            groups.append([Heading(panel.title), Grid(panel.columns, shown, spare)])
             if more := len(rows) - len(shown):
                 groups[-1].append(Paragraph(_("… and {count} more.", count=more), style="note"))
     yield balanced(groups, detail.columns)
     if detail.letters:
         yield _ABRIDGED
     yield _NOTES
-    if notes := character.notes.strip():
-        yield Paragraph(_cut(notes, detail))
+    if sheet.notes:
+        yield Paragraph(_cut(sheet.notes, detail))
 
 
-def _shortened(row: Row, detail: _Detail) -> Row:
+def _shortened(row: GridRow, detail: _Detail) -> GridRow:
     note = _cut(row.note, detail) if detail.effects else ""
-    return Row([_cut(cell, detail) for cell in row.cells], note)
+    return GridRow([_cut(cell, detail) for cell in row.cells], note)
 
 
 def _cut(text: Text, detail: _Detail) -> str:

@@ -3,13 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from dplus.base.i18n import Text, _, plural
-from dplus.publish.paper import probes
-from dplus.publish.paper.model import Block, Column, Columns, Heading, Row, Strip, Table, Track
-from dplus.publish.paper.probes import Band
-from dplus.publish.paper.typography import signed, strung
+from dplus.present import probes
+from dplus.present.probes import Band
+from dplus.present.sheets import CharacterSheet
+from dplus.present.words import signed, strung
+from dplus.publish.paper.model import (
+    Block,
+    Column,
+    Columns,
+    Grid,
+    GridRow,
+    Heading,
+    Strip,
+    Track,
+)
 from dplus.rules.game import Game
-from dplus.rules.narration import STATUSES
-from dplus.rules.sheet import Sheet
 
 # A larger pool is written as a number.
 MOST_BOXES = 120
@@ -18,21 +26,21 @@ _LONGEST_STRIP = 12
 _TO_WRITE = "…… / ……"
 
 
-def filled_tracks(sheet: Sheet) -> Columns:
-    game, state = sheet.game, sheet.starting_state()
-    life, will = sheet.max_life - state.life_lost, sheet.max_will - state.will_spent
-    status = "" if state.status == "ok" else STATUSES[state.status]
-    lives = [Band(sheet.max_life, 1)]
-    if sheet.max_life <= MOST_BOXES:
-        lives = probes.wound_bands(game, sheet.character)
-    life_aside = strung([status, f"{life} / {sheet.max_life}".replace("-", "−")])
-    will_aside = f"{will} / {sheet.max_will}"
+def filled_tracks(sheet: CharacterSheet) -> Columns:
+    life, will = sheet.life, sheet.will
+    lives = _track(sheet.wound_bands if life.maximum <= MOST_BOXES else [], life.value)
+    wills = _track([Band(will.maximum, 1)], will.value)
     return Columns(
         [
-            [Heading(game.term("life"), aside=life_aside), _track(lives, life)],
-            [Heading(game.term("will"), aside=will_aside), _track([Band(sheet.max_will, 1)], will)],
+            [Heading(life.name, aside=strung([sheet.plight, spaced(life.text)])), lives],
+            [Heading(will.name, aside=spaced(will.text)), wills],
         ]
     )
+
+
+def spaced(fraction: str) -> str:
+    """As it is set in print: "−3 / 5"."""
+    return fraction.replace("/", " / ").replace("-", "−")
 
 
 def blank_tracks(game: Game) -> Columns:
@@ -59,9 +67,10 @@ def wound_table(game: Game) -> list[Block]:
     columns = [Column(_("Maximum {pool}", pool=game.term("life")), 2)]
     columns += [Column(penalty, 1, "center") for penalty in penalties]
     rows = [
-        Row([str(life), *(spans.get(it, "") for it in penalties)]) for life, spans in ranges.items()
+        GridRow([str(life), *(spans.get(it, "") for it in penalties)])
+        for life, spans in ranges.items()
     ]
-    return [Heading(_("Wound penalties")), Table(columns, rows)]
+    return [Heading(_("Wound penalties")), Grid(columns, rows)]
 
 
 def _span(band: Band) -> str:

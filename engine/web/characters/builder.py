@@ -25,7 +25,6 @@ from dplus.web.characters.conflicts import current
 from dplus.web.characters.drafting import Invention
 from dplus.web.characters.members import add, member_of
 from dplus.web.characters.replies import go_with_news
-from dplus.web.compendium.chapters import TITLES
 from dplus.web.compendium.reader import Reader
 from dplus.web.forms import Fields, Form
 from dplus.web.opened import Opened, ThisCampaign
@@ -140,7 +139,6 @@ def _show(
         request,
         f"characters/{template}.html",
         reader=Reader(opened),
-        titles=TITLES,
         game=game,
         draft=draft,
         is_free=is_free,

@@ -11,23 +11,15 @@ from dplus.base.i18n import _
 from dplus.campaign.actions.members import EditCharacter
 from dplus.campaign.actions.retiring import Recall, Retire
 from dplus.campaign.registry import AnyAction
-from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import unknown
-from dplus.packs.sections import NOUNS
-from dplus.publish.belongings import kept_counters, listed_skills
-from dplus.publish.paper.wording import sheet_facts
-from dplus.rules.character_file.layout import die_text
 from dplus.rules.gm.experience import AwardXp, InventSkill, SpendXp
 from dplus.rules.gm.gear import Give, Take
-from dplus.rules.narration import STATUSES, duration
-from dplus.rules.overview import overview
-from dplus.rules.sheet import Sheet
 from dplus.web import forms
-from dplus.web.characters import builder, files, sheets
+from dplus.web.characters import builder, files
 from dplus.web.characters.conflicts import current
 from dplus.web.characters.members import member_of
+from dplus.web.characters.prices import prices, skills_for
 from dplus.web.characters.replies import go_with_news, news
-from dplus.web.compendium.chapters import TITLES
 from dplus.web.compendium.reader import Reader
 from dplus.web.forms import Fields, Form, go_to
 from dplus.web.opened import ThisCampaign
@@ -49,12 +41,6 @@ _ORDERS: dict[str, Callable[[str, Fields], AnyAction]] = {
     "retire": lambda who, form: Retire(who),
     "recall": lambda who, form: Recall(who),
 }
-_WORDS = {
-    "characteristics": CHARACTERISTICS,
-    "statuses": STATUSES,
-    "die_text": die_text,
-    "duration": duration,
-}
 
 
 @router.get("/favicon.ico")
@@ -65,15 +51,7 @@ def icon() -> Response:
 
 @router.get(_PREFIX)
 def cast(request: Request, opened: ThisCampaign, form: Form) -> Response:
-    reader, members = Reader(opened), opened.view.members
-    return render(
-        request,
-        "characters/cast.html",
-        reader=reader,
-        derived={number: overview(reader.game, it.character) for number, it in members.items()},
-        news=news(opened, form),
-        words=_WORDS,
-    )
+    return render(request, "characters/cast.html", reader=Reader(opened), news=news(opened, form))
 
 
 @router.post(_PREFIX + "/award")
@@ -100,20 +78,12 @@ def sheet(number: int, request: Request, opened: ThisCampaign, form: Form) -> Re
         request,
         "characters/sheet.html",
         reader=reader,
-        titles=TITLES,
-        nouns=NOUNS,
         number=number,
         member=member,
-        derived=overview(game, character),
-        carried=Sheet(game, character).items(character.state.used_up),
-        skills=sheets.skills_for(game, character),
-        prices=sheets.prices(game, character),
-        answers=sheets.answers(game, character),
-        listed_skills=listed_skills(character),
-        facts=sheet_facts(game, character),
-        counters=kept_counters(Sheet(game, character)),
+        sheet=reader.presenter.sheet(character),
+        skills=skills_for(game, character),
+        prices=prices(game, character),
         news=news(opened, form),
-        words=_WORDS,
     )
 
 

@@ -4,9 +4,8 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from dplus.packs.sections import unknown_section
-from dplus.publish.paper.summary import RULING_MARK, RULINGS
+from dplus.present.lore import footnote
 from dplus.publish.search import search
-from dplus.web.compendium.chapters import TITLES, entries_of, groups, with_rules_filled_in
 from dplus.web.compendium.reader import Reader
 from dplus.web.forms import Form
 from dplus.web.opened import ThisCampaign
@@ -26,23 +25,20 @@ def setting(request: Request, opened: ThisCampaign, form: Form) -> Response:
 
 @router.get("/{section}")
 def chapter(section: str, request: Request, opened: ThisCampaign, form: Form) -> Response:
-    if section not in TITLES:
-        raise NotFound(unknown_section(section, TITLES))
     reader, words = Reader(opened), form.text("q")[:LONGEST_SEARCH]
-    content = with_rules_filled_in(reader.content)
-    entries = entries_of(content, section)
-    has_rulings = section == "rules" and any(RULING_MARK in str(it.text) for it in entries)
+    if section not in reader.titles:
+        raise NotFound(unknown_section(section, reader.titles))
+    groups = reader.groups(section)
+    rules = groups[0].cards if section == "rules" else ()
     return render(
         request,
         "compendium/page.html",
         reader=reader,
-        titles=TITLES,
         section=section,
-        sizes={id: len(entries_of(content, id)) for id in TITLES},
-        groups=groups(reader.game, section, entries),
-        footnote=RULINGS if has_rulings else "",
+        groups=groups,
+        footnote=footnote(part for it in rules for part in it.paragraphs),
         words=words,
-        hits=search(content, words),
+        hits=search(reader.content, words),
         most_hits=MOST_HITS,
         longest_search=LONGEST_SEARCH,
     )

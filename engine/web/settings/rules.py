@@ -11,7 +11,7 @@ from dplus.packs.content import Content, Pack
 from dplus.packs.entries import Option
 from dplus.packs.sections import namespace
 from dplus.packs.values import match_term
-from dplus.publish.paper.wording import by_name
+from dplus.present.words import by_name
 from dplus.rules.game import Game
 from dplus.web.forms import Current, Fields
 

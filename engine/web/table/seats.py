@@ -2,34 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
 
 from dplus.base.i18n import Text, _
 from dplus.campaign.held import after_changes, due
 from dplus.campaign.view import CampaignView
-from dplus.packs.content import Content
-from dplus.publish.paper.wording import gist
+from dplus.present.presenter import Presenter
+from dplus.present.sheets import CharacterSheet
+from dplus.present.words import signed
 from dplus.rules.character import Character
-from dplus.rules.narration import STATUSES, duration
-from dplus.rules.overview import overview
-from dplus.rules.state import ActiveCondition, State
-
-
-class Borne(NamedTuple):
-    id: str
-    name: Text
-    duration: Text
-    effect: Text
+from dplus.rules.state import State
 
 
 @dataclass(frozen=True)
 class Seat:
-    """`derived` is what the game derives: life, will, status, counters..."""
-
     number: int
     character: Character
-    derived: dict[str, Any]
-    conditions: tuple[Borne, ...]
+    sheet: CharacterSheet
     fighting: bool
     has_turn: bool
     has_acted: bool
@@ -42,11 +30,11 @@ class Seat:
 
     @property
     def stands(self) -> bool:
-        return bool(self.derived["status"] == "ok")
+        return self.sheet.status == "ok"
 
     @property
     def status(self) -> Text:
-        return STATUSES[self.derived["status"]]
+        return self.sheet.plight
 
 
 def seats_of(view: CampaignView) -> dict[int, Seat]:
@@ -62,27 +50,16 @@ def _seat(view: CampaignView, number: int, later: State) -> Seat:
     return Seat(
         number,
         character,
-        overview(view.game, character),
-        tuple(_borne(view.content, it) for it in character.state.conditions),
+        Presenter(view.game).sheet(character),
         fighting=bool(encounter and number in encounter.fighters),
         has_turn=bool(encounter and number in encounter.now),
         has_acted=bool(encounter and number in encounter.acted),
         pending=tuple(
-            _(
-                "{amount} {pool} to come",
-                amount=f"{it:+}".replace("-", "−"),
-                pool=view.game.term(pool),
-            )
+            _("{amount} {pool} to come", amount=signed(it), pool=view.game.term(pool))
             for pool, it in gains.items()
             if it
         ),
     )
-
-
-def _borne(content: Content, active: ActiveCondition) -> Borne:
-    if (known := content.conditions.get(active.id)) is None:
-        return Borne(active.id, active.id, duration(active), "")
-    return Borne(active.id, known.name, duration(active), gist(content, known))
 
 
 def fallen_last(seats: Iterable[Seat]) -> list[Seat]:

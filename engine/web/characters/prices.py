@@ -1,12 +1,10 @@
-"""What a sheet shows beyond the character's own fields."""
+"""What each advance would cost a character in XP."""
 
 from typing import NamedTuple
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text
 from dplus.packs.entries import CHARACTERISTICS, Skill
-from dplus.publish.paper import wording
-from dplus.publish.paper.model import Fact
 from dplus.rules.character import Advance, Character
 from dplus.rules.game import Game
 from dplus.rules.gm.experience import next_advance
@@ -35,11 +33,3 @@ def prices(game: Game, character: Character) -> dict[str, Price]:
 
     ids = {"characteristics": CHARACTERISTICS, "skills": skills_for(game, character)}
     return {f"{section}.{id}": price(section, id) for section in ids for id in ids[section]}
-
-
-def answers(game: Game, character: Character) -> list[Fact]:
-    """Their choices at creation, in the words of the plugin that asked, if it may run."""
-    try:
-        return wording.answers(game, character)
-    except DplusError:
-        return [Fact(id, answer) for id, answer in character.choices.items()]

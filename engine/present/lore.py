@@ -7,18 +7,16 @@ before each of its numbers. A line that opens with `{if option}` or `{unless opt
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from dplus.base.i18n import _
+from dplus.base.i18n import Text, _
 from dplus.packs.content import Content, Pack
 from dplus.packs.entries import Lore, Option
 from dplus.packs.header import CORE
 from dplus.packs.option_words import shown_option, term_name
-from dplus.publish.paper.typography import paragraphs
+from dplus.present.words import paragraphs
 
 RULES_TAG = "rules"
 # With the first: what is needed between sessions, and so has no place on a GM screen.
 CREATION_TAG = "creation"
-RULING_MARK = "†"
-RULINGS = _("† A ruling of this engine, where the published rules are silent or unclear.")
 
 _FIELD = re.compile(r"([D+]?)\{(\w+)(?:\.(\w+))?\}")
 _PROVISO = re.compile(r"\{(if|unless) (\w+)\} *")
@@ -28,8 +26,16 @@ def setting_lore(content: Content) -> list[Lore]:
     return _in_order(it for it in content.lore.values() if RULES_TAG not in it.tags)
 
 
-def rules_lore(content: Content) -> list[Lore]:
-    return _in_order(it for it in content.lore.values() if RULES_TAG in it.tags)
+def rules_lore(content: Content, *, creation: bool | None = None) -> list[Lore]:
+    """All of it, or else only what is about `creation`, or is not."""
+    rules = (it for it in content.lore.values() if RULES_TAG in it.tags)
+    return _in_order(it for it in rules if creation in (None, CREATION_TAG in it.tags))
+
+
+def footnote(texts: Iterable[str]) -> Text:
+    """What the dagger means, if one of these has it."""
+    meaning = _("† A ruling of this engine, where the published rules are silent or unclear.")
+    return meaning if any("†" in it for it in texts) else ""
 
 
 def _in_order(entries: Iterable[Lore]) -> list[Lore]:

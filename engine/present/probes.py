@@ -1,4 +1,4 @@
-"""What paper needs to know of the rules, found by asking them about sample characters."""
+"""What a reader needs to know of the rules, found by asking them about sample characters."""
 
 from bisect import bisect_left
 from collections.abc import Iterator

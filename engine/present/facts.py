@@ -1,0 +1,249 @@
+"""What there is to say of an entry, as facts that a layout picks by their keys."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dplus.base.errors import DplusError, PluginError
+from dplus.base.i18n import Text, _, joined
+from dplus.packs import entries
+from dplus.packs.content import Content
+from dplus.packs.entries import CHARACTERISTICS, Entry
+from dplus.packs.field_words import plain_figures
+from dplus.packs.option_words import shown_option, term_name
+from dplus.packs.sections import namespace
+from dplus.present import probes
+from dplus.present.sentences import reset_of
+from dplus.present.words import NO_BREAK, dice_text, named_numbers, signed, tag_names
+from dplus.rules import hooks
+from dplus.rules.character import Character, from_profile
+from dplus.rules.game import Game
+from dplus.rules.narration import duration, roll_text
+from dplus.rules.state import Pools
+
+# The fields that a card words in its own way, or leaves out. It lists any other by its label.
+_WORDED: dict[type, str] = {
+    entries.Skill: "characteristic",
+    entries.Usable: "cost",
+    entries.Spell: "school tier difficulty opposed_by",
+    entries.Power: "tier",
+    entries.DamageClass: "dice",
+    entries.Weapon: "skill damage magnitude",
+    entries.Item: "used_up",
+    entries.Condition: "prevents",
+    entries.Counter: "start maximum reset",
+    entries.Table: "roll",
+    entries.Profile: "characteristics skills powers weapons items trades choices life will",
+    entries.Option: "choices minimum maximum refers_to",
+    entries.Verb: "parameters returns",
+    entries.Lore: "order",
+    entries.Scenario: "npcs",
+}
+_RESET_PHRASES = {
+    "round": _("resets each round"),
+    "fight": _("resets each fight"),
+    "scene": _("resets each scene"),
+    "day": _("resets each day"),
+}
+
+
+class Fact(NamedTuple):
+    """`value` goes with its `label`, as in a column: Tier, 2. `phrase` stands alone: "tier 2".
+
+    A fact with no phrase shows only where a layout asks for its key.
+    """
+
+    key: str
+    label: Text
+    value: Text
+    phrase: Text = ""
+
+    @classmethod
+    def labelled(cls, key: str, label: Text, value: Text) -> "Fact":
+        """One whose phrase is its label, then its value."""
+        return cls(key, label, value, joined([label, value], " "))
+
+    @classmethod
+    def bare(cls, key: str, label: Text, value: Text) -> "Fact":
+        """One whose value speaks for itself."""
+        return cls(key, label, value, value)
+
+
+@dataclass(frozen=True)
+class FactFinder:
+    """Where every card and sheet reads its game. With no `game`, no pack's code is asked."""
+
+    content: Content
+    game: Game | None
+    # Whether a fault in a pack's code is raised, rather than shown in place of the fact.
+    strict: bool = False
+
+    def term(self, id: str) -> Text:
+        return term_name(self.content.terms, id)
+
+    def locate(self, section: str, id: str) -> tuple[str, Entry | None]:
+        """The entry, and the section that it is really in: a school is among the skills."""
+        for name in namespace(section):
+            if entry := self.content.section(name).get(id):
+                return name, entry
+        return section, None
+
+    def name(self, section: str, id: str) -> Text:
+        return entry.name if (entry := self.locate(section, id)[1]) else id
+
+    def of_entry(self, section: str, entry: Entry, owner: Character | None) -> Iterator[Fact]:
+        match entry:
+            case entries.Skill():
+                used = entry.characteristic
+                yield Fact.bare("characteristic", _("Characteristic"), self.term(used))
+                if owner and used in CHARACTERISTICS:
+                    yield from self._roll(owner, used, owner.skills.get(entry.id, 0))
+            case entries.Weapon():
+                yield from self._weapon(entry, owner)
+            case entries.Spell():
+                yield from self._spell(entry, owner)
+            case entries.Power():
+                yield _tier(entry.tier)
+            case entries.DamageClass():
+                yield Fact.bare("dice", _("Dice"), dice_text(entry.dice))
+                yield self._damage_types(entry.tags)
+            case entries.Table():
+                yield Fact.bare("roll", _("Dice"), dice_text(entry.roll))
+            case entries.Counter():
+                yield from _counter(self.content, entry)
+            case entries.Option():
+                yield from self._option(entry)
+            case entries.Profile():
+                yield from self._profile(self.embodied(section, entry))
+        worded = [name for kind in type(entry).__mro__ for name in _WORDED.get(kind, "").split()]
+        for key, label, value in plain_figures(self.content, section, entry, worded):
+            yield Fact.labelled(key, label, value) if value else Fact(key, label, _("yes"), label)
+
+    def of_holding(self, section: str, id: str, owner: Character) -> Iterator[Fact]:
+        """What the character's own file says, which holds even if the game lacks the entry."""
+        if section in namespace("skills"):
+            bonus = owner.skills.get(id, 0)
+            levels = {it: level for level, it in named_numbers(self.content, "levels").items()}
+            yield Fact("bonus", _("Bonus"), signed(bonus))
+            yield Fact("level", _("Level"), self.term(levels[bonus]) if bonus in levels else "")
+        elif section == "conditions":
+            borne = (it for it in owner.state.conditions if it.id == id)
+            yield from (Fact("duration", _("Duration"), duration(it)) for it in borne)
+
+    def die(self, who: Character, id: str) -> Fact:
+        written = roll_text(who.characteristics[id], who.bonuses.get(id))
+        return Fact.labelled(id, self.term(id), written)
+
+    def thresholds(self, who: Character) -> list[Fact]:
+        """The amounts of life lost at which their rolls get worse, if the rules have any."""
+        return self._asked(lambda game: _thresholds(probes.wound_thresholds(game, who)))
+
+    def answers(self, who: Character) -> list[Fact]:
+        """To the questions asked at creation: in the words of the plugin that asks, else as ids."""
+        ids = [Fact(f"choices.{id}", id, it) for id, it in who.choices.items()]
+
+        def worded(game: Game) -> Iterator[Fact]:
+            asked = {it.id: it for it in hooks.creation_plan(game, character=who).choices}
+            for fact, (id, it) in zip(ids, who.choices.items(), strict=True):
+                if choice := asked.get(id):
+                    fact = Fact(fact.key, choice.label, choice.options.get(it, it))
+                yield fact
+
+        return self._asked(worded, ids) if ids else []
+
+    def embodied(self, section: str, profile: entries.Profile) -> Character:
+        content = self.content
+        blank = Character(
+            name="",
+            universe=content.universe.id,
+            ruleset=content.ruleset.id,
+            house_rules=tuple(it.id for it in content.house_rules),
+            characteristics={},
+        )
+        return from_profile(profile, "npc" if section == "npcs" else "pc", blank)
+
+    def _asked(
+        self, ask: Callable[[Game], Iterable[Fact]], otherwise: Iterable[Fact] = ()
+    ) -> list[Fact]:
+        """Facts that only the game's code knows, or `otherwise` if it may not run."""
+        try:
+            return list(ask(self.game) if self.game else otherwise)
+        except DplusError as error:
+            if self.strict:
+                raise
+            is_fault = isinstance(error, PluginError)
+            return [*otherwise, *[Fact.bare("error", _("error"), error.message)] * is_fault]
+
+    def _roll(self, who: Character, characteristic: str, bonus: int) -> Iterator[Fact]:
+        total = bonus + who.bonuses.get(characteristic, 0)
+        yield Fact("die", _("Die"), self.die(who, characteristic).phrase)
+        yield Fact("roll", _("Roll"), roll_text(who.characteristics[characteristic], total))
+
+    def _weapon(self, weapon: entries.Weapon, owner: Character | None) -> Iterator[Fact]:
+        skill, damage = self.name("skills", weapon.skill), self.content.damage[weapon.damage]
+        if owner:
+            bonus = owner.skills.get(weapon.skill)
+            skill = f"{skill} {signed(bonus)}" if bonus else _("{skill}, untrained", skill=skill)
+        dice = dice_text(damage.dice, weapon.magnitude)
+        yield Fact.bare("skill", _("Skill"), skill)
+        yield Fact("damage", _("Damage class"), damage.name, joined([damage.name, dice], " "))
+        yield Fact("dice", _("Damage"), dice)
+        yield self._damage_types((*damage.tags, *weapon.tags))
+
+    def _damage_types(self, tags: Iterable[str]) -> Fact:
+        """The tags that damage bears, which is what armour tests."""
+        return Fact.bare("tags", _("Tags"), tag_names(self.content, tags))
+
+    def _spell(self, spell: entries.Spell, caster: Character | None) -> Iterator[Fact]:
+        def cost(game: Game) -> Iterator[Fact]:
+            amount = probes.spell_cost(game, caster or probes.sample(game), spell)
+            will = self.term("will")
+            yield Fact("will", will, str(amount), joined([amount, will], NO_BREAK))
+
+        yield Fact.bare("school", _("School"), self.name("schools", spell.school))
+        yield _tier(spell.tier)
+        yield from self._asked(cost)
+        if spell.opposed_by:
+            skill = self.name("skills", spell.opposed_by)
+            yield Fact("against", _("Against"), skill, _("opposed by {skill}", skill=skill))
+        else:
+            phrase = _("difficulty {difficulty}", difficulty=spell.difficulty or 0)
+            yield Fact("against", _("Against"), str(spell.difficulty), phrase)
+
+    def _option(self, option: entries.Option) -> Iterator[Fact]:
+        value = shown_option(self.content, option, self.content.rules[option.id])
+        yield Fact.bare("value", _("Value"), value)
+        if self.content.rules[option.id] != option.default:
+            usual = shown_option(self.content, option, option.default)
+            changed = _("{value} (instead of {usual})", value=value, usual=usual)
+            yield Fact("changed", _("Value"), changed)
+
+    def _profile(self, who: Character) -> Iterator[Fact]:
+        def pools(*amounts: int | None) -> Iterator[Fact]:
+            for id, most in zip(Pools._fields, amounts, strict=True):
+                label = self.term(id)
+                yield Fact(id, label, "—") if most is None else Fact.labelled(id, label, str(most))
+
+        yield from (self.die(who, id) for id in CHARACTERISTICS)
+        yield from self._asked(lambda game: pools(*game.pools(who)), pools(who.life, who.will))
+        yield from self.thresholds(who)
+        yield from self.answers(who)
+
+
+def _tier(tier: int) -> Fact:
+    return Fact("tier", _("Tier"), str(tier), _("tier {tier}", tier=tier))
+
+
+def _counter(content: Content, counter: entries.Counter) -> Iterator[Fact]:
+    start, most, reset = counter.start, counter.maximum, counter.reset
+    yield Fact("start", _("At first"), str(start), _("starts at {number}", number=start))
+    if most is not None:
+        yield Fact("maximum", _("Maximum"), str(most), _("at most {number}", number=most))
+    yield Fact("reset", _("Resets"), reset_of(content, counter), _RESET_PHRASES.get(reset, ""))
+
+
+def _thresholds(losses: list[int]) -> Iterator[Fact]:
+    if any(lost != losses[0] * rank for rank, lost in enumerate(losses, 1)):
+        yield Fact.labelled("thresholds", _("Wound thresholds"), joined(losses))
+    elif losses:
+        yield Fact.labelled("thresholds", _("Wound threshold"), str(losses[0]))

@@ -1,0 +1,76 @@
+"""The one maker of cards and sheets."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from dplus.base.i18n import Text, _
+from dplus.packs.content import Content
+from dplus.packs.entries import CHARACTERISTICS, Entry
+from dplus.present.cards import Card, cards
+from dplus.present.facts import FactFinder
+from dplus.present.sheets import CharacterSheet
+from dplus.present.words import by_name
+from dplus.rules.character import Character
+from dplus.rules.game import Game
+from dplus.rules.sheet import Sheet
+
+
+class Group(NamedTuple):
+    """`shown` holds the key of each fact that the heading already gives."""
+
+    heading: Text
+    cards: tuple[Card, ...]
+    shown: tuple[str, ...] = ()
+
+
+class Presenter:
+    """Of a game or, where its code may not run, of its content alone, which makes no sheet.
+
+    A fault in a pack's code is shown in place of the fact that it hides. If `strict`, it is raised.
+    """
+
+    def __init__(self, source: Game | Content, *, strict: bool = False) -> None:
+        self.game = source if isinstance(source, Game) else None
+        self.content = source.content if isinstance(source, Game) else source
+        self._finder = FactFinder(self.content, self.game, strict)
+
+    def sheet(self, character: Character) -> CharacterSheet:
+        assert self.game, "only a game's code knows a character's pools"
+        return CharacterSheet(self._finder, Sheet(self.game, character))
+
+    def card(self, section: str, id: str, owner: Character | None = None) -> Card:
+        return Card(self._finder, id, *self._finder.locate(section, id), owner)
+
+    def cards(self, section: str, entries: Iterable[Entry] | None = None) -> tuple[Card, ...]:
+        """Of those entries. By default, of the whole section, by name."""
+        listed = by_name(self.content.section(section).values()) if entries is None else entries
+        return cards(self._finder, section, (it.id for it in listed))
+
+    def groups(self, section: str) -> list[Group]:
+        """A section's cards under their headings. One that needs none has one blank heading."""
+        match section:
+            case "skills":
+                skills = by_name(self.content.skills.values())
+                found = [
+                    Group(
+                        self._finder.term(id),
+                        self.cards(section, (it for it in skills if it.characteristic == id)),
+                        ("characteristic",),
+                    )
+                    for id in CHARACTERISTICS
+                ]
+            case "spells":
+                found = [Group(it.name, it.lists[section]) for it in self.cards("schools")]
+            case "powers":
+                powers = by_name(self.content.powers.values())
+                found = [
+                    Group(
+                        _("Tier {tier}", tier=tier),
+                        self.cards(section, (it for it in powers if it.tier == tier)),
+                        ("tier",),
+                    )
+                    for tier in sorted({it.tier for it in powers})
+                ]
+            case _:
+                found = [Group("", self.cards(section))]
+        return [it for it in found if it.cards]

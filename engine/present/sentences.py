@@ -1,0 +1,91 @@
+"""What an entry does and costs, as sentences in the words of one game."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+from weakref import WeakKeyDictionary
+
+from dplus.base.i18n import Text, _
+from dplus.effects import tree
+from dplus.effects.program import verbs_in
+from dplus.effects.verbs import Verb
+from dplus.packs.content import Content
+from dplus.packs.entries import Condition, Counter, Effect, EffectEntry, Item, Row, Usable
+from dplus.packs.field_words import shown_value
+from dplus.present.words import by_name, dice_text, strung, tag_names
+from dplus.rules.sentences import effect_sentences
+
+_PREVENTED = {"action": _("You cannot act."), "defence": _("You cannot defend yourself.")}
+
+
+class Sentence(NamedTuple):
+    key: Literal["prevents", "effect", "damage", "cost", "used_up"]
+    text: Text
+
+
+class Reading(NamedTuple):
+    """What an effect says in every language, and the ids that it names."""
+
+    lines: tuple[Text, ...] = ()
+    damage: tuple[str, ...] = ()
+    conditions: tuple[str, ...] = ()
+    # Those of its owner, which it reads or moves.
+    counters: tuple[str, ...] = ()
+
+
+# Wording an effect is the slow part of a card, and the table shows the same ones at each click.
+_readings: WeakKeyDictionary[Content, dict[Effect, Reading]] = WeakKeyDictionary()
+
+
+def read(content: Content, effect: Effect | None) -> Reading:
+    if effect is None:
+        return Reading()
+    known = _readings.setdefault(content, {})
+    if effect not in known:
+        program = effect.program
+        dealt = (it.id for it in verbs_in(program.tree) if it.section == "damage" and it.id)
+        nodes = (it for it in tree.walk(program.tree) if isinstance(it, Verb | tree.Field))
+        known[effect] = Reading(
+            tuple(effect_sentences(content, effect)),
+            tuple(dict.fromkeys(dealt)),
+            tuple(id for section, id in program.references() if section == "conditions"),
+            tuple(it.id for it in nodes if it.section == "counters" and it.who == "self"),
+        )
+    return known[effect]
+
+
+def sentences(content: Content, entry: EffectEntry | Row) -> Iterator[Sentence]:
+    """After the effect come the dice and the types of each damage class that it names."""
+    reading = read(content, entry.effect)
+    if isinstance(entry, Condition):
+        yield from (Sentence("prevents", _PREVENTED[it]) for it in entry.prevents)
+    yield from (Sentence("effect", it) for it in reading.lines)
+    for damage in map(content.damage.__getitem__, reading.damage):
+        dice = strung([dice_text(damage.dice), tag_names(content, damage.tags)])
+        yield Sentence("damage", _("{damage}: {dice}.", damage=damage.name, dice=dice))
+    if isinstance(entry, Usable):
+        yield from (Sentence("cost", _cost(content, id, it)) for id, it in entry.cost.items())
+    if isinstance(entry, Item) and entry.used_up:
+        yield Sentence("used_up", _("Single use."))
+
+
+def reset_of(content: Content, counter: Counter) -> Text:
+    return shown_value(content, content.schema["counters"].fields["reset"].kind, counter.reset)
+
+
+def _cost(content: Content, id: str, amount: int) -> Text:
+    counter = content.counters[id]
+    if counter.reset == "never":
+        return _("Cost: {amount} ({counter}).", amount=amount, counter=counter.name)
+    return _(
+        "Cost: {amount} ({counter}, {start} {reset}).",
+        amount=amount,
+        counter=counter.name,
+        start=counter.start,
+        reset=reset_of(content, counter),
+    )
+
+
+def conditions_named(content: Content, *entries: EffectEntry | Row) -> list[Condition]:
+    """The others that their effects apply, clear or test."""
+    ids = {id for it in entries for id in read(content, it.effect).conditions}
+    return by_name(it for id in ids if (it := content.conditions[id]) not in entries)

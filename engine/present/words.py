@@ -1,0 +1,60 @@
+"""Numbers, dice and lists as every reader sees them, in the current language."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from dplus.base.i18n import Text, joined
+from dplus.base.names import fold
+from dplus.effects.dice_expression import DiceExpression
+from dplus.effects.prose.words import uncapitalised
+from dplus.packs.content import Content, Pack
+from dplus.packs.entries import Entry
+from dplus.packs.option_words import term_name
+from dplus.packs.words import tags_in_effects
+
+APART = " · "
+NO_BREAK = "\N{NO-BREAK SPACE}"
+
+Named = TypeVar("Named", bound=Entry | Pack)
+
+
+def by_name(entries: Iterable[Named]) -> list[Named]:
+    return sorted(entries, key=lambda it: (fold(str(it.name)), it.id))
+
+
+def paragraphs(text: Text) -> list[str]:
+    return [part.strip() for part in re.split(r"\n\s*\n", str(text)) if part.strip()]
+
+
+def strung(parts: Iterable[Text], separator: str = ", ") -> str:
+    """Those that are not empty, in a line."""
+    return separator.join(filter(None, map(str, parts)))
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def dice_text(dice: DiceExpression, times: int = 1) -> str:
+    return dice.repeated(times).replace("d", "D").replace("-", "−").replace(" ", NO_BREAK)
+
+
+def game_title(content: Content) -> Text:
+    packs = (content.universe, content.ruleset, *content.house_rules)
+    return joined((it.name for it in packs), APART)
+
+
+def tag_names(content: Content, tags: Iterable[str]) -> str:
+    """Those that have a name, or that a sentence shows. The rest mean nothing to a reader."""
+    shown = (
+        it for it in dict.fromkeys(tags) if it in content.terms or it in tags_in_effects(content)
+    )
+    return strung(uncapitalised(str(term_name(content.terms, it))) for it in shown)
+
+
+def named_numbers(content: Content, option: str) -> dict[str, int]:
+    """An option such as the difficulties or the levels, from its lowest number to its highest."""
+    numbers = content.rules[option]
+    assert isinstance(numbers, Mapping)
+    return dict(sorted(numbers.items(), key=lambda pair: pair[1]))
