@@ -13,9 +13,8 @@ from dplus.base.i18n import Text, _
 from dplus.base.remedies import Remedy
 from dplus.base.text import normalized
 from dplus.packs.decoding import file_too_large
-from dplus.packs.folders import check_size, is_clutter, not_a_real_file
 from dplus.packs.header import MANIFEST
-from dplus.packs.source import PackSource
+from dplus.packs.source import PackSource, check_size, is_clutter, not_a_real_file
 
 # Room for a full pack and the zip's own records.
 ARCHIVE_BYTES = limits.PACK_BYTES + 2**20

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Protocol
 
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
@@ -12,7 +13,6 @@ from dplus.base.i18n import Localized, Text, _, joined
 from dplus.base.names import nearest, suggestion
 from dplus.packs.content import Pack
 from dplus.packs.header import CORE, MANIFEST, read_header
-from dplus.packs.library import Library
 from dplus.packs.locales import Locale
 from dplus.packs.manifest import Manifest, read_manifest
 from dplus.packs.places import Place
@@ -22,6 +22,13 @@ from dplus.packs.source import PackSource
 
 ORIGINS = ("folder", "campaign", "installed", "python", "bundled")
 _MOST_ATTEMPTS = 1_000
+
+
+class PackStore(Protocol):
+    """What a catalog needs of a `Library`, which in turn uses one to describe its packs."""
+
+    def ids(self) -> list[str]: ...
+    def versions(self, id: str) -> tuple[PackSource, ...]: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +88,7 @@ def read_head(source: PackSource, schema: Schema = BUILT_IN) -> tuple[Head | Non
 class Catalog:
     """`preferred` stands in for every version of its pack, and gives the others its schema."""
 
-    def __init__(self, library: Library, preferred: Head | None = None) -> None:
+    def __init__(self, library: PackStore, preferred: Head | None = None) -> None:
         self.library = library
         self.schema = preferred.schema if preferred else BUILT_IN
         self.consulted = {preferred.id: [preferred]} if preferred else {}

@@ -55,7 +55,7 @@ def check_pack(
     catalog = Catalog(library, head)
     pack = describe(head, library)
     contents, remains = {}, []
-    problems += _unknown_rulesets(head, catalog)
+    problems += _unknown_rulesets(head, catalog, library)
     # With no edition at all, resolving still has to say why.
     for ruleset in filter(catalog.lineage, pack.rulesets) if pack.rulesets else (None,):
         try:
@@ -94,8 +94,8 @@ def _is_bundled_edition(id: str) -> bool:
     return any(head and head.manifest.kind == "ruleset" for head in heads)
 
 
-def _unknown_rulesets(head: Head, catalog: Catalog) -> Iterator[Problem]:
+def _unknown_rulesets(head: Head, catalog: Catalog, library: Library) -> Iterator[Problem]:
     for index, id in enumerate(head.manifest.rulesets):
         if not catalog.lineage(id):
-            editions = {pack.id: pack for pack in catalog.library.packs() if pack.kind == "ruleset"}
+            editions = {pack.id: pack for pack in library.packs() if pack.kind == "ruleset"}
             yield head.place.at("rulesets", index).problem(unknown(KINDS["ruleset"], id, editions))

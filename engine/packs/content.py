@@ -1,6 +1,6 @@
 """All the packs of one game, resolved into one body of content."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -85,6 +85,10 @@ class Content:
     def section(self, id: str) -> Mapping[str, entries.Entry]:
         """The entries of a section. It has none if only another game's schema has it."""
         return getattr(self, id) if id in BUILT_IN else self.extra.get(id, {})
+
+    def all_entries(self) -> Iterator[tuple[str, entries.Entry]]:
+        """Each with its section."""
+        return ((id, entry) for id in self.schema for entry in self.section(id).values())
 
 
 def section_attributes(sections: Mapping[str, Mapping[str, entries.Entry]]) -> dict[str, Any]:

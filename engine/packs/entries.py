@@ -3,7 +3,7 @@
 Each field is declared here and nowhere else: its kind, label, help and spreadsheet headings.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Literal, TypeVar, dataclass_transform
 
@@ -404,3 +404,11 @@ def values_of(record: Entry | Row) -> dict[str, Any]:
     values = {it.name: getattr(record, it.name) for it in fields(record)}
     extra = values.pop("_extra", {})
     return {**values, **extra}
+
+
+def effects_of(entry: Entry) -> Iterator[tuple[Row | None, Effect]]:
+    """Its own effect, or those of its rows, each with its row."""
+    if isinstance(entry, EffectEntry) and entry.effect:
+        yield None, entry.effect
+    elif isinstance(entry, Table):
+        yield from ((row, row.effect) for row in entry.rows if row.effect)

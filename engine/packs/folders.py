@@ -6,22 +6,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from dplus.base import limits
-from dplus.base.campaign_files import SUFFIX
 from dplus.base.errors import DplusError, Problem
 from dplus.base.files import os_reason, read_bytes
 from dplus.base.folders import bundled_folder
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import _
 from dplus.base.text import has_undecoded
 from dplus.packs.header import MANIFEST
-from dplus.packs.source import Origin, PackSource
-
-_CLUTTER = {"__pycache__", "__macosx", "thumbs.db", "desktop.ini", "node_modules"}
-_CLUTTER_ENDINGS = (".pyc", ".egg-info", "~", ".swp", SUFFIX, f"{SUFFIX}-journal")
-
-
-def is_clutter(name: str) -> bool:
-    """Whether a file or folder is something that a tool or play left, and no part of a pack."""
-    return name.startswith(".") or name.lower() in _CLUTTER or name.endswith(_CLUTTER_ENDINGS)
+from dplus.packs.source import Origin, PackSource, check_size, is_clutter, not_a_real_file
 
 
 def bundled_roots() -> tuple[Path, Path]:
@@ -63,23 +54,6 @@ def read_folder(folder: Path, origin: Origin = "folder") -> PackSource:
             )
         ) from error
     return PackSource(files, str(folder), origin, tuple(problems))
-
-
-def not_a_real_file() -> Text:
-    return _("A pack cannot hold a link or a special file. Put a real file here.")
-
-
-def check_size(location: str, files: int, size: int) -> None:
-    if files > limits.PACK_FILES or size > limits.PACK_BYTES:
-        raise DplusError(
-            _(
-                "{pack} is past the limit for a pack, of {files} files and {size} MB. "
-                "Move out what is no part of it.",
-                pack=location,
-                files=limits.PACK_FILES,
-                size=limits.PACK_BYTES // 2**20,
-            )
-        )
 
 
 def _walk(folder: Path, prefix: str) -> Iterator[tuple[str, os.DirEntry[str]]]:

@@ -12,10 +12,10 @@ from dplus.base.i18n import _
 from dplus.base.remedies import Remedy
 from dplus.packs.catalog import Catalog
 from dplus.packs.content import Pack
-from dplus.packs.folders import check_size, writing
+from dplus.packs.folders import writing
 from dplus.packs.header import CORE
 from dplus.packs.library import Library, core_is_reserved, installed_folder
-from dplus.packs.source import PackSource
+from dplus.packs.source import PackSource, check_size
 
 
 def install_pack(pack: Pack, *, force: bool = False) -> bool:

@@ -11,9 +11,9 @@ from dplus.base.folders import user_folder
 from dplus.base.i18n import Text, _
 from dplus.packs.content import Pack
 from dplus.packs.entry_points import python_packs
-from dplus.packs.folders import bundled_roots, is_clutter, read_folder
+from dplus.packs.folders import bundled_roots, read_folder
 from dplus.packs.header import CORE, MANIFEST, declared_id, pack_has_errors, read_header
-from dplus.packs.source import PackSource
+from dplus.packs.source import PackSource, is_clutter
 from dplus.packs.syntax_errors import not_an_id
 
 _FOLDER_NAME = re.compile(r"[a-z0-9_]{1,80}")

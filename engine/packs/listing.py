@@ -7,18 +7,17 @@ from pathlib import Path
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
 from dplus.base.names import fold
-from dplus.packs.catalog import Catalog, Head
+from dplus.packs.catalog import Catalog, Head, PackStore
 from dplus.packs.content import Pack, PackKind
 from dplus.packs.folders import read_folder
 from dplus.packs.header import CORE, MANIFEST
-from dplus.packs.library import Library
 from dplus.packs.locales import read_locales
 from dplus.packs.ordering import base_to_leaf
 from dplus.packs.sections import KINDS
 from dplus.packs.source import PackSource
 
 
-def list_packs(library: Library, all_versions: bool) -> tuple[list[Pack], list[Problem]]:
+def list_packs(library: PackStore, all_versions: bool = False) -> tuple[list[Pack], list[Problem]]:
     catalog = Catalog(library)
     packs, problems = [], []
     for id in library.ids():
@@ -32,12 +31,12 @@ def list_packs(library: Library, all_versions: bool) -> tuple[list[Pack], list[P
     return packs, [replace(problem, severity="warning") for problem in problems]
 
 
-def describe(head: Head, library: Library) -> Pack:
+def describe(head: Head, library: PackStore) -> Pack:
     locales = read_locales(head.source, head.id, head.schema, [])
     return head.describe(supported_rulesets(head, library), locales)
 
 
-def supported_rulesets(head: Head, library: Library) -> tuple[str, ...]:
+def supported_rulesets(head: Head, library: PackStore) -> tuple[str, ...]:
     catalog = Catalog(library, head)
     try:
         heads = base_to_leaf([CORE, head.id], catalog.select([head.id]))
@@ -47,7 +46,7 @@ def supported_rulesets(head: Head, library: Library) -> tuple[str, ...]:
     return catalog.rulesets(heads)[head.id]
 
 
-def find_pack(typed: str, library: Library) -> Pack:
+def find_pack(typed: str, library: PackStore) -> Pack:
     return describe(find_head(typed, Catalog(library)), library)
 
 
@@ -56,7 +55,7 @@ def find_head(typed: str, catalog: Catalog, kind: PackKind | None = None) -> Hea
     noun: Text = KINDS[kind] if kind else _("pack")
     heads = catalog.candidates(typed) or catalog.candidates(fold(typed).replace(" ", "_"))
     if not heads:
-        packs = [pack for pack in catalog.library.packs() if kind in (None, pack.kind)]
+        packs = [pack for pack in list_packs(catalog.library)[0] if kind in (None, pack.kind)]
         named = [pack for pack in packs if fold(typed) in map(fold, pack.name.spellings())]
         if len(named) != 1:
             raise catalog.no_such_pack(typed, noun, (pack.id for pack in named or packs))
@@ -75,14 +74,14 @@ def find_head(typed: str, catalog: Catalog, kind: PackKind | None = None) -> Hea
     return heads[0]
 
 
-def locate(typed: str, library: Library) -> PackSource:
+def locate(typed: str, library: PackStore) -> PackSource:
     """A pack's folder, else the default version of the pack with that id or name."""
     if not typed.strip():
-        return library.find(typed)
+        return find_pack(typed, library).source
     path = Path(typed).expanduser() if typed.startswith("~/") else Path(typed)
     is_path = len(path.parts) != 1 or typed != path.name or path.suffix.lower() == ".zip"
     if is_path or os.path.exists(path / MANIFEST):  # noqa: PTH110
         return read_folder(path)
     if os.path.exists(path) and not library.versions(typed):  # noqa: PTH110
         return read_folder(path)
-    return library.find(typed)
+    return find_pack(typed, library).source

@@ -185,18 +185,19 @@ BUILT_IN = Schema(
     Section(
         "terms", entries.Entry, _("term"), None,
         "A name for one of the game's own words: a pool, a characteristic, a level, a tag.",
+        ("only_read",),
     ),
     Section(
         "concepts", entries.Entry, _("concept"), None,
-        "What entries are for in any setting, such as firearm or mount.",
+        "What entries are for in any setting, such as firearm or mount.", ("only_read",),
     ),
     Section(
         "lore", entries.Lore, _("lore entry"), _("The setting"),
-        "A part of the setting's presentation.",
+        "A part of the setting's presentation.", ("only_read",),
     ),
     Section(
         "scenarios", entries.Scenario, _("scenario"), _("Scenarios"),
-        "A synopsis, whose description is the pitch.",
+        "A synopsis, whose description is the pitch.", ("only_read",),
     ),
 )  # fmt: skip
 NOUNS = BUILT_IN.nouns

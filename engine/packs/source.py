@@ -1,4 +1,4 @@
-"""A pack's files, wherever they came from."""
+"""A pack's files, wherever they came from, and which files a pack may hold."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,10 +6,16 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Literal
 
-from dplus.base.errors import Problem
+from dplus.base import limits
+from dplus.base.campaign_files import SUFFIX
+from dplus.base.errors import DplusError, Problem
+from dplus.base.i18n import Text, _
 
 # "python" is a package that pip installed; "campaign" is a copy pinned in a campaign.
 Origin = Literal["bundled", "python", "installed", "folder", "campaign"]
+
+_CLUTTER = {"__pycache__", "__macosx", "thumbs.db", "desktop.ini", "node_modules"}
+_CLUTTER_ENDINGS = (".pyc", ".egg-info", "~", ".swp", SUFFIX, f"{SUFFIX}-journal")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +46,28 @@ class PackSource:
     @cached_property
     def code_digest(self) -> str:
         return _digest(self.code)
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a file or folder is something that a tool or play left, and no part of a pack."""
+    return name.startswith(".") or name.lower() in _CLUTTER or name.endswith(_CLUTTER_ENDINGS)
+
+
+def not_a_real_file() -> Text:
+    return _("A pack cannot hold a link or a special file. Put a real file here.")
+
+
+def check_size(location: str, files: int, size: int) -> None:
+    if files > limits.PACK_FILES or size > limits.PACK_BYTES:
+        raise DplusError(
+            _(
+                "{pack} is past the limit for a pack, of {files} files and {size} MB. "
+                "Move out what is no part of it.",
+                pack=location,
+                files=limits.PACK_FILES,
+                size=limits.PACK_BYTES // 2**20,
+            )
+        )
 
 
 def _digest(files: Mapping[str, bytes]) -> str:

@@ -10,7 +10,6 @@ from dplus.packs.checking import Report
 from dplus.packs.content import Content, Pack
 from dplus.packs.header import MANIFEST
 from dplus.packs.resolving import in_order
-from dplus.packs.sections import NOUNS
 from dplus.packs.trust import is_trusted
 from dplus.packs.values import name_fault
 from dplus.rules.creation.archetypes import archetype_problems
@@ -81,15 +80,10 @@ def _unanswered_hooks(game: Game, edition: Pack, untrusted: list[Pack]) -> Itera
 
 
 def _faulty_names(content: Content, pack: Pack) -> Iterator[Problem]:
-    for section in NOUNS:
-        for entry in getattr(content, section).values():
-            if entry.source.pack == pack.id and (
-                fault := name_fault("".join(entry.name.spellings()))
-            ):
-                file = pack.source.path_of(entry.source.file)
-                yield Problem(
-                    fault, "warning", f"{section}.{entry.id}.name", file, entry.source.line
-                )
+    for section, entry in content.all_entries():
+        if entry.source.pack == pack.id and (fault := name_fault("".join(entry.name.spellings()))):
+            file = pack.source.path_of(entry.source.file)
+            yield Problem(fault, "warning", f"{section}.{entry.id}.name", file, entry.source.line)
 
 
 def _without_code(content: Content, untrusted: list[Pack]) -> Content:

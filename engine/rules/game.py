@@ -13,9 +13,8 @@ from dplus.base.i18n import Text, _, joined
 from dplus.base.names import suggestion
 from dplus.packs.content import Content, Setting
 from dplus.packs.entries import OptionValue, Skill
-from dplus.packs.later_options import RulesInForce
 from dplus.packs.library import Library
-from dplus.packs.loading import load_content
+from dplus.packs.loading import RulesInForce, load_content
 from dplus.packs.lookup import match
 from dplus.packs.option_words import option_fault, term_name
 from dplus.packs.values import match_term

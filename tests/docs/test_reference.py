@@ -1,5 +1,5 @@
 from dplus.cli.registry import commands
-from dplus.packs.sections import SECTIONS
+from dplus.packs.sections import BUILT_IN
 from dplus.rules.hooks import HOOKS
 from tools import reference
 
@@ -14,7 +14,7 @@ def test_the_pages_match_the_code():
 def test_nothing_is_left_out():
     wanted = {
         "commands.md": [f"### {words}\n" for words in commands()],
-        "pack-format.md": [f"## `[{section}.ID]`" for section in SECTIONS],
+        "pack-format.md": [f"## `[{section}.ID]`" for section in BUILT_IN],
         "hooks.md": [*(f"## {hook}\n" for hook in HOOKS), "`heal(who: Fighter", "`life: int`"],
     }
     pages = reference.pages()

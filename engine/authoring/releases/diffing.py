@@ -11,6 +11,7 @@ from dplus.base.i18n import Text, _
 from dplus.packs.checking import Report
 from dplus.packs.content import Content, Pack
 from dplus.packs.differences import Difference, FieldDifference, differences
+from dplus.packs.sections import Schema
 from dplus.rules.character_file import character_toml, parse_character_file
 from dplus.rules.creation.checking import check_character
 from dplus.rules.creation.generation import random_character
@@ -18,8 +19,6 @@ from dplus.rules.game import Game
 
 Level = Literal["none", "patch", "minor", "major"]
 
-_ON_SHEETS = ("skills", "schools", "powers", "weapons", "items", "conditions", "counters")
-_ONLY_READ = ("lore", "scenarios", "terms", "concepts")
 _MANIFEST = ("name", "description", "authors", "license", "accent", "kind", "rulesets", "extends")
 _SAMPLE_CHARACTERS = 40
 
@@ -118,7 +117,7 @@ def _manifest_changes(old: Pack, new: Pack) -> Iterator[Change]:
 
 
 def _content_changes(old: Content, new: Content) -> Iterator[Change]:
-    changes = [Change(it, breaks=_why_it_breaks(it)) for it in differences(old, new)]
+    changes = [Change(it, breaks=_why_it_breaks(it, old.schema)) for it in differences(old, new)]
     yield from changes
     broken = {change.difference.id for change in changes if change.breaks}
     if fault := _new_creation_fault(old, new, broken):
@@ -126,10 +125,10 @@ def _content_changes(old: Content, new: Content) -> Iterator[Change]:
         yield _of_pack(new.universe, "creation", None, None, breaks)
 
 
-def _why_it_breaks(difference: Difference) -> Text:
-    if difference.kind == "removed" and difference.section in _ON_SHEETS:
+def _why_it_breaks(difference: Difference, schema: Schema) -> Text:
+    if difference.kind == "removed" and difference.section in schema.having("on_sheets"):
         return _("Characters who have it would lose its use. If its id changed, add [renamed].")
-    if difference.kind == "removed" and difference.section not in _ONLY_READ:
+    if difference.kind == "removed" and difference.section not in schema.having("only_read"):
         return _("Packs and commands that name it would fail. If its id changed, add [renamed].")
     if difference.section == "powers" and any(it.field == "tier" for it in difference.fields):
         return _("Characters who have it paid for another tier, and may become illegal.")

@@ -11,9 +11,10 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
 from dplus.base.names import suggestion
 from dplus.base.remedies import Remedy
-from dplus.packs.folders import is_clutter, writing
+from dplus.packs.folders import writing
 from dplus.packs.library import Library, installed_folder
 from dplus.packs.listing import find_pack
+from dplus.packs.source import is_clutter
 
 
 def remove_pack(typed: str, version: str | None = None, *, force: bool = False) -> list[str]:

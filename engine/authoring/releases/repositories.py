@@ -11,8 +11,7 @@ from urllib.parse import unquote
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.packs.archives import check_sizes, pack_names, refused
-from dplus.packs.folders import not_a_real_file
-from dplus.packs.source import PackSource
+from dplus.packs.source import PackSource, not_a_real_file
 
 _ADDRESS = re.compile(
     r"git\+(?P<url>(?:https|file)://(?P<host>[^/#]*)/[^@#]*)(?:@(?P<ref>[^#]+))?(?:#(?P<more>.+))?"

@@ -13,7 +13,6 @@ from dplus.base.remedies import Remedy
 from dplus.packs.checking import Report, check_pack
 from dplus.packs.header import MANIFEST, pack_has_errors
 from dplus.packs.library import Library
-from dplus.packs.sections import SECTIONS
 from dplus.packs.source import PackSource
 from dplus.rules.audit import audit
 
@@ -66,7 +65,7 @@ def new_universe(
 
 def _free_ids(base: Report | None) -> dict[str, str]:
     contents = base.contents.values() if base else ()
-    taken = {id for it in contents for section in SECTIONS for id in getattr(it, section)}
+    taken = {id for it in contents for section in it.schema for id in it.section(section)}
     taken |= {old.partition(".")[2] for it in contents for old in it.renamed}
     spellings = {id: chain([id], map(f"{id}_{{}}".format, count(2))) for id in _IDS}
     return {id: next(it for it in spellings[id] if it not in taken) for id in _IDS}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from dplus.authoring.testing.characters import BuildModel, CharacterModel
 from dplus.authoring.testing.spots import Spot
 from dplus.base.errors import DplusError
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import _
 from dplus.base.names import suggestion
 from dplus.packs.entries import CHARACTERISTICS, Entry
 from dplus.packs.lookup import find, match
@@ -17,22 +17,14 @@ from dplus.rules.roster import Roster, ready_made
 from dplus.rules.state import ActiveCondition, State
 
 _PLAIN_DIE = 8
-_NOUNS: dict[str, Text] = {
-    "skills": _("skill"),
-    "powers": _("power"),
-    "weapons": _("weapon"),
-    "items": _("item"),
-    "conditions": _("condition"),
-    "counters": _("counter"),
-}
 
 
 def entry_id(game: Game, section: str, typed: str, spot: Spot) -> str:
     entries: Mapping[str, Entry] = (
-        game.skills if section == "skills" else getattr(game.content, section)
+        game.skills if section == "skills" else game.content.section(section)
     )
     with spot.at(section, typed).blamed():
-        return find(entries, typed, _NOUNS[section]).id
+        return find(entries, typed, game.content.schema[section].noun).id
 
 
 class Troupe(Roster):

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from dplus.packs.content import Content
-from dplus.packs.entries import Effect
+from dplus.packs.entries import Effect, effects_of
 from dplus.packs.source import PackSource
-
-_SECTIONS = ("spells", "powers", "weapons", "items", "conditions")
 
 
 class EffectKey(NamedTuple):
@@ -57,15 +55,9 @@ class Coverage:
 
 
 def _effects(content: Content) -> Iterator[tuple[EffectKey, Effect]]:
-    owners = {
-        f"{section}.{id}": entry.effect
-        for section in _SECTIONS
-        for id, entry in getattr(content, section).items()
-    }
-    for id, table in content.tables.items():
-        for row in table.rows:
-            span = row.low if row.low == row.high else f"{row.low}-{row.high}"
-            owners[f"tables.{id}.rows.{span}"] = row.effect
-    for entry, effect in owners.items():
-        if effect:
-            yield EffectKey(entry, effect.program.text.strip()), effect
+    for section, entry in content.all_entries():
+        for row, effect in effects_of(entry):
+            path = f"{section}.{entry.id}"
+            if row:
+                path += f".rows.{row.low}" + f"-{row.high}" * (row.low != row.high)
+            yield EffectKey(path, effect.program.text.strip()), effect

@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 from dplus.base.errors import DplusError, Problem, Source
 from dplus.base.i18n import Localized, Text, _, joined
 from dplus.base.remedies import Remedy
 from dplus.effects.checking import Signature, Vocabulary, check_effect
 from dplus.packs.content import Content
-from dplus.packs.entries import CHARACTERISTICS, Effect, Entry, Item, Table, row_results
+from dplus.packs.entries import CHARACTERISTICS, Effect, Entry, Item, effects_of, row_results
 from dplus.packs.header import CORE
 from dplus.packs.lookup import match, unknown
-from dplus.packs.sections import SECTIONS, namespace
+from dplus.packs.sections import namespace
 
-_WITH_EFFECTS = ("powers", "spells", "items", "weapons", "conditions", "tables")
+# Of the entries that share a name, these are tried first.
+_FIRST = ("powers", "spells", "items")
 # No pack can have this id.
 _TYPED = "?"
 
@@ -30,15 +31,16 @@ class Subject:
 def subjects_for(typed: str, content: Content) -> tuple[list[Subject], list[Problem]]:
     """With the warnings about a typed effect. Its errors are raised."""
     section, dot, name = typed.strip().partition(".")
-    is_placed = bool(dot) and section in _WITH_EFFECTS
-    sections, name = ((section,), name) if is_placed else (_WITH_EFFECTS, typed.strip())
-    named = [(it, entry) for it in sections if (entry := match(getattr(content, it), name))]
+    triable = dict.fromkeys((*_FIRST, *(id for id, it in content.schema.items() if it.effects)))
+    is_placed = bool(dot) and section in triable
+    sections, name = ((section,), name) if is_placed else (tuple(triable), typed.strip())
+    named = [(it, entry) for it in sections if (entry := match(content.section(it), name))]
     if named:
         if subjects := [it for section, entry in named for it in _effects_of(section, entry)]:
             return subjects, []
         raise DplusError(_("{name} has no effect to try.", name=named[0][1].name))
     if is_placed or re.fullmatch(r"\w*", name):
-        known = dict.fromkeys(id for it in sections for id in getattr(content, it))
+        known = dict.fromkeys(id for it in sections for id in content.section(it))
         message = unknown(_("entry"), name, known)
         if content.universe.id == CORE:
             message = joined([message, Remedy.NAME_GAME()], " ")
@@ -47,13 +49,9 @@ def subjects_for(typed: str, content: Content) -> tuple[list[Subject], list[Prob
 
 
 def _effects_of(section: str, entry: Entry) -> Iterator[Subject]:
-    if isinstance(entry, Table):
-        for row in entry.rows:
-            if row.effect:
-                name = joined([entry.name, row_results(row.low, row.high)], " ")
-                yield Subject(section, entry, name, row.effect)
-    elif effect := getattr(entry, "effect", None):
-        yield Subject(section, entry, entry.name, effect)
+    for row, effect in effects_of(entry):
+        name = joined([entry.name, row_results(row.low, row.high)], " ") if row else entry.name
+        yield Subject(section, entry, name, effect)
 
 
 def _typed(text: str, content: Content) -> tuple[list[Subject], list[Problem]]:
@@ -71,11 +69,10 @@ def _typed(text: str, content: Content) -> tuple[list[Subject], list[Problem]]:
 
 
 def _vocabulary(content: Content) -> Vocabulary:
-    entries = (entry for section in SECTIONS for entry in getattr(content, section).values())
-    named = (it.name for it in fields(Vocabulary) if it.name in SECTIONS and it.name != "verbs")
+    named = content.schema.having("in_effects")
     return Vocabulary(
         characteristics=CHARACTERISTICS,
         verbs={id: Signature(it.parameters, it.returns) for id, it in content.verbs.items()},
-        tags={tag for entry in entries for tag in entry.tags},
-        **{name: [id for it in namespace(name) for id in getattr(content, it)] for name in named},
+        tags={tag for _section, entry in content.all_entries() for tag in entry.tags},
+        **{name: [id for it in namespace(name) for id in content.section(it)] for name in named},
     )

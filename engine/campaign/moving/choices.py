@@ -9,7 +9,7 @@ from dplus.base.names import fold, suggestion
 from dplus.campaign.moving.belongings import Belonging
 from dplus.campaign.moving.places import DECLARED, Places
 from dplus.packs.lookup import find
-from dplus.packs.sections import NOUNS, namespace
+from dplus.packs.sections import namespace
 from dplus.rules.character import Dormant, Part
 
 DORMANT = "dormant"
@@ -108,9 +108,10 @@ def _new_id(typed: str, old: Dormant, target: Places) -> str:
         return own
     if not typed.strip() or (fold(typed) == DORMANT and DORMANT not in target.of(section)):
         return ""
-    sections = (getattr(target.content, name) for name in namespace(section))
+    sections = map(target.content.section, namespace(section))
     entries = {id: entry for entries in sections for id, entry in entries.items()}
-    return target.follow(section, typed) or str(find(entries, typed, NOUNS[section]).id)
+    noun = target.content.schema[section].noun
+    return target.follow(section, typed) or find(entries, typed, noun).id
 
 
 def _fits(typed: str, old: Dormant, target: Places) -> bool:

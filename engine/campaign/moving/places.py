@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from dplus.base.i18n import Text
 from dplus.base.names import fold
 from dplus.packs.entries import Power, School
 from dplus.packs.header import CORE
-from dplus.packs.sections import namespace
+from dplus.packs.sections import BUILT_IN, namespace
 from dplus.rules import hooks
 from dplus.rules.character import Character, InventedSkill, Part
 from dplus.rules.creation.plan import CreationPlan
@@ -17,7 +17,9 @@ from dplus.rules.game import Game
 from dplus.rules.state import Pools
 
 # The parts whose entries the packs declare, and which can stand in for one another.
-DECLARED: tuple[Part, ...] = ("skills", "powers", "weapons", "items", "conditions", "counters")
+DECLARED: tuple[Part, ...] = tuple(
+    it for it in get_args(Part) if it in BUILT_IN.having("on_sheets")
+)
 
 
 class Place(NamedTuple):
@@ -77,7 +79,7 @@ class Places:
             yield from (Place(id, self._game.term(id)) for id in Pools._fields if self._plan.trades)
         else:
             for name in namespace(section):
-                for it in getattr(self.content, name).values():
+                for it in self.content.section(name).values():
                     tier = it.tier if isinstance(it, Power) else None
                     school, core = isinstance(it, School), it.source.pack == CORE
                     yield Place(it.id, it.name, it.concept, tier, school, core)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from dplus.packs.content import Content
 from dplus.packs.differences import Difference
-from dplus.packs.entries import EffectEntry, Entry, Spell, Table, Usable, Weapon
-from dplus.packs.sections import namespace
+from dplus.packs.entries import Entry, effects_of
+from dplus.packs.sections import Section, namespace
 from dplus.rules.character import Character
 
 Key = tuple[str, str]
@@ -27,10 +27,10 @@ def relied_on(content: Content, character: Character) -> set[Key]:
     while waiting:
         section, id = waiting.pop()
         for name in namespace(section):
-            entry = getattr(content, name, {}).get(id)
+            entry = content.section(name).get(id)
             if entry and (name, id) not in found:
                 found.add((name, id))
-                waiting += _references(entry)
+                waiting += _references(content.schema[name], entry)
     return found
 
 
@@ -39,16 +39,8 @@ def touches(difference: Difference, before: set[Key], after: set[Key]) -> bool:
     return difference.section == "rules" or (difference.section, difference.id) in before | after
 
 
-def _references(entry: Entry) -> Iterator[Key]:
-    effects = [row.effect for row in entry.rows] if isinstance(entry, Table) else []
-    if isinstance(entry, EffectEntry):
-        effects.append(entry.effect)
-    for effect in filter(None, effects):
-        # A bonus to a skill that they lack does not make that skill theirs.
+def _references(section: Section, entry: Entry) -> Iterator[Key]:
+    # Neither a bonus to a skill that they lack, nor a spell that is named, makes its skill theirs.
+    for _row, effect in effects_of(entry):
         yield from (key for key in effect.program.references() if key[0] != "skills")
-    if isinstance(entry, Usable):
-        yield from (("counters", id) for id in entry.cost)
-    if isinstance(entry, Weapon):
-        yield from (("skills", entry.skill), ("damage", entry.damage))
-    if isinstance(entry, Spell) and entry.opposed_by:
-        yield "skills", entry.opposed_by
+    yield from (key for key in section.references(entry) if key[0] != "schools")

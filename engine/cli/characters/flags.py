@@ -10,7 +10,6 @@ from dplus.cli.command import UsageError
 from dplus.cli.parameters import Option
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import find
-from dplus.packs.sections import NOUNS
 from dplus.packs.values import parse_new_name
 from dplus.rules.character import Character, from_profile
 from dplus.rules.game import Game
@@ -52,7 +51,9 @@ class Traits:
         """As much of the character as the flags say. Every bad flag is reported at once."""
         character = game.blank_character()
         if self.archetype is not None:
-            profile = find(game.content.archetypes, self.archetype, NOUNS["archetypes"])
+            profile = find(
+                game.content.archetypes, self.archetype, game.content.schema["archetypes"].noun
+            )
             character = from_profile(profile, "pc", character)
         character = replace(
             character,

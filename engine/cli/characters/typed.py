@@ -6,7 +6,6 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.base.names import fold, make_id
 from dplus.packs.lookup import find, unknown
-from dplus.packs.sections import NOUNS
 from dplus.packs.values import (
     parse_die,
     parse_name,
@@ -68,5 +67,6 @@ def with_choice(game: Game, character: Character, question: str, typed: str) -> 
 
 
 def find_id(game: Game, section: str, typed: str) -> str:
-    entries = game.skills if section == "skills" else getattr(game.content, section)
-    return find(entries, entry_id(game.content, section, typed), NOUNS[section]).id
+    entries = game.skills if section == "skills" else game.content.section(section)
+    noun = game.content.schema[section].noun
+    return find(entries, entry_id(game.content, section, typed), noun).id

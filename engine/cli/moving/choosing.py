@@ -12,7 +12,7 @@ from dplus.base.i18n import _, joined
 from dplus.cli.command import UsageError
 from dplus.cli.parameters import Option
 from dplus.cli.terminal import ask, make_console, plain, say
-from dplus.packs.sections import NOUNS
+from dplus.packs.sections import BUILT_IN
 
 if TYPE_CHECKING:
     from dplus.campaign.moving.fates import Fate, Form
@@ -67,7 +67,7 @@ def _show_question(console: Console, fates: Sequence["Fate"], free: Sequence["Fo
     question = _(
         "What does {entry} ({noun}) become, for {who}?",
         entry=fate.before.name,
-        noun=NOUNS[fate.section],
+        noun=BUILT_IN[fate.section].noun,
         who=joined(it.who for it in fates),
     )
     console.print()

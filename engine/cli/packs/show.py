@@ -15,7 +15,7 @@ from dplus.cli.terminal import say
 from dplus.packs.content import Content, Pack
 from dplus.packs.describing import content_data, pack_data
 from dplus.packs.loading import load_content
-from dplus.packs.sections import KINDS, SECTIONS, unknown_section
+from dplus.packs.sections import KINDS, unknown_section
 
 # Long texts are left to `pack why` and the booklet.
 _NOT_SUMMED_UP = ("id", "name", "description", "source", "concept", "text", "sentence", "order")
@@ -34,19 +34,20 @@ def show(
         list[str] | None, Option("--section", _("Show only this section, whole."), "NAME")
     ] = None,
 ) -> Reply:
-    for name in sections or ():
-        if name not in SECTIONS:
-            raise DplusError(unknown_section(name, SECTIONS))
     id, setting, library = game_of(target, rules)
     content = load_content(setting, library)
+    shown = sections or list(content.schema)
+    for name in shown:
+        if name not in content.schema:
+            raise DplusError(unknown_section(name, content.schema))
     pack = next(pack for pack in content.packs if pack.id == id)
     data = content_data(content)
-    for name in set(SECTIONS) - set(sections or SECTIONS):
+    for name in content.schema.keys() - shown:
         del data[name]
 
     def draw(console: Console) -> None:
         _introduce(console, pack, content)
-        for name in sections or SECTIONS:
+        for name in shown:
             entries = list(data[name].values())
             if name in _MACHINERY and not sections:
                 entries = [entry for entry in entries if entry["source"]["pack"] == id]

@@ -17,6 +17,7 @@ Trait = Literal[
     "in_effects",  # Effects may name its entries.
     "on_sheets",  # A character's file may name its entries.
     "gear",  # Characters gain and lose its entries in play.
+    "only_read",  # No rule and no other pack depends on its entries.
     "profiles",  # Each entry is a character, whose fields an edition's table may override.
 ]
 

@@ -5,15 +5,10 @@ from itertools import groupby
 
 from dplus.base.i18n import Text, _
 from dplus.odds.balance.findings import Balance, Danger, Measure, Outlier, Worth
+from dplus.packs.sections import BUILT_IN
 from dplus.publish.charts import numbers
 from dplus.publish.charts.model import Unit
 
-SECTIONS = {
-    "powers": _("Powers"),
-    "spells": _("Spells"),
-    "items": _("Items"),
-    "weapons": _("Weapons"),
-}
 BANDS = {"easy": _("easy"), "fair": _("fair"), "hard": _("hard"), "deadly": _("deadly")}
 UNMEASURED = {
     "narrative": _("not measured: narrative"),
@@ -30,7 +25,7 @@ METHOD = _("Method")
 def groups(study: Balance) -> Iterator[tuple[Text, list[Worth]]]:
     """Each section, tier by tier."""
     for (section, tier), entries in groupby(study.entries, lambda it: (it.section, it.tier)):
-        name = SECTIONS[section]
+        name = BUILT_IN[section].title or section
         yield (
             _("{section}, tier {tier}", section=name, tier=tier) if tier else name,
             list(entries),

@@ -10,7 +10,6 @@ from dplus.base.remedies import Remedy
 from dplus.packs.content import Content
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import unknown
-from dplus.packs.sections import NOUNS
 from dplus.rules.character import Character
 from dplus.rules.creation.naming import naming_warnings
 from dplus.rules.state import Pools
@@ -32,7 +31,7 @@ def reference_problems(content: Content, character: Character) -> list[Problem]:
     problems = [*_dice(character), *_skills(content, character), *_invented(content, character)]
     problems += naming_warnings(content, character)
     for field, (section, ids) in listed.items():
-        problems += _unknown(field, NOUNS[section], ids, getattr(content, section))
+        problems += _unknown(field, content.schema[section].noun, ids, content.section(section))
     problems += _unknown("trades", _("pool"), character.trades, dict.fromkeys(Pools._fields))
     problems += (
         Problem(_("{id} is given twice. Keep one.", id=id), field=f"powers.{id}")

@@ -10,7 +10,6 @@ from dplus.base.i18n import _
 from dplus.base.names import make_id
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import find
-from dplus.packs.sections import NOUNS
 from dplus.rules.character import Character, InventedSkill, from_profile
 from dplus.rules.creation.checking import creation_status
 from dplus.rules.game import Game
@@ -36,7 +35,8 @@ def modelled(game: Game, model: str) -> Character:
     if not model:
         return game.blank_character()
     section = "npcs" if model.startswith("npcs.") else "archetypes"
-    profile = find(getattr(game.content, section), model.partition(".")[2], NOUNS[section])
+    noun = game.content.schema[section].noun
+    profile = find(getattr(game.content, section), model.partition(".")[2], noun)
     return from_profile(profile, "npc" if section == "npcs" else "pc", game.blank_character())
 
 

@@ -10,7 +10,6 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.campaign.moving.switching import Switch, preview_switch
 from dplus.campaign.moving.upgrading import Upgrade, preview_upgrade
-from dplus.packs.sections import NOUNS
 from dplus.web import forms
 from dplus.web.apart import work_apart
 from dplus.web.characters.replies import go_with_news
@@ -101,6 +100,6 @@ def _show(request: Request, opened: Opened, form: Fields, kind: str, plan: Plan)
         **looked._asdict(),
         new=looked.preview.pinned.content,
         new_term=looked.preview.pinned.game.term,
-        nouns=NOUNS,
+        nouns=looked.preview.pinned.content.schema.nouns,
         game=opened.view.game,
     )
