@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.base.names import suggestion
+from dplus.base.remedies import Remedy
 from dplus.campaign.held import after_changes, due, held_by, holder_of
 from dplus.campaign.moving.measures import in_edition
 from dplus.campaign.state import CampaignState
@@ -41,7 +42,7 @@ class CastRoster(Roster):
             # Their twin is named after them, number and all.
             self.guests[typed] = super().character(typed)
         elif (name := self._meant(typed)) in self._retired:
-            raise _is_retired(name)
+            raise DplusError(Remedy.RECALL(who=name))
         return super().character(typed)
 
     def prepare(self, action: Action[Given]) -> tuple[Action[Given], list[Character]]:
@@ -76,11 +77,5 @@ def member_named(
             _("Nobody in the cast is named “{typed}”. {remedy}", typed=typed, remedy=remedy)
         )
     if state.members[number].retired and not retired:
-        raise _is_retired(state.name_of(number))
+        raise DplusError(Remedy.RECALL(who=state.name_of(number)))
     return number
-
-
-def _is_retired(name: str) -> DplusError:
-    return DplusError(
-        _("{who} is retired. Bring them back with “dplus campaign recall”.", who=name)
-    )

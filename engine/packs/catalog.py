@@ -11,6 +11,7 @@ from packaging.version import Version
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Localized, Text, _, joined
 from dplus.base.names import nearest, suggestion
+from dplus.base.remedies import Remedy
 from dplus.packs.content import Pack
 from dplus.packs.header import CORE, MANIFEST, read_header
 from dplus.packs.locales import Locale
@@ -165,12 +166,7 @@ class Catalog:
         if id in self.unreadable:
             message = _("The pack {id} cannot be read. Mend it, or install it again.", id=id)
             return DplusError(message, self.unreadable[id])
-        message = _(
-            "There is no {noun} “{typed}”. {remedy} To add one: dplus pack install FOLDER",
-            noun=noun,
-            typed=id[:80],
-            remedy=suggestion(id, known),
-        )
+        message = Remedy.INSTALL_PACK(noun=noun, typed=id[:80], remedy=suggestion(id, known))
         return DplusError(message)
 
     def _no_fit(self, id: str, chosen: dict[str, Head]) -> DplusError:
@@ -202,12 +198,7 @@ class Catalog:
                 needs=joined(needs, " "),
                 versions=joined(dict.fromkeys(versions)),
             )
-        absent = _(
-            "{pack} needs {needed}, which is not installed. "
-            "Install it with dplus pack install, or give its folder with --pack.",
-            pack=head.id,
-            needed=_needed(head, base),
-        )
+        absent = Remedy.INSTALL_BASE(pack=head.id, needed=_needed(head, base))
         match = nearest(base, set(self.library.ids()) - {head.id})
         return joined([absent, _("Did you mean {match}?", match=match)], " ") if match else absent
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
 from dplus.base.names import fold
+from dplus.base.remedies import KIND_FLAGS, Remedy
 from dplus.packs.catalog import Catalog, Head, PackStore
 from dplus.packs.content import Pack, PackKind
 from dplus.packs.folders import read_folder
@@ -60,17 +61,10 @@ def find_head(typed: str, catalog: Catalog, kind: PackKind | None = None) -> Hea
         if len(named) != 1:
             raise catalog.no_such_pack(typed, noun, (pack.id for pack in named or packs))
         heads = catalog.candidates(named[0].id)
-    if kind not in (None, heads[0].manifest.kind):
-        flags = {"universe": "--universe", "house_rule": "--house-rule", "ruleset": "--ruleset"}
-        raise DplusError(
-            _(
-                "The pack {id} is of kind “{kind}”, not “{wanted}”. Name it with {flag}.",
-                id=heads[0].id,
-                kind=KINDS[heads[0].manifest.kind],
-                wanted=noun,
-                flag=flags[heads[0].manifest.kind],
-            )
-        )
+    id, found = heads[0].id, heads[0].manifest.kind
+    if kind not in (None, found):
+        message = Remedy.NAME_BY_KIND(id=id, kind=KINDS[found], wanted=noun, flag=KIND_FLAGS[found])
+        raise DplusError(message)
     return heads[0]
 
 

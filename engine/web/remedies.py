@@ -75,7 +75,7 @@ _IN_A_TERMINAL = (Remedy.TRUST_PACK, Remedy.TRUST_CAMPAIGN)
 _UNCONVERTED = {remedy.value.template: remedy for remedy in Remedy}
 
 
-def reworded(error: DplusError, wording: Wording = ON_SCREEN, for_api: bool = False) -> DplusError:
+def reworded(error: DplusError, wording: Wording) -> DplusError:
     problems = (replace(it, message=_reword(it.message, wording)) for it in error.problems)
     return DplusError(_reword(error.message, wording), problems)
 

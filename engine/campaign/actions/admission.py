@@ -8,6 +8,7 @@ from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.field_names import field_name
 from dplus.base.i18n import Text, _
 from dplus.base.names import fold
+from dplus.base.remedies import Remedy
 from dplus.campaign.draft import Draft
 from dplus.packs.content import Content, Pack
 from dplus.packs.values import parse_new_name
@@ -54,10 +55,7 @@ def new_problems(game: Game, was: Character, problems: Iterable[Problem]) -> lis
 
 
 def not_legal(name: str, problems: Iterable[Problem]) -> DplusError:
-    message = _(
-        "{who} is not legal in this campaign. Mend that, or allow it with --force.", who=name
-    )
-    return DplusError(message, problems)
+    return DplusError(Remedy.ALLOW_ILLEGAL(who=name), problems)
 
 
 def fault_of(name: str, problem: Problem) -> Text:
@@ -74,13 +72,7 @@ def free_name(draft: Draft, typed: str, owner: int | None = None) -> str:
     if not fold(name):
         raise DplusError(_("A name needs a letter or a digit. Choose another."))
     if (holder := draft.state.number_of(name)) is not None and holder != owner:
-        raise DplusError(
-            _(
-                "The cast already has {who}. Choose another name with --name, or change that "
-                "character with “dplus campaign edit”.",
-                who=draft.state.name_of(holder),
-            )
-        )
+        raise DplusError(Remedy.RENAME(who=draft.state.name_of(holder)))
     return name
 
 
@@ -98,15 +90,7 @@ def require_same_game(content: Content, file: CharacterFile) -> None:
     if (other := other_game(content, file)) is None:
         return
     theirs, ours = other
-    raise DplusError(
-        _(
-            "{who} is made for {theirs}, and this campaign plays {ours}. "
-            "Convert the file first, with “dplus character convert”.",
-            who=str(file.values.get("name")),
-            theirs=theirs,
-            ours=ours,
-        )
-    )
+    raise DplusError(Remedy.CONVERT(who=str(file.values.get("name")), theirs=theirs, ours=ours))
 
 
 def is_named(pack: Pack, typed: str) -> bool:

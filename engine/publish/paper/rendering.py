@@ -13,6 +13,7 @@ from jinja2 import Environment
 
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _, current_language
+from dplus.base.remedies import Remedy
 from dplus.present.words import NO_BREAK
 from dplus.publish.paper.fitting import LARGEST_TYPE, MARGIN, page_size, type_size
 from dplus.publish.paper.model import Document
@@ -29,11 +30,6 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\ufff
 _APOSTROPHE = re.compile(r"(?<=\w)'(?=\w|\s)")
 _FRENCH_SPACE = re.compile(r" (?=[:;?!»%])|(?<=«) ")
 
-NO_TYPST = _(
-    "A PDF needs typst, which is not installed. Run: pip install 'systeme-dplus[pdf]'. "
-    "Or ask for HTML, and print it from a browser."
-)
-
 
 def can_make_pdf() -> bool:
     return find_spec("typst") is not None
@@ -46,7 +42,7 @@ def to_html(document: Document) -> str:
 
 def to_pdf(document: Document) -> bytes:
     if not can_make_pdf():
-        raise DplusError(NO_TYPST)
+        raise DplusError(Remedy.INSTALL_TYPST())
     import typst
 
     # As JSON, no text is ever read as typst's own markup.

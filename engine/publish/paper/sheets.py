@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _
+from dplus.base.remedies import Remedy
 from dplus.present import probes
 from dplus.present.presenter import Presenter
 from dplus.present.sheets import CharacterSheet
@@ -95,8 +96,7 @@ def sheet(game: Game, character: Character | None, paper: Paper = "a4") -> Docum
 
 def abridgement(document: Document) -> list[Problem]:
     """A warning, if the sheet could not hold the whole character."""
-    text = _("This sheet is abridged to fit on one page. For all of it, run: dplus character show")
-    return [Problem(text, "warning")] if _ABRIDGED in document.blocks else []
+    return [Problem(Remedy.SHOW_SHEET(), "warning")] if _ABRIDGED in document.blocks else []
 
 
 def _blank(game: Game) -> Iterator[Block]:

@@ -24,7 +24,7 @@ from dplus.web.odds.asking import Asked
 from dplus.web.odds.form import QuestionForm
 from dplus.web.odds.questions import answer
 from dplus.web.opened import Opened, ThisCampaign
-from dplus.web.remedies import reworded
+from dplus.web.remedies import ON_SCREEN, reworded
 from dplus.web.rendering import render
 from dplus.web.site import NotFound, Site, ThisSite
 
@@ -53,7 +53,7 @@ def page(kind: str, request: Request, site: ThisSite, opened: ThisCampaign, form
     try:
         changes = comparing.unapplied(table, form).summary if unapplied else None
     except DplusError as error:
-        refusal = reworded(error, for_api=False)
+        refusal = reworded(error, ON_SCREEN)
     return render(
         request,
         "odds/page.html",
