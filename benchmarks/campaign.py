@@ -1,107 +1,66 @@
-"""A campaign of 100,000 events against one of 100: the time of a command, and the file's growth.
+"""A campaign of 100,000 events against one of 100: the time of a command, and the file's growth."""
 
-Run with `python -m benchmarks.campaign`.
-"""
-
-import shutil
 import sys
-from collections.abc import Callable
-from itertools import cycle, islice
-from pathlib import Path
-from statistics import median
-from time import perf_counter
+from collections.abc import Mapping
 
-from benchmarks.common import DPLUS, Ratio, example_home, report, side_by_side
-from dplus import Attack, Check, RandomDice
-from dplus.campaign.actions.members import Spawn
-from dplus.campaign.campaign import Campaign
-from dplus.campaign.storage.tables import as_json
-from dplus.rules.gm.pools import Heal, Hurt
+from benchmarks.engines import Engine, checkout
+from benchmarks.targets import Ratio, report
+from benchmarks.workloads import Call, Workload, command, medians
 
 FEW, MANY, CAST = 100, 100_000, 30
 MOST_SLOWER = 1.5
 # Thirty times the cast may cost an action this much more room, which page rounding explains.
 MOST_LARGER = 1.2
-# It leaves everyone as it found them, so a long journal can repeat its events.
-ROUND = (
-    Check("Marine 1", "cutlass", 7),
-    Hurt("Marine 1", 1),
-    Attack("Marine 1", "Marine 2"),
-    Heal("Marine 1", 9),
-    Heal("Marine 2", 9),
-)
 
 
-def play(campaign: Campaign, count: int) -> None:
-    dice = RandomDice(1)
-    for action in islice(cycle(ROUND), count):
-        campaign.perform(action, dice)
+def workloads_on(size: str) -> dict[str, Workload]:
+    file = f"{size}.dplus"
+    setup = f"from benchmarks.session import copy_of, play; it = copy_of({size!r})"
+    return {
+        f"{size}.log": command("log", "--campaign", file),
+        f"{size}.view": Call(setup, "it.view(), it.events()"),
+        f"{size}.revision": Call(setup, "it.revision", calls=50),
+        f"{size}.five_actions": Call(setup, "play(it)"),
+        f"{size}.undo_redo": Call(setup, "it.undo(), it.redo()"),
+        f"{size}.check": command("check", "marine_1", "cutlass", "--vs", "7", "--campaign", file),
+    }
 
 
-def start(path: Path, cast: int) -> Campaign:
-    campaign = Campaign.create(path, "corsairs")
-    campaign.perform(Spawn(f"{cast} marines"))
-    play(campaign, FEW)
-    return campaign
+WORKLOADS = workloads_on("short") | workloads_on("long")
 
 
-def lengthen(campaign: Campaign, events: int) -> None:
-    """Repeat the events that were really played, in one transaction instead of one each."""
-    with campaign.database.writing() as tables:
-        played = [row.record for row in tables.events(limit=FEW, undone=False)][::-1]
-        last = tables.last_standing()
-        for record in islice(cycle(played), events - FEW):
-            last = tables.add_event(last, record)
+def prepare(engine: Engine) -> None:
+    _in_session(engine, f"start('short.dplus', {CAST}, {FEW})")
+    _in_session(engine, f"lengthen('short.dplus', 'long.dplus', {MANY})")
 
 
-def in_turns(what: str, call: Callable[[Campaign], object], *campaigns: Campaign) -> Ratio:
-    def seconds(campaign: Campaign) -> float:
-        began = perf_counter()
-        call(campaign)
-        return perf_counter() - began
-
-    rounds = [list(map(seconds, campaigns)) for _ in range(41)]
-    ours, peer = map(median, zip(*rounds, strict=True))
-    return Ratio(what, ours, peer, slower=MOST_SLOWER)
-
-
-def as_command(words: str, *campaigns: Campaign) -> Ratio:
-    commands = ([*DPLUS, *words.split(), "--campaign", it.path] for it in campaigns)
-    ours, peer = side_by_side(*commands)
-    return Ratio(
-        f"dplus {words}", ours.seconds, peer.seconds, slower=MOST_SLOWER, megabytes=ours.megabytes
-    )
+def long_against_short(engine: Engine, workloads: Mapping[str, Workload]) -> list[Ratio]:
+    ratios = []
+    for name in (it.removeprefix("long.") for it in workloads if it.startswith("long.")):
+        long, short = workloads[f"long.{name}"], workloads[f"short.{name}"]
+        rounds = 41 if isinstance(long, Call) else 5
+        ours, peer = medians((long, engine), (short, engine), rounds=rounds)
+        ratios.append(
+            Ratio(name, ours.seconds, peer.seconds, slower=MOST_SLOWER, megabytes=ours.megabytes)
+        )
+    return ratios
 
 
-def growth(folder: Path, cast: int) -> tuple[float, int]:
-    """The bytes that an action adds to the file, and those of the whole state."""
-    campaign, count = start(folder / f"{cast}.dplus", cast), 500
-    before = campaign.path.stat().st_size
-    play(campaign, count)
-    with campaign.database.reading() as tables:
-        state = len(as_json(tables.documents()))
-    return (campaign.path.stat().st_size - before) / count, state
+def _in_session(engine: Engine, call: str) -> str:
+    return engine.run("-c", f"from benchmarks import session; print(session.{call})")
 
 
 def main() -> int:
-    with example_home() as folder:
-        short = start(folder / "short.dplus", CAST)
-        long = Campaign.open(shutil.copy(short.path, folder / "long.dplus"))
-        lengthen(long, MANY)
-        ratios = [
-            as_command("check marine_1 cutlass --vs 7", long, short),
-            as_command("log", long, short),
-            in_turns("Five actions", lambda it: play(it, len(ROUND)), long, short),
-            in_turns("Undo and redo", lambda it: (it.undo(), it.redo()), long, short),
-            in_turns("A view and 50 events", lambda it: (it.view(), it.events()), long, short),
-            in_turns("The revision", lambda it: it.revision, long, short),
-        ]
+    with checkout().at_home() as engine:
+        prepare(engine)
+        ratios = long_against_short(engine, WORKLOADS)
         status = report(f"{MANY:,} events; the peer has {FEW}", ratios)
-        print(f"The file of {MANY:,} events: {long.path.stat().st_size / 1e6:.0f} MB")
-        sizes = {cast: growth(folder, cast) for cast in (2, 60)}
-    for cast, (added, state) in sizes.items():
-        print(f"{cast} characters: {added:.0f} bytes an action, for a state of {state:,} bytes")
-    larger = sizes[60][0] / sizes[2][0]
+        size = (engine.folder / "long.dplus").stat().st_size
+        print(f"The file of {MANY:,} events: {size / 1e6:.0f} MB")
+        added = {cast: float(_in_session(engine, f"growth({cast})")) for cast in (2, 60)}
+    for cast, size in added.items():
+        print(f"{cast} characters: {size:.0f} bytes an action")
+    larger = added[60] / added[2]
     holds = larger <= MOST_LARGER
     print(f"Growth: {larger:.2f}× (target ≤ {MOST_LARGER}): {'met' if holds else 'MISSED'}")
     return status if holds else 1

@@ -2,20 +2,26 @@
 
 import json
 import sys
-from pathlib import Path
 
-from benchmarks.common import DPLUS, EXAMPLES, Ratio, example_home, report, side_by_side
+from benchmarks.engines import EXAMPLES, Engine, checkout
+from benchmarks.targets import Ratio, report
+from benchmarks.workloads import Command, command, medians
 
-MODEL = Path(__file__).with_name("duel_in_icepool.py")
 PEDRO, RUFUS = (EXAMPLES / "characters" / f"{name}.toml" for name in ("pedro", "rufus"))
+WORKLOADS = {
+    "plain": command("odds", "duel", PEDRO, RUFUS, "--json"),
+    "last_stand": command("odds", "duel", PEDRO, "desperate.toml", "--json"),
+}
 
 
-def compare(what: str, rufus: Path, *model_arguments: str) -> Ratio:
-    ours, peer = side_by_side(
-        [*DPLUS, "odds", "duel", PEDRO, rufus, "--json"],
-        [sys.executable, MODEL, *model_arguments],
-        repeat=3,
-    )
+def prepare(engine: Engine) -> None:
+    text = RUFUS.read_text(encoding="utf-8") + 'kind = "npc"\npowers = ["last_stand"]\n'
+    (engine.folder / "desperate.toml").write_text(text, encoding="utf-8")
+
+
+def compare(engine: Engine, what: str, name: str, *model_arguments: str) -> Ratio:
+    model = Command(("-m", "benchmarks.duel_in_icepool", *model_arguments))
+    ours, peer = medians((WORKLOADS[name], engine), (model, engine), rounds=3)
     found, expected = (json.loads(run.output)["odds"] for run in (ours, peer))
     if any(abs(found[ending] - chance) > 1e-9 for ending, chance in expected.items()):
         sys.exit(f"The answers differ: {found} and {expected}")
@@ -23,13 +29,11 @@ def compare(what: str, rufus: Path, *model_arguments: str) -> Ratio:
 
 
 def main() -> int:
-    with example_home() as folder:
-        desperate = folder / "rufus.toml"
-        text = RUFUS.read_text(encoding="utf-8") + 'kind = "npc"\npowers = ["last_stand"]\n'
-        desperate.write_text(text, encoding="utf-8")
+    with checkout().at_home() as engine:
+        prepare(engine)
         ratios = [
-            compare("Pédro against Rufus", RUFUS),
-            compare("Rufus has Last stand", desperate, "last_stand"),
+            compare(engine, "Pédro against Rufus", "plain"),
+            compare(engine, "Rufus has Last stand", "last_stand", "last_stand"),
         ]
     return report("A duel, against icepool", ratios)
 

@@ -1,9 +1,17 @@
 """A pack of 10,000 entries: checking it against one of 1,000, and playing it against western."""
 
 import sys
-from pathlib import Path
 
-from benchmarks.common import DPLUS, Ratio, example_home, report, run_process, side_by_side
+from benchmarks.engines import DPLUS, Engine, checkout
+from benchmarks.startup import WESTERN
+from benchmarks.targets import Ratio, report
+from benchmarks.workloads import command, medians
+
+WORKLOADS = {
+    "check_1000": command("pack", "check", "pack_1000", "--strict"),
+    "check_10000": command("pack", "check", "pack_10000", "--strict"),
+    "play_10000": command("check", "npc_7", "skill_7", "--vs", "7", "--universe", "pack_10000"),
+}
 
 # Ten entries, five with effects. No two effects have the same text, which would be parsed once.
 TEN_ENTRIES = """
@@ -56,29 +64,25 @@ effect = "damage target damage_{n} as fire; heal self 1d4 + margin / 2"
 """
 
 
-def write_pack(parent: Path, entries: int) -> Path:
-    folder = parent / f"pack_{entries}"
-    folder.mkdir()
-    manifest = f'format = 1\n[pack]\nid = "{folder.name}"\nname = "Large"\nversion = "1.0.0"\n'
-    content = "".join(TEN_ENTRIES.format(n=n) for n in range(entries // 10))
-    (folder / "pack.toml").write_text(manifest, encoding="utf-8")
-    (folder / "content.toml").write_text(content, encoding="utf-8")
-    return folder
+def prepare(engine: Engine) -> None:
+    for entries in (1_000, 10_000):
+        folder = engine.folder / f"pack_{entries}"
+        folder.mkdir()
+        manifest = f'format = 1\n[pack]\nid = "{folder.name}"\nname = "Large"\nversion = "1.0.0"\n'
+        content = "".join(TEN_ENTRIES.format(n=n) for n in range(entries // 10))
+        (folder / "pack.toml").write_text(manifest, encoding="utf-8")
+        (folder / "content.toml").write_text(content, encoding="utf-8")
+    engine.run(*DPLUS, "pack", "install", "pack_10000")
 
 
 def main() -> int:
-    with example_home() as folder:
-        packs = [write_pack(folder, entries) for entries in (10_000, 1_000)]
-        checks = ([*DPLUS, "pack", "check", it, "--strict"] for it in packs)
-        large, small = side_by_side(*checks, repeat=3)
-        run_process([*DPLUS, "pack", "install", packs[0]])
-        rolls = [
-            [*DPLUS, "check", "npc_7", "skill_7", "--vs", "7", "--universe", packs[0].name],
-            [*DPLUS, "check", "gunslinger", "pistol", "--vs", "7", "--universe", "western"],
-        ]
+    with checkout().at_home() as engine:
+        prepare(engine)
+        checks = (WORKLOADS["check_10000"], engine), (WORKLOADS["check_1000"], engine)
+        large, small = medians(*checks, rounds=3)
         # Installing filled the large pack's cache, and this fills western's.
-        run_process(rolls[1])
-        ours, western = side_by_side(*rolls)
+        engine.run(*WESTERN.arguments)
+        ours, western = medians((WORKLOADS["play_10000"], engine), (WESTERN, engine))
     pairs = [
         ("pack check, against 1,000 entries", large, small, 12),
         ("check, against western", ours, western, 2),

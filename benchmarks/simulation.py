@@ -2,77 +2,84 @@
 
 import json
 import sys
-from inspect import unwrap
-from time import perf_counter
-from typing import Any
+from typing import NamedTuple
 
-from benchmarks import common
-from benchmarks.common import Ratio
-from dplus.odds.sampling import Sampling
-from dplus.odds.simulation import simulate
-from dplus.rules.actions.combat import Fight
-from dplus.rules.game import load_game
-from dplus.rules.roster import Roster
-from dplus.rules.tactics import make_move
+from benchmarks.dice import IN_D20
+from benchmarks.engines import Engine, checkout, d20
+from benchmarks.targets import Ratio, report
+from benchmarks.workloads import Call, Command, command, medians
 
-# Each is an edition, a fight and its number of runs.
+
+class Case(NamedTuple):
+    ruleset: str
+    side: str
+    against: str
+    runs: int = 0
+
+    @property
+    def setup(self) -> str:
+        return (
+            "from dplus import Fight, RandomDice, Roster, load_game, simulate\n"
+            f"def new_game(): return load_game('corsairs', {self.ruleset!r})\n"
+            f"fight = Fight({self.side!r}, {self.against!r})\n"
+            "new_game()\n"
+        )
+
+    def simulated(self, runs: int) -> Call:
+        """Each simulation has a new game, so it starts with nothing memoised."""
+        return Call(self.setup, f"simulate(Roster(new_game()), fight, {runs}, seed=1, workers=1)")
+
+
 CASES = {
-    "v2, 1 against 1": ("v2", Fight("deckhand", "marine"), 100_000),
-    "classic, 1 against 1": ("classic", Fight("deckhand", "marine"), 60_000),
-    "classic, 4 against 2": ("classic", Fight("4 deckhands", "2 marines"), 15_000),
+    "v2_duel": Case("v2", "deckhand", "marine", 100_000),
+    "classic_duel": Case("classic", "deckhand", "marine", 60_000),
+    "classic_4_2": Case("classic", "4 deckhands", "2 marines", 15_000),
 }
-SHARED, SHARED_RUNS = "classic, 1 against 1", 150_000
+# Under the default tactics, every step of the kind "action" is an attack.
+COUNT_ATTACKS = """
+game, dice, fights = new_game(), RandomDice(1), 1_000
+steps = (step for _ in range(fights) for step in Roster(game).perform(fight, dice).steps)
+print(sum(step.kind == "action" for step in steps) / fights)
+"""
 
 
-def measure(case: str, runs: int, workers: int, *, counting: bool = False) -> None:
-    """Print the time of one whole simulation, which starts with nothing memoised."""
-    ruleset, fight, _runs = CASES[case]
-    roster = Roster(load_game("corsairs", ruleset))
-    # Under the default tactics, every move is an attack.
-    attacks, attack_rule, run_stage = 0, unwrap(make_move), Sampling.run_stage
-
-    def counted(play: Sampling, rule: Any, arguments: Any) -> Any:
-        nonlocal attacks
-        attacks += rule is attack_rule
-        return run_stage(play, rule, arguments)
-
-    if counting:
-        Sampling.run_stage = counted  # type: ignore[method-assign]
-    start = perf_counter()
-    result = simulate(roster, fight, runs, seed=1, workers=workers)
-    print(json.dumps([perf_counter() - start, attacks, result.to_json()]))
-
-
-def command(case: str, runs: int, workers: int, counting: bool = False) -> list[str]:
-    call = f"measure({case!r}, {runs}, {workers}, counting={counting})"
-    return [sys.executable, "-c", f"from benchmarks.simulation import measure; {call}"]
-
-
-def attack_cost(case: str) -> Ratio:
-    """Everything counts: warming up, initiative, turns and the tally."""
-    runs = CASES[case][2]
-    counted = common.run_process(command(case, runs, 1, counting=True), common.ROOT)
-    timed = common.run_process(command(case, runs, 1), common.ROOT)
-    roll = common.seconds_per_call(
-        common.peer_python(common.D20), "import d20", "d20.roll('1d10+4')"
+def shared(runs: int, workers: int) -> Command:
+    fight = (
+        "simulate deckhand --against marine --universe corsairs --ruleset classic --seed 1 --json"
     )
-    seconds = json.loads(timed.output)[0] / json.loads(counted.output)[1]
-    return Ratio(f"An attack: {case}", seconds, roll, slower=5, megabytes=timed.megabytes)
+    return command(*f"{fight} --runs {runs} --workers {workers}".split(), parallel=workers > 1)
 
 
-def two_workers() -> Ratio:
-    commands = (command(SHARED, SHARED_RUNS, workers) for workers in (2, 1))
-    two, one = common.side_by_side(*commands, repeat=3, cwd=common.ROOT)
-    if json.loads(two.output)[2] != json.loads(one.output)[2]:
+WORKLOADS = {
+    **{name: case.simulated(case.runs // 20) for name, case in CASES.items()},
+    "classic_20_20": Case("classic", "20 deckhands", "20 marines").simulated(50),
+    "two_workers": shared(20_000, workers=2),
+    "balance": command("pack", "balance", "corsairs", "--ruleset", "classic", "--workers", "1"),
+}
+
+
+def attack_cost(engine: Engine, name: str) -> Ratio:
+    """Everything counts: warming up, initiative, turns and the tally."""
+    case = CASES[name]
+    attacks = float(engine.run("-c", case.setup + COUNT_ATTACKS)) * case.runs
+    [ours] = medians((case.simulated(case.runs), engine), rounds=1)
+    [roll] = medians((IN_D20["1d10+4"], d20()), rounds=15)
+    seconds = ours.seconds / attacks
+    return Ratio(f"An attack: {name}", seconds, roll.seconds, slower=5, megabytes=ours.megabytes)
+
+
+def two_workers(engine: Engine) -> Ratio:
+    two, one = medians(*((shared(150_000, workers), engine) for workers in (2, 1)), rounds=3)
+    if json.loads(two.output) != json.loads(one.output):
         sys.exit("One worker and two gave different results.")
     both = two.megabytes and two.megabytes * 2
     return Ratio("Two workers, against one", two.seconds, one.seconds, faster=1.7, megabytes=both)
 
 
 def main() -> int:
-    with common.example_home():
-        ratios = [*map(attack_cost, CASES), two_workers()]
-    return common.report("Simulation, against a d20 roll of 1d10+4", ratios)
+    with checkout().at_home() as engine:
+        ratios = [*(attack_cost(engine, name) for name in CASES), two_workers(engine)]
+    return report("Simulation, against a d20 roll of 1d10+4", ratios)
 
 
 if __name__ == "__main__":

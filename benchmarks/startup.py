@@ -2,15 +2,9 @@
 
 import sys
 
-from benchmarks.common import (
-    DPLUS,
-    EXAMPLES,
-    Ratio,
-    example_home,
-    report,
-    run_process,
-    side_by_side,
-)
+from benchmarks.engines import EXAMPLES, checkout
+from benchmarks.targets import Ratio, report
+from benchmarks.workloads import Command, command, medians
 
 IMPORTS = """
 import lark, pluggy, rich.console, pydantic
@@ -18,20 +12,22 @@ import lark, pluggy, rich.console, pydantic
 class Model(pydantic.BaseModel):
     name: str
 """
-CHECKS = {
-    "A character file": [EXAMPLES / "characters" / "anne.toml", "cutlass"],
-    "An archetype of western": ["gunslinger", "pistol", "--universe", "western"],
+WORKLOADS = {
+    "file": command("check", EXAMPLES / "characters" / "anne.toml", "cutlass", "--vs", "7"),
+    "npc": command("check", "marine", "cutlass", "--vs", "7", "--universe", "corsairs"),
 }
+# Not among the workloads, since a bundled universe differs from one commit to the next.
+WESTERN = command("check", "gunslinger", "pistol", "--vs", "7", "--universe", "western")
 
 
 def main() -> int:
-    ratios = []
-    with example_home():
-        for what, words in CHECKS.items():
-            check = [*DPLUS, "check", *words, "--vs", "7"]
+    ratios, imports = [], Command(("-c", IMPORTS))
+    checks = {"A character file": WORKLOADS["file"], "An archetype of western": WESTERN}
+    with checkout().at_home() as engine:
+        for what, check in checks.items():
             # The first use of a game fills its cache.
-            run_process(check)
-            ours, peer = side_by_side(check, [sys.executable, "-c", IMPORTS], repeat=9)
+            engine.run(*check.arguments)
+            ours, peer = medians((check, engine), (imports, engine), rounds=9)
             ratios.append(
                 Ratio(what, ours.seconds, peer.seconds, slower=1.5, megabytes=ours.megabytes)
             )
