@@ -6,7 +6,7 @@ import unicodedata
 # Normalising is quadratic in the length of a run of accents, so such a run is cut in pieces.
 _LONG_RUN = re.compile(r"([^\w\x00-\x7f]{64})")
 # Each of these would reorder the text that follows it.
-BIDI_CONTROLS = "\u202a-\u202e\u2066-\u2069"
+BIDI_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _NOT_IN_A_LINE = re.compile(f"[\x00-\x1f\x7f-\x9f\u2028\u2029{BIDI_CONTROLS}]+")
 _UNDECODED = re.compile(r"[\udc80-\udcff]+")
 

@@ -1,6 +1,7 @@
 """A campaign's state as keyed JSON documents, and back. No document holds a null: TOML has none."""
 
 import json
+import marshal
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -47,7 +48,7 @@ def from_documents(documents: Mapping[str, Any]) -> CampaignState:
     with decoding():
         settings, clock = documents["settings"], documents["clock"]
         members = {
-            int(key.removeprefix(_CHARACTER)): _member(json.dumps(document))
+            int(key.removeprefix(_CHARACTER)): _member(marshal.dumps(document, 2))
             for key, document in documents.items()
             if key.startswith(_CHARACTER)
         }
@@ -88,8 +89,9 @@ def _member_document(member: Member) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=2048)
-def _member(text: str) -> Member:
-    document = json.loads(text)
+def _member(key: bytes) -> Member:
+    """Marshal makes the quickest key. In its version 2, equal documents give equal bytes."""
+    document = marshal.loads(key)
     pools = Pools(int(document["pools"]["life"]), int(document["pools"]["will"]))
     character = character_from_data(document["sheet"])
     return Member(character, bool(document["retired"]), pools, dict(document["kept"]))

@@ -1,22 +1,30 @@
 """How every HTML template is read: on paper, in reports and at the web table."""
 
 import re
+from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
+from dplus.base.i18n import current_language
 from dplus.base.text import BIDI_CONTROLS
 
-_BIDI = re.compile(f"[{BIDI_CONTROLS}]")
-_MARKUP_OR_BIDI = re.compile(f"(<textarea.*?</textarea>|<[^>]*>)|{_BIDI.pattern}", re.DOTALL)
+_MARKUP_OR_BIDI = re.compile(f"(<textarea.*?</textarea>|<[^>]*>)|[{BIDI_CONTROLS}]", re.DOTALL)
 
 
 class _Page(Template):
     def render(self, *arguments: Any, **values: Any) -> str:
         """No stored name may reverse the words after it. What a form sends back stays as it is."""
         html = super().render(*arguments, **values)
-        return _MARKUP_OR_BIDI.sub(r"\1", html) if _BIDI.search(html) else html
+        return _MARKUP_OR_BIDI.sub(r"\1", html) if any(it in html for it in BIDI_CONTROLS) else html
+
+
+def _remembered(macro: Callable[..., str]) -> Callable[..., str]:
+    """For a macro that a page repeats, and that reads nothing but its few small arguments."""
+    known = lru_cache(4096, typed=True)(lambda _language, *given, **named: macro(*given, **named))
+    return lambda *given, **named: known(current_language(), *given, **named)
 
 
 def html_templates(folder: Path) -> Environment:
@@ -24,9 +32,11 @@ def html_templates(folder: Path) -> Environment:
     templates = Environment(
         loader=FileSystemLoader(folder),
         autoescape=True,
+        auto_reload=False,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
     templates.template_class = _Page
+    templates.filters["remembered"] = _remembered
     return templates

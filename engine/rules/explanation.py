@@ -100,7 +100,7 @@ def store_text(text: Text | int) -> Any:
 
 def restore_text(stored: Any) -> Any:
     """The text, or number, that `store_text` was given."""
-    if not isinstance(stored, Mapping):
+    if not isinstance(stored, dict):
         return stored
     translations = tuple(stored.get("in", {}).items())
     if "words" in stored:

@@ -5,7 +5,7 @@ import re
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -32,7 +32,7 @@ class Database:
     """
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self._journal = path, f"{path}-journal"
         # SQLite wants the server of a Windows share in the path, not as the URI's host.
         self._uri = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
 
@@ -61,29 +61,25 @@ class Database:
         database = cls(path)
         if not path.is_file() or database._is_foreign():
             raise not_a_campaign(path)
-        with database._transaction("BEGIN") as connection:
-            outdated = schema.format_of(connection) < schema.current_format()
-            database._check(connection)
+        with database.reading() as tables:
+            outdated = schema.format_of(tables.connection) < schema.current_format()
+            database._check(tables.connection)
         if outdated:
             database._migrate()
         return database
 
-    @contextmanager
-    def reading(self) -> Iterator[Tables]:
-        with self._transaction("BEGIN") as connection:
-            yield Tables(connection)
+    def reading(self) -> AbstractContextManager[Tables]:
+        return self._transaction("BEGIN")
 
-    @contextmanager
-    def writing(self) -> Iterator[Tables]:
+    def writing(self) -> AbstractContextManager[Tables]:
         """Writers queue here, so each reads what the one before it wrote."""
-        with self._transaction("BEGIN IMMEDIATE") as connection:
-            yield Tables(connection)
+        return self._transaction("BEGIN IMMEDIATE")
 
     def back_up(self, tables: Tables, reason: str) -> Text | None:
         """Copy the file as a writer sees it. Gives a warning if that cannot be done."""
         try:
             backups.note_attempt(self.path)
-            if not is_sound(data := tables.as_bytes()):
+            if not is_sound(data := tables.connection.serialize()):
                 return _("No backup was made: this campaign’s file is damaged. Restore a backup.")
             backups.keep(self.path, data, reason)
         except (OSError, DplusError, MemoryError):
@@ -120,8 +116,7 @@ class Database:
         with ExitStack() as stack, refusing(self.path):
             connection: sqlite3.Connection | None
             try:
-                self._settle()
-                connection = stack.enter_context(closing(self._connect()))
+                connection = stack.enter_context(closing(self._settled()))
                 connection.execute("BEGIN EXCLUSIVE")
                 connection.execute("PRAGMA locking_mode = EXCLUSIVE")
                 self._check(connection)
@@ -132,28 +127,28 @@ class Database:
                 connection = None
             yield connection
 
-    def _settle(self) -> None:
-        if os.path.lexists(journal_of(self.path)):
+    def _settled(self) -> sqlite3.Connection:
+        # Following links is slow, and only a link has its journal elsewhere.
+        if os.path.lexists(journal_of(self.path) if self.path.is_symlink() else self._journal):
             with writing(self.path):
                 crashes.settle(self.path, lambda: self._connect("mode=ro"))
+        return self._connect()
 
     def _connect(self, how: str = "mode=rw") -> sqlite3.Connection:
         uri = f"{self._uri}?{how}"
         return sqlite3.connect(uri, timeout=BUSY_SECONDS, isolation_level=None, uri=True)
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+    def _transaction(self, begin: str) -> Iterator[Tables]:
         """Closing without a commit rolls everything back."""
-        with refusing(self.path):
-            self._settle()
-        with refusing(self.path), closing(self._connect()) as connection:
+        with refusing(self.path), closing(self._settled()) as connection:
             connection.execute("PRAGMA trusted_schema = OFF")
             connection.execute(begin)
             if not schema.is_ours(connection):
                 raise not_a_campaign(self.path)
             if (found := schema.format_of(connection)) > schema.current_format():
                 raise too_new(self.path, found, schema.current_format())
-            yield connection
+            yield Tables(connection)
             connection.execute("COMMIT")
 
     def _is_foreign(self) -> bool:
@@ -170,16 +165,16 @@ class Database:
             raise Damaged
 
     def _migrate(self) -> None:
-        with self._transaction("BEGIN IMMEDIATE") as connection:
+        with self.writing() as tables:
             # Another command may have done it while this one waited.
-            if (found := schema.format_of(connection)) < schema.current_format():
+            if (found := schema.format_of(tables.connection)) < schema.current_format():
                 suffixes = (f"-{number}" if number > 1 else "" for number in count(1))
                 names = (Path(f"{self.path}.format{found}{suffix}.bak") for suffix in suffixes)
                 backup = next(name for name in names if not os.path.lexists(name))
-                write_bytes(backup, data := connection.serialize(), like=self.path)
+                write_bytes(backup, data := tables.connection.serialize(), like=self.path)
                 with suppress(OSError, DplusError):
                     backups.keep(self.path, data, "migration")
-                schema.migrate(connection)
+                schema.migrate(tables.connection)
 
 
 def _succeed(restored: Tables, replaced: bytes) -> None:

@@ -29,12 +29,8 @@ def as_json(data: object) -> str:
 
 class Tables:
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
+        self.connection = connection
         self._run = connection.execute
-
-    def as_bytes(self) -> bytes:
-        """The whole file."""
-        return self._connection.serialize()
 
     def revision(self) -> int:
         with decoding():
@@ -102,7 +98,7 @@ class Tables:
     def void_requests(self, other: "Tables") -> None:
         """Remember, as having no event here, the requests that only the other has served."""
         rows = other._run("SELECT id, fingerprint, 0 FROM requests")
-        self._connection.executemany("INSERT OR IGNORE INTO requests VALUES (?, ?, ?)", rows)
+        self.connection.executemany("INSERT OR IGNORE INTO requests VALUES (?, ?, ?)", rows)
 
     def pack_digests(self) -> list[str]:
         return [row[0] for row in self._run("SELECT DISTINCT digest FROM pack_files ORDER BY 1")]
