@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from dplus.base.i18n import Localized
+from dplus.base.json_data import json_keys
 from dplus.effects.dice_expression import DiceExpression
 from dplus.packs.content import Content
 from dplus.packs.entries import Effect, Entry, Row, row_results, values_of
@@ -15,6 +16,7 @@ Kind = Literal["added", "removed", "renamed", "changed"]
 _SKILLS = namespace("skills")
 
 
+@json_keys("field before after")
 @dataclass(frozen=True)
 class FieldDifference:
     """`field` is a dotted path, such as `cost.powder` or `name.fr`. None is no value."""
@@ -25,10 +27,8 @@ class FieldDifference:
     # Whether it changes what people read, and nothing that is played.
     is_wording: bool = False
 
-    def to_json(self) -> dict[str, Any]:
-        return {"field": self.field, "before": self.before, "after": self.after}
 
-
+@json_keys("section id kind name new_id fields")
 @dataclass(frozen=True)
 class Difference:
     """One entry. The section "rules" holds the values in force of the options."""
@@ -44,16 +44,6 @@ class Difference:
     @property
     def is_wording(self) -> bool:
         return self.kind == "changed" and all(it.is_wording for it in self.fields)
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "section": self.section,
-            "id": self.id,
-            "kind": self.kind,
-            "name": str(self.name),
-            "new_id": self.new_id,
-            "fields": [it.to_json() for it in self.fields],
-        }
 
 
 def differences(old: Content, new: Content) -> list[Difference]:

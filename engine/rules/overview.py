@@ -1,15 +1,51 @@
 """Characters and results as the JSON data that scripts rely on."""
 
-from typing import Any
+from typing import TypedDict
 
+from dplus.effects.host import DurationUnit
 from dplus.rules.actions.base import Result
-from dplus.rules.character import Character, Dormant
+from dplus.rules.character import Character, CharacterKind, Dormant, Part
 from dplus.rules.game import Game
 from dplus.rules.landing import counter_value
 from dplus.rules.sheet import Sheet
+from dplus.rules.state import Status
 
 
-def overview(game: Game, character: Character) -> dict[str, Any]:
+class TimeLeft(TypedDict):
+    left: int
+    unit: DurationUnit | None
+
+
+DormantJson = TypedDict(
+    "DormantJson",
+    {"section": Part, "id": str, "name": str, "amount": int | None, "count": int, "from": str},
+)
+
+
+class CharacterJson(TypedDict):
+    name: str
+    kind: CharacterKind
+    universe: str
+    ruleset: str
+    life: int
+    max_life: int
+    will: int
+    max_will: int
+    xp: int
+    status: Status
+    characteristics: dict[str, int]
+    bonuses: dict[str, int]
+    skills: dict[str, int]
+    powers: list[str]
+    weapons: list[str]
+    items: list[str]
+    choices: dict[str, str]
+    conditions: dict[str, TimeLeft]
+    counters: dict[str, int]
+    dormant: list[DormantJson]
+
+
+def overview(game: Game, character: Character) -> CharacterJson:
     """A character with the values that the game derives for them."""
     sheet = Sheet(game, character)
     state = sheet.starting_state()
@@ -37,7 +73,7 @@ def overview(game: Game, character: Character) -> dict[str, Any]:
     }
 
 
-def _dormant(entry: Dormant) -> dict[str, Any]:
+def _dormant(entry: Dormant) -> DormantJson:
     return {
         "section": entry.section,
         "id": entry.id,
@@ -48,10 +84,10 @@ def _dormant(entry: Dormant) -> dict[str, Any]:
     }
 
 
-def result_json(game: Game, result: Result) -> dict[str, Any]:
+def result_json(game: Game, result: Result) -> dict[str, object]:
     return {
         **result.facts(),
-        "summary": str(result.summary),
+        "summary": result.summary,
         "steps": [step.to_json() for step in result.steps],
         "characters": {name: overview(game, it) for name, it in result.characters.items()},
     }

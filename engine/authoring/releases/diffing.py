@@ -8,6 +8,7 @@ from packaging.version import Version
 
 from dplus.base.errors import DplusError, errors_in
 from dplus.base.i18n import Text, _
+from dplus.base.json_data import json_keys
 from dplus.packs.checking import Report
 from dplus.packs.content import Content, Pack
 from dplus.packs.differences import Difference, FieldDifference, differences
@@ -23,6 +24,7 @@ _MANIFEST = ("name", "description", "authors", "license", "accent", "kind", "rul
 _SAMPLE_CHARACTERS = 40
 
 
+@json_keys("*difference rulesets breaking why=breaks")
 @dataclass(frozen=True)
 class Change:
     """`rulesets` is empty when it holds in every edition. `breaks` is the reason, if it does."""
@@ -31,9 +33,9 @@ class Change:
     rulesets: tuple[str, ...] = ()
     breaks: Text = ""
 
-    def to_json(self) -> dict[str, Any]:
-        more = {"rulesets": self.rulesets, "breaking": bool(self.breaks), "why": str(self.breaks)}
-        return self.difference.to_json() | more
+    @property
+    def breaking(self) -> bool:
+        return bool(self.breaks)
 
 
 @dataclass(frozen=True)

@@ -68,27 +68,27 @@ def compare_character(
     game: Game, character: Character, after: AfterModel, spot: Spot
 ) -> Iterator[Problem]:
     got = overview(game, character)
-    got["life_lost"] = got["max_life"] - got["life"]
-    got["will_spent"] = got["max_will"] - got["will"]
+    lost = {"life_lost": got["max_life"] - got["life"], "will_spent": got["max_will"] - got["will"]}
     for key in filter(after.model_fields_set.__contains__, AfterModel.model_fields):
         expected = getattr(after, key)
         if key == "conditions":
-            yield from _compare_conditions(game, expected, got[key], spot)
+            yield from _compare_conditions(game, expected, got["conditions"], spot)
         elif key == "items":
             ids = sorted(entry_id(game, key, typed, spot) for typed in expected)
-            yield from compare(ids, sorted(got[key]), spot.at(key))
+            yield from compare(ids, sorted(got["items"]), spot.at(key))
         elif key in ("counters", "skills"):
+            amounts = got["skills"] if key == "skills" else got["counters"]
             for typed, value in expected.items():
                 id = entry_id(game, key, typed, spot)
-                yield from compare(value, got[key].get(id, 0), spot.at(key, typed))
+                yield from compare(value, amounts.get(id, 0), spot.at(key, typed))
         elif key == "characteristics":
             for typed, die in expected.items():
                 with spot.at(key, typed).blamed():
                     id = resolve_characteristic(typed, game.content)
-                has = _die(got[key][id], got["bonuses"].get(id, 0))
+                has = _die(got["characteristics"][id], got["bonuses"].get(id, 0))
                 yield from compare(_die(*die), has, spot.at(key, typed))
         else:
-            yield from compare(expected, got[key], spot.at(key))
+            yield from compare(expected, {**got, **lost}[key], spot.at(key))
 
 
 def _die(sides: int, bonus: int) -> str:

@@ -1,12 +1,16 @@
 """What becomes of one character, as plain data."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
 from dplus.base.i18n import Text, _
+from dplus.base.json_data import json_keys
 from dplus.campaign.moving.matching import Reason
 from dplus.rules.character import Character, Part
+from dplus.rules.overview import CharacterJson
+
+Question = Literal["check", "cast", "cast_damage", "hit", "damage", "duel"]
+DAMAGE = ("damage", "cast_damage")
 
 _WHY: dict[Reason, Text] = {
     "same_id": _("same id"),
@@ -35,10 +39,13 @@ class Form(NamedTuple):
             _("{entry} {detail}", entry=self.name, detail=self.detail) if self.detail else self.name
         )
 
-    def to_json(self) -> dict[str, Any]:
-        return {"id": self.id, "name": str(self.name), "detail": str(self.detail)}
+
+class Candidate(TypedDict):
+    id: str
+    name: Text
 
 
+@json_keys("section key before after outcome reason why open=is_open candidates=_offered")
 @dataclass(frozen=True, kw_only=True)
 class Fate:
     """`key` names the entry in a move's `choices`, and `candidates` are the free entries for it."""
@@ -90,28 +97,20 @@ class Fate:
             return _("{why}; a plain skill here", why=_WHY[self.reason])
         return _WHY[self.reason]
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "section": self.section,
-            "key": self.key,
-            "before": self.before.to_json(),
-            "after": self.after.to_json() if self.after else None,
-            "outcome": self.outcome,
-            "reason": self.reason,
-            "why": str(self.why),
-            "open": self.is_open,
-            "candidates": [{"id": it.id, "name": str(it.name)} for it in self.candidates],
-        }
+    @property
+    def _offered(self) -> list[Candidate]:
+        return [{"id": it.id, "name": it.name} for it in self.candidates]
 
 
+@json_keys("name retired before=overview_before after=overview_after fates warnings")
 @dataclass(frozen=True, kw_only=True)
 class Conversion:
     """The overviews are what `character show --json` gives, before and after."""
 
     before: Character
     after: Character
-    overview_before: Mapping[str, Any]
-    overview_after: Mapping[str, Any]
+    overview_before: CharacterJson
+    overview_after: CharacterJson
     fates: tuple[Fate, ...]
     warnings: tuple[Text, ...] = ()
     retired: bool = False
@@ -128,12 +127,17 @@ class Conversion:
     def open_choices(self) -> list[Fate]:
         return [fate for fate in self.fates if fate.is_open]
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "name": self.name,
-            "retired": self.retired,
-            "before": dict(self.overview_before),
-            "after": dict(self.overview_after),
-            "fates": [fate.to_json() for fate in self.fates],
-            "warnings": list(map(str, self.warnings)),
-        }
+
+@dataclass(frozen=True)
+class Shift:
+    """Chances from 0 to 1, or mean damage. None where it is too long to work out, or refused."""
+
+    who: str
+    question: Question
+    label: Text
+    before: float | None
+    after: float | None
+
+    @property
+    def is_chance(self) -> bool:
+        return self.question not in DAMAGE

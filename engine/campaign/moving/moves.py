@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
+from dplus.base.json_data import JsonObject, json_keys, json_object
 from dplus.campaign.actions.settings import option_warnings
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.campaign.moving.choices import Choices
@@ -16,7 +17,6 @@ from dplus.campaign.moving.settings import OwnOption, RuleFate, fit, own_options
 from dplus.campaign.pinning import PinnedGame, pin
 from dplus.campaign.rounds import require_peace
 from dplus.campaign.state import Aside
-from dplus.campaign.view import setting_json
 from dplus.dice.sources import RandomDice
 from dplus.packs.content import Setting
 from dplus.packs.library import Library
@@ -61,9 +61,12 @@ class MoveResult(Result):
     dormant: int
 
 
+@json_keys(
+    "before after rules options warnings characters=_by_name open_choices=_open_keys revision"
+)
 @dataclass(frozen=True, kw_only=True)
 class Preview:
-    """What a move would do. Nothing has changed until `apply`."""
+    """What `dplus campaign switch --json` prints without --yes. Nothing changes until `apply`."""
 
     before: Setting
     after: Setting
@@ -89,17 +92,16 @@ class Preview:
         """One undoable event. It is refused if the campaign or the packs have changed since."""
         return campaign.perform(self.action, expected_revision=self.revision, request_id=request_id)
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "before": setting_json(self.before),
-            "after": setting_json(self.after),
-            "rules": [it.to_json() for it in self.rules],
-            "options": [it.to_json() for it in self.options],
-            "warnings": list(map(str, self.warnings)),
-            "characters": {it.name: it.to_json() for it in self.characters},
-            "open_choices": [fate.key for fate in self.open_choices],
-            "revision": self.revision,
-        }
+    @property
+    def _by_name(self) -> dict[str, Conversion]:
+        return {it.name: it for it in self.characters}
+
+    @property
+    def _open_keys(self) -> list[str]:
+        return [fate.key for fate in self.open_choices]
+
+    def to_json(self) -> JsonObject:
+        return json_object(self)
 
 
 def plan_move(

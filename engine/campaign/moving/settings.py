@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal
 
 from dplus.base.errors import DplusError, errors_in
 from dplus.base.i18n import Text, _
+from dplus.base.json_data import json_keys
 from dplus.packs.content import Content, Misfit, Setting
 from dplus.packs.entries import OptionValue
 from dplus.packs.header import CORE
@@ -38,11 +39,8 @@ class RuleFate:
             ("option", "back"): _("The option {id} comes back.", id=name),
         }[self.kind, self.outcome]
 
-    def to_json(self) -> dict[str, Any]:
-        words = {"why": str(self.why), "name": str(self.name)}
-        return {"kind": self.kind, "id": self.id, "outcome": self.outcome, **words}
 
-
+@json_keys("id name value usual")
 @dataclass(frozen=True)
 class OwnOption:
     """An option that the campaign sets, and that holds in the new game in place of its `usual`."""
@@ -53,9 +51,6 @@ class OwnOption:
     usual: OptionValue
     value_text: Text
     usual_text: Text
-
-    def to_json(self) -> dict[str, Any]:
-        return {"id": self.id, "name": str(self.name), "value": self.value, "usual": self.usual}
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,13 @@
 """The odds that an upgrade moves. Everyone is taken rested and unhurt."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
-from dplus.campaign.moving.fates import Conversion
+from dplus.campaign.moving.fates import DAMAGE, Conversion, Question, Shift
 from dplus.campaign.moving.reach import Key, relied_on
 from dplus.odds.duels import duel
 from dplus.odds.questions import Odds, odds_of
@@ -22,33 +22,13 @@ from dplus.rules.roster import Roster
 from dplus.rules.sheet import known
 from dplus.rules.state import State
 
-Question = Literal["check", "cast", "cast_damage", "hit", "damage", "duel"]
 # Paths through the dice. A question that needs more is named as left out, not estimated.
 _BUDGET = 20_000
 # A duel between deep pools of life takes a second or so.
 _MOST_DUELS = 3
 _NOTICEABLE = 0.0005
 _HERO, _FOE, _VS = "hero", "foe", "medium"
-_DAMAGE = ("damage", "cast_damage")
 Figures = dict[tuple[Question, str], tuple[Text, float | None]]
-
-
-@dataclass(frozen=True)
-class Shift:
-    """Chances from 0 to 1, or mean damage. None where it is too long to work out, or refused."""
-
-    who: str
-    question: Question
-    label: Text
-    before: float | None
-    after: float | None
-
-    @property
-    def is_chance(self) -> bool:
-        return self.question not in _DAMAGE
-
-    def to_json(self) -> dict[str, Any]:
-        return {**vars(self), "label": str(self.label)}
 
 
 def shifts(touched: Sequence[Conversion], old: Game, new: Game, changed: Set[Key]) -> list[Shift]:
@@ -152,7 +132,7 @@ class _Bout:
 
         def note(key: tuple[Question, str], label: Text, found: Odds | None) -> None:
             if found:
-                figure = _life_taken(found) if key[0] in _DAMAGE else found.success or 0
+                figure = _life_taken(found) if key[0] in DAMAGE else found.success or 0
                 figures[key] = label, float(figure) if found.method == "exact" else None
 
         for was, id in skills.items():

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
+from dplus.base.json_data import json_keys
 from dplus.campaign.draft import CampaignAction, Draft
+from dplus.campaign.moving.fates import Shift
 from dplus.campaign.moving.moves import (
     ONLY_A_PREVIEW,
     Matches,
@@ -34,7 +36,6 @@ from dplus.rules.actions.declarations import (
 
 if TYPE_CHECKING:
     from dplus.campaign.campaign import Campaign
-    from dplus.campaign.moving.shifts import Shift
 
 NOTHING_TO_UPGRADE = _("Nothing to upgrade: no pack on this computer is newer than the campaign’s.")
 
@@ -61,6 +62,7 @@ class PackChange:
         return joined((id, old, "→", new), " ")
 
 
+@json_keys("*difference touches")
 @dataclass(frozen=True)
 class ContentChange:
     difference: Difference
@@ -68,24 +70,15 @@ class ContentChange:
     # Each field in words: its name, then its value before and after.
     lines: tuple[tuple[Text, Text, Text], ...] = ()
 
-    def to_json(self) -> dict[str, Any]:
-        return {**self.difference.to_json(), "touches": list(self.touches)}
 
-
+@json_keys("packs changes odds")
 @dataclass(frozen=True, kw_only=True)
 class UpgradePreview(Preview):
     """With no `packs` there is nothing to upgrade, and `apply` is refused."""
 
     packs: tuple[PackChange, ...]
     changes: tuple[ContentChange, ...]
-    odds: tuple["Shift", ...]
-
-    def to_json(self) -> dict[str, Any]:
-        return super().to_json() | {
-            "packs": [vars(it) | {"name": str(it.name)} for it in self.packs],
-            "changes": [it.to_json() for it in self.changes],
-            "odds": [it.to_json() for it in self.odds],
-        }
+    odds: tuple[Shift, ...]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -44,7 +44,6 @@ def convert(
     force: Force = False,
 ) -> Reply:
     from dplus.campaign.moving import conversion, settings
-    from dplus.campaign.view import setting_json
     from dplus.rules.character_file import save_character
 
     if not (universe or ruleset or maps):
@@ -75,10 +74,10 @@ def convert(
 
     data = {
         "file": str(output) if output else None,
-        "before": setting_json(was),
-        "after": setting_json(fitted.setting),
-        "rules": [it.to_json() for it in rules],
-        "character": done.to_json(),
+        "before": was,
+        "after": fitted.setting,
+        "rules": rules,
+        "character": done,
         "open_choices": [it.key for it in done.open_choices],
     }
     return Reply(data, show, warnings=warnings)

@@ -16,10 +16,9 @@ from dplus.packs.sections import BUILT_IN
 from dplus.present.sheets import part_noun
 
 if TYPE_CHECKING:
-    from dplus.campaign.moving.fates import Conversion
+    from dplus.campaign.moving.fates import Conversion, Shift
     from dplus.campaign.moving.moves import Preview
     from dplus.campaign.moving.settings import RuleFate
-    from dplus.campaign.moving.shifts import Shift
     from dplus.campaign.moving.upgrading import ContentChange, UpgradePreview
 
 # A style, then the cells.

@@ -39,7 +39,7 @@ def diff(
         "id": found.new.id,
         "old_version": found.old.version,
         "new_version": found.new.version,
-        "changes": [change.to_json() for change in found.changes],
+        "changes": found.changes,
         "breaking": found.level == "major",
         "level": found.level,
         "suggested_version": found.suggested_version,

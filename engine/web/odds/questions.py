@@ -13,7 +13,7 @@ from dplus.table.questions import Question
 from dplus.web.jobs import Progress
 
 if TYPE_CHECKING:
-    from dplus.campaign.moving.shifts import Shift
+    from dplus.campaign.moving.fates import Shift
 
 # Both halves of a comparison meet the same luck, and the same question gets the same answer.
 SEED = 0
