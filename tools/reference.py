@@ -16,6 +16,8 @@ from dplus.cli.help import meaning, spelling, usage
 from dplus.cli.parameters import Parameter, parameters_of
 from dplus.cli.parsing import CommonOptions, own_parameters
 from dplus.cli.registry import commands
+from dplus.effects.triggers import TRIGGERS
+from dplus.effects.verbs import VERBS
 from dplus.packs.manifest import Manifest
 from dplus.packs.models import entry_model, model_of, row_model
 from dplus.packs.sections import BUILT_IN, COMMON
@@ -150,6 +152,22 @@ def _hooks() -> Iterator[str]:
     yield _table(("Type", "Values"), rows)
 
 
+def _effects() -> Iterator[str]:
+    def code(words: Iterable[str]) -> str:
+        return ", ".join(f"`{it}`" for it in words)
+
+    yield from ("# Triggers and verbs", "[Effects](../effects.md) explains the language.")
+    yield from ("## Triggers", "There is no `target` unless the table says who it is.")
+    rows = []
+    for word, trigger in TRIGGERS.items():
+        verbs = (word for word, verb in VERBS.items() if trigger.adjusts in verb.adjusts)
+        rows.append((f"`{word}`", trigger.when, code(trigger.knows), code(verbs)))
+    yield _table(("Trigger", "When", "It can test", "It allows"), rows)
+    yield from ("## Verbs", "WHO is `self` or `target`. N is any [number](../effects.md#numbers).")
+    uses = ((f"`{verb.example}`", verb.__doc__) for verb in VERBS.values())
+    yield _table(("Example", "Meaning"), uses)
+
+
 def _parameters(parameters: Iterable[Parameter]) -> str:
     rows = [(f"`{spelling(it)}`", meaning(it)) for it in parameters]
     return _table(("Argument or option", "Meaning"), rows) if rows else ""
@@ -173,7 +191,12 @@ def _commands() -> Iterator[str]:
 
 
 def pages() -> dict[str, str]:
-    writers = {"pack-format.md": _pack_format, "hooks.md": _hooks, "commands.md": _commands}
+    writers = {
+        "pack-format.md": _pack_format,
+        "hooks.md": _hooks,
+        "commands.md": _commands,
+        "effects.md": _effects,
+    }
     return {
         name: "\n\n".join(filter(None, (_NOTICE, *it()))) + "\n" for name, it in writers.items()
     }

@@ -12,7 +12,7 @@ Rule = Literal["roll", "initiative", "damage dealt", "damage taken"]
 
 
 class Trigger(NamedTuple):
-    """A moment of play. The rule that reaches it calls `fire`, or gathers its `Adjustments`."""
+    """A moment of play. The rule that reaches it calls `fire`, or runs its `Passives`."""
 
     word: str
     # For the reference.

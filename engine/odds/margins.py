@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from inspect import unwrap
-from typing import Any
 
 from dplus.effects import tree
+from dplus.effects.triggers import Rule
 from dplus.packs.entries import Effect, EffectEntry
 from dplus.rules.contests import Obstacle, contest
 from dplus.rules.fighter import Fighter
@@ -31,8 +31,8 @@ def margin_counts(game: Game, fighters: Sequence[Fighter], roll: Roll) -> bool:
         return True
     conditions = game.content.conditions.values()
     borne = [it for fighter in fighters for it in (fighter.weapon, *_carried(fighter))]
-    return _read_on("hit", (roll.weapon, *_carried(roll.who), *conditions)) or _read_on(
-        "hurt", (*borne, *conditions)
+    return _read_on("damage dealt", (roll.weapon, *_carried(roll.who), *conditions)) or _read_on(
+        "damage taken", (*borne, *conditions)
     )
 
 
@@ -41,15 +41,15 @@ def _carried(fighter: Fighter) -> tuple[EffectEntry, ...]:
     return (*sheet.powers, *known(sheet.game.content.items, sheet.character.items))
 
 
-def _read_on(trigger: str, entries: Iterable[EffectEntry]) -> bool:
-    return any(it.effect and trigger in _readers(it.effect) for it in entries)
+def _read_on(rule: Rule, entries: Iterable[EffectEntry]) -> bool:
+    return any(it.effect and rule in _readers(it.effect) for it in entries)
 
 
 @lru_cache(maxsize=1024)
-def _readers(effect: Effect) -> set[Any]:
-    """The triggers of the lines that read the margin."""
+def _readers(effect: Effect) -> set[Rule | None]:
+    """The rules during which one of its lines reads the margin."""
     return {
-        line.trigger
+        line.moment.during
         for line in effect.program.tree
         if any(isinstance(it, tree.Reading) and it.word == "margin" for it in tree.walk(line))
     }

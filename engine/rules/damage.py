@@ -13,7 +13,7 @@ from dplus.rules.play import Play
 from dplus.rules.stage import stage
 from dplus.rules.state import Change
 from dplus.rules.story import tally
-from dplus.rules.triggers import Adjustments, triggered
+from dplus.rules.triggers import Passives, triggered
 from dplus.rules.values import Damage
 
 
@@ -87,7 +87,7 @@ def _effects(
         damage=_DamageFact(damage.damage_class.id if damage.damage_class else "", damage.tags),
         amount=amount,
     )
-    adjustments = Adjustments(play, trigger, situation, held)
-    adjustments.run()
-    parts += adjustments.parts
-    return adjustments.added
+    passives = Passives(play, trigger, situation, held)
+    passives.run()
+    parts += passives.parts
+    return passives.added

@@ -10,7 +10,7 @@ from dplus.rules.fighter import Fighter
 from dplus.rules.play import Play
 from dplus.rules.stage import stage
 from dplus.rules.story import tally
-from dplus.rules.triggers import Adjustments
+from dplus.rules.triggers import Passives
 
 Order = tuple[tuple[Fighter, ...], ...]
 
@@ -20,7 +20,7 @@ def initiative(play: Play, fighter: Fighter) -> int:
     story = play.story
     start = len(story.steps) if story else 0
     weapon = fighter.weapon
-    effects = Adjustments(play, INITIATIVE, Situation(fighter, weapon=weapon), weapon)
+    effects = Passives(play, INITIATIVE, Situation(fighter, weapon=weapon), weapon)
     total, calls = hooks.roll_initiative.watched(play, fighter=fighter, steps=effects.before_die())
     modifiers = hooks.initiative_modifiers(play, fighter=fighter)
     total += sum(modifier.value for modifier in modifiers) + effects.after_die()

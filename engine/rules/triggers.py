@@ -26,7 +26,7 @@ from dplus.rules.values import Damage, Outcome
 acting: ContextVar[set[Effect] | None] = ContextVar("acting", default=None)
 
 
-class Adjustments:
+class Passives:
     """The lines that answer one trigger, and what they add to its roll or its damage."""
 
     def __init__(
@@ -71,7 +71,7 @@ class EffectRun(PlayOperations):
         name: Text,
         effect: Effect,
         situation: Situation[Fighter],
-        adjustments: Adjustments | None = None,
+        passives: Passives | None = None,
         *,
         magnitude: int | None = None,
         outcome: Outcome | None = None,
@@ -81,7 +81,7 @@ class EffectRun(PlayOperations):
         self._name = name
         self._effect = effect
         self._situation = situation
-        self._adjustments = adjustments
+        self._passives = passives
         self._outcome = outcome
 
     def run(self, lines: Run | None = None) -> None:
@@ -138,29 +138,29 @@ class EffectRun(PlayOperations):
             raise self._past(limits.EFFECT_STEPS, message)
 
     def add(self, amount: Callable[[], int]) -> None:
-        adjustments, story, cause = self._adjustments, self.play.story, self.cause()
-        assert adjustments
+        passives, story, cause = self._passives, self.play.story, self.cause()
+        assert passives
 
         def settle() -> None:
             try:
                 value = amount()
             except WrongDice as error:
                 raise error.about(self._purpose()) from None
-            adjustments.added += value
+            passives.added += value
             self._situation.amount += value
             if story and cause:
-                adjustments.parts.append(story.part(value, cause))
+                passives.parts.append(story.part(value, cause))
 
-        if adjustments.waiting is None:
+        if passives.waiting is None:
             settle()
         else:
-            adjustments.waiting.append(settle)
+            passives.waiting.append(settle)
 
     def step(self, rungs: int) -> None:
-        assert self._adjustments
-        self._adjustments.steps += rungs
+        assert self._passives
+        self._passives.steps += rungs
         if (story := self.play.story) and (cause := self.cause()):
-            self._adjustments.parts.append(story.part(rungs, cause, "step"))
+            self._passives.parts.append(story.part(rungs, cause, "step"))
 
     def draw(self, table: str, who: Fighter | None) -> Row:
         if (story := self.play.story) and (cause := self.cause()):
@@ -197,4 +197,4 @@ def triggered(
 def fire(play: Play, owner: Fighter, trigger: Trigger) -> None:
     """Run the effects of a trigger that has no other party and no number to change."""
     if triggered(play, owner, trigger, weapon := owner.weapon):
-        Adjustments(play, trigger, Situation(owner), weapon).run()
+        Passives(play, trigger, Situation(owner), weapon).run()

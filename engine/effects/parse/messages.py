@@ -15,7 +15,9 @@ _EXAMPLES = {
     **{word.upper(): verb.example for word, verb in VERBS.items()},
 }
 ACTION_WORDS = tuple(terminal.lower() for terminal in _EXAMPLES)
-_LINKS = ("is", "has", "if", "else", "to", "from", "for", "as")
+# A word of a verb's example is only ever offered where the grammar takes it as a keyword.
+_IN_EXAMPLES = [word for verb in VERBS.values() for word in verb.example.split()[1:]]
+_LINKS = dict.fromkeys(("is", "has", "if", "else", *_IN_EXAMPLES))
 # Operators fit after any number, so listing them would only hide the word that is missing.
 _WORTH_LISTING = {
     **{word.upper(): word for word in _LINKS},

@@ -11,6 +11,7 @@ from dplus.base import limits
 from dplus.base.folders import bundled_folder
 from dplus.base.i18n import Text, _
 from dplus.effects.parse.messages import unexpected
+from dplus.effects.verbs import VERBS
 
 Rule = Tree[Any]
 Node = Token | Rule
@@ -89,8 +90,9 @@ def _readings(token: Token, following: Token, verbs: Collection[str]) -> tuple[T
     if token.type == "DICE":
         return token, name
     is_verb = following.type == "LPAR" and token in verbs and token.type not in ("IF", "NOT")
-    # Every keyword leads to an operand or a block, so one that leads to neither is a name.
+    # A keyword leads to an operand or a block, unless it is a verb with no parts.
     leads_on = following.type in _OPERAND_STARTS or following.isidentifier()
+    leads_on |= token in VERBS and not VERBS[token].signature
     return (token, name) if leads_on and not is_verb else (name, token)
 
 
