@@ -49,7 +49,11 @@ class PinnedGame:
 
     def library(self, fallback: Library | None = None) -> Library:
         """The pinned packs, which hide every other version of themselves."""
-        return Library.pinned(self.sources.values(), fallback)
+        return Library.pinned(self.sources.values(), fallback) if fallback else self._alone
+
+    @cached_property
+    def _alone(self) -> Library:
+        return Library.pinned(self.sources.values())
 
     @cached_property
     def sources(self) -> dict[str, PackSource]:

@@ -101,13 +101,11 @@ def _mind_the_turn(draft: Draft, encounter: Encounter, actor: int | None, name: 
 def _hold(
     draft: Draft, action: Action[Any], involved: list[Character], numbers: list[int | None]
 ) -> Result:
-    """V23: they act from the state before the step, and what they themselves did in it."""
+    """V23: play it at once, and keep its changes until the whole step lands."""
     encounter, actor = draft.state.encounter, numbers[0]
     assert encounter and actor is not None
     earlier = held.held_by(draft.state, actor)
-    met = held.after_changes(draft.game, draft.state, earlier).characters
-    seen = [met.get(it.name, it) for it in involved]
-    result: Result = perform(draft.game, action, seen, draft.dice, in_fight=True)
+    result: Result = perform(draft.game, action, involved, draft.dice, in_fight=True)
     # What changes is told when it lands. Only the dice behind it are told now.
     draft.steps += (
         replace(step, kind="outcome") if step.kind == "change" else step

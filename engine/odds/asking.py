@@ -1,12 +1,9 @@
 """What every question about chances takes, and how it says that it was answered."""
 
-from typing import Literal, Protocol
+from typing import Literal
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
-from dplus.rules.actions.base import Action, Given
-from dplus.rules.character import Character
-from dplus.rules.game import Game
 
 Method = Literal["exact", "simulation"]
 
@@ -15,23 +12,18 @@ BUDGET = 100_000
 RUNS = 10_000
 MOST_RUNS = 100_000_000
 MOST_DEPTH = 50
+MOST_WORKERS = 64
 
 
-class Table(Protocol):
-    """A Roster, or a campaign."""
-
-    @property
-    def game(self) -> Game: ...
-    def prepare(self, action: Action[Given]) -> tuple[Action[Given], list[Character]]: ...
-
-
-def check_effort(runs: int, depth: int = 0) -> None:
+def check_effort(runs: int, depth: int = 0, workers: int | None = None) -> None:
     if not 1 <= runs <= MOST_RUNS:
         raise DplusError(_("A simulation takes from 1 to {limit} runs.", limit=MOST_RUNS))
     if not 0 <= depth <= MOST_DEPTH:
         raise DplusError(
             _("Exploding dice are cut at a depth from 0 to {limit}.", limit=MOST_DEPTH)
         )
+    if workers is not None and not 1 <= workers <= MOST_WORKERS:
+        raise DplusError(_("A simulation takes from 1 to {limit} workers.", limit=MOST_WORKERS))
 
 
 def simulated_note(runs: int) -> Text:

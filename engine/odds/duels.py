@@ -7,7 +7,7 @@ from typing import Any
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
 from dplus.odds import asking
-from dplus.odds.asking import BUDGET, RUNS, Method, Table
+from dplus.odds.asking import BUDGET, RUNS, Method
 from dplus.odds.chains import visits
 from dplus.odds.distribution import OverBudget
 from dplus.odds.duel_chain import DuelChain
@@ -18,6 +18,7 @@ from dplus.rules.actions.combat import Fight
 from dplus.rules.character import Character
 from dplus.rules.fights import Side
 from dplus.rules.game import Game
+from dplus.rules.roster import Roster
 from dplus.rules.tactics import Tactics
 
 # Deep enough that an exploding D6 leaves out less than 1e-9 of a whole duel.
@@ -74,7 +75,7 @@ class DuelOdds:
 
 
 def duel(
-    table: Table,
+    table: Roster,
     first: str,
     second: str,
     tactics: Tactics = Tactics(),
@@ -100,9 +101,9 @@ def duel(
             return _solved(table.game, characters, fight, depth, budget)
     except OverBudget:
         pass
-    from dplus.odds.simulation import simulate_prepared
+    from dplus.odds.simulation import simulate
 
-    sample = simulate_prepared(table.game, characters, fight, runs, seed, workers, None)
+    sample = simulate(Roster(table.game, characters), fight, runs, seed, workers)
     intervals = {ending: sample.endings[ending] for ending in _ENDINGS}
     intervals["endless"] = sample.endings["unfinished"]
     return DuelOdds(

@@ -10,13 +10,14 @@ from typing import Any, TypeVar, get_args
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
 from dplus.odds import asking
-from dplus.odds.asking import BUDGET, RUNS, Method, Table
+from dplus.odds.asking import BUDGET, RUNS, Method
 from dplus.odds.distribution import Distribution, OverBudget
 from dplus.odds.enumeration import Enumeration
 from dplus.odds.estimates import CONFIDENCE, Estimate, proportion
 from dplus.odds.purity import refusing_impure
 from dplus.odds.sampling import WIDE, Sampling
 from dplus.rules.actions.base import Action, Result
+from dplus.rules.roster import Roster
 from dplus.rules.values import SUCCESSES, Outcome, Winner
 
 DEPTH = 10
@@ -96,7 +97,7 @@ class Odds:
 
 
 def odds_of(
-    table: Table,
+    table: Roster,
     action: Action[Any],
     *,
     depth: int = DEPTH,

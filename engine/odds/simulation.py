@@ -7,21 +7,17 @@ from dataclasses import dataclass, field
 from random import SystemRandom
 from typing import Any, ClassVar, Literal, NamedTuple, get_args
 
-from dplus.base.errors import DplusError
-from dplus.base.i18n import _
 from dplus.base.json_data import JsonObject, json_keys, json_object
-from dplus.odds.asking import RUNS, Table, check_effort
+from dplus.odds.asking import MOST_WORKERS, RUNS, check_effort
 from dplus.odds.batches import Job, Tally
 from dplus.odds.estimates import CONFIDENCE, Estimate, mean, proportion
 from dplus.odds.purity import refusing_impure
 from dplus.odds.workers import available_cores, play_batches
 from dplus.rules.actions.combat import Fight
-from dplus.rules.character import Character
 from dplus.rules.fights import Ending
-from dplus.rules.game import Game
+from dplus.rules.roster import Roster
 from dplus.rules.tactics import Focus
 
-MOST_WORKERS = 64
 _SIDES = ("first", "second")
 
 # Called with the fights played so far and the fights in all, in the caller's thread.
@@ -70,7 +66,7 @@ class SimulationResult:
 
 
 def simulate(
-    table: Table,
+    table: Roster,
     fight: Fight,
     runs: int = RUNS,
     seed: int | None = None,
@@ -84,26 +80,13 @@ def simulate(
     exact, characters = table.prepare(fight)
     assert isinstance(exact, Fight)
     seed = SystemRandom().randrange(10**9) if seed is None else seed
-    return simulate_prepared(table.game, characters, exact, runs, seed, workers, progress)
-
-
-def simulate_prepared(
-    game: Game,
-    characters: list[Character],
-    fight: Fight,
-    runs: int,
-    seed: int,
-    workers: int | None,
-    progress: Progress | None,
-) -> SimulationResult:
-    check_effort(runs)
-    if workers is not None and not 1 <= workers <= MOST_WORKERS:
-        raise DplusError(_("A simulation takes from 1 to {limit} workers.", limit=MOST_WORKERS))
-    job = Job(game.content, characters, fight, runs, seed)
+    check_effort(runs, workers=workers)
+    game = table.game
+    job = Job(game.content, characters, exact, runs, seed)
     tally: Tally = Counter()
     done = 0
     batches = play_batches(game, job, workers or min(available_cores(), MOST_WORKERS))
-    with refusing_impure(game, characters, fight), closing(batches):
+    with refusing_impure(game, characters, exact), closing(batches):
         for batch, seen in batches:
             tally.update(seen)
             done += job.runs_in(batch)

@@ -144,7 +144,7 @@ class Roster:
 
     def prepare(self, action: Action[Given]) -> tuple[Action[Given], list[Character]]:
         """The action with exact names, and those whom it involves."""
-        exact = action.with_names(self._namer(action.REFLEXIVE))
+        exact = action.with_names(self._namer(action.TRAITS.reflexive))
         return exact, [self.characters[name] for name in dict.fromkeys(exact.names())]
 
     def perform(

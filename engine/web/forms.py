@@ -15,7 +15,7 @@ from dplus.campaign.felling import falls_from
 from dplus.campaign.registry import AnyAction
 from dplus.dice.sources import read_faces
 from dplus.web.opened import Opened
-from dplus.web.questions import Question
+from dplus.web.questions import Confirmation
 
 
 class Fields:
@@ -111,7 +111,7 @@ def perform(opened: Opened, form: Fields, action: AnyAction) -> Event:
     faces = read_faces(form.text("dice")) or None
     if falls := falls_from(opened.campaign, action):
         problems = [Problem(it, "warning") for it in falls]
-        Question(_("This would fell somebody."), problems, _("Do it anyway")).ask(form.insisted)
+        Confirmation(_("This would fell somebody."), problems, _("Do it anyway")).ask(form.insisted)
     return once(opened, form, action, lambda **it: opened.campaign.perform(action, faces, **it))
 
 
@@ -129,7 +129,7 @@ def merged(opened: Opened, form: Fields, current: Callable[[str], Current | None
     ]
     if conflicts:
         message = _("This was changed elsewhere while you typed. It now reads:")
-        Question(message, conflicts, _("Replace it with mine"), lasting=True).ask(form.insisted)
+        Confirmation(message, conflicts, _("Replace it with mine"), lasting=True).ask(form.insisted)
     return Fields([("revision", str(opened.view.revision)), *form.items])
 
 

@@ -7,7 +7,7 @@ from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text
 
 
-class Question(DplusError):
+class Confirmation(DplusError):
     """`answer` is on the button. A `lasting` one stays on the page while the GM types."""
 
     def __init__(

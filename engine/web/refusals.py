@@ -12,7 +12,7 @@ from dplus.base.i18n import Text, _
 from dplus.campaign.campaign import StaleRevision
 from dplus.campaign.storage.refusals import Restorable
 from dplus.packs.validation import fault_message
-from dplus.web.questions import Question
+from dplus.web.questions import Confirmation
 from dplus.web.remedies import BY_API, ON_SCREEN, reworded
 from dplus.web.rendering import json_response, render
 from dplus.web.site import NotFound, campaign_url
@@ -38,7 +38,7 @@ def install(app: FastAPI) -> None:
 def refusal(request: Request, cause: Exception) -> Response:
     error = _in_plain_words(cause)
     status = _status(error)
-    question = error if isinstance(error, Question) else None
+    question = error if isinstance(error, Confirmation) else None
     for_api = request.scope["path"].startswith("/api/")
     error = reworded(error, BY_API if for_api else ON_SCREEN)
     if for_api:

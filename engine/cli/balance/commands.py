@@ -37,8 +37,8 @@ def balance(
 ) -> Reply:
     from dplus.cli.balance.showing import show_balance
     from dplus.cli.odds.progress import progress_bar
+    from dplus.odds.asking import MOST_WORKERS
     from dplus.odds.balance import study
-    from dplus.odds.simulation import MOST_WORKERS
     from dplus.odds.workers import available_cores
     from dplus.packs.loading import load_content
     from dplus.rules.game import Game

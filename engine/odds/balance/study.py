@@ -12,7 +12,7 @@ from dplus.odds.balance.findings import Balance, Danger, Worth
 from dplus.odds.balance.method import method_of
 from dplus.odds.balance.outliers import outliers_among
 from dplus.odds.balance.trials import worth_of
-from dplus.odds.simulation import MOST_WORKERS, Progress
+from dplus.odds.simulation import Progress
 from dplus.packs.content import Content
 from dplus.packs.header import CORE
 from dplus.packs.lookup import match, unknown
@@ -53,9 +53,7 @@ def balance(
     With `exact`, long duels are solved rather than simulated. More than one worker starts
     processes, so a script then needs the guard `if __name__ == "__main__"`.
     """
-    check_effort(runs)
-    if not 1 <= workers <= MOST_WORKERS:
-        raise DplusError(_("A simulation takes from 1 to {limit} workers.", limit=MOST_WORKERS))
+    check_effort(runs, workers=workers)
     tasks = _tasks(game.content, sections, entries)
     efforts = (
         Effort(BUDGET if exact else _ENTRY_BUDGET, runs, seed),

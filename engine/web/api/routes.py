@@ -17,8 +17,6 @@ from dplus.campaign.moving.upgrading import preview_upgrade
 from dplus.campaign.registry import ACTIONS, build_action
 from dplus.campaign.view import CampaignView
 from dplus.dice.sources import RandomDice, read_faces
-from dplus.odds.questions import odds_of
-from dplus.odds.simulation import simulate
 from dplus.packs.content import Setting
 from dplus.packs.describing import content_data, to_data
 from dplus.rules.actions.base import Action
@@ -176,7 +174,7 @@ def _calculator(name: str) -> Callable[..., Response]:
     def calculate(opened: ThisCampaign, fields: Body) -> Response:
         action = build_action(name, fields)
         assert isinstance(action, Action)
-        return json_response(odds_of(opened.view.roster(), action).to_json())
+        return json_response(opened.table().question(action).odds().found.to_json())
 
     return calculate
 
@@ -205,10 +203,8 @@ for _name in (name for name, kind in ACTIONS.items() if kind.TRAITS.odds):
 @router.post(f"{_ONE}/odds/duel", response_model=schemas.Odds, tags=["odds"])
 def odds_of_duel(opened: ThisCampaign, pair: schemas.Duellists) -> Response:
     """Who wins if these two fight until one falls. Nothing changes."""
-    # It brings in numpy, which the table itself can start without.
-    from dplus.odds.duels import duel
-
-    return json_response(duel(opened.view.roster(), pair.who, pair.other).to_json())
+    question = opened.table().question(Fight(pair.who, pair.other))
+    return json_response(question.duel().found.to_json())
 
 
 @router.post(
@@ -226,4 +222,4 @@ def odds_of_fight(
     """Play a whole fight `runs` times. Nothing changes."""
     fight = build_action("fight", fields)
     assert isinstance(fight, Fight)
-    return json_response(simulate(opened.view.roster(), fight, runs, seed).to_json())
+    return json_response(opened.table().question(fight).simulation(runs, seed).found.to_json())

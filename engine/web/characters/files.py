@@ -24,7 +24,7 @@ from dplus.web.characters.members import add, member_of
 from dplus.web.characters.replies import download, go_with_news
 from dplus.web.forms import Fields, Form
 from dplus.web.opened import ThisCampaign
-from dplus.web.questions import Question
+from dplus.web.questions import Confirmation
 
 router = APIRouter()
 
@@ -76,7 +76,7 @@ def _converted(character: Character, source: Game, target: Game, form: Fields) -
         ruleset=source.content.ruleset.name,
     )
     changes = (Problem(it, "warning") for it in (*changes_of(conversion), *conversion.warnings))
-    Question(message, changes, _("Convert and add")).ask(form.insisted)
+    Confirmation(message, changes, _("Convert and add")).ask(form.insisted)
     return conversion.after
 
 

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text
-from dplus.campaign.view import CampaignView
-from dplus.odds.questions import odds_of
 from dplus.packs.memo import Memo
 from dplus.publish.charts.numbers import percent
 from dplus.rules.actions.base import Action
+from dplus.table.campaign_table import CampaignTable
 from dplus.web.forms import Fields
 from dplus.web.table.moves import Move, repertoire
 from dplus.web.table.orders import ordered_action
@@ -31,26 +30,28 @@ class Chance(NamedTuple):
     reason: Text = ""
 
 
-def chances(view: CampaignView, form: Fields) -> Iterator[Chance]:
+def chances(table: CampaignTable, form: Fields) -> Iterator[Chance]:
+    view = table.view
     if (seat := seats_of(view).get(view.number_of(form.text("who")) or 0)) is None:
         return
     moves = repertoire(view.game, seat)
     unfolded = moves.other_skills if form.text("all_skills") else []
     for move in (*moves.skills, *moves.weapons, *moves.spells, *unfolded):
         id = f"chance-{seat.number}-{move.key}"
-        yield _chance(id, view, move, form, "")
-        yield _chance(f"{id}-will", view, move, form, "yes")
+        yield _chance(id, table, move, form, "")
+        yield _chance(f"{id}-will", table, move, form, "yes")
 
 
-def _chance(id: str, view: CampaignView, move: Move, form: Fields, with_will: str) -> Chance:
+def _chance(id: str, table: CampaignTable, move: Move, form: Fields, with_will: str) -> Chance:
     assert move.action
     try:
         pressed = Fields([*move.fields.items(), ("with_will", with_will), *form.items])
         action = ordered_action(move.action, pressed)
         assert isinstance(action, Action)
-        key = (view.game, repr(view.roster().prepare(action)))
+        question = table.question(action)
+        key = (table.game, repr((question.action, question.characters)))
         if (known := _known.get(key)) is None:
-            found = odds_of(view.roster(), action, budget=BUDGET, runs=RUNS)
+            found = question.odds(budget=BUDGET, runs=RUNS).found
             known = _known.put(key, ("~" if found.runs else "", found.success))
     except DplusError as error:
         return Chance(id, "–", error.message)

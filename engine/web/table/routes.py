@@ -68,7 +68,7 @@ def redo(opened: ThisCampaign, form: Form) -> Response:
 
 @router.post("/chances")
 def show_chances(request: Request, opened: ThisCampaign, form: Form) -> Response:
-    return render(request, "table/chances.html", chances=chances(opened.view, form))
+    return render(request, "table/chances.html", chances=chances(opened.table(), form))
 
 
 @router.post("/bestiary")
@@ -80,7 +80,7 @@ def bring_in(opened: ThisCampaign, form: Form) -> Response:
 
 @router.api_route("/threats", methods=["GET", "POST"])
 def show_threats(request: Request, site: ThisSite, opened: ThisCampaign, form: Form) -> Response:
-    count, party = form.number("count", 1), threats.party_of(opened.view)
+    count, party = form.number("count", 1), threats.party_of(opened.table())
     job = threats.weigh(site.bestiary_jobs, opened.view, party, count) if party else None
     found = job and (job.result() if job.finished else job.so_far)
     return render(

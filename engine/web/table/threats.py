@@ -13,6 +13,7 @@ from dplus.rules.character import Character, from_profile
 from dplus.rules.game import Game
 from dplus.rules.roster import MOST_SPAWNED, Roster
 from dplus.rules.tactics import Tactics
+from dplus.table.campaign_table import CampaignTable
 from dplus.web.apart import work_apart
 from dplus.web.jobs import Job, Jobs, Progress
 from dplus.web.table.seats import seats_of
@@ -34,12 +35,11 @@ def group(npc: str, count: int) -> str:
     return f"{count} {npc}"
 
 
-def party_of(view: CampaignView) -> list[Character]:
+def party_of(table: CampaignTable) -> list[Character]:
     """The player characters who stand. In a fight, only those who are in it."""
-    seats = (it for it in seats_of(view).values() if it.fighting or not view.encounter)
+    seats = (it for it in seats_of(table.view).values() if it.fighting or not table.view.encounter)
     names = tuple(it.name for it in seats if it.character.kind == "pc")
-    _fight, party = view.roster().prepare(Fight(names, ()))
-    return [it for it in party if it.state.status == "ok"]
+    return [it for it in table.question(Fight(names, ())).characters if it.state.status == "ok"]
 
 
 def weigh(
