@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from typing import Any
 
 from dplus.base.names import make_id
 from dplus.effects.checking import EffectProblem, Place, Signature, Vocabulary, check_effect
@@ -29,9 +28,9 @@ class EffectReader:
         # Should two sections have renamed the same id, what a character can have is meant.
         named_first = sorted(named, key=lambda id: id in ("damage", "tables"))
         self._renameable = (*named_first, "schools", "verbs")
-        ids, verbs = _vocabulary(drafts, named)
-        self._vocabulary = Vocabulary(verbs=verbs, **ids)
-        key = (*ids.values(), *verbs.items())
+        ids, verbs, tags = _vocabulary(drafts, named)
+        self._vocabulary = Vocabulary(ids, verbs, tags)
+        key = (tuple(ids.items()), tuple(verbs.items()), tags)
         self._checked = _checked.get(key) or _checked.put(key, {})
 
     def read(self, given: Given | None, owner: Place) -> Effect | None:
@@ -75,16 +74,16 @@ def _word_at(text: str, problem: EffectProblem) -> tuple[str, int]:
 
 def _vocabulary(
     drafts: Drafts, named: tuple[str, ...]
-) -> tuple[dict[str, Any], dict[str, Signature]]:
+) -> tuple[dict[str, frozenset[str]], dict[str, Signature], frozenset[str]]:
     everything = (draft for section in drafts.values() for draft in section.values())
     ids = {
         section: frozenset(id for name in namespace(section) for id in drafts[name])
         for section in named
     }
     ids["characteristics"] = frozenset(CHARACTERISTICS)
-    ids["tags"] = frozenset(tag for draft in everything for tag in draft.value("tags", ()))
+    tags = frozenset(tag for draft in everything for tag in draft.value("tags", ()))
     verbs = {
         id: Signature(tuple(verb.value("parameters", ())), verb.value("returns"))
         for id, verb in drafts["verbs"].items()
     }
-    return ids, verbs
+    return ids, verbs, tags

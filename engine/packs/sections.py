@@ -24,6 +24,8 @@ _REPLACE = Field(
 )
 # What an author may write in any entry.
 COMMON = {**declared_fields(entries.Entry), _REPLACE.name: _REPLACE}
+# Layers, locale files and spreadsheets give these names a meaning in every section.
+_RESERVED = ("replace", "rows", "characteristics")
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +46,13 @@ class Section:
     without: tuple[str, ...] = ()
     # Fields that the class lacks. `entries.values_of` gives their values.
     extra: tuple[Field, ...] = ()
+
+    def __post_init__(self) -> None:
+        taken = {*self.entry.__dataclass_fields__, *_RESERVED}
+        for field in self.extra:
+            if field.name in taken:
+                raise ValueError(f"The section {self.id} cannot add a field named {field.name}.")
+            taken.add(field.name)
 
     @cached_property
     def fields(self) -> Mapping[str, Field]:
@@ -78,6 +87,7 @@ class Schema(Mapping[str, Section]):
     """The sections of one game, by id. It never changes: extending it gives another."""
 
     def __init__(self, *sections: Section) -> None:
+        """Of two sections with one id, the later takes the place of the earlier."""
         self._sections = {it.id: it for it in sections}
         self._hash = hash(tuple(self._sections.values()))
 
@@ -113,10 +123,7 @@ class Schema(Mapping[str, Section]):
         return Schema(*self.values(), section)
 
     def with_field(self, id: str, field: Field) -> "Schema":
-        section = self[id]
-        if field.name in (*section.entry.__dataclass_fields__, *section.writable):
-            raise ValueError(f"The section {id} already has a field {field.name}.")
-        return Schema(*self.values(), replace(section, extra=(*section.extra, field)))
+        return Schema(*self.values(), replace(self[id], extra=(*self[id].extra, field)))
 
 
 _NAMED: tuple[Trait, ...] = ("referable", "in_effects")
@@ -200,8 +207,6 @@ BUILT_IN = Schema(
         "A synopsis, whose description is the pitch.", ("only_read",),
     ),
 )  # fmt: skip
-NOUNS = BUILT_IN.nouns
-SECTIONS = tuple(NOUNS)
 
 KINDS: dict[str, Text] = {
     "universe": _("universe"),

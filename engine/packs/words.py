@@ -6,20 +6,20 @@ from functools import lru_cache
 from dplus.effects import tree
 from dplus.effects.verbs import Verb
 from dplus.packs.content import Content
-from dplus.packs.entries import Effect, Entry, Option
+from dplus.packs.entries import Effect, Option, effects_of
 
 
 @lru_cache(maxsize=4)
 def tags_in_effects(content: Content) -> frozenset[str]:
-    effects = (effect for entry in _entries(content) for effect in _effects_of(entry))
-    return frozenset(tag for effect in effects for tag in _tags_in(effect))
+    effects = (it for _section, entry in content.all_entries() for it in effects_of(entry))
+    return frozenset(tag for _row, effect in effects for tag in _tags_in(effect))
 
 
 def words_shown(content: Content, pack: str) -> Iterator[str]:
     """Those that this pack brings before a reader. A term of the same id may name each."""
-    ids = {entry.id for entry in _entries(content)} - content.terms.keys()
-    for entry in _entries(content):
-        for effect in _effects_of(entry):
+    ids = {entry.id for _section, entry in content.all_entries()} - content.terms.keys()
+    for _section, entry in content.all_entries():
+        for _row, effect in effects_of(entry):
             if effect.source.pack == pack:
                 yield from _tags_in(effect)
         if entry.source.pack == pack:
@@ -27,16 +27,6 @@ def words_shown(content: Content, pack: str) -> Iterator[str]:
             if isinstance(entry, Option):
                 yield from entry.default if isinstance(entry.default, Mapping) else ()
                 yield from (it for it in entry.choices if it not in ids)
-
-
-def _entries(content: Content) -> Iterator[Entry]:
-    for section in content.schema:
-        yield from content.section(section).values()
-
-
-def _effects_of(entry: Entry) -> Iterator[Effect]:
-    owners = (entry, *getattr(entry, "rows", ()))
-    return filter(None, (getattr(it, "effect", None) for it in owners))
 
 
 def _tags_in(effect: Effect) -> Iterator[str]:

@@ -3,17 +3,16 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from dplus.base.errors import DplusError
 from dplus.base.i18n import Localized, Text, joined
 from dplus.base.names import fold
 from dplus.packs.content import Content
 from dplus.packs.entries import Entry, Lore, Option, Weapon
 from dplus.packs.option_words import shown_option, term_name
-from dplus.packs.sections import SECTIONS
+from dplus.packs.sections import unknown_section
 from dplus.present.lore import CREATION_TAG, RULES_TAG, rules_text
 from dplus.present.sentences import read
 
-# The game's vocabulary is not content that anyone looks for.
-SEARCHED = tuple(section for section in SECTIONS if section not in ("terms", "concepts"))
 _SORTING_TAGS = (RULES_TAG, CREATION_TAG)
 
 
@@ -25,12 +24,15 @@ class Hit(NamedTuple):
     excerpt: str
 
 
-def search(content: Content, words: str, sections: Iterable[str] = SEARCHED) -> list[Hit]:
+def search(content: Content, words: str, only: str | None = None) -> list[Hit]:
     """The entries that hold every word. Those that have them in their name come first."""
+    searched = [id for id, section in content.schema.items() if section.title]
+    if only not in (None, *searched):
+        raise DplusError(unknown_section(only or "", searched))
     wanted = fold(words).split()
     ranked = []
-    for section in sections if wanted else ():
-        for entry in getattr(content, section).values():
+    for section in ([only] if only else searched) if wanted else ():
+        for entry in content.section(section).values():
             names = [fold(name) for name in (entry.id, *entry.name.spellings())]
             rest = [word for word in wanted if not any(word in name for name in names)]
             if not rest:

@@ -5,8 +5,15 @@ from dataclasses import dataclass, field
 from dplus.dice.sources import ScriptedDice
 from dplus.effects.checking import Signature, Vocabulary, check_effect
 from dplus.effects.host import Situation
+from dplus.packs.sections import BUILT_IN
 
-VOCABULARY = Vocabulary(
+
+def vocabulary_of(verbs=None, **ids):
+    nothing = dict.fromkeys(("characteristics", *BUILT_IN.having("in_effects")), ())
+    return Vocabulary(nothing | ids, verbs or {})
+
+
+VOCABULARY = vocabulary_of(
     characteristics=["physique", "social", "mental"],
     skills=["dodge", "brawl", "shield"],
     spells=["bolt"],

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from dplus.effects.checking import Vocabulary, check_effect
-from tests.effects.stage import VOCABULARY
+from dplus.effects.checking import check_effect
+from tests.effects.stage import VOCABULARY, vocabulary_of
 
 
 @pytest.mark.parametrize(
@@ -108,5 +108,5 @@ def test_a_doubt_is_a_warning(text, remedy):
 
 
 def test_a_slip_is_found_among_thousands_of_ids():
-    many = Vocabulary(tables=[f"table_{number}" for number in range(5000)] + ["plunder"])
+    many = vocabulary_of(tables=[f"table_{number}" for number in range(5000)] + ["plunder"])
     assert "Did you mean plunder?" in str(check_effect("draw blunder", many, "row")[1][0].message)

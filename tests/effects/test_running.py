@@ -3,8 +3,7 @@ import pickle
 import pytest
 
 from dplus.base.errors import DplusError
-from dplus.effects.checking import Vocabulary
-from tests.effects.stage import Entry, Person, play, program
+from tests.effects.stage import Entry, Person, play, program, vocabulary_of
 
 
 @pytest.mark.parametrize(
@@ -149,7 +148,7 @@ def test_a_program_knows_its_parts_and_pickles_after_running():
     ],
 )
 def test_a_keyword_stays_usable_as_an_id(id):
-    words = Vocabulary(conditions=[id], counters=[id], damage=[id], tables=[id])
+    words = vocabulary_of(conditions=[id], counters=[id], damage=[id], tables=[id])
     text = (
         f"draw {id}; spend {id}; spend 2 {id}; gain 3 {id} to target; clear {id} from self\n"
         f"apply {id} to self for 1 round; damage target {id} as {id}, x\n"

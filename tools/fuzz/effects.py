@@ -18,12 +18,15 @@ SEEDS = (
     "-(4d6kh3 + 2D8kl1!) * 3 / (1d6! - -2)",
 )
 VOCABULARY = Vocabulary(
-    characteristics=["mental"],
-    skills=["dodge"],
-    conditions=["dazed"],
-    counters=["ammo"],
-    damage=["lethal"],
-    tables=["loot"],
+    {
+        **dict.fromkeys(("spells", "powers", "weapons", "items"), ()),
+        "characteristics": ["mental"],
+        "skills": ["dodge"],
+        "conditions": ["dazed"],
+        "counters": ["ammo"],
+        "damage": ["lethal"],
+        "tables": ["loot"],
+    },
     verbs={
         "push": Signature(("character", "number", "conditions")),
         "near": Signature(("character",), "boolean"),

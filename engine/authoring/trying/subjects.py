@@ -69,10 +69,12 @@ def _typed(text: str, content: Content) -> tuple[list[Subject], list[Problem]]:
 
 
 def _vocabulary(content: Content) -> Vocabulary:
-    named = content.schema.having("in_effects")
+    ids = {
+        section: [id for name in namespace(section) for id in content.section(name)]
+        for section in content.schema.having("in_effects")
+    }
     return Vocabulary(
-        characteristics=CHARACTERISTICS,
+        {**ids, "characteristics": CHARACTERISTICS},
         verbs={id: Signature(it.parameters, it.returns) for id, it in content.verbs.items()},
         tags={tag for _section, entry in content.all_entries() for tag in entry.tags},
-        **{name: [id for it in namespace(name) for id in content.section(it)] for name in named},
     )

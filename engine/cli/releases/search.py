@@ -15,7 +15,6 @@ from dplus.cli.table import TableOptions, open_table
 from dplus.cli.terminal import plain, say
 from dplus.packs.content import Content
 from dplus.packs.loading import load_content
-from dplus.packs.sections import NOUNS, unknown_section
 from dplus.present.cards import Card
 from dplus.present.presenter import Presenter
 from dplus.present.words import strung
@@ -38,16 +37,15 @@ def search(
 ) -> Reply:
     if not fold(typed := " ".join(words)):
         raise UsageError(_("Give a word to search for."))
-    if section not in (None, *searching.SEARCHED):
-        raise DplusError(unknown_section(section or "", searching.SEARCHED))
     content = _content(where)
-    hits = searching.search(content, typed, (section,) if section else searching.SEARCHED)
+    hits = searching.search(content, typed, section)
 
     def show(console: Console) -> None:
         presenter = _presenter(content)
         for hit in hits:
             heading = plain(hit.entry.name, "bold")
-            console.print(heading + plain(f"  {NOUNS[hit.section]} · {hit.entry.id}", "dim"))
+            noun = content.schema[hit.section].noun
+            console.print(heading + plain(f"  {noun} · {hit.entry.id}", "dim"))
             for line in _lines(presenter.card(hit.section, hit.entry.id), hit):
                 console.print(Padding(plain(line), (0, 0, 0, 2), expand=False))
         say(console, plural("{count} result", "{count} results", len(hits)), "dim")

@@ -1,7 +1,7 @@
 """The ids that a game's effects may name."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -19,24 +19,16 @@ class Signature(NamedTuple):
 class Vocabulary:
     """Make one for all the effects of a game: it keeps its indexes."""
 
-    characteristics: Collection[str] = ()
-    # Schools are skills too.
-    skills: Collection[str] = ()
-    spells: Collection[str] = ()
-    powers: Collection[str] = ()
-    weapons: Collection[str] = ()
-    items: Collection[str] = ()
-    conditions: Collection[str] = ()
-    counters: Collection[str] = ()
-    damage: Collection[str] = ()
-    tables: Collection[str] = ()
+    # By section, with "characteristics" for one. Schools are among the skills.
+    ids: Mapping[str, Collection[str]]
     verbs: Mapping[str, Signature] = field(default_factory=dict)
     # The tags that entries carry. They need no declaration, and only sharpen the warnings.
     tags: Collection[str] = ()
 
     @cached_property
     def sections(self) -> dict[str, Words]:
-        return {section.name: Words(getattr(self, section.name)) for section in fields(self)}
+        everything = {**self.ids, "verbs": self.verbs, "tags": self.tags}
+        return {section: Words(ids) for section, ids in everything.items()}
 
     def sections_with(self, id: str, among: Collection[str]) -> list[str]:
         return [section for section in among if id in self.sections[section].ids]

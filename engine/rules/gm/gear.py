@@ -20,7 +20,6 @@ from dplus.rules.gm.base import checked, rewrite
 from dplus.rules.play import Play
 
 MOST_GIVEN = 100
-_SECTIONS = ("weapons", "items")
 
 Gear = Annotated[str, About(_("A weapon or an item."), "WHAT")]
 Count = Annotated[int, About(_("How many of the item (1)."), "N")]
@@ -35,8 +34,8 @@ class GearResult(Result):
 
 def _gear(content: Content, typed: str) -> tuple[str, Entry]:
     """A weapon and an item that share an id are told apart as "weapons.ID" and "items.ID"."""
-    for section in _SECTIONS:
-        if entry := match(getattr(content, section), typed.removeprefix(f"{section}.")):
+    for section in content.schema.having("gear"):
+        if entry := match(content.section(section), typed.removeprefix(f"{section}.")):
             return section, entry
     choices = {**content.weapons, **content.items}
     raise DplusError(unknown(_("weapon or item"), typed, choices))
@@ -110,9 +109,9 @@ class Take(Action[GearResult]):
 
     def _owned(self, content: Content, who: Fighter) -> tuple[str, str, Text]:
         """What the game no longer has can still be taken, by its id."""
-        for section in _SECTIONS:
+        for section in content.schema.having("gear"):
             if self.what in getattr(who.character, section):
-                entry = getattr(content, section).get(self.what)
+                entry = content.section(section).get(self.what)
                 return section, self.what, entry.name if entry else self.what
         section, entry = _gear(content, self.what)
         return section, entry.id, entry.name

@@ -64,7 +64,7 @@ def dials(game: Game, option: Option) -> Iterator[Dial]:
 def _choices(game: Game, option: Option) -> list[tuple[str, Text]]:
     if not option.refers_to:
         return [(id, game.term(id)) for id in option.choices]
-    sections = (getattr(game.content, name) for name in namespace(option.refers_to))
+    sections = map(game.content.section, namespace(option.refers_to))
     return [(it.id, it.name) for it in by_name(it for each in sections for it in each.values())]
 
 
