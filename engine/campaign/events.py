@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
 from dplus.base.i18n import Text, _
+from dplus.base.json_data import JsonObject, json_keys, json_object
 from dplus.campaign.state import Clock
 from dplus.campaign.storage.refusals import decoding
 from dplus.campaign.storage.tables import Row
@@ -15,6 +16,7 @@ UNDONE = _("undone")
 _BLANK_PART = {"kind": "add", "value": 0, "label": "", "rule": "", "source": None, "dice": []}
 
 
+@json_keys("id action arguments time clock undone facts summary steps")
 @dataclass(frozen=True, kw_only=True)
 class Event:
     """One action and its outcome. Its texts show in the reader's language."""
@@ -26,7 +28,7 @@ class Event:
     # Real time, in ISO 8601, and game time when the action began.
     time: str
     clock: Clock
-    facts: Mapping[str, Any]
+    facts: Annotated[Mapping[str, Any], "Such as outcome, total, hit or damage."]
     summary: Text
     steps: tuple[Step, ...] = field(repr=False)
     undone: bool = False
@@ -45,18 +47,8 @@ class Event:
         told = (it.text for it in self.steps if it.kind in ("change", "note", "warning"))
         return [text for text in told if text != self.summary]
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "id": self.id,
-            "action": self.action,
-            "arguments": dict(self.arguments),
-            "time": self.time,
-            "clock": self.clock._asdict(),
-            "undone": self.undone,
-            "facts": dict(self.facts),
-            "summary": str(self.summary),
-            "steps": [step.to_json() for step in self.steps],
-        }
+    def to_json(self) -> JsonObject:
+        return json_object(self)
 
 
 def stored_result(result: Result) -> dict[str, Any]:

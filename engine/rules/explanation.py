@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from dplus.base.errors import Source
 from dplus.base.i18n import Joined, Localized, Message, Text, plural
+from dplus.base.json_data import JsonObject, json_keys, json_object
 from dplus.base.remedies import Remedy
 from dplus.dice.pool import Die
 from dplus.packs.content import Content
@@ -18,6 +19,7 @@ StepKind = Literal["action", "roll", "outcome", "damage", "change", "note", "rou
 _STORED_REMEDIES = {remedy.value.template: remedy for remedy in Remedy}
 
 
+@json_keys("kind value label rule source dice")
 @dataclass(frozen=True, slots=True)
 class Modifier:
     """A number and its reason. The engine fills in the source, the dice and a missing label."""
@@ -29,15 +31,8 @@ class Modifier:
     dice: tuple[Die, ...] = ()
     kind: PartKind = "add"
 
-    def to_json(self, *, stored: bool = False) -> dict[str, Any]:
-        return {
-            "kind": self.kind,
-            "value": self.value,
-            "label": store_text(self.label) if stored else str(self.label),
-            "rule": self.rule,
-            "source": self.source.to_json() if self.source else None,
-            "dice": [die._asdict() for die in self.dice],
-        }
+    def to_json(self, *, stored: bool = False) -> JsonObject:
+        return json_object(self, store_text if stored else str)
 
     @staticmethod
     def restore(stored: Mapping[str, Any]) -> "Modifier":
@@ -59,13 +54,9 @@ class Step:
     text: Text
     parts: tuple[Modifier, ...] = ()
 
-    def to_json(self, *, stored: bool = False) -> dict[str, Any]:
+    def to_json(self, *, stored: bool = False) -> JsonObject:
         """`stored` keeps the texts translatable, in the form that `restore` reads."""
-        return {
-            "kind": self.kind,
-            "text": store_text(self.text) if stored else str(self.text),
-            "parts": [part.to_json(stored=stored) for part in self.parts],
-        }
+        return json_object(self, store_text if stored else str)
 
     @staticmethod
     def restore(stored: Mapping[str, Any]) -> "Step":
