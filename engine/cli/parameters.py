@@ -1,7 +1,8 @@
 """Declaring a command's arguments and options, with help in the reader's language."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, is_dataclass
 from typing import Any, NamedTuple, get_args, get_origin
 
@@ -47,25 +48,42 @@ class Parameter(NamedTuple):
         return self.declared.gathers if isinstance(self.declared, Option) else self.takes_many
 
 
-def _is_group(annotation: Any) -> bool:
+class Group(ABC):
+    """Goes in `Annotated[type, ...]`, for one value that several parameters make."""
+
+    @abstractmethod
+    def parameters(self) -> Iterator[Parameter]: ...
+
+    @abstractmethod
+    def build(self, values: Mapping[str, Any]) -> object:
+        """From each parameter's name, to its value."""
+
+
+def _is_dataclass(annotation: Any) -> bool:
     return isinstance(annotation, type) and is_dataclass(annotation)
 
 
 def parameters_of(function: Callable[..., Any]) -> Iterator[Parameter]:
     """A parameter whose type is a dataclass stands for all of that class's fields."""
     for name, parameter in inspect.signature(function).parameters.items():
-        if _is_group(parameter.annotation):
+        if _is_dataclass(parameter.annotation):
             yield from parameters_of(parameter.annotation)
+            continue
+        kind, declared = get_args(parameter.annotation)
+        if isinstance(declared, Group):
+            yield from declared.parameters()
         else:
-            kind, declared = get_args(parameter.annotation)
             yield Parameter(name, kind, declared, parameter.default)
 
 
 def call_with(function: Callable[..., Any], values: dict[str, Any]) -> Any:
-    """Call with parsed values, building each group from its fields."""
-    return function(
-        **{
-            name: call_with(it.annotation, values) if _is_group(it.annotation) else values[name]
-            for name, it in inspect.signature(function).parameters.items()
-        }
-    )
+    """Call with parsed values, building each dataclass and each group from its own."""
+
+    def value(name: str, annotation: Any) -> Any:
+        if _is_dataclass(annotation):
+            return call_with(annotation, values)
+        declared = get_args(annotation)[1]
+        return declared.build(values) if isinstance(declared, Group) else values[name]
+
+    parameters = inspect.signature(function).parameters
+    return function(**{name: value(name, it.annotation) for name, it in parameters.items()})

@@ -23,9 +23,10 @@ class CommonOptions:
 
 
 def own_parameters(command: Command) -> list[Parameter]:
-    """Without the common options, which a command receives by taking a `CommonOptions`."""
+    """The required come first. The common options, from `CommonOptions`, are left out."""
     common = list(parameters_of(CommonOptions))
-    return [it for it in parameters_of(command.function) if it not in common]
+    own = (it for it in parameters_of(command.function) if it not in common)
+    return sorted(own, key=lambda it: not it.required)
 
 
 def all_parameters(command: Command) -> list[Parameter]:

@@ -5,6 +5,8 @@ Each subpackage of `dplus.cli` lists its own in its `__init__`, which imports no
     TITLE = _("Packs")
     ORDER = 50
     COMMANDS = {"pack check": "check:check"}  # words: "module:name"
+
+In place of "module:name", the name of an action gives the command that it declares.
 """
 
 from collections.abc import Iterator
@@ -20,11 +22,17 @@ from dplus.cli.command import Command
 class Listed(NamedTuple):
     words: str
     title: Text
+    package: str
     target: str
 
     def load(self) -> Command:
-        module, name = self.target.split(":")
-        command: Command = getattr(import_module(module), name)
+        module, _colon, name = self.target.rpartition(":")
+        if not module:
+            # It imports every action, which the commands of play start without.
+            from dplus.cli.campaigns.derived import command_for
+
+            return command_for(name)
+        command: Command = getattr(import_module(f"{self.package}.{module}"), name)
         return command
 
 
@@ -33,7 +41,7 @@ def _listed() -> Iterator[Listed]:
     packages = [import_module(f"dplus.cli.{name}") for name in names]
     for package in sorted(packages, key=lambda it: (getattr(it, "ORDER", 0), it.__name__)):
         for words, target in getattr(package, "COMMANDS", {}).items():
-            yield Listed(words, package.TITLE, f"{package.__name__}.{target}")
+            yield Listed(words, package.TITLE, package.__name__, target)
 
 
 @cache

@@ -20,7 +20,7 @@ from dplus.rules.actions.declarations import (
     Traits,
 )
 
-Scores = Annotated[Mapping[str, int], About(_("A score, in place of a roll."), "WHO=N", "scores")]
+Scores = Annotated[Mapping[str, int], About(_("A score, in place of a roll."), "WHO=N")]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,38 +1,43 @@
 """dplus combat ..."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from rich.console import Console
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
 from dplus.base.remedies import Remedy
-from dplus.cli.campaigns.replies import FAIR_DICE, Member, Members, act, counted, own_campaign
+from dplus.campaign.actions.tracker import (
+    EndCombat,
+    JoinCombat,
+    LeaveCombat,
+    NextTurn,
+    SetInitiative,
+    StartCombat,
+)
+from dplus.campaign.registry import AnyAction
+from dplus.campaign.rounds import beaten
+from dplus.cli.action_words import Words, command_of
+from dplus.cli.campaigns.derived import playing
+from dplus.cli.campaigns.replies import act, own_campaign
 from dplus.cli.campaigns.showing import show_encounter
 from dplus.cli.command import Reply, UsageError, command
 from dplus.cli.options import DiceOptions
-from dplus.cli.parameters import Argument, Option
+from dplus.cli.parameters import Option
 from dplus.cli.table import TableOptions
 from dplus.cli.terminal import say
 from dplus.packs.values import parse_number
 
-if TYPE_CHECKING:
-    from dplus.campaign.draft import CampaignAction
 
-Scores = Annotated[
-    list[str] | None, Option("--initiative", _("A score, in place of a roll."), "WHO=N")
-]
-
-
-def _scores(typed: list[str] | None) -> dict[str, int]:
-    pairs = [it.rpartition("=") for it in typed or ()]
+def _scores(typed: list[str]) -> dict[str, int]:
+    pairs = [it.rpartition("=") for it in typed]
     if not all(name.strip() for name, _equals, _score in pairs):
         raise UsageError(_("Write --initiative as WHO=N, such as Ada=12."))
     return {name.strip(): parse_number(score) for name, _equals, score in pairs}
 
 
-def _track(action: "CampaignAction", where: TableOptions, luck: DiceOptions = FAIR_DICE) -> Reply:
+def _track(action: AnyAction, where: TableOptions, luck: DiceOptions) -> Reply:
     """Play it, then show where the fight stands."""
     campaign = own_campaign(where)
     reply, view = act(campaign, action, luck), campaign.view()
@@ -46,22 +51,11 @@ def _track(action: "CampaignAction", where: TableOptions, luck: DiceOptions = FA
     return replace(reply, show=draw)
 
 
-@command(
-    _("Start a fight, and roll initiative."),
-    details=_("With --dice, give each fighter’s faces in the order in which they are named."),
-    example="dplus combat start Ada 3 bandits",
-)
-def start(
-    where: TableOptions,
-    luck: DiceOptions,
-    who: Annotated[
-        list[str] | None, Argument("WHO", _("The fighters. By default, all of the cast who stand."))
-    ] = None,
-    scores: Scores = None,
-) -> Reply:
-    from dplus.campaign.actions.tracker import StartCombat
-
-    return _track(StartCombat(counted(who), initiative=_scores(scores)), where, luck)
+start = playing(Words(StartCombat, initiative=_scores), _track)
+join = playing(Words(JoinCombat, initiative=_scores), _track)
+next_ = playing(Words(NextTurn), _track)
+leave = playing(Words(LeaveCombat), _track)
+initiative = playing(Words(SetInitiative), _track)
 
 
 @command(_("Show the order, whose turn it is, dodges and conditions."), example="dplus combat show")
@@ -79,50 +73,12 @@ def show(where: TableOptions) -> Reply:
     )
 
 
-@command(_("End this turn, and start the next."), example="dplus combat next")
-def next_(where: TableOptions, luck: DiceOptions) -> Reply:
-    from dplus.campaign.actions.tracker import NextTurn
-
-    return _track(NextTurn(), where, luck)
-
-
-@command(_("Bring more fighters in."), example="dplus combat join 2 bandits")
-def join(
-    who: Annotated[list[str], Argument("WHO", _("Names in the campaign, or NPCs to add to it."))],
-    where: TableOptions,
-    luck: DiceOptions,
-    scores: Scores = None,
-) -> Reply:
-    from dplus.campaign.actions.tracker import JoinCombat
-
-    return _track(JoinCombat(counted(who), initiative=_scores(scores)), where, luck)
-
-
-@command(_("Take fighters out of the fight."), example='dplus combat leave "Bandit 2"')
-def leave(who: Members, where: TableOptions) -> Reply:
-    from dplus.campaign.actions.tracker import LeaveCombat
-
-    return _track(LeaveCombat(tuple(who)), where)
-
-
-@command(_("Overrule a fighter’s initiative."), example="dplus combat initiative Ada 12")
-def initiative(
-    who: Member, score: Annotated[int, Argument("N", _("The new value."))], where: TableOptions
-) -> Reply:
-    from dplus.campaign.actions.tracker import SetInitiative
-
-    return _track(SetInitiative(who, score), where)
-
-
-@command(_("End the fight."), example="dplus combat end")
+@command_of(EndCombat)
 def end(
     where: TableOptions,
     luck: DiceOptions,
     dismiss: Annotated[bool, Option("--dismiss", _("Retire the NPCs who are down."))] = False,
 ) -> Reply:
-    from dplus.campaign.actions.tracker import EndCombat
-    from dplus.campaign.rounds import beaten
-
     campaign = own_campaign(where)
     view = campaign.view()
     down = tuple(beaten(view.game, view))

@@ -7,10 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 from rich.console import Console
 
 from dplus.base.i18n import Text, _
+from dplus.campaign.actions.notes import Note
+from dplus.campaign.registry import traits_of
+from dplus.cli.action_words import Words, command_of
 from dplus.cli.campaigns.files import Replacing
 from dplus.cli.campaigns.replies import act, open_campaign
 from dplus.cli.command import Reply, command
-from dplus.cli.parameters import Argument, Option
+from dplus.cli.parameters import Option
 from dplus.cli.steps import show_steps
 from dplus.cli.table import CampaignOption
 from dplus.cli.terminal import plain, say
@@ -23,13 +26,9 @@ if TYPE_CHECKING:
 RECENT, SHOWN = 200, 20
 
 
-@command(_("Write a note in the log."), example="dplus note The sheriff owes Ada a favour.")
-def note(
-    words: Annotated[list[str], Argument("TEXT", _("What to remember."))], where: CampaignOption
-) -> Reply:
-    from dplus.campaign.actions.notes import Note
-
-    return act(open_campaign(where), Note(" ".join(words)))
+@command_of(Note)
+def note(action: Annotated[Note, Words(Note)], where: CampaignOption) -> Reply:
+    return act(open_campaign(where), action)
 
 
 @command(_("Tell what has happened."), example="dplus log --output recap.md")
@@ -74,7 +73,9 @@ def _tell(console: Console, events: Sequence["Event"], earlier: bool, explain: b
             scene = event.clock.scene
             say(console, event.clock.text, "bold cyan")
         line = plain(f"{event.id:>{width}}  ", "dim")
-        style = "strike dim" if event.undone else "italic" if event.action == "note" else ""
+        style = (
+            "strike dim" if event.undone else "italic" if traits_of(event.action).written else ""
+        )
         line += plain(event.summary, style)
         if event.undone:
             line += plain(f" ({UNDONE})", "dim")

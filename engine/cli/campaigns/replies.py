@@ -1,8 +1,8 @@
 """What the campaign commands share: finding the campaign, playing on it, and replying."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 
@@ -10,7 +10,6 @@ from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import _, joined
 from dplus.cli.command import Reply
 from dplus.cli.options import DiceOptions, PackOptions
-from dplus.cli.parameters import Argument
 from dplus.cli.steps import show_steps
 from dplus.cli.table import CampaignOption, TableOptions, open_table
 from dplus.cli.terminal import can_ask, confirm, say
@@ -21,11 +20,8 @@ from dplus.rules.overview import result_json
 
 if TYPE_CHECKING:
     from dplus.campaign.campaign import Campaign
-    from dplus.campaign.draft import CampaignAction
     from dplus.campaign.registry import AnyAction
 
-Member = Annotated[str, Argument("WHO", _("A name in the campaign."))]
-Members = Annotated[list[str], Argument("WHO", _("Names in the campaign."))]
 FAIR_DICE = DiceOptions()
 
 
@@ -82,7 +78,7 @@ def rule(action: Action[Any], where: TableOptions, luck: DiceOptions = FAIR_DICE
     return result_reply(table.game, table.perform(action, dice), [*table.warnings, *unsaved])
 
 
-def act(campaign: "Campaign", action: "CampaignAction", luck: DiceOptions = FAIR_DICE) -> Reply:
+def act(campaign: "Campaign", action: "AnyAction", luck: DiceOptions = FAIR_DICE) -> Reply:
     """Play an action that needs a campaign."""
     if can_ask():
         _confirm_falls(campaign, action)
@@ -99,14 +95,3 @@ def _confirm_falls(campaign: "Campaign", action: "AnyAction") -> None:
         joined([*falls, _("Do it anyway?")], " ")
     ):
         raise DplusError(_("Nothing has changed."))
-
-
-def counted(words: Iterable[str] | None) -> tuple[str, ...]:
-    """Without quotes, "3 bandits" comes as two words."""
-    names: list[str] = []
-    for word in words or ():
-        if names and names[-1].isdecimal():
-            names[-1] += f" {word}"
-        else:
-            names.append(word)
-    return tuple(names)

@@ -1,68 +1,50 @@
-"""dplus hurt, heal, drain, restore, kill and overrule"""
+"""The GM's commands whose words differ from their action's fields: counter, wait, rest and xp."""
 
 from typing import Annotated
 
 from dplus.base.i18n import _
+from dplus.cli.action_words import Words, command_of, spelling_of
 from dplus.cli.campaigns.replies import rule
 from dplus.cli.command import Reply, command
 from dplus.cli.options import DiceOptions, Who
 from dplus.cli.parameters import Argument
 from dplus.cli.table import TableOptions
-from dplus.rules.gm import pools
+from dplus.rules.gm.base import checked
+from dplus.rules.gm.experience import AwardXp
+from dplus.rules.gm.passing import PassTime, Rest
+from dplus.rules.gm.pools import MoveCounter
 
-Amount = Annotated[str, Argument("N", _("A number, or dice such as 1d6."))]
-
-
-def _amount(typed: str) -> int | str:
-    """The reader of dice has the words for a number that is too large."""
-    return int(typed) if typed.isdecimal() and len(typed) < 10 else typed
-
-
-@command(_("Take life away, whatever their armour."), example="dplus hurt Ada 2")
-def hurt(who: Who, amount: Amount, where: TableOptions, luck: DiceOptions) -> Reply:
-    return rule(pools.Hurt(who, _amount(amount)), where, luck)
+Counter = Annotated[str, spelling_of(MoveCounter, "counter")]
+Amount = Annotated[int, Argument("N", _("How much (1)."))]
+Xp = Annotated[int, spelling_of(AwardXp, "amount")]
+Wait = Annotated[PassTime, Words(PassTime, without={"party"})]
 
 
-@command(_("Give life back."), example="dplus heal Ada 1d2")
-def heal(who: Who, amount: Amount, where: TableOptions, luck: DiceOptions) -> Reply:
-    return rule(pools.Heal(who, _amount(amount)), where, luck)
+@command(_("Raise a counter."), example="dplus counter gain Ada dollars 20")
+def gain(who: Who, counter: Counter, where: TableOptions, amount: Amount = 1) -> Reply:
+    return rule(MoveCounter(who, counter, checked(amount)), where)
 
 
-@command(_("Take will away."), example="dplus drain Ada 1")
-def drain(who: Who, amount: Amount, where: TableOptions, luck: DiceOptions) -> Reply:
-    return rule(pools.Drain(who, _amount(amount)), where, luck)
+@command(_("Lower a counter."), example="dplus counter spend Ada dollars 5")
+def spend(who: Who, counter: Counter, where: TableOptions, amount: Amount = 1) -> Reply:
+    return rule(MoveCounter(who, counter, -checked(amount)), where)
 
 
-@command(_("Give will back."), example="dplus restore Ada 1")
-def restore(who: Who, amount: Amount, where: TableOptions, luck: DiceOptions) -> Reply:
-    return rule(pools.Restore(who, _amount(amount)), where, luck)
+@command_of(PassTime)
+def wait(action: Wait, where: TableOptions, luck: DiceOptions) -> Reply:
+    return rule(action, where, luck)
 
 
-@command(_("Rule that a character dies."), example='dplus kill "Bandit 2"')
-def kill(who: Who, where: TableOptions) -> Reply:
-    return rule(pools.Kill(who), where)
+@command_of(Rest)
+def rest(action: Annotated[Rest, Words(Rest)], where: TableOptions, luck: DiceOptions) -> Reply:
+    return rule(action, where, luck)
 
 
-@command(
-    _("Set any number of a character. The log says so."),
-    details=_("Setting the life of a dead character brings them back."),
-    example="dplus overrule Ada life 3",
-)
-def overrule(
-    who: Who,
-    what: Annotated[
-        str,
-        Argument(
-            "WHAT",
-            _(
-                "life, will, max_life, max_will, xp, dodges, a characteristic, its bonus "
-                "(physique_bonus), a skill or a counter."
-            ),
-        ),
-    ],
-    value: Annotated[int, Argument("N", _("The new value."))],
-    where: TableOptions,
-) -> Reply:
-    from dplus.rules.gm.overruling import Overrule
+@command_of(AwardXp)
+def award(who: Who, amount: Xp, where: TableOptions) -> Reply:
+    return rule(AwardXp(who, amount), where)
 
-    return rule(Overrule(who, what, value), where)
+
+@command(_("Award experience to every living player character."), example="dplus xp party 2")
+def party(amount: Xp, where: TableOptions) -> Reply:
+    return rule(AwardXp((), amount), where)

@@ -1,12 +1,15 @@
 """dplus campaign rules and trust"""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from rich.console import Console
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import _, joined
+from dplus.campaign.actions.settings import ChangeRules, option_warnings
+from dplus.campaign.view import CampaignView
+from dplus.cli.action_words import Words, command_of
 from dplus.cli.campaigns.replies import act, open_campaign
 from dplus.cli.campaigns.showing import game_title
 from dplus.cli.command import Reply, command
@@ -15,10 +18,9 @@ from dplus.cli.packs.grids import grid
 from dplus.cli.parameters import Option
 from dplus.cli.table import CampaignOption
 from dplus.cli.terminal import can_ask, confirm, make_console, say
+from dplus.packs.describing import to_data
+from dplus.packs.option_words import shown_option
 from dplus.packs.trust import grant_trust
-
-if TYPE_CHECKING:
-    from dplus.campaign.view import CampaignView
 
 
 @dataclass(frozen=True)
@@ -26,38 +28,19 @@ class CampaignAndPacks(PackOptions, CampaignOption):
     pass
 
 
-@command(
-    _("Show or change the campaign’s house rules and options."),
-    example="dplus campaign rules --house-rule criticals --option initiative_each_round=true",
-)
-def rules(
-    where: CampaignAndPacks,
-    add: Annotated[list[str] | None, Option("--house-rule", _("Add a house rule."), "ID")] = None,
-    remove: Annotated[list[str] | None, Option("--remove", _("Drop a house rule."), "ID")] = None,
-    options: Annotated[
-        list[str] | None, Option("--option", _("Change an option of the rules."), "NAME=VALUE")
-    ] = None,
-    reset: Annotated[
-        list[str] | None, Option("--reset", _("Give an option its usual value back."), "NAME")
-    ] = None,
-) -> Reply:
-    from dplus.campaign.actions.settings import ChangeRules
+def _options(typed: list[str]) -> dict[str, str]:
+    return RulesOptions(options=typed).chosen_options()
 
-    action = ChangeRules(
-        add=tuple(add or ()),
-        remove=tuple(remove or ()),
-        options=RulesOptions(options=options).chosen_options(),
-        reset=tuple(reset or ()),
-    )
+
+@command_of(ChangeRules)
+def rules(
+    where: CampaignAndPacks, action: Annotated[ChangeRules, Words(ChangeRules, options=_options)]
+) -> Reply:
     campaign = open_campaign(where)
     return _current(campaign.view()) if action == ChangeRules() else act(campaign, action)
 
 
-def _current(view: "CampaignView") -> Reply:
-    from dplus.campaign.actions.settings import option_warnings
-    from dplus.packs.describing import to_data
-    from dplus.packs.option_words import shown_option
-
+def _current(view: CampaignView) -> Reply:
     content, own = view.content, {key.partition(".")[0] for key in view.setting.options}
 
     def show(console: Console) -> None:

@@ -1,7 +1,7 @@
 """The GM's choices, from --map and from questions."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from rich.columns import Columns
 from rich.console import Console
@@ -9,18 +9,14 @@ from rich.padding import Padding
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
+from dplus.campaign.moving.fates import Fate, Form
+from dplus.campaign.moving.switching import Switch
+from dplus.cli.action_words import spelling_of
 from dplus.cli.command import UsageError
-from dplus.cli.parameters import Option
 from dplus.cli.terminal import ask, make_console, plain, say
 from dplus.packs.sections import BUILT_IN
 
-if TYPE_CHECKING:
-    from dplus.campaign.moving.fates import Fate, Form
-
-Maps = Annotated[
-    list[str] | None,
-    Option("--map", _("Choose what an entry becomes. NEW may be “dormant”."), "OLD=NEW"),
-]
+Maps = Annotated[list[str] | None, spelling_of(Switch, "choices")]
 
 
 def read_maps(typed: Sequence[str] | None) -> dict[str, str]:
@@ -35,7 +31,7 @@ def read_maps(typed: Sequence[str] | None) -> dict[str, str]:
 
 
 def ask_open_choices(
-    given: Mapping[str, str], still_open: Callable[[dict[str, str]], Sequence["Fate"]]
+    given: Mapping[str, str], still_open: Callable[[dict[str, str]], Sequence[Fate]]
 ) -> dict[str, str]:
     """One question for each entry, however many have it."""
     console, choices, passed = make_console(stderr=True), dict(given), set[str]()
@@ -62,7 +58,7 @@ def ask_open_choices(
     return choices
 
 
-def _show_question(console: Console, fates: Sequence["Fate"], free: Sequence["Form"]) -> None:
+def _show_question(console: Console, fates: Sequence[Fate], free: Sequence[Form]) -> None:
     fate = fates[0]
     question = _(
         "What does {entry} ({noun}) become, for {who}?",

@@ -8,37 +8,35 @@ from rich.console import Console
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _
+from dplus.campaign.moving.moves import Preview
+from dplus.campaign.moving.passed_over import unused
+from dplus.campaign.moving.switching import Switch, preview_switch
+from dplus.campaign.moving.upgrading import NOTHING_TO_UPGRADE, Upgrade, preview_upgrade
+from dplus.cli.action_words import command_of, spelling_of
 from dplus.cli.campaigns.replies import open_campaign
 from dplus.cli.campaigns.settings import CampaignAndPacks
-from dplus.cli.command import Reply, UsageError, command
+from dplus.cli.command import Reply, UsageError
 from dplus.cli.moving.choosing import Maps, ask_open_choices, read_maps
 from dplus.cli.moving.showing import show_preview, show_upgrade
-from dplus.cli.parameters import Argument, Option
+from dplus.cli.parameters import Option
 from dplus.cli.terminal import can_ask, confirm, make_console, say
+from dplus.packs.folders import read_folder
 
 if TYPE_CHECKING:
     from dplus.campaign.campaign import Campaign
-    from dplus.campaign.moving.moves import Preview
 
-Seen = TypeVar("Seen", bound="Preview")
+Seen = TypeVar("Seen", bound=Preview)
 Yes = Annotated[bool, Option("--yes", _("Apply it without asking."))]
-_ONLY_A_PREVIEW = _("Without --yes, and with no terminal to ask on, it only shows a preview.")
 
 
-@command(
-    _("Move the campaign to another universe, another edition, or both."),
-    details=_ONLY_A_PREVIEW,
-    example="dplus campaign switch futurist --ruleset classic --map roping=spin_throwing",
-)
+@command_of(Switch)
 def switch(
     where: CampaignAndPacks,
-    universe: Annotated[str | None, Argument("ID", _("The universe to move to."))] = None,
-    ruleset: Annotated[str | None, Option("--ruleset", _("The edition to move to."), "ID")] = None,
+    universe: Annotated[str | None, spelling_of(Switch, "universe")] = None,
+    ruleset: Annotated[str | None, spelling_of(Switch, "ruleset")] = None,
     maps: Maps = None,
     yes: Yes = False,
 ) -> Reply:
-    from dplus.campaign.moving.switching import preview_switch
-
     if not (universe or ruleset or maps):
         raise UsageError(
             _(
@@ -55,11 +53,7 @@ def switch(
     return _conclude(campaign, where, look(), look, show_preview, _("Make this switch?"), yes)
 
 
-@command(
-    _("Bring the campaign’s packs up to those on this computer."),
-    details=_ONLY_A_PREVIEW,
-    example="dplus campaign upgrade",
-)
+@command_of(Upgrade)
 def upgrade(
     where: CampaignAndPacks,
     maps: Maps = None,
@@ -68,8 +62,6 @@ def upgrade(
     ] = False,
     yes: Yes = False,
 ) -> Reply:
-    from dplus.campaign.moving.upgrading import NOTHING_TO_UPGRADE, preview_upgrade
-
     campaign = open_campaign(where)
     look = partial(preview_upgrade, campaign, read_maps(maps), odds=not no_odds)
     if (preview := look()).packs:
@@ -82,10 +74,7 @@ def upgrade(
     return Reply(data, lambda it: say(it, NOTHING_TO_UPGRADE), warnings=warnings)
 
 
-def _unused(where: CampaignAndPacks, campaign: "Campaign", preview: "Preview") -> list[Problem]:
-    from dplus.campaign.moving.passed_over import unused
-    from dplus.packs.folders import read_folder
-
+def _unused(where: CampaignAndPacks, campaign: "Campaign", preview: Preview) -> list[Problem]:
     given = map(read_folder, dict.fromkeys(where.folders or ()))
     return list(unused(given, campaign.library, preview.pinned))
 

@@ -9,7 +9,7 @@ from dplus.cli.odds.asking import Asking, Effort, Workers
 from dplus.cli.odds.progress import progress_bar
 from dplus.cli.options import Who
 from dplus.cli.parameters import Argument, Option
-from dplus.cli.play.sides import FightWords, TacticsWords
+from dplus.cli.play.arguments import FightWords, TacticsWords
 from dplus.rules.actions.combat import Fight
 from dplus.table.questions import Answer, Question
 

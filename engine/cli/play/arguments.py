@@ -1,148 +1,99 @@
-"""Each action's words on the command line. Playing it and asking its odds take the same ones."""
+"""The words of an attack and of a fight, which differ from their fields."""
 
-from dataclasses import asdict, dataclass
-from typing import Annotated
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 from dplus.base.i18n import _
+from dplus.cli.action_words import Words, spelling_of
 from dplus.cli.command import UsageError
-from dplus.cli.options import Who
-from dplus.cli.parameters import Argument, Option
-from dplus.rules.actions.checks import Check, Oppose, RollDice
-from dplus.rules.actions.combat import Attack
-from dplus.rules.actions.magic import Cast, Draw, Use
+from dplus.cli.parameters import Argument, Option, Parameter
+from dplus.rules.actions.combat import Fight
+from dplus.rules.actions.declarations import Declared
+from dplus.rules.tactics import Focus, Occasion, Tactics, WillUse
 
-Characteristic = Annotated[
-    str | None, Option("--characteristic", _("Roll this die instead of the skill’s own."), "C")
-]
-Modifier = Annotated[int, Option("--modifier", _("The GM’s bonus or penalty."), "N")]
-Will = Annotated[int, Option("--will", _("Will to spend on the roll."), "N")]
-TheirModifier = Annotated[
-    int, Option("--their-modifier", _("The GM’s bonus or penalty for the one who reacts."), "N")
-]
-TheirWill = Annotated[int, Option("--their-will", _("Will that the one who reacts spends."), "N")]
-Magnitude = Annotated[
-    int | None, Option("--magnitude", _("Roll the damage class this many times."), "X")
-]
-Targets = Annotated[
-    list[str] | None, Option("--target", _("One target or more."), "WHO", gathers=True)
-]
-Skill = Annotated[str, Argument("SKILL", _("A skill, or a characteristic to roll alone."))]
-_DIFFICULTY = Option("--vs", _("A number, or easy, medium, hard or very_hard."), "DIFFICULTY")
+_THEIRS = _("The same for the second side.")
+_CAST = _("What the first side casts spells for: never, harm, heal, boost or always.")
+_USE = _("What the first side uses powers and items for, in the same words.")
+_ONLY = _("Limit the first side to this spell, power or item.")
+_SPEND = _("The rolls on which the first side spends will: never, attack, defence or always.")
+_HEAL_AT = _("Heal an ally who has this percentage of their life, or less (50).")
+_WILL_STEPS = _("Spend this many times the smallest amount of will on a roll (1).")
 
 
-@dataclass(frozen=True)
-class RollWords:
-    expression: Annotated[
-        list[str], Argument("EXPRESSION", _("Dice such as 2d6+1, 4d6kh3, 1d6! or d%."))
-    ]
+class AttackWords(Words):
+    """Targets may also follow the attacker, with no flag."""
 
-    def action(self) -> RollDice:
-        return RollDice(" ".join(self.expression))
+    def parameters(self) -> Iterator[Parameter]:
+        who, *options = super().parameters()
+        bare = Argument("TARGET", _("One or more, who each defend against one roll."))
+        yield from (who, Parameter("bare_targets", list[str], bare, None))
+        yield from (it._replace(default=None) for it in options)
 
-
-@dataclass(frozen=True)
-class CheckWords:
-    who: Who
-    skill: Skill
-    vs: Annotated[str | None, _DIFFICULTY] = None
-    characteristic: Characteristic = None
-    modifier: Modifier = 0
-    will: Will = 0
-
-    def action(self) -> Check:
-        return Check(**asdict(self))
-
-
-@dataclass(frozen=True)
-class OpposeWords:
-    who: Who
-    skill: Skill
-    other: Annotated[str, Argument("OTHER", _("The one who reacts."))]
-    their_skill: Annotated[str, Argument("THEIR_SKILL", _("What they react with."))]
-    characteristic: Characteristic = None
-    modifier: Modifier = 0
-    will: Will = 0
-    their_characteristic: Annotated[
-        str | None, Option("--their-characteristic", _("The die of the one who reacts."), "C")
-    ] = None
-    their_modifier: TheirModifier = 0
-    their_will: TheirWill = 0
-
-    def action(self) -> Oppose:
-        return Oppose(**asdict(self))
-
-
-@dataclass(frozen=True)
-class AttackWords:
-    who: Who
-    targets: Annotated[
-        list[str] | None, Argument("TARGET", _("One or more, who each defend against one roll."))
-    ] = None
-    more_targets: Targets = None
-    weapon: Annotated[str | None, Option("--weapon", _("By default, their first."), "ID")] = None
-    defend: Annotated[
-        str | None, Option("--defend", _("The target’s defence. By default, a dodge."), "SKILL")
-    ] = None
-    undefended: Annotated[bool, Option("--undefended", _("The target does not defend."))] = False
-    characteristic: Characteristic = None
-    modifier: Modifier = 0
-    will: Will = 0
-    their_modifier: TheirModifier = 0
-    their_will: TheirWill = 0
-    magnitude: Magnitude = None
-
-    def action(self) -> Attack:
-        values = asdict(self)
-        values["targets"] = (*(self.targets or ()), *(values.pop("more_targets") or ()))
-        if not values["targets"]:
+    def build(self, values: Mapping[str, Any]) -> Declared:
+        targets = [*(values["bare_targets"] or ()), *(values["targets"] or ())]
+        if not targets:
             raise UsageError(_("TARGET is missing. Name whom to attack."))
-        if self.defend and self.undefended:
+        if values["defend"] and values["undefended"]:
             raise UsageError(_("--defend and --undefended exclude each other. Keep one."))
-        return Attack(**values)
+        return super().build({**values, "targets": targets})
+
+
+@dataclass(frozen=True, kw_only=True)
+class TacticsWords:
+    """What each side does with its turns. A duel takes these too."""
+
+    cast: Annotated[Occasion, Option("--cast", _CAST, "WHEN")] = "never"
+    their_cast: Annotated[Occasion, Option("--their-cast", _THEIRS, "WHEN")] = "never"
+    use: Annotated[Occasion, Option("--use", _USE, "WHEN")] = "never"
+    their_use: Annotated[Occasion, Option("--their-use", _THEIRS, "WHEN")] = "never"
+    only: Annotated[list[str] | None, Option("--only", _ONLY, "ID")] = None
+    their_only: Annotated[list[str] | None, Option("--their-only", _THEIRS, "ID")] = None
+    spend_will: Annotated[WillUse, Option("--spend-will", _SPEND, "WHEN")] = "never"
+    their_spend_will: Annotated[WillUse, Option("--their-spend-will", _THEIRS, "WHEN")] = "never"
+    will_steps: Annotated[int, Option("--will-steps", _WILL_STEPS, "N")] = 1
+    heal_at: Annotated[int, Option("--heal-at", _HEAL_AT, "PERCENT")] = 50
+
+    def tactics(self, focus: Focus = "first") -> Tactics:
+        return self._tactics(focus, self.cast, self.use, self.only, self.spend_will)
+
+    def their_tactics(self, focus: Focus = "first") -> Tactics:
+        return self._tactics(
+            focus, self.their_cast, self.their_use, self.their_only, self.their_spend_will
+        )
+
+    def _tactics(
+        self, focus: Focus, cast: Occasion, use: Occasion, only: list[str] | None, will: WillUse
+    ) -> Tactics:
+        return Tactics(
+            focus,
+            cast=cast,
+            use=use,
+            only=tuple(only or ()),
+            heal_at=self.heal_at,
+            will=will,
+            will_steps=self.will_steps,
+        )
 
 
 @dataclass(frozen=True)
-class CastWords:
-    who: Who
-    spell: Annotated[str, Argument("SPELL", _("A spell, or a school in which to improvise one."))]
-    targets: Targets = None
-    tier: Annotated[int | None, Option("--tier", _("Its strength, from 1 to 3."), "N")] = None
-    vs: Annotated[str | None, _DIFFICULTY] = None
-    opposed_by: Annotated[
-        str | None, Option("--opposed-by", _("The skill with which targets resist it."), "SKILL")
-    ] = None
-    characteristic: Characteristic = None
-    modifier: Modifier = 0
-    will: Will = 0
-    their_modifier: TheirModifier = 0
-    their_will: TheirWill = 0
-    magnitude: Magnitude = None
+class FightWords(TacticsWords):
+    side: Annotated[list[str], spelling_of(Fight, "side")]
+    against: Annotated[list[str], spelling_of(Fight, "against")]
+    focus: Annotated[
+        Focus,
+        Option(
+            "--focus", _("Whom the first side attacks: first, weakest, strongest or random."), "HOW"
+        ),
+    ] = "first"
+    their_focus: Annotated[Focus, Option("--their-focus", _THEIRS, "HOW")] = "first"
+    rounds: Annotated[int, spelling_of(Fight, "rounds")] = 100
 
-    def action(self) -> Cast:
-        return Cast(**asdict(self))
-
-
-@dataclass(frozen=True)
-class UseWords:
-    who: Who
-    what: Annotated[str, Argument("POWER_OR_ITEM", _("One that they have."))]
-    targets: Targets = None
-    magnitude: Magnitude = None
-
-    def action(self) -> Use:
-        return Use(self.who, self.what, tuple(self.targets or ()), magnitude=self.magnitude)
-
-
-@dataclass(frozen=True)
-class DrawWords:
-    table: Annotated[str, Argument("TABLE", _("A random table."))]
-    who: Annotated[str | None, Argument("WHO", _("The one to whom the row’s effect applies."))] = (
-        None
-    )
-    # WHO may follow the flag, which therefore takes one name.
-    targets: Annotated[list[str] | None, Option("--target", _("A target."), "WHO")] = None
-    modifier: Modifier = 0
-    magnitude: Magnitude = None
-
-    def action(self) -> Draw:
-        return Draw(**asdict(self))
+    def action(self) -> Fight:
+        return Fight(
+            tuple(self.side),
+            tuple(self.against),
+            tactics=self.tactics(self.focus),
+            their_tactics=self.their_tactics(self.their_focus),
+            rounds=self.rounds,
+        )

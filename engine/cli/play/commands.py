@@ -3,14 +3,17 @@
 from typing import Annotated, Any
 
 from dplus.base.i18n import _
-from dplus.cli.command import Reply, command
+from dplus.cli.action_words import Words, command_of
+from dplus.cli.command import Command, Reply
 from dplus.cli.options import DiceOptions
 from dplus.cli.parameters import Option
-from dplus.cli.play import arguments
-from dplus.cli.play.sides import FightWords
+from dplus.cli.play.arguments import AttackWords, FightWords
 from dplus.cli.steps import show_result
 from dplus.cli.table import TableOptions, open_table
 from dplus.rules.actions.base import Action
+from dplus.rules.actions.checks import Check, Oppose, RollDice
+from dplus.rules.actions.combat import Attack, Fight
+from dplus.rules.actions.magic import Cast, Draw, Use
 from dplus.rules.overview import result_json
 
 Explain = Annotated[bool, Option("--explain", _("Give the file and the line behind each number."))]
@@ -36,72 +39,29 @@ def play(
     )
 
 
-@command(_("Roll dice."), example="dplus roll 4d6kh3+2")
-def roll(
-    words: arguments.RollWords, where: TableOptions, luck: DiceOptions, explain: Explain = False
-) -> Reply:
-    return play(words.action(), where, luck, explain)
+def _playing(words: Words) -> Command:
+    @command_of(words.action)
+    def run(
+        action: Annotated[Action[Any], words],
+        where: TableOptions,
+        luck: DiceOptions,
+        explain: Explain = False,
+    ) -> Reply:
+        return play(action, where, luck, explain)
+
+    return run
 
 
-@command(
-    _("Roll a skill against a difficulty."),
-    details=_("Without --vs, it gives the total and leaves the verdict to you."),
-    example="dplus check gunslinger perception --vs hard --universe western",
-)
-def check(
-    words: arguments.CheckWords, where: TableOptions, luck: DiceOptions, explain: Explain = False
-) -> Reply:
-    return play(words.action(), where, luck, explain)
+roll = _playing(Words(RollDice))
+check = _playing(Words(Check))
+oppose = _playing(Words(Oppose))
+attack = _playing(AttackWords(Attack))
+cast = _playing(Words(Cast))
+use = _playing(Words(Use))
+draw = _playing(Words(Draw))
 
 
-@command(
-    _("Roll one character’s skill against another’s."),
-    example="dplus oppose bandit stealth gunslinger perception --universe western",
-)
-def oppose(
-    words: arguments.OpposeWords, where: TableOptions, luck: DiceOptions, explain: Explain = False
-) -> Reply:
-    return play(words.action(), where, luck, explain)
-
-
-@command(
-    _("Attack, against a defence, and deal the damage."),
-    example="dplus attack gunslinger bandit --universe western",
-)
-def attack(
-    words: arguments.AttackWords, where: TableOptions, luck: DiceOptions, explain: Explain = False
-) -> Reply:
-    return play(words.action(), where, luck, explain)
-
-
-@command(
-    _("Cast a spell, or improvise one."),
-    example="dplus cast anne.toml drowning_word --target marine",
-)
-def cast(
-    words: arguments.CastWords, where: TableOptions, luck: DiceOptions, explain: Explain = False
-) -> Reply:
-    return play(words.action(), where, luck, explain)
-
-
-@command(_("Use a power or an item."), example="dplus use jean.toml eel_body")
-def use(
-    words: arguments.UseWords, where: TableOptions, luck: DiceOptions, explain: Explain = False
-) -> Reply:
-    return play(words.action(), where, luck, explain)
-
-
-@command(_("Draw from a random table."), example="dplus draw plunder anne.toml")
-def draw(
-    words: arguments.DrawWords, where: TableOptions, luck: DiceOptions, explain: Explain = False
-) -> Reply:
-    return play(words.action(), where, luck, explain)
-
-
-@command(
-    _("Play a whole fight between two sides, and tell it."),
-    example='dplus fight gunslinger --against "2 bandits" --universe western',
-)
+@command_of(Fight)
 def fight(
     words: FightWords,
     where: TableOptions,

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass, replace
+from functools import cache
 from typing import Any, Generic, Self, TypeVar
 
 from dplus.base.i18n import Text, _, joined
@@ -44,7 +45,7 @@ class Action(Declared, ABC, Generic[Given]):
     """A frozen dataclass. It names characters and entries as people do, so it is plain data."""
 
     def __post_init__(self) -> None:
-        for it in fields_of(type(self), "person"):
+        for it in self._people():
             if it.holds_many:
                 names = self._named_in(it) if getattr(self, it.name) else ()
                 object.__setattr__(self, it.name, names)
@@ -59,17 +60,22 @@ class Action(Declared, ABC, Generic[Given]):
 
     def names(self) -> tuple[str, ...]:
         """The actor comes first."""
-        return tuple(name for it in fields_of(type(self), "person") for name in self._named_in(it))
+        return tuple(name for it in self._people() for name in self._named_in(it))
 
     def with_names(self, exact: Callable[[str, str], Iterable[str]]) -> Self:
         """`exact(field, typed)` gives the names that one typed name stands for."""
         renamed: dict[str, Any] = {}
-        for it in fields_of(type(self), "person"):
+        for it in self._people():
             if names := tuple(
                 name for typed in self._named_in(it) for name in exact(it.name, typed)
             ):
                 renamed[it.name] = names if it.holds_many else names[0]
         return replace(self, **renamed)
+
+    @classmethod
+    @cache
+    def _people(cls) -> tuple[ActionField, ...]:
+        return tuple(it for it in fields_of(cls) if it.about.kind == "person")
 
     def _named_in(self, field: ActionField) -> tuple[str, ...]:
         names = getattr(self, field.name)

@@ -10,8 +10,9 @@ class Mend(Action[Result]):
     hours: Annotated[int, About(_("How long it takes."), "N")] = 1
 """
 
+from collections.abc import Iterator
 from dataclasses import MISSING, Field, fields
-from functools import cache
+from types import UnionType
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, get_args, get_origin
 
 from dplus.base.i18n import Text, _, use_language
@@ -56,9 +57,9 @@ class Traits(NamedTuple):
 
 
 # "person": names that are made exact before the action runs. "arrivals": names, or groups such as
-# "3 bandits". "amount": a number or dice. "phrase": text that needs no quotes. "scores": a number
-# for each name. "data": for programs and forms, and not offered on the command line.
-Kind = Literal["value", "person", "arrivals", "amount", "phrase", "scores", "data"]
+# "3 bandits". "amount": a number or dice. "phrase": text that needs no quotes. "data": for programs
+# and forms, and not offered on the command line.
+Kind = Literal["value", "person", "arrivals", "amount", "phrase", "data"]
 
 
 class About(NamedTuple):
@@ -88,7 +89,12 @@ class ActionField(NamedTuple):
     # MISSING if it must be given.
     default: object
     keyword_only: bool
-    holds_many: bool
+    # The classes of its values: `tuple[str, ...] | str` gives tuple and str.
+    takes: frozenset[type]
+
+    @property
+    def holds_many(self) -> bool:
+        return tuple in self.takes
 
 
 class Declared:
@@ -99,16 +105,13 @@ class Declared:
     TRAITS: ClassVar[Traits] = Traits()
 
 
-@cache
-def fields_of(action: type[Declared], kind: Kind | None = None) -> tuple[ActionField, ...]:
-    """In the order declared: all of them, or those of one kind."""
-    found = []
+def fields_of(action: type[Declared]) -> Iterator[ActionField]:
     for it in fields(action):
         hint, about = get_args(it.type)
         default = it.default if it.default_factory is MISSING else it.default_factory()
-        many = any(get_origin(each) is tuple for each in (hint, *get_args(hint)))
-        found.append(ActionField(it.name, hint, about, default, it.kw_only is True, many))
-    return tuple(it for it in found if kind in (None, it.about.kind))
+        choices = get_args(hint) if isinstance(hint, UnionType) else (hint,)
+        takes = frozenset(get_origin(each) or each for each in choices)
+        yield ActionField(it.name, hint, about, default, it.kw_only is True, takes)
 
 
 # One name, or several.

@@ -8,19 +8,20 @@ names a list that must have one.
 """
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
-from dplus.campaign.registry import ACTIONS, AnyAction, action_schema, build_action
+from dplus.campaign.registry import ACTIONS, AnyAction, build_action
+from dplus.rules.actions.declarations import ActionField, fields_of
 from dplus.web.forms import Fields, not_a_number, whole_number
 
 # The answers to "against what?" that are not named difficulties.
 TYPED, OPPOSED, NOTHING = "#typed", "#opposed", "#nothing"
 
 
-def ordered_action(name: str, form: Fields) -> AnyAction:
+def ordered_action(name: str, form: Fields, about: str | None = None) -> AnyAction:
+    """On a character's own page, `about` is their name, for the first person that it takes."""
     given: dict[str, list[str]] = {}
     implied = _implied(name, form)
     if name == "check" and form.text("against") == OPPOSED:
@@ -29,15 +30,19 @@ def ordered_action(name: str, form: Fields) -> AnyAction:
         actions, _colon, field = key.rpartition(":")
         if value and "." not in key and (not actions or name in actions.split(",")):
             given.setdefault(field, []).append(value)
-    kinds = _kinds(name) if name in ACTIONS else {}
+    fields = {it.name: it for it in fields_of(ACTIONS[name])} if name in ACTIONS else {}
     needed = ["who"] if name == "start_combat" else form.texts("needs")
     if not set(needed) <= {key for key, _value in form.items}:
         raise DplusError(_("Nobody is ticked. Choose who this is for."))
-    filled = (field for field in kinds if field in given or "array" in kinds[field])
-    data = {it: _read(kinds[it], given.get(it, [])) for it in filled}
+    filled = (it for it in fields.values() if it.name in given or it.holds_many)
+    data: dict[str, Any] = {it.name: _read(it, given.get(it.name, [])) for it in filled}
+    people = [it.name for it in fields.values() if it.about.kind == "person"]
+    if about and people:
+        data[people[0]] = about
+    tables = {it.name for it in fields.values() if Mapping in it.takes} - set(given)
     for key, value in form.items:
         field, dot, entry = key.partition(".")
-        if dot and value and "object" in kinds.get(field, ()) and field not in given:
+        if dot and value and field in tables:
             data.setdefault(field, {})[entry] = form.number(key)
     for who in data.get("initiative", {}).keys() - set(given.get("who", ())):
         raise DplusError(_("{who} has an initiative, but is not ticked. Tick them.", who=who))
@@ -68,23 +73,13 @@ def _implied(name: str, form: Fields) -> dict[str, str]:
     return implied
 
 
-@cache
-def _kinds(name: str) -> Mapping[str, set[str]]:
-    """The JSON types that each field of an action takes."""
-    properties = action_schema(name).get("properties", {})
-    return {
-        field: {it.get("type") for it in schema.get("anyOf", [schema])}
-        for field, schema in properties.items()
-    }
-
-
-def _read(kinds: set[str], values: list[str]) -> Any:
-    if "array" in kinds:
+def _read(field: ActionField, values: list[str]) -> object:
+    if field.holds_many:
         return values
-    if "boolean" in kinds:
+    if bool in field.takes:
         return True
-    if "integer" in kinds and (number := whole_number(values[0])) is not None:
+    if int in field.takes and (number := whole_number(values[0])) is not None:
         return number
-    if "integer" in kinds and "string" not in kinds:
+    if int in field.takes and str not in field.takes:
         raise not_a_number(values[0])
     return values[0]
