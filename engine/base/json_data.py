@@ -56,10 +56,7 @@ def as_json(value: object, text: Callable[[Text], object] = str) -> Any:
     if (readers := _readers.get(kind)) is None:
         readers = _readers[kind] = [(key, attrgetter(it)) for key, it in json_paths(kind).items()]
     if readers:
-        return {
-            key: it if type(it := read(value)) in _PLAIN else as_json(it, text)
-            for key, read in readers
-        }
+        return {key: as_json(read(value), text) for key, read in readers}
     if isinstance(value, (list, tuple)):
         return [as_json(item, text) for item in value]
     if isinstance(value, Mapping):

@@ -1,6 +1,6 @@
 """What every question about chances takes, and how it says that it was answered."""
 
-from typing import Literal
+from typing import Literal, NotRequired, TypedDict
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
@@ -13,6 +13,37 @@ RUNS = 10_000
 MOST_RUNS = 100_000_000
 MOST_DEPTH = 50
 MOST_WORKERS = 64
+
+
+class _Chances(TypedDict):
+    """Exact odds have `leftover` and `depth`. Simulated ones have the keys that follow."""
+
+    method: Method
+    odds: dict[str, float]
+    leftover: NotRequired[float]
+    depth: NotRequired[int]
+    intervals: NotRequired[dict[str, tuple[float, float]]]
+    confidence: NotRequired[float]
+    runs: NotRequired[int | None]
+    seed: NotRequired[int | None]
+
+
+class OddsJson(_Chances, total=False):
+    """What `dplus odds --json` prints."""
+
+    exact: dict[str, str]
+    success: float
+    hit: float
+    mean: float
+    life_lost: dict[str, dict[str, float]]
+
+
+class DuelJson(_Chances):
+    """What `dplus odds duel --json` prints."""
+
+    names: list[str]
+    endless: float
+    rounds: float | None
 
 
 def check_effort(runs: int, depth: int = 0, workers: int | None = None) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
@@ -60,8 +59,8 @@ class DuelOdds:
             notes.append(_("This duel can reach a point where neither can bring the other down."))
         return notes + ([asking.cut_note(self.depth, self.leftover)] if self.leftover else [])
 
-    def to_json(self) -> dict[str, Any]:
-        data: dict[str, Any] = {
+    def to_json(self) -> asking.DuelJson:
+        data: asking.DuelJson = {
             "method": self.method,
             "names": list(self.names),
             "odds": self.chances,

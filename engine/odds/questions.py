@@ -83,16 +83,17 @@ class Odds:
             return [asking.simulated_note(self.runs)]
         return [asking.cut_note(self.depth, float(self.leftover))] if self.leftover else []
 
-    def to_json(self) -> dict[str, Any]:
-        data: dict[str, Any] = {"method": self.method, "odds": _floats(self.chances)}
+    def to_json(self) -> asking.OddsJson:
+        data: asking.OddsJson = {"method": self.method, "odds": _floats(self.chances)}
         if self.method == "exact":
             data["exact"] = {str(key): _written(chance) for key, chance in self.chances.items()}
             data |= {"leftover": float(self.leftover), "depth": self.depth}
         else:
             data["intervals"] = {str(key): it[1:] for key, it in self.intervals.items()}
             data |= {"confidence": CONFIDENCE, "runs": self.runs, "seed": self.seed}
-        figures = {"success": self.success, "hit": self.hit, "mean": self.mean}
-        data |= {name: float(value) for name, value in figures.items() if value is not None}
+        for name in ("success", "hit", "mean"):
+            if (value := getattr(self, name)) is not None:
+                data[name] = float(value)
         return data | {"life_lost": {name: _floats(it) for name, it in self.life_lost.items()}}
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
+from dplus.base.json_data import json_object
 from dplus.cli.command import Reply, command
 from dplus.cli.odds.asking import Workers, game_json
 from dplus.cli.odds.pictures import Picture
@@ -65,7 +66,7 @@ def balance(
             )
         )
     reply = Reply(
-        {"pack": id, **game_json(game), **found.to_json()},
+        {"pack": id, **game_json(game), **json_object(found)},
         lambda console: show_balance(console, game, found, ranked=not entries),
     )
     if picture.output is None:

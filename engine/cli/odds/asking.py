@@ -98,7 +98,7 @@ class Asking:
 
 def _side_by_side(
     both: "Comparison", first: Answer[Any], second: Answer[Any]
-) -> tuple[dict[str, Any], Callable[[], Report]]:
+) -> tuple[dict[str, object], Callable[[], Report]]:
     from dplus.cli.odds.comparing import differences
     from dplus.publish.charts.comparing import compared
 
@@ -111,7 +111,7 @@ def _side_by_side(
     return data, lambda: compared(first.report(), second.report(), both.labels)
 
 
-def game_json(game: Game) -> dict[str, Any]:
+def game_json(game: Game) -> dict[str, object]:
     content = game.content
     return {
         "universe": content.universe.id,

@@ -34,10 +34,10 @@ def _pack(table: Table, typed: str) -> Pack:
     return in_use.get(id or "") or next(pack for pack in library.packs() if pack.id == id)
 
 
-def differences(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, Any]:
+def differences(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, object]:
     """The second answer less the first, for each result and each main figure."""
     odds, their_odds = first["odds"], second["odds"]
-    found: dict[str, Any] = {
+    found: dict[str, object] = {
         "odds": {key: their_odds.get(key, 0) - odds.get(key, 0) for key in {**odds, **their_odds}}
     }
     for name in _FIGURES:

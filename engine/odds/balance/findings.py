@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from dplus.base.errors import Source
 from dplus.base.i18n import Text
-from dplus.base.json_data import JsonObject, json_keys, json_object
+from dplus.base.json_data import json_keys
 
 Section = Literal["powers", "spells", "items", "weapons"]
 Kind = Literal["duel", "check", "healing"]
@@ -102,6 +102,3 @@ class Balance:
         for danger in self.dangers:
             dangers.setdefault(danger.npc, {})[danger.archetype] = danger
         return dangers
-
-    def to_json(self) -> JsonObject:
-        return json_object(self)
