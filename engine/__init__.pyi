@@ -10,8 +10,8 @@ from dplus.campaign.archive import import_campaign as import_campaign
 from dplus.campaign.campaign import Campaign as Campaign
 from dplus.campaign.campaign import StaleRevision as StaleRevision
 from dplus.campaign.events import Event as Event
-from dplus.campaign.moving.switching import preview_switch as preview_switch
-from dplus.campaign.moving.upgrading import preview_upgrade as preview_upgrade
+from dplus.campaign.moving.previews import preview_switch as preview_switch
+from dplus.campaign.moving.previews import preview_upgrade as preview_upgrade
 from dplus.campaign.registry import build_action as build_action
 from dplus.campaign.view import CampaignView as CampaignView
 from dplus.dice.ladder import LADDER as LADDER

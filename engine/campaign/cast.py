@@ -11,7 +11,6 @@ from dplus.campaign.moving.measures import in_edition
 from dplus.campaign.state import CampaignState
 from dplus.packs.content import Content
 from dplus.rules.actions.base import Action, Given
-from dplus.rules.actions.combat import Fight
 from dplus.rules.character import Character
 from dplus.rules.game import Game
 from dplus.rules.roster import Roster, meant
@@ -49,10 +48,8 @@ class CastRoster(Roster):
         """V23: in a shared step, an actor meets the state before it, and what they did in it."""
         exact, involved = super().prepare(action)
         state = self._state
-        # A whole fight can only be played once this step has landed.
-        changes = (
-            due(state) if isinstance(exact, Fight) else held_by(state, holder_of(state, exact))
-        )
+        # What takes time, such as a whole fight, can only be played once this step has landed.
+        changes = due(state) if exact.TRAITS.passes else held_by(state, holder_of(state, exact))
         if not changes:
             return exact, involved
         met = self._converted(after_changes(self._own, state, changes))

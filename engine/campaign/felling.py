@@ -4,7 +4,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
 from dplus.campaign.campaign import Campaign
 from dplus.campaign.maximums import falls
-from dplus.campaign.moving.moves import scratch
+from dplus.campaign.moving.previews import scratch
 from dplus.campaign.playing import play
 from dplus.campaign.registry import AnyAction
 

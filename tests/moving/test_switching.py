@@ -9,7 +9,8 @@ from dplus.campaign.actions.settings import ChangeRules
 from dplus.campaign.actions.tracker import StartCombat
 from dplus.campaign.archive import export_campaign, import_campaign
 from dplus.campaign.campaign import Campaign, StaleRevision
-from dplus.campaign.moving.switching import Switch, preview_switch
+from dplus.campaign.moving.previews import preview_switch
+from dplus.campaign.moving.switching import Switch
 from dplus.campaign.registry import action_data, build_action
 from dplus.packs.library import Library
 from dplus.rules.gm.experience import AwardXp, SpendXp

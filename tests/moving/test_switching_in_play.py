@@ -11,8 +11,8 @@ from dplus.campaign.actions.members import AddCharacter, Spawn
 from dplus.campaign.actions.settings import ChangeRules
 from dplus.campaign.campaign import Campaign
 from dplus.campaign.moving.conversion import convert
-from dplus.campaign.moving.switching import Switch, preview_switch
-from dplus.campaign.moving.upgrading import preview_upgrade
+from dplus.campaign.moving.previews import preview_switch, preview_upgrade
+from dplus.campaign.moving.switching import Switch
 from dplus.packs.content import Setting
 from dplus.rules.character import Advance, Measure, Trace
 from dplus.rules.gm.conditions import ApplyCondition

@@ -6,7 +6,8 @@ import pytest
 from dplus.base.errors import DplusError
 from dplus.campaign.actions.members import AddCharacter
 from dplus.campaign.campaign import Campaign
-from dplus.campaign.moving.upgrading import PackChange, Upgrade, preview_upgrade
+from dplus.campaign.moving.previews import preview_upgrade
+from dplus.campaign.moving.upgrading import PackChange, Upgrade
 from dplus.rules.actions.combat import Attack
 
 HARPOON = 'harpoon = { skill = "boathook", damage = "lethal" }'

@@ -1,33 +1,25 @@
 """What a switch and an upgrade share: the campaign under other packs, before it is saved."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from hashlib import sha256
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
-from dplus.base.json_data import JsonObject, json_keys, json_object
 from dplus.campaign.actions.settings import option_warnings
-from dplus.campaign.draft import CampaignAction, Draft
+from dplus.campaign.draft import Draft
 from dplus.campaign.moving.choices import Choices
 from dplus.campaign.moving.conversion import Converter
-from dplus.campaign.moving.fates import Conversion, Fate
+from dplus.campaign.moving.fates import Conversion
 from dplus.campaign.moving.settings import OwnOption, RuleFate, fit, own_options, with_aside
 from dplus.campaign.pinning import PinnedGame, pin
 from dplus.campaign.rounds import require_peace
 from dplus.campaign.state import Aside
-from dplus.dice.sources import RandomDice
 from dplus.packs.content import Setting
 from dplus.packs.library import Library
 from dplus.rules.actions.base import Result
-from dplus.rules.actions.declarations import (
-    About,
-)
-
-if TYPE_CHECKING:
-    from dplus.campaign.campaign import Campaign
-    from dplus.campaign.events import Event
+from dplus.rules.actions.declarations import About
 
 Matches = Annotated[
     Mapping[str, str],
@@ -59,49 +51,6 @@ class MoveResult(Result):
     universe: str
     ruleset: str
     dormant: int
-
-
-@json_keys(
-    "before after rules options warnings characters=_by_name open_choices=_open_keys revision"
-)
-@dataclass(frozen=True, kw_only=True)
-class Preview:
-    """What `dplus campaign switch --json` prints without --yes. Nothing changes until `apply`."""
-
-    before: Setting
-    after: Setting
-    rules: tuple[RuleFate, ...]
-    characters: tuple[Conversion, ...]
-    # The campaign's revision when it was looked at, and the action that does what is shown.
-    revision: int
-    action: CampaignAction = field(repr=False)
-    options: tuple[OwnOption, ...] = ()
-    # The game that it leads to.
-    pinned: PinnedGame = field(repr=False, compare=False)
-
-    @property
-    def warnings(self) -> list[Text]:
-        """The options whose values make no sense in the new game."""
-        return option_warnings(self.pinned)
-
-    @property
-    def open_choices(self) -> list[Fate]:
-        return [fate for it in self.characters for fate in it.open_choices]
-
-    def apply(self, campaign: "Campaign", *, request_id: str | None = None) -> "Event":
-        """One undoable event. It is refused if the campaign or the packs have changed since."""
-        return campaign.perform(self.action, expected_revision=self.revision, request_id=request_id)
-
-    @property
-    def _by_name(self) -> dict[str, Conversion]:
-        return {it.name: it for it in self.characters}
-
-    @property
-    def _open_keys(self) -> list[str]:
-        return [fate.key for fate in self.open_choices]
-
-    def to_json(self) -> JsonObject:
-        return json_object(self)
 
 
 def plan_move(
@@ -146,12 +95,6 @@ def plan_move(
     rules = named.fates(aside.house_rules, aside.options.keys() - was.options.keys())
     own = tuple(own_options(target.content, target.setting, target.library()))
     return Move(target, left, rules, own, conversions)
-
-
-def scratch(campaign: "Campaign") -> tuple[Draft, int]:
-    """A draft to plan on, which is never saved, and the revision that it shows."""
-    view = campaign.view()
-    return Draft(view, view.pinned, RandomDice(), campaign.library, {}), view.revision
 
 
 def make_move(draft: Draft, move: Move, seen: str | None, summary: Text) -> MoveResult:

@@ -1,8 +1,7 @@
 """Moving a campaign to another universe, another edition, or both."""
 
-from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import TYPE_CHECKING, Annotated
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Annotated
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
@@ -12,23 +11,14 @@ from dplus.campaign.moving.moves import (
     Matches,
     Move,
     MoveResult,
-    Preview,
     Seen,
     make_move,
     plan_move,
-    scratch,
 )
 from dplus.campaign.moving.settings import destination
 from dplus.campaign.rounds import require_peace
 from dplus.packs.content import Setting
-from dplus.rules.actions.declarations import (
-    About,
-    Help,
-    Traits,
-)
-
-if TYPE_CHECKING:
-    from dplus.campaign.campaign import Campaign
+from dplus.rules.actions.declarations import About, Help, Traits
 
 
 @dataclass(frozen=True)
@@ -82,25 +72,3 @@ class Switch(CampaignAction):
                 )
             )
         return plan_move(draft, bare, library, self.choices)
-
-
-def preview_switch(
-    campaign: "Campaign",
-    universe: str | None = None,
-    ruleset: str | None = None,
-    choices: Mapping[str, str] | None = None,
-) -> Preview:
-    """What is left out stays as it is. With neither, entries are matched within the same game."""
-    draft, revision = scratch(campaign)
-    action = Switch(universe, ruleset, choices=dict(choices or {}))
-    move = action.plan(draft)
-    return Preview(
-        before=draft.state.setting,
-        after=move.pinned.setting,
-        rules=move.rules,
-        options=move.options,
-        characters=tuple(move.conversions.values()),
-        revision=revision,
-        action=replace(action, seen=move.fingerprint),
-        pinned=move.pinned,
-    )

@@ -1,41 +1,26 @@
 """Bringing a campaign's pinned packs up to those that the user has now."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
-from dplus.base.json_data import json_keys
 from dplus.campaign.draft import CampaignAction, Draft
-from dplus.campaign.moving.fates import Shift
 from dplus.campaign.moving.moves import (
     ONLY_A_PREVIEW,
     Matches,
     Move,
     MoveResult,
-    Preview,
     Seen,
     make_move,
     plan_move,
-    scratch,
 )
-from dplus.campaign.moving.reach import relied_on, touches
 from dplus.campaign.pinning import PinnedGame
-from dplus.campaign.rounds import require_peace
 from dplus.packs.content import Misfit, Setting
-from dplus.packs.differences import Difference, differences
-from dplus.packs.field_words import field_lines
 from dplus.packs.library import Library
 from dplus.packs.pack_names import pack_name
 from dplus.packs.source import PackSource
-from dplus.rules.actions.declarations import (
-    Help,
-    Traits,
-)
-
-if TYPE_CHECKING:
-    from dplus.campaign.campaign import Campaign
+from dplus.rules.actions.declarations import Help, Traits
 
 NOTHING_TO_UPGRADE = _("Nothing to upgrade: no pack on this computer is newer than the campaign’s.")
 
@@ -62,25 +47,6 @@ class PackChange:
         return joined((id, old, "→", new), " ")
 
 
-@json_keys("*difference touches")
-@dataclass(frozen=True)
-class ContentChange:
-    difference: Difference
-    touches: tuple[str, ...]
-    # Each field in words: its name, then its value before and after.
-    lines: tuple[tuple[Text, Text, Text], ...] = ()
-
-
-@json_keys("packs changes odds")
-@dataclass(frozen=True, kw_only=True)
-class UpgradePreview(Preview):
-    """With no `packs` there is nothing to upgrade, and `apply` is refused."""
-
-    packs: tuple[PackChange, ...]
-    changes: tuple[ContentChange, ...]
-    odds: tuple[Shift, ...]
-
-
 @dataclass(frozen=True, kw_only=True)
 class Upgrade(CampaignAction):
     """`choices` maps removed entries to others. `seen` ties it to the packs of a preview."""
@@ -97,7 +63,7 @@ class Upgrade(CampaignAction):
 
     def apply(self, draft: Draft) -> MoveResult:
         move = self.plan(draft)
-        if not (packs := list(_pack_changes(draft.pinned, move.pinned))):
+        if not (packs := list(pack_changes(draft.pinned, move.pinned))):
             raise DplusError(NOTHING_TO_UPGRADE)
         summary = _("The packs are upgraded: {packs}.", packs=joined(it.text for it in packs))
         return make_move(draft, move, self.seen, summary)
@@ -109,7 +75,7 @@ class Upgrade(CampaignAction):
             move = plan_move(draft, bare, library, self.choices, upgrading=True)
         except Misfit as error:
             raise _does_not_fit(error.message) from error
-        if not any(_pack_changes(draft.pinned, move.pinned)):
+        if not any(pack_changes(draft.pinned, move.pinned)):
             # A house rule that is set aside keeps its old copy, so this would pass for no upgrade.
             for it in move.rules:
                 if it.kind == "house_rule" and it.id in was.house_rules:
@@ -122,56 +88,7 @@ def _does_not_fit(why: Text) -> DplusError:
     return DplusError(_("The newer packs do not fit this campaign. {why}", why=why))
 
 
-def preview_upgrade(
-    campaign: "Campaign", choices: Mapping[str, str] | None = None, *, odds: bool = True
-) -> UpgradePreview:
-    """The odds take most of its time."""
-    draft, revision = scratch(campaign)
-    action = Upgrade(choices=dict(choices or {}))
-    move = action.plan(draft)
-    old, new = draft.game, move.pinned.game
-    packs, people = tuple(_pack_changes(draft.pinned, move.pinned)), move.conversions.values()
-    if packs:
-        require_peace(draft)
-    reach = {
-        it.name: (relied_on(old.content, it.before), relied_on(new.content, it.after))
-        for it in people
-    }
-    changes = tuple(
-        ContentChange(
-            it,
-            tuple(name for name in reach if touches(it, *reach[name])),
-            tuple(field_lines(it, old.content, new.content)),
-        )
-        for it in (differences(old.content, new.content) if packs else ())
-    )
-    played = [it for it in changes if not it.difference.is_wording]
-    everyone = any(it.code for it in packs) or move.pinned.setting != draft.state.setting
-    touched = reach.keys() if everyone else {name for it in played for name in it.touches}
-    moved: list[Shift] = []
-    if odds and packs and touched:
-        from dplus.campaign.moving.shifts import shifts
-
-        asked = [it for it in people if it.name in touched and not it.retired]
-        moved = shifts(
-            asked, old, new, {(it.difference.section, it.difference.id) for it in played}
-        )
-    return UpgradePreview(
-        before=draft.state.setting,
-        after=move.pinned.setting,
-        rules=move.rules,
-        options=move.options,
-        characters=tuple(people),
-        revision=revision,
-        action=replace(action, seen=move.fingerprint),
-        pinned=move.pinned,
-        packs=packs,
-        changes=changes,
-        odds=tuple(moved),
-    )
-
-
-def _pack_changes(old: PinnedGame, new: PinnedGame) -> Iterator[PackChange]:
+def pack_changes(old: PinnedGame, new: PinnedGame) -> Iterator[PackChange]:
     for id in sorted({*old.pins, *new.pins}):
         before, after = old.pins.get(id), new.pins.get(id)
         if (before and before.digest) != (after and after.digest):

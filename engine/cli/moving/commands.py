@@ -8,10 +8,10 @@ from rich.console import Console
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _
-from dplus.campaign.moving.moves import Preview
 from dplus.campaign.moving.passed_over import unused
-from dplus.campaign.moving.switching import Switch, preview_switch
-from dplus.campaign.moving.upgrading import NOTHING_TO_UPGRADE, Upgrade, preview_upgrade
+from dplus.campaign.moving.previews import Preview, preview_switch, preview_upgrade
+from dplus.campaign.moving.switching import Switch
+from dplus.campaign.moving.upgrading import NOTHING_TO_UPGRADE, Upgrade
 from dplus.cli.action_words import command_of, spelling_of
 from dplus.cli.campaigns.replies import open_campaign
 from dplus.cli.campaigns.settings import CampaignAndPacks

@@ -17,9 +17,8 @@ from dplus.present.sheets import part_noun
 
 if TYPE_CHECKING:
     from dplus.campaign.moving.fates import Conversion, Shift
-    from dplus.campaign.moving.moves import Preview
+    from dplus.campaign.moving.previews import ContentChange, Preview, UpgradePreview
     from dplus.campaign.moving.settings import RuleFate
-    from dplus.campaign.moving.upgrading import ContentChange, UpgradePreview
 
 # A style, then the cells.
 Row = tuple[str, Sequence[Text]]

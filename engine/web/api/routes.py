@@ -12,8 +12,7 @@ from starlette.responses import Response
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.campaign.events import Event
-from dplus.campaign.moving.switching import preview_switch
-from dplus.campaign.moving.upgrading import preview_upgrade
+from dplus.campaign.moving.previews import preview_switch, preview_upgrade
 from dplus.campaign.registry import ACTIONS, build_action
 from dplus.campaign.view import CampaignView
 from dplus.dice.sources import RandomDice, read_faces

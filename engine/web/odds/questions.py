@@ -43,6 +43,6 @@ def answer(
 
 def upgrade_shifts(_progress: Progress, path: Path, packs: Sequence[Path]) -> tuple["Shift", ...]:
     from dplus.campaign.campaign import Campaign
-    from dplus.campaign.moving.upgrading import preview_upgrade
+    from dplus.campaign.moving.previews import preview_upgrade
 
     return preview_upgrade(Campaign.open(path, Library(packs))).odds

@@ -8,8 +8,9 @@ from starlette.responses import Response
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
-from dplus.campaign.moving.switching import Switch, preview_switch
-from dplus.campaign.moving.upgrading import Upgrade, preview_upgrade
+from dplus.campaign.moving.previews import preview_switch, preview_upgrade
+from dplus.campaign.moving.switching import Switch
+from dplus.campaign.moving.upgrading import Upgrade
 from dplus.web import forms
 from dplus.web.apart import work_apart
 from dplus.web.characters.replies import go_with_news
