@@ -2,16 +2,56 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Annotated, TypedDict
 
 from dplus.base.errors import PluginError
 from dplus.campaign.cast import CastRoster
 from dplus.campaign.pinning import PinnedGame
 from dplus.campaign.sealed import SealedGame
 from dplus.campaign.state import CampaignState, Encounter
-from dplus.packs.content import Content, Setting
+from dplus.packs.content import Content
+from dplus.packs.entries import OptionValue
 from dplus.rules.game import Game
-from dplus.rules.overview import overview
+from dplus.rules.overview import CharacterJson, overview
+
+
+class AsideJson(TypedDict):
+    house_rules: list[str]
+    options: dict[str, OptionValue]
+
+
+class CalendarJson(TypedDict):
+    seconds: int
+    scene: int
+    day: int
+
+
+class EncounterJson(TypedDict):
+    round: int
+    order: Annotated[list[list[str]], "Those who share a step act simultaneously."]
+    initiative: dict[str, int]
+    turn: list[str]
+    acted: list[str]
+    held: Annotated[list[str], "Those whose results land when the step ends."]
+    dodges: dict[str, int]
+
+
+class RevisionJson(TypedDict):
+    revision: Annotated[int, "It rises with each action, undo and redo."]
+
+
+class CampaignJson(RevisionJson):
+    universe: str
+    ruleset: str
+    house_rules: list[str]
+    options: dict[str, OptionValue]
+    aside: AsideJson
+    packs: dict[str, str]
+    untrusted: list[str]
+    clock: CalendarJson
+    characters: dict[str, CharacterJson]
+    retired: list[str]
+    encounter: EncounterJson | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,10 +86,13 @@ class CampaignView(CampaignState):
         """A copy of the cast, for odds, perhaps under another game. Nothing is saved."""
         return CastRoster(game or self.game, self, own=self.game)
 
-    def to_json(self) -> dict[str, Any]:
-        game = self.readable_game
+    def to_json(self) -> CampaignJson:
+        game, setting, clock = self.readable_game, self.setting, self.clock
         return {
-            **setting_json(self.setting),
+            "universe": setting.universe,
+            "ruleset": setting.ruleset or game.content.ruleset.id,
+            "house_rules": list(setting.house_rules),
+            "options": dict(setting.options),
             "aside": {
                 "house_rules": list(self.aside.house_rules),
                 "options": dict(self.aside.options),
@@ -57,13 +100,13 @@ class CampaignView(CampaignState):
             "packs": {pack.id: pack.version for pack in self.content.packs},
             "untrusted": [pack.id for pack in self.pinned.untrusted()],
             "revision": self.revision,
-            "clock": {**self.clock._asdict(), "day": self.clock.day},
+            "clock": {"seconds": clock.seconds, "scene": clock.scene, "day": clock.day},
             "characters": {name: overview(game, it) for name, it in self.characters.items()},
             "retired": list(self.retired),
             "encounter": self._encounter_json(self.encounter) if self.encounter else None,
         }
 
-    def _encounter_json(self, encounter: Encounter) -> dict[str, Any]:
+    def _encounter_json(self, encounter: Encounter) -> EncounterJson:
         name = self.name_of
         return {
             "round": encounter.round,
@@ -81,12 +124,3 @@ class CampaignView(CampaignState):
                 for number in encounter.fighters
             },
         }
-
-
-def setting_json(setting: Setting) -> dict[str, Any]:
-    return {
-        "universe": setting.universe,
-        "ruleset": setting.ruleset,
-        "house_rules": list(setting.house_rules),
-        "options": dict(setting.options),
-    }

@@ -68,7 +68,7 @@ def show(where: TableOptions) -> Reply:
     fighters = map(view.name_of, view.encounter.fighters)
     characters = {name: data["characters"][name] for name in fighters}
     return Reply(
-        {**data["encounter"], "characters": characters},
+        {**(data["encounter"] or {}), "characters": characters},
         lambda console: show_encounter(console, view),
     )
 
