@@ -95,6 +95,7 @@ class Remedy(Enum):
         "It cannot be played until you trust its code. Read its plugin.py, then run: "
         "dplus pack trust {id}"
     )
+    EXACT_VERSION = Message("{id} --version {version}")
 
     # Paper
     INSTALL_TYPST = _(

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
+from dplus.base.remedies import Remedy
 from dplus.campaign.state import CampaignState, Pin
 from dplus.packs.content import Content, Pack, Setting
 from dplus.packs.folders import bundled_roots, read_folder
@@ -81,12 +82,8 @@ class PinnedGame:
                     pack=pack.id,
                 )
         if waiting := self.untrusted():
-            return _(
-                "This campaign holds Python code that you have not trusted ({packs}), so it can be "
-                "read but not played. To read the code and trust it, run: "
-                "dplus campaign trust --campaign {file}",
-                packs=joined(pack.id for pack in waiting),
-                file=str(self.path),
+            return Remedy.TRUST_CAMPAIGN(
+                packs=joined(pack.id for pack in waiting), file=str(self.path)
             )
         return None
 

@@ -72,7 +72,6 @@ BY_API: Wording = {
 }
 # Only a terminal can trust code, and its reader needs the whole path.
 _IN_A_TERMINAL = (Remedy.TRUST_PACK, Remedy.TRUST_CAMPAIGN)
-_UNCONVERTED = {remedy.value.template: remedy for remedy in Remedy}
 
 
 def reworded(error: DplusError, wording: Wording) -> DplusError:
@@ -88,8 +87,6 @@ def on_screen(value: object) -> object:
 def _reword(text: Text, wording: Wording) -> Text:
     if isinstance(text, Joined):
         return Joined(tuple(_reword(it, wording) for it in text.items), text.separator)
-    if isinstance(text, Message) and text.template in _UNCONVERTED:
-        text = replace(text, remedy=_UNCONVERTED[text.template])
     if not isinstance(text, Message) or not (text.values or text.remedy):
         return text
     better = wording.get(text.remedy, text)

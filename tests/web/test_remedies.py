@@ -1,5 +1,6 @@
 """A refusal names the control, or the action, that its reader has at hand."""
 
+import ast
 import json
 import pickle
 import re
@@ -13,10 +14,20 @@ from dplus.base.i18n import Message
 from dplus.base.remedies import Remedy
 from dplus.campaign.actions.members import Spawn
 from dplus.campaign.actions.retiring import Retire
+from dplus.campaign.registry import ACTIONS
+from dplus.cli.registry import commands
 from dplus.rules.explanation import restore_text, store_text
 from dplus.web.remedies import BY_API, ON_SCREEN, on_screen, reworded
-from tools.translations import source_messages
+from tools.translations import ROOT, source_messages
 
+RUNS_GIT = ("authoring/releases/repositories.py",)
+# The help screens of the actions' commands.
+HELP = {
+    text.template if isinstance(text, Message) else text
+    for action in ACTIONS.values()
+    if (screen := getattr(action, "HELP", None))
+    for text in (screen.example, screen.details)
+}
 # Only commands give these.
 NEVER_ON_SCREEN = {
     Remedy.NAME_UNIVERSE,
@@ -26,6 +37,7 @@ NEVER_ON_SCREEN = {
     Remedy.UPGRADE_CAMPAIGN,
     Remedy.CHANGE_RULES,
     Remedy.SHOW_SHEET,
+    Remedy.EXACT_VERSION,
     Remedy.FORCE_REMOVAL,
     Remedy.LIST_UNIVERSES,
     Remedy.CHECK_PACK,
@@ -52,12 +64,31 @@ def test_no_message_that_a_screen_may_show_names_a_command():
     found = (
         id for file, id in source_messages() if file.startswith(layers) and "server" not in file
     )
-    remedies = {it.value.template: it() for it in Remedy}
-    messages = [remedies.get(id) or Message(id if isinstance(id, str) else id[0]) for id in found]
+    messages = [Message(id if isinstance(id, str) else id[0]) for id in found]
+    messages = [it for it in messages if it.template not in HELP]
     messages += [it() for it in Remedy if it not in NEVER_ON_SCREEN]
     shown = (str(on_screen(it)) for it in messages)
     command = re.compile(r"dplus (pack|campaign|combat|character|odds) [a-z]|--[a-z]")
     assert [it for it in shown if command.search(it) and "trust" not in it] == []
+
+
+def test_below_the_front_ends_only_a_remedy_names_a_flag_or_a_command():
+    """So that a screen cannot be told to type one. Add a member to `Remedy`, and word it there."""
+    words = "|".join({name.split()[0] for name in commands()})
+    typed = re.compile(rf"\bdplus ({words})\b|(?<![\w-])--[a-z]|\bpip install")
+    found = []
+    for path in sorted((ROOT / "engine").rglob("*.py")):
+        file = path.relative_to(ROOT / "engine").as_posix()
+        if file.startswith(("cli/", "web/")) or file in ("base/remedies.py", *RUNS_GIT):
+            continue
+        nodes = list(ast.walk(ast.parse(path.read_bytes())))
+        docstrings = {it.value for it in nodes if isinstance(it, ast.Expr)}
+        abouts = (it for it in nodes if getattr(getattr(it, "func", None), "id", "") == "About")
+        flags = {it for call in abouts for it in (*call.args, *(it.value for it in call.keywords))}
+        texts = (it for it in set(nodes) - docstrings - flags if isinstance(it, ast.Constant))
+        named = (it for it in texts if typed.search(str(it.value)) and it.value not in HELP)
+        found += (f"{file}:{it.lineno}: {it.value}" for it in named)
+    assert not found, "\n".join(found)
 
 
 def test_a_remedy_is_found_whatever_its_words():

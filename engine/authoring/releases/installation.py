@@ -82,6 +82,6 @@ def _notes(pack: Pack, library: Library, changed: bool, is_default: bool) -> lis
     if any(copy.origin == "bundled" for copy in library.versions(pack.id)):
         notes.append(_("It takes the place of the {id} that comes with dplus.", id=pack.id))
     if not is_trusted(pack.source):
-        words = pack.id if is_default else f"{pack.id} --version {pack.version}"
-        notes.append(Remedy.TRUST_INSTALLED(id=words))
+        exact = Remedy.EXACT_VERSION(id=pack.id, version=pack.version)
+        notes.append(Remedy.TRUST_INSTALLED(id=pack.id if is_default else exact))
     return notes

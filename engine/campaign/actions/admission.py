@@ -39,9 +39,9 @@ def admitted(
         problems = new_problems(draft.game, was, problems)
     # A file may hold such a name from before it was refused, so the GM can still allow it.
     if not force and (misnamed := new_naming_errors(draft.game.content, character, was)):
-        raise not_legal(character.name, misnamed)
+        raise DplusError(Remedy.ALLOW_ILLEGAL(who=character.name), misnamed)
     if errors_in(problems) and not force:
-        raise not_legal(character.name, problems)
+        raise DplusError(Remedy.ALLOW_ILLEGAL(who=character.name), problems)
     if errors_in(problems):
         draft.tell("note", _("The GM allows {who}, who is not legal.", who=character.name))
     for problem in problems:
@@ -52,10 +52,6 @@ def admitted(
 def new_problems(game: Game, was: Character, problems: Iterable[Problem]) -> list[Problem]:
     known = {it.explanation for it in check_character(game, was)}
     return [it for it in problems if it.explanation not in known]
-
-
-def not_legal(name: str, problems: Iterable[Problem]) -> DplusError:
-    return DplusError(Remedy.ALLOW_ILLEGAL(who=name), problems)
 
 
 def fault_of(name: str, problem: Problem) -> Text:

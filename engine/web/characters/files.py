@@ -5,7 +5,8 @@ from starlette.responses import HTMLResponse, Response
 
 from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _
-from dplus.campaign.actions.admission import not_legal, other_game
+from dplus.base.remedies import Remedy
+from dplus.campaign.actions.admission import other_game
 from dplus.campaign.moving.conversion import convert
 from dplus.campaign.moving.moves import changes_of
 from dplus.packs.content import Setting
@@ -60,7 +61,7 @@ def import_(opened: ThisCampaign, form: Form) -> Response:
         raise DplusError(error.message, report.problems) from error
     # The action refuses this too, but knows no file, and so no line.
     if errors_in(report.problems) and not form.text("force"):
-        raise not_legal(character.name, report.problems)
+        raise DplusError(Remedy.ALLOW_ILLEGAL(who=character.name), report.problems)
     if own is not game:
         written = character_to_data(_converted(character, own, game, form))
     return go_with_news(f"{opened.url}/characters/{add(opened, form, written)}", form)
