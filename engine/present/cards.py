@@ -2,17 +2,15 @@
 
 from collections import Counter as Tally
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from dplus.base.errors import Source
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import Text, _, joined
 from dplus.packs import entries
 from dplus.packs.entries import EffectEntry, Entry
 from dplus.present import lore
 from dplus.present.facts import Fact, FactFinder
-from dplus.present.sentences import Sentence, conditions_named, sentences
+from dplus.present.sentences import Sentence, read, sentences
 from dplus.present.words import APART, by_name, paragraphs, strung, tag_names
 from dplus.rules.character import Character
 
@@ -26,45 +24,28 @@ class TableResult(NamedTuple):
     mentions: tuple["Card", ...]
 
 
-@dataclass(frozen=True, eq=False)
 class Card:
-    """Each part is worded when it is first read, so a card serves one reader in one language.
+    """Its facts are worded when first read, so a card serves one reader in one language.
 
-    With an owner, it says what the entry is to them: their bonus, what a spell costs them.
+    With an `owner`, it says what the entry is to them: their bonus, what a spell costs them.
     """
 
-    _finder: FactFinder
-    id: str
-    section: str
-    # None for an id that a character has and the game lacks.
-    _entry: Entry | None
-    _owner: Character | None = None
-    count: int = 1
-
-    @property
-    def name(self) -> Text:
-        return self._entry.name if self._entry else self.id
-
-    @property
-    def copies(self) -> str:
-        return f"×{self.count}" if self.count > 1 else ""
-
-    @property
-    def title(self) -> str:
-        return strung([self.name, self.copies], " ")
-
-    @property
-    def description(self) -> Text:
-        return self._entry.description if self._entry else ""
-
-    @property
-    def absence(self) -> Text:
-        """Empty, unless the game lacks the entry."""
-        return "" if self._entry else _("not in this game")
-
-    @property
-    def source(self) -> Source | None:
-        return self._entry.source if self._entry else None
+    def __init__(
+        self, finder: FactFinder, section: str, id: str, owner: Character | None, count: int = 1
+    ) -> None:
+        section, entry = finder.locate(section, id, owner)
+        self._finder, self._entry, self._owner = finder, entry, owner
+        self.section: Final = section
+        self.id: Final = id
+        self.name: Final[Text] = entry.name if entry else id
+        self.copies: Final = f"×{count}" if count > 1 else ""
+        self.title: Final = joined([self.name, self.copies], " ") if self.copies else self.name
+        self.description: Final[Text] = entry.description if entry else ""
+        self.source: Final = entry.source if entry else None
+        # For an id that a character has and the game lacks.
+        self.absence: Final[Text] = "" if entry else _("not in this game")
+        # An entry with none is played from its description.
+        self.has_effect: Final = isinstance(entry, EffectEntry) and entry.effect is not None
 
     @cached_property
     def facts(self) -> Mapping[str, Fact]:
@@ -94,12 +75,9 @@ class Card:
         tags = self._entry.tags if self._entry and "tags" not in self.facts else ()
         return tag_names(self._finder.content, tags)
 
-    @cached_property
+    @property
     def sentences(self) -> tuple[Sentence, ...]:
-        entry = self._entry
-        return tuple(
-            sentences(self._finder.content, entry) if isinstance(entry, EffectEntry) else ()
-        )
+        return tuple(sentences(self._finder.content, self._entry))
 
     @property
     def rules(self) -> str:
@@ -107,19 +85,20 @@ class Card:
         return strung((it.text for it in self.sentences), " ")
 
     @property
-    def has_effect(self) -> bool:
-        """An entry with none is played from its description."""
-        return isinstance(self._entry, EffectEntry) and self._entry.effect is not None
-
-    @property
     def gist(self) -> str:
         """Enough to play it, where room is short."""
         return strung([self.absence, "" if self.has_effect else self.description, self.rules], " ")
 
-    @cached_property
+    @property
     def mentions(self) -> tuple["Card", ...]:
         """The conditions that its effect names, so that it can be played alone."""
-        return mentioned(self._finder, self._entry) if isinstance(self._entry, EffectEntry) else ()
+        return _mentioned(self._finder, self._entry)
+
+    @property
+    def counters(self) -> tuple[str, ...]:
+        """The ids of those of its owner that it costs, reads or moves."""
+        cost = self._entry.cost if isinstance(self._entry, entries.Usable) else ()
+        return (*cost, *read(self._finder.content, self._entry).counters)
 
     @cached_property
     def paragraphs(self) -> tuple[str, ...]:
@@ -138,7 +117,7 @@ class Card:
                 entries.row_results(row.low, row.high).replace("-", "–"),
                 row.text,
                 strung((it.text for it in sentences(self._finder.content, row)), " "),
-                mentioned(self._finder, row),
+                _mentioned(self._finder, row),
             )
             for row in (self._entry.rows if isinstance(self._entry, entries.Table) else ())
         )
@@ -154,11 +133,9 @@ class Card:
                 lists = {section: cards(finder, section, ids, who) for section, ids in held.items()}
                 return {"skills": cards(finder, "skills", best_skills(who), who), **lists}
             case entries.School():
-                spells = by_name(
-                    it for it in finder.content.spells.values() if it.school == self.id
-                )
-                spells.sort(key=lambda it: it.tier)
-                return {"spells": cards(finder, "spells", (it.id for it in spells))}
+                own = by_name(it for it in finder.content.spells.values() if it.school == self.id)
+                own.sort(key=lambda it: it.tier)
+                return {"spells": cards(finder, "spells", (it.id for it in own))}
             case entries.Scenario():
                 return {"npcs": cards(finder, "npcs", entry.npcs)}
         return {}
@@ -168,14 +145,12 @@ def cards(
     finder: FactFinder, section: str, ids: Iterable[str], owner: Character | None = None
 ) -> tuple[Card, ...]:
     """One for each id, with its number of copies."""
-    return tuple(
-        Card(finder, id, *finder.locate(section, id), owner, count)
-        for id, count in Tally(ids).items()
-    )
+    return tuple(Card(finder, section, id, owner, count) for id, count in Tally(ids).items())
 
 
-def mentioned(finder: FactFinder, *owners: EffectEntry | entries.Row) -> tuple[Card, ...]:
-    return cards(finder, "conditions", (it.id for it in conditions_named(finder.content, *owners)))
+def _mentioned(finder: FactFinder, subject: Entry | entries.Row | None) -> tuple[Card, ...]:
+    named = (finder.content.conditions[id] for id in read(finder.content, subject).conditions)
+    return cards(finder, "conditions", (it.id for it in by_name(named) if it is not subject))
 
 
 def best_skills(who: Character) -> list[str]:

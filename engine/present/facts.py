@@ -14,15 +14,17 @@ from dplus.packs.option_words import shown_option, term_name
 from dplus.packs.sections import namespace
 from dplus.present import probes
 from dplus.present.sentences import reset_of
-from dplus.present.words import NO_BREAK, dice_text, named_numbers, signed, tag_names
+from dplus.present.words import NO_BREAK, dice_text, level_names, signed, tag_names
 from dplus.rules import hooks
 from dplus.rules.character import Character, from_profile
 from dplus.rules.game import Game
 from dplus.rules.narration import duration, roll_text
+from dplus.rules.sheet import invented_skills
 from dplus.rules.state import Pools
 
 # The fields that a card words in its own way, or leaves out. It lists any other by its label.
 _WORDED: dict[type, str] = {
+    Entry: "name description",
     entries.Skill: "characteristic",
     entries.Usable: "cost",
     entries.Spell: "school tier difficulty opposed_by",
@@ -35,9 +37,9 @@ _WORDED: dict[type, str] = {
     entries.Table: "roll",
     entries.Profile: "characteristics skills powers weapons items trades choices life will",
     entries.Option: "choices minimum maximum refers_to",
-    entries.Verb: "parameters returns",
-    entries.Lore: "order",
-    entries.Scenario: "npcs",
+    entries.Verb: "parameters returns sentence",
+    entries.Lore: "text order",
+    entries.Scenario: "text npcs",
 }
 _RESET_PHRASES = {
     "round": _("resets each round"),
@@ -81,15 +83,17 @@ class FactFinder:
     def term(self, id: str) -> Text:
         return term_name(self.content.terms, id)
 
-    def locate(self, section: str, id: str) -> tuple[str, Entry | None]:
+    def locate(self, section: str, id: str, owner: Character | None) -> tuple[str, Entry | None]:
         """The entry, and the section that it is really in: a school is among the skills."""
+        if section == "skills" and owner and id in owner.invented:
+            return section, invented_skills(owner)[id]
         for name in namespace(section):
             if entry := self.content.section(name).get(id):
                 return name, entry
         return section, None
 
     def name(self, section: str, id: str) -> Text:
-        return entry.name if (entry := self.locate(section, id)[1]) else id
+        return entry.name if (entry := self.locate(section, id, None)[1]) else id
 
     def of_entry(self, section: str, entry: Entry, owner: Character | None) -> Iterator[Fact]:
         match entry:
@@ -115,17 +119,14 @@ class FactFinder:
                 yield from self._option(entry)
             case entries.Profile():
                 yield from self._profile(self.embodied(section, entry))
-        worded = [name for kind in type(entry).__mro__ for name in _WORDED.get(kind, "").split()]
-        for key, label, value in plain_figures(self.content, section, entry, worded):
-            yield Fact.labelled(key, label, value) if value else Fact(key, label, _("yes"), label)
+        yield from self._plain(section, entry)
 
     def of_holding(self, section: str, id: str, owner: Character) -> Iterator[Fact]:
         """What the character's own file says, which holds even if the game lacks the entry."""
         if section in namespace("skills"):
             bonus = owner.skills.get(id, 0)
-            levels = {it: level for level, it in named_numbers(self.content, "levels").items()}
             yield Fact("bonus", _("Bonus"), signed(bonus))
-            yield Fact("level", _("Level"), self.term(levels[bonus]) if bonus in levels else "")
+            yield Fact("level", _("Level"), level_names(self.content).get(bonus, ""))
         elif section == "conditions":
             borne = (it for it in owner.state.conditions if it.id == id)
             yield from (Fact("duration", _("Duration"), duration(it)) for it in borne)
@@ -152,14 +153,8 @@ class FactFinder:
         return self._asked(worded, ids) if ids else []
 
     def embodied(self, section: str, profile: entries.Profile) -> Character:
-        content = self.content
-        blank = Character(
-            name="",
-            universe=content.universe.id,
-            ruleset=content.ruleset.id,
-            house_rules=tuple(it.id for it in content.house_rules),
-            characteristics={},
-        )
+        nobody = Character(name="", universe="", ruleset="", characteristics={})
+        blank = self.game.blank_character() if self.game else nobody
         return from_profile(profile, "npc" if section == "npcs" else "pc", blank)
 
     def _asked(
@@ -171,8 +166,17 @@ class FactFinder:
         except DplusError as error:
             if self.strict:
                 raise
-            is_fault = isinstance(error, PluginError)
-            return [*otherwise, *[Fact.bare("error", _("error"), error.message)] * is_fault]
+            fault = Fact.bare("error", _("error"), error.message)
+            return [*otherwise, fault] if isinstance(error, PluginError) else list(otherwise)
+
+    def _plain(self, section: str, entry: Entry) -> Iterator[Fact]:
+        worded = [name for kind in type(entry).__mro__ for name in _WORDED.get(kind, "").split()]
+        for key, label, value in plain_figures(self.content, section, entry, worded):
+            yield Fact.labelled(key, label, value) if value else Fact(key, label, _("yes"), label)
+        declared, values = self.content.schema[section], entries.values_of(entry)
+        for key in declared.texts:
+            if key not in worded and values.get(key):
+                yield Fact.labelled(key, declared.fields[key].label, values[key])
 
     def _roll(self, who: Character, characteristic: str, bonus: int) -> Iterator[Fact]:
         total = bonus + who.bonuses.get(characteristic, 0)

@@ -39,7 +39,7 @@ class Presenter:
         return CharacterSheet(self._finder, Sheet(self.game, character))
 
     def card(self, section: str, id: str, owner: Character | None = None) -> Card:
-        return Card(self._finder, id, *self._finder.locate(section, id), owner)
+        return Card(self._finder, section, id, owner)
 
     def cards(self, section: str, entries: Iterable[Entry] | None = None) -> tuple[Card, ...]:
         """Of those entries. By default, of the whole section, by name."""
@@ -48,29 +48,20 @@ class Presenter:
 
     def groups(self, section: str) -> list[Group]:
         """A section's cards under their headings. One that needs none has one blank heading."""
+        every = self.cards(section)
+
+        def under(heading: Text, key: str, value: Text) -> Group:
+            return Group(heading, tuple(it for it in every if it.value(key) == value), (key,))
+
         match section:
             case "skills":
-                skills = by_name(self.content.skills.values())
-                found = [
-                    Group(
-                        self._finder.term(id),
-                        self.cards(section, (it for it in skills if it.characteristic == id)),
-                        ("characteristic",),
-                    )
-                    for id in CHARACTERISTICS
-                ]
+                terms = map(self._finder.term, CHARACTERISTICS)
+                found = [under(it, "characteristic", it) for it in terms]
+            case "powers":
+                tiers = sorted({it.tier for it in self.content.powers.values()})
+                found = [under(_("Tier {tier}", tier=it), "tier", str(it)) for it in tiers]
             case "spells":
                 found = [Group(it.name, it.lists[section]) for it in self.cards("schools")]
-            case "powers":
-                powers = by_name(self.content.powers.values())
-                found = [
-                    Group(
-                        _("Tier {tier}", tier=tier),
-                        self.cards(section, (it for it in powers if it.tier == tier)),
-                        ("tier",),
-                    )
-                    for tier in sorted({it.tier for it in powers})
-                ]
             case _:
-                found = [Group("", self.cards(section))]
+                found = [Group("", every)]
         return [it for it in found if it.cards]

@@ -7,12 +7,13 @@ from weakref import WeakKeyDictionary
 from dplus.base.i18n import Text, _
 from dplus.effects import tree
 from dplus.effects.program import verbs_in
+from dplus.effects.prose.lines import describe
 from dplus.effects.verbs import Verb
 from dplus.packs.content import Content
-from dplus.packs.entries import Condition, Counter, Effect, EffectEntry, Item, Row, Usable
+from dplus.packs.entries import Condition, Counter, Effect, EffectEntry, Entry, Item, Row, Usable
 from dplus.packs.field_words import shown_value
-from dplus.present.words import by_name, dice_text, strung, tag_names
-from dplus.rules.sentences import effect_sentences
+from dplus.packs.sections import namespace
+from dplus.present.words import dice_text, strung, tag_names
 
 _PREVENTED = {"action": _("You cannot act."), "defence": _("You cannot defend yourself.")}
 
@@ -36,8 +37,8 @@ class Reading(NamedTuple):
 _readings: WeakKeyDictionary[Content, dict[Effect, Reading]] = WeakKeyDictionary()
 
 
-def read(content: Content, effect: Effect | None) -> Reading:
-    if effect is None:
+def read(content: Content, entry: Entry | Row | None) -> Reading:
+    if not isinstance(entry, EffectEntry | Row) or (effect := entry.effect) is None:
         return Reading()
     known = _readings.setdefault(content, {})
     if effect not in known:
@@ -53,9 +54,18 @@ def read(content: Content, effect: Effect | None) -> Reading:
     return known[effect]
 
 
-def sentences(content: Content, entry: EffectEntry | Row) -> Iterator[Sentence]:
+def effect_sentences(content: Content, effect: Effect | None) -> list[Text]:
+    def name(section: str, id: str) -> Text:
+        section = "terms" if section == "tags" else section
+        sections = map(content.section, namespace(section))
+        return next((it[id].name for it in sections if id in it), id.replace("_", " "))
+
+    return describe(effect.program, name, lambda id: content.verbs[id].sentence) if effect else []
+
+
+def sentences(content: Content, entry: Entry | Row | None) -> Iterator[Sentence]:
     """After the effect come the dice and the types of each damage class that it names."""
-    reading = read(content, entry.effect)
+    reading = read(content, entry)
     if isinstance(entry, Condition):
         yield from (Sentence("prevents", _PREVENTED[it]) for it in entry.prevents)
     yield from (Sentence("effect", it) for it in reading.lines)
@@ -83,9 +93,3 @@ def _cost(content: Content, id: str, amount: int) -> Text:
         start=counter.start,
         reset=reset_of(content, counter),
     )
-
-
-def conditions_named(content: Content, *entries: EffectEntry | Row) -> list[Condition]:
-    """The others that their effects apply, clear or test."""
-    ids = {id for it in entries for id in read(content, it.effect).conditions}
-    return by_name(it for id in ids if (it := content.conditions[id]) not in entries)

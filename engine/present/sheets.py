@@ -1,24 +1,36 @@
 """A sheet: all that a reader is told of one character."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from dplus.base.i18n import Text, _
-from dplus.packs.entries import CHARACTERISTICS, Spell, Usable
+from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.pack_names import pack_name
 from dplus.packs.sections import KINDS, Schema
 from dplus.present import probes
-from dplus.present.cards import Card, best_skills, cards, mentioned
+from dplus.present.cards import Card, best_skills, cards
 from dplus.present.facts import Fact, FactFinder
-from dplus.present.sentences import read
-from dplus.rules.character import Character
+from dplus.present.words import by_name
 from dplus.rules.landing import counter_value
 from dplus.rules.narration import STATUSES
 from dplus.rules.sheet import Sheet, known
-from dplus.rules.state import State, Status
 from dplus.rules.time import spell_out
+
+# "attacks" are their weapons and the one that everybody has. "mentions" are the conditions that
+# their other cards name. The "counters" are those that they use, have moved, or all keep (money).
+Part = Literal[
+    "skills",
+    "spells",
+    "powers",
+    "weapons",
+    "attacks",
+    "items",
+    "conditions",
+    "mentions",
+    "counters",
+]
+_SECTIONS = {"attacks": "weapons", "mentions": "conditions"}
 
 
 def part_noun(schema: Schema, part: str) -> Text:
@@ -28,22 +40,10 @@ def part_noun(schema: Schema, part: str) -> Text:
 
 
 class Gauge(NamedTuple):
-    """What is left of a pool."""
+    """What is left of a pool or of a counter."""
 
     id: str
     name: Text
-    value: int
-    maximum: int
-
-    @property
-    def text(self) -> str:
-        return f"{self.value}/{self.maximum}"
-
-
-class Stock(NamedTuple):
-    """What is left of a counter."""
-
-    card: Card
     value: int
     maximum: int | None
 
@@ -61,65 +61,34 @@ class DormantLine(NamedTuple):
     home: Fact
 
 
-@dataclass(frozen=True, eq=False)
 class CharacterSheet:
-    """Like a card, it words each part when it is read. Its cards have the character as owner."""
+    """What a list of the cast shows is ready. The rest is worded only if it is read."""
 
-    _finder: FactFinder
-    _bound: Sheet
-
-    @property
-    def name(self) -> str:
-        return self._who.name
-
-    @property
-    def description(self) -> str:
-        return self._who.description
-
-    @property
-    def notes(self) -> str:
-        return self._who.notes.strip()
-
-    @property
-    def is_npc(self) -> bool:
-        return self._who.kind == "npc"
-
-    @property
-    def xp(self) -> Fact:
-        return Fact("xp", _("XP"), str(self._who.xp), _("{amount} XP", amount=self._who.xp))
+    def __init__(self, finder: FactFinder, bound: Sheet) -> None:
+        who, state = bound.character, bound.starting_state()
+        self._finder, self._bound, self._who, self._state = finder, bound, who, state
+        self.name: Final = who.name
+        self.description: Final = who.description
+        self.notes: Final = who.notes.strip()
+        self.is_npc: Final = who.kind == "npc"
+        self.xp: Final = Fact("xp", _("XP"), str(who.xp), _("{amount} XP", amount=who.xp))
+        self.life: Final = self._pool("life", bound.max_life, state.life_lost)
+        self.will: Final = self._pool("will", bound.max_will, state.will_spent)
+        self.status: Final = state.status
+        # Their status in words, unless they stand.
+        self.plight: Final[Text] = "" if state.status == "ok" else STATUSES[state.status]
 
     @property
     def origin(self) -> Text:
         """Empty, unless they were made in another game."""
         if (origin := self._who.origin) is None:
             return ""
-        universe, ruleset = (
-            pack_name(it, self._finder.content) for it in (origin.universe, origin.ruleset)
-        )
+        universe, ruleset = map(self._pack, (origin.universe, origin.ruleset))
         return _("Made in {universe} ({ruleset})", universe=universe, ruleset=ruleset)
 
     @property
     def dice(self) -> list[Fact]:
         return [self._finder.die(self._who, id) for id in CHARACTERISTICS]
-
-    @cached_property
-    def life(self) -> Gauge:
-        most = self._bound.max_life
-        return Gauge("life", self._finder.term("life"), most - self._state.life_lost, most)
-
-    @cached_property
-    def will(self) -> Gauge:
-        most = self._bound.max_will
-        return Gauge("will", self._finder.term("will"), most - self._state.will_spent, most)
-
-    @property
-    def status(self) -> Status:
-        return self._state.status
-
-    @property
-    def plight(self) -> Text:
-        """Their status in words. Empty while they stand."""
-        return "" if self.status == "ok" else STATUSES[self.status]
 
     @property
     def dying_time(self) -> Text:
@@ -130,7 +99,7 @@ class CharacterSheet:
     def thresholds(self) -> list[Fact]:
         return self._finder.thresholds(self._who)
 
-    @cached_property
+    @property
     def wound_bands(self) -> list[probes.Band]:
         return probes.wound_bands(self._bound.game, self._who)
 
@@ -138,57 +107,21 @@ class CharacterSheet:
     def answers(self) -> list[Fact]:
         return self._finder.answers(self._who)
 
-    @cached_property
-    def skills(self) -> tuple[Card, ...]:
-        own, listed = self._bound.invented, self._cards("skills", best_skills(self._who))
-        return tuple(replace(it, _entry=own[it.id]) if it.id in own else it for it in listed)
+    def cards(self, *parts: Part) -> list[Card]:
+        """With the character as their owner."""
+        return [
+            card
+            for part in parts
+            for card in cards(self._finder, _SECTIONS.get(part, part), self._ids(part), self._who)
+        ]
 
-    @cached_property
-    def spells(self) -> tuple[Card, ...]:
-        return self._cards("spells", (it.id for it in self._spells))
+    @property
+    def counters(self) -> list[Gauge]:
+        return [self.counter(id) for id in self._ids("counters")]
 
-    @cached_property
-    def powers(self) -> tuple[Card, ...]:
-        return self._cards("powers", self._who.powers)
-
-    @cached_property
-    def weapons(self) -> tuple[Card, ...]:
-        """The first is in hand."""
-        return self._cards("weapons", self._who.weapons)
-
-    @cached_property
-    def attacks(self) -> tuple[Card, ...]:
-        """Their weapons, then the one that everybody has."""
-        owned, default = self._who.weapons, self._bound.game.rules["default_weapon"]
-        return self._cards("weapons", owned if default in owned else (*owned, default))
-
-    @cached_property
-    def items(self) -> tuple[Card, ...]:
-        return self._cards("items", self._bound.items(self._state.used_up))
-
-    @cached_property
-    def conditions(self) -> tuple[Card, ...]:
-        return self._cards("conditions", (it.id for it in self._state.conditions))
-
-    @cached_property
-    def mentions(self) -> tuple[Card, ...]:
-        """The conditions that their other cards name, so that a sheet stands alone."""
-        borne = known(self._finder.content.conditions, (it.id for it in self._state.conditions))
-        return mentioned(self._finder, *self._owned(self.weapons), *borne)
-
-    @cached_property
-    def counters(self) -> list[Stock]:
-        """Those that their belongings use, that everyone keeps (money), or that have moved."""
-        content, owned = self._finder.content, self._owned(self.attacks)
-        used = (id for it in owned for id in (*it.cost, *read(content, it.effect).counters))
-        stocked = (it.id for it in content.counters.values() if it.maximum is None and it.start)
-        kept = known(content.counters, (*used, *stocked, *dict(self._state.counters)))
-        return [self.counter(it.id) for it in kept]
-
-    def counter(self, id: str) -> Stock:
-        (card,) = self._cards("counters", [id])
-        value = counter_value(self._bound, self._state.counters, id)
-        return Stock(card, value, self._finder.content.counters[id].maximum)
+    def counter(self, id: str) -> Gauge:
+        it = self._finder.content.counters[id]
+        return Gauge(id, it.name, counter_value(self._bound, self._state.counters, id), it.maximum)
 
     @property
     def dormant(self) -> list[DormantLine]:
@@ -198,31 +131,46 @@ class CharacterSheet:
             for it in self._who.dormant
         ]
 
-    @property
-    def _who(self) -> Character:
-        return self._bound.character
+    def _ids(self, part: Part) -> Sequence[str]:
+        who, state, content = self._who, self._state, self._finder.content
+        match part:
+            case "skills":
+                return best_skills(who)
+            case "spells":
+                spells = (it for it in content.spells.values() if who.skills.get(it.school))
+                return [it.id for it in sorted(spells, key=lambda it: (it.school, it.tier))]
+            case "powers":
+                return who.powers
+            case "weapons":
+                return who.weapons
+            case "attacks":
+                default = self._bound.game.rules["default_weapon"]
+                return who.weapons if default in who.weapons else (*who.weapons, default)
+            case "items":
+                return self._bound.items(state.used_up)
+            case "conditions":
+                return [it.id for it in state.conditions]
+            case "mentions":
+                held = self.cards("powers", "weapons", "items", "spells", "conditions")
+                named = {it.id for card in held for it in card.mentions} - {
+                    *self._ids("conditions")
+                }
+                return [it.id for it in by_name(known(content.conditions, named))]
+            case "counters":
+                held = self.cards("powers", "attacks", "items", "spells")
+                used = (id for card in held for id in card.counters)
+                money = (
+                    it.id for it in content.counters.values() if it.maximum is None and it.start
+                )
+                moved = dict(state.counters)
+                return [it.id for it in known(content.counters, (*used, *money, *moved))]
 
-    @cached_property
-    def _state(self) -> State:
-        return self._bound.starting_state()
+    def _pool(self, id: str, most: int, lost: int) -> Gauge:
+        return Gauge(id, self._finder.term(id), most - lost, most)
 
-    @cached_property
-    def _spells(self) -> list[Spell]:
-        """Those that they can cast: by school, then by tier."""
-        spells, skills = self._finder.content.spells.values(), self._who.skills
-        return sorted(
-            (it for it in spells if skills.get(it.school)), key=lambda it: (it.school, it.tier)
-        )
-
-    def _owned(self, weapons: Iterable[Card]) -> tuple[Usable, ...]:
-        content = self._finder.content
-        arms = known(content.weapons, (it.id for it in weapons))
-        carried = known(content.items, (it.id for it in self.items))
-        return (*self._bound.powers, *arms, *carried, *self._spells)
-
-    def _cards(self, section: str, ids: Iterable[str]) -> tuple[Card, ...]:
-        return cards(self._finder, section, ids, self._who)
+    def _pack(self, id: str) -> Text:
+        return pack_name(id, self._finder.content)
 
     def _home(self, game: str) -> Fact:
-        name = pack_name(game.partition("/")[0], self._finder.content) if game else ""
+        name = self._pack(game.partition("/")[0]) if game else ""
         return Fact("home", _("From"), name, _("from {universe}", universe=name) if game else "")

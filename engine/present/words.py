@@ -58,3 +58,8 @@ def named_numbers(content: Content, option: str) -> dict[str, int]:
     numbers = content.rules[option]
     assert isinstance(numbers, Mapping)
     return dict(sorted(numbers.items(), key=lambda pair: pair[1]))
+
+
+def level_names(content: Content) -> dict[int, Text]:
+    """By bonus, such as "good" for +4."""
+    return {it: term_name(content.terms, id) for id, it in named_numbers(content, "levels").items()}

@@ -51,7 +51,7 @@ def _texts(content: Content, entry: Entry) -> Iterator[Text]:
         yield from rules_text(content, entry)
     else:
         yield getattr(entry, "text", Localized(""))
-    yield from read(content, getattr(entry, "effect", None)).lines
+    yield from read(content, entry).lines
     for row in getattr(entry, "rows", ()):
         yield row.text
     if isinstance(entry, Option):

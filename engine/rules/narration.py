@@ -24,6 +24,11 @@ def roll_text(sides: int, bonus: int | None = None) -> str:
     return f"D{sides}" if bonus is None else f"D{sides}{bonus:+}".replace("-", "−")
 
 
+def advance_text(kind: str, value: int) -> str:
+    """What XP raises a die or a bonus from, or to."""
+    return f"D{value}" if kind == "die" else f"+{value}"
+
+
 def duration(active: ActiveCondition) -> Text:
     if active.unit is None:
         return _("until cleared")

@@ -11,7 +11,7 @@ from dplus.rules import hooks
 from dplus.rules.explanation import Modifier
 from dplus.rules.fighter import Fighter
 from dplus.rules.hooks.guard import Call
-from dplus.rules.narration import OUTCOMES
+from dplus.rules.narration import OUTCOMES, roll_text
 from dplus.rules.play import Play
 from dplus.rules.stage import stage
 from dplus.rules.state import Change
@@ -124,7 +124,7 @@ def _own_modifiers(play: Play, roll: Roll) -> list[Modifier]:
 
 def _die_parts(play: Play, roll: Roll, sides: int, calls: list[Call[Throw]]) -> list[Modifier]:
     """The die, with those rolled beside it shown as not counted. Then what wrappers did."""
-    label = joined([play.game.term(roll.characteristic), f"D{sides}"], " ")
+    label = joined([play.game.term(roll.characteristic), roll_text(sides)], " ")
     parts = []
     for call in calls:
         if call.answer is not None and call.wrapped is None:

@@ -19,6 +19,21 @@ def known(entries: Mapping[str, Known], ids: Iterable[str]) -> tuple[Known, ...]
     return tuple(entries[id] for id in dict.fromkeys(ids) if id in entries)
 
 
+def invented_skills(character: Character) -> dict[str, Skill]:
+    return {
+        id: Skill(
+            id=id,
+            name=Localized(skill.name),
+            description=Localized(skill.description),
+            tags=skill.tags,
+            concept=skill.concept,
+            source=Source(character.name, "invented"),
+            characteristic=skill.characteristic,
+        )
+        for id, skill in character.invented.items()
+    }
+
+
 class Sheet:
     def __init__(self, game: Game, character: Character) -> None:
         self.game = game
@@ -28,18 +43,7 @@ class Sheet:
         self.max_life, self.max_will = life, max(will, 0)
         self.powers = known(content.powers, character.powers)
         self.weapons = known(content.weapons, character.weapons)
-        self.invented = {
-            id: Skill(
-                id=id,
-                name=Localized(skill.name),
-                description=Localized(skill.description),
-                tags=skill.tags,
-                concept=skill.concept,
-                source=Source(character.name, "invented"),
-                characteristic=skill.characteristic,
-            )
-            for id, skill in character.invented.items()
-        }
+        self.invented = invented_skills(character)
         self.traits = frozenset(
             (*character.tags, *character.skills, *character.powers, *character.weapons)
         )

@@ -8,8 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from dplus.base.i18n import _, current_language, joined, plural
-from dplus.base.names import fold
-from dplus.present.words import paragraphs, signed
+from dplus.present.words import by_name, paragraphs, signed
 from dplus.publish.charts.numbers import decimal, percent
 from dplus.publish.templates import html_templates
 from dplus.rules import explanation
@@ -32,8 +31,7 @@ templates.globals |= {
     "shown_place": explanation.shown_place,
 }
 templates.tests["absolute"] = lambda file: Path(file).is_absolute()
-templates.filters |= {"paragraphs": paragraphs, "signed": signed}
-templates.filters["by_name"] = lambda entries: sorted(entries, key=lambda it: fold(str(it.name)))
+templates.filters |= {"by_name": by_name, "paragraphs": paragraphs, "signed": signed}
 
 
 def render(request: Request, template: str, /, *, status: int = 200, **values: object) -> Response:

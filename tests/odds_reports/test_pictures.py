@@ -5,7 +5,7 @@ import pytest
 from dplus.publish.charts import numbers
 from dplus.publish.charts.balance_svg import BAND_COLOURS
 from dplus.publish.charts.canvas import COLOURS, INK
-from dplus.publish.charts.model import Chart, Row, Value
+from dplus.publish.charts.model import Chart, ChartRow, Value
 from dplus.publish.charts.svg import chart_svg
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -63,7 +63,7 @@ def test_any_roll_fits_its_picture(ask, tmp_path, dice):
 
 
 def test_an_embedded_chart_is_to_scale_and_takes_the_pages_colour():
-    rows = tuple(Row(n, str(n), (Value(chance),)) for n, chance in ((1, 0.25), (2, 0.75)))
+    rows = tuple(ChartRow(n, str(n), (Value(chance),)) for n, chance in ((1, 0.25), (2, 0.75)))
     root = ElementTree.fromstring(chart_svg(Chart("total", "Total\x00", rows, numeric=True)))
     low, high = (float(it.get("height")) for it in root.iter(f"{SVG}rect"))
     assert high == pytest.approx(3 * low)

@@ -63,7 +63,7 @@ def try_(
 ) -> Reply:
     from dplus.authoring.trying.subjects import subjects_for
     from dplus.authoring.trying.trials import Scene, try_effect
-    from dplus.rules.sentences import effect_sentences
+    from dplus.present.sentences import effect_sentences
 
     people = (staged.who, staged.target)
     table = open_table(where, [name for name in people if name])

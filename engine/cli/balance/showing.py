@@ -9,8 +9,8 @@ from rich.text import Text as Styled
 from dplus.base.i18n import Text
 from dplus.cli.terminal import plain, say
 from dplus.odds.balance.findings import Balance, Danger, Worth
+from dplus.present.words import game_title
 from dplus.publish.charts import worth as words
-from dplus.publish.charts.context import game_name
 from dplus.rules.game import Game
 
 _BAND_STYLES = {"easy": "green", "fair": "cyan", "hard": "yellow", "deadly": "bold red"}
@@ -19,7 +19,7 @@ _NAME_WIDTH, _GAIN_WIDTH, _NPC_WIDTH, _CELL_WIDTH = 26, 9, 20, 17
 
 def show_balance(console: Console, game: Game, study: Balance, *, ranked: bool) -> None:
     say(console, words.TITLE, "bold")
-    say(console, game_name(game), "dim")
+    say(console, game_title(game.content), "dim")
     if study.entries:
         say(console, words.LEAD)
     flagged = {it.entry for it in study.outliers}

@@ -10,13 +10,14 @@ from dplus.base.errors import DplusError, Problem
 from dplus.base.files import write_bytes
 from dplus.base.i18n import _, joined
 from dplus.cli.campaigns.replies import open_campaign
-from dplus.cli.campaigns.showing import game_title, obstacles
+from dplus.cli.campaigns.showing import obstacles
 from dplus.cli.command import Reply, command
 from dplus.cli.options import GameOptions
 from dplus.cli.outputs import Force, may_replace
 from dplus.cli.parameters import Argument, Option
 from dplus.cli.table import CampaignOption
 from dplus.cli.terminal import say
+from dplus.present.words import game_title
 
 if TYPE_CHECKING:
     from dplus.campaign.campaign import Campaign
@@ -42,7 +43,11 @@ def _created(campaign: "Campaign") -> Reply:
     view, file = campaign.view(), str(campaign.path)
 
     def show(console: Console) -> None:
-        say(console, _("Created {file}: {game}.", file=file, game=game_title(view)), "bold green")
+        say(
+            console,
+            _("Created {file}: {game}.", file=file, game=game_title(view.content)),
+            "bold green",
+        )
         say(console, _("Name it with --campaign {file}, or in DPLUS_CAMPAIGN.", file=file))
 
     return Reply({"file": file, **view.to_json()}, show, warnings=obstacles(view))

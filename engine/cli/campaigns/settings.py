@@ -11,7 +11,6 @@ from dplus.campaign.actions.settings import ChangeRules, option_warnings
 from dplus.campaign.view import CampaignView
 from dplus.cli.action_words import Words, command_of
 from dplus.cli.campaigns.replies import act, open_campaign
-from dplus.cli.campaigns.showing import game_title
 from dplus.cli.command import Reply, command
 from dplus.cli.options import PackOptions, RulesOptions
 from dplus.cli.packs.grids import grid
@@ -21,6 +20,7 @@ from dplus.cli.terminal import can_ask, confirm, make_console, say
 from dplus.packs.describing import to_data
 from dplus.packs.option_words import shown_option
 from dplus.packs.trust import grant_trust
+from dplus.present.words import game_title
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def _current(view: CampaignView) -> Reply:
     content, own = view.content, {key.partition(".")[0] for key in view.setting.options}
 
     def show(console: Console) -> None:
-        say(console, game_title(view), "bold")
+        say(console, game_title(view.content), "bold")
         rows = (
             (
                 id,

@@ -12,10 +12,9 @@ from dplus.cli.command import Reply, command
 from dplus.cli.packs.grids import grid
 from dplus.cli.table import TableOptions
 from dplus.cli.terminal import say
-from dplus.rules.character import Character
-from dplus.rules.game import Game
-from dplus.rules.narration import STATUSES, duration
-from dplus.rules.overview import overview
+from dplus.present.presenter import Presenter
+from dplus.present.sheets import CharacterSheet
+from dplus.present.words import game_title
 
 if TYPE_CHECKING:
     from dplus.campaign.view import CampaignView
@@ -34,21 +33,16 @@ def obstacles(view: "CampaignView") -> list[Problem]:
     return [Problem(game.obstacle, "warning")] if isinstance(game, SealedGame) else []
 
 
-def game_title(view: "CampaignView") -> Text:
-    packs = (view.content.universe, view.content.ruleset, *view.content.house_rules)
-    return joined((pack.name for pack in packs), " · ")
-
-
 def _draw(console: Console, view: "CampaignView") -> None:
     from dplus.campaign.actions.settings import aside_names, option_warnings
 
     game = view.readable_game
-    say(console, game_title(view), "bold")
+    say(console, game_title(view.content), "bold")
     say(console, view.clock.text, "dim")
     console.print()
     rows = [
-        (name, *_pools(game, it), str(it.xp) if it.kind == "pc" else _("NPC"), _state(game, it))
-        for name, it in view.characters.items()
+        (it.name, it.life.text, it.will.text, _("NPC") if it.is_npc else it.xp.value, _state(it))
+        for it in map(Presenter(game).sheet, view.characters.values())
     ]
     if rows:
         headings = (_("Name"), game.term("life"), game.term("will"), _("XP"), _("Status"))
@@ -79,36 +73,25 @@ def show_encounter(console: Console, view: "CampaignView") -> None:
 
 
 def _fighters(view: "CampaignView") -> Iterator[Sequence[Text]]:
-    encounter, game = view.encounter, view.readable_game
+    encounter, presenter = view.encounter, Presenter(view.readable_game)
     assert encounter
     for step in encounter.order:
         for number in step:
             character = view.members[number].character
+            sheet = presenter.sheet(character)
             name = character.name if number == step[0] else f"& {character.name}"
             acted: list[Text] = [_("has acted")] * (number in encounter.acted)
             yield (
                 "→" * (number in encounter.now),
                 name,
                 str(encounter.initiative.get(number, "")),
-                *_pools(game, character),
+                sheet.life.text,
+                sheet.will.text,
                 str(character.state.dodges or ""),
-                _state(game, character, acted),
+                _state(sheet, acted),
             )
 
 
-def _pools(game: Game, character: Character) -> tuple[str, str]:
-    it = overview(game, character)
-    return f"{it['life']}/{it['max_life']}", f"{it['will']}/{it['max_will']}"
-
-
-def _state(game: Game, character: Character, more: Sequence[Text] = ()) -> Text:
-    from dplus.rules.time import spell_out
-
-    state, conditions = character.state, game.content.conditions
-    words: list[Text] = [] if state.status == "ok" else [STATUSES[state.status]]
-    if state.dying_seconds:
-        words = [_("dying for {length}", length=spell_out(state.dying_seconds))]
-    for active in state.conditions:
-        name = conditions[active.id].name if active.id in conditions else active.id
-        words.append(joined([name, joined(["(", duration(active), ")"], "")], " "))
-    return joined([*words, *more])
+def _state(sheet: CharacterSheet, more: Sequence[Text] = ()) -> Text:
+    borne = (f"{it.name} ({it.value('duration')})" for it in sheet.cards("conditions"))
+    return joined(filter(None, [sheet.dying_time or sheet.plight, *borne, *more]))

@@ -41,19 +41,17 @@ def show_sheet(console: Console, game: Game, character: Character) -> None:
 
 
 def _parts(sheet: CharacterSheet) -> list[tuple[Text, Sequence[Cells]]]:
+    borne = sheet.cards("conditions")
     return [
         (_("Choices"), [(it.label, it.value) for it in sheet.answers]),
-        (_("Skills"), list(map(_skill, sheet.skills))),
-        (_("Spells"), [(it.title, _details(it)) for it in sheet.spells]),
-        (_("Powers"), [(it.title, _details(it, "tier")) for it in sheet.powers]),
-        (_("Weapons"), [(it.title, _details(it)) for it in sheet.weapons]),
-        (_("Items"), [(it.title, _details(it)) for it in sheet.items]),
-        (
-            _("Conditions"),
-            [(it.name, it.value("duration"), _details(it)) for it in sheet.conditions],
-        ),
-        (_("Conditions mentioned"), [(it.name, it.gist) for it in sheet.mentions]),
-        (_("Counters"), [(it.card.name, it.text) for it in sheet.counters]),
+        (_("Skills"), list(map(_skill, sheet.cards("skills")))),
+        (_("Spells"), [(it.title, _details(it)) for it in sheet.cards("spells")]),
+        (_("Powers"), [(it.title, _details(it, "tier")) for it in sheet.cards("powers")]),
+        (_("Weapons"), [(it.title, _details(it)) for it in sheet.cards("weapons")]),
+        (_("Items"), [(it.title, _details(it)) for it in sheet.cards("items")]),
+        (_("Conditions"), [(it.name, it.value("duration"), _details(it)) for it in borne]),
+        (_("Conditions mentioned"), [(it.name, it.gist) for it in sheet.cards("mentions")]),
+        (_("Counters"), [(it.name, it.text) for it in sheet.counters]),
         (_("Dormant"), [(it.name, it.detail, it.noun, it.home.phrase) for it in sheet.dormant]),
         (_("Notes"), [("", sheet.notes)] if sheet.notes else []),
     ]
@@ -97,6 +95,7 @@ def _vitals(sheet: CharacterSheet) -> Table:
 
 
 def _gauge(pool: Gauge, colour: str) -> Styled:
-    cells = min(pool.maximum, _GAUGE)
-    full = min(-(-max(pool.value, 0) * cells // pool.maximum), cells) if cells > 0 else 0
+    most = pool.maximum or 0
+    cells = min(most, _GAUGE)
+    full = min(-(-max(pool.value, 0) * cells // most), cells) if most > 0 else 0
     return Styled.assemble(("█" * full, colour), ("·" * (cells - full), "dim"))

@@ -1,16 +1,19 @@
 """Understanding an answer such as "dodge good", "sea legs", "life 2" or "-dodge"."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rich.text import Text as Styled
 
 from dplus.base.errors import DplusError
+from dplus.base.field_names import field_name
 from dplus.base.i18n import Text, _, joined
 from dplus.base.names import fold, nearest
 from dplus.cli.characters import typed
 from dplus.cli.terminal import ask, plain
 from dplus.packs.entries import CHARACTERISTICS
+from dplus.present.presenter import Presenter
+from dplus.present.words import level_names
 from dplus.rules.character import Character
 from dplus.rules.creation.drafts import Draft, with_amount, with_entry, without_entry
 from dplus.rules.creation.faults import signed
@@ -61,19 +64,13 @@ def spend(draft: Draft, shelf: Shelf, answer: str) -> Character:
 def listing(draft: Draft, shelf: Shelf) -> Iterator[Styled]:
     """What there is to choose from, with what they already have in bold."""
     game, offers = draft.game, list(_offers(draft, shelf))
-    titles: Mapping[str, Text] = {
-        "trades": _("Trades"),
-        "powers": _("Powers"),
-        "weapons": _("Weapons"),
-        "items": _("Items"),
-    }
     groups: dict[Text, list[Offer]] = {game.term(id): [] for id in CHARACTERISTICS}
     for offer in sorted(offers, key=lambda it: (shelf.fields.index(it.field), fold(str(it.name)))):
         skill = draft.character.invented.get(offer.id) or game.skills.get(offer.id)
         title = (
             game.term(skill.characteristic)
             if offer.field == "skills" and skill
-            else titles[offer.field]
+            else field_name(offer.field)
         )
         groups.setdefault(title, []).append(offer)
     for title, members in groups.items():
@@ -85,8 +82,7 @@ def listing(draft: Draft, shelf: Shelf) -> Iterator[Styled]:
 def _listed(draft: Draft, offer: Offer) -> Styled:
     owned, name = getattr(draft.character, offer.field), offer.name
     if offer.field == "powers":
-        tier = _("tier {tier}", tier=draft.game.content.powers[offer.id].tier)
-        name = f"{name} ({tier})"
+        name = f"{name} ({Presenter(draft.game).card('powers', offer.id).figures()})"
     if offer.id not in owned:
         return plain(name)
     return plain(
@@ -128,6 +124,6 @@ def _amounts(draft: Draft, field: str) -> Text:
     plan, game = draft.status.plan, draft.game
     if field == "trades":
         return signed(plan.trades)
-    levels = {bonus: game.term(level) for level, bonus in game.rules["levels"].items()}
+    levels = level_names(game.content)
     bonuses = sorted(bonus for bonus in set(plan.skill_bonuses) if bonus)
     return joined(f"{levels.get(bonus, '')} {bonus:+}".strip() for bonus in bonuses)

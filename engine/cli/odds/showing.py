@@ -11,7 +11,7 @@ from dplus.base.i18n import Text, _
 from dplus.cli.terminal import plain, say
 from dplus.publish.charts import numbers
 from dplus.publish.charts.bins import binned
-from dplus.publish.charts.model import Chart, Report, Row
+from dplus.publish.charts.model import Chart, ChartRow, Report
 
 TONES = {"plain": "cyan", "good": "green", "bad": "red", "neutral": "bright_black"}
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -50,7 +50,7 @@ def show_report(console: Console, report: Report) -> None:
         say(console, note)
 
 
-def _show_figure(console: Console, row: Row, style: str) -> None:
+def _show_figure(console: Console, row: ChartRow, style: str) -> None:
     (value,) = row.values
     if value is not None:
         line = _("{label}: {figure}", label=row.label, figure=numbers.shown(value, row.unit))
@@ -59,7 +59,7 @@ def _show_figure(console: Console, row: Row, style: str) -> None:
         console.print(Styled.assemble(plain(line, style), tail), soft_wrap=True)
 
 
-def _show_bars(console: Console, chart: Chart, rows: Sequence[Row]) -> None:
+def _show_bars(console: Console, chart: Chart, rows: Sequence[ChartRow]) -> None:
     values = [value for row in rows for value in row.values if value]
     top = max((value.number for value in values), default=0) if chart.numeric else 1
     at_least = list(accumulate(value.number for value in reversed(values)))[::-1]
@@ -79,7 +79,7 @@ def _show_bars(console: Console, chart: Chart, rows: Sequence[Row]) -> None:
 
 
 def _show_compared(
-    console: Console, title: Text, rows: Sequence[Row], games: Sequence[Text], *, bars: bool
+    console: Console, title: Text, rows: Sequence[ChartRow], games: Sequence[Text], *, bars: bool
 ) -> None:
     top = max((it.number for row in rows for it in row.values if it), default=0) or 1
     headings: list[Cell] = [plain("")]

@@ -10,8 +10,9 @@ from dplus.odds.questions import Odds
 from dplus.packs.entries import CHARACTERISTICS, Entry
 from dplus.packs.lookup import match
 from dplus.packs.values import match_term
-from dplus.publish.charts.context import SIMULATED, game_name
-from dplus.publish.charts.model import Chart, Report, Row, Tone, Value
+from dplus.present.words import game_title
+from dplus.publish.charts.context import SIMULATED
+from dplus.publish.charts.model import Chart, ChartRow, Report, Tone, Value
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.checks import Check, Oppose, RollDice
 from dplus.rules.actions.combat import Attack
@@ -30,7 +31,7 @@ def odds_report(game: Game, action: Action[Any], odds: Odds) -> Report:
             charts.append(_life_chart(name, lost, odds))
     return Report(
         _title(game, action, odds),
-        "" if action.TRAITS.odds == "total" else game_name(game),
+        "" if action.TRAITS.odds == "total" else game_title(game.content),
         tuple(_figures(odds)),
         tuple(charts),
         (*odds.notes, *([SIMULATED] if odds.runs else [])),
@@ -44,18 +45,18 @@ def _chance(chance: Fraction, odds: Odds) -> tuple[Value]:
     return (Value(estimate.value, interval=(estimate.low, estimate.high)),)
 
 
-def _figures(odds: Odds) -> Iterator[Row]:
+def _figures(odds: Odds) -> Iterator[ChartRow]:
     if odds.success is not None:
         labels = {"damage": _("Chance to hit"), "winner": _("Chance to win")}
         label = labels.get(odds.headline, _("Chance of success"))
-        yield Row("success", label, _chance(odds.success, odds))
+        yield ChartRow("success", label, _chance(odds.success, odds))
     if odds.mean is not None:
         label = _("Mean damage") if odds.headline == "damage" else _("Mean")
         value = Value(float(odds.mean), None if odds.leftover else odds.mean)
         if runs := odds.runs:
             sample = mean({int(key): round(share * runs) for key, share in odds.chances.items()})
             value = Value(sample.value, interval=(sample.low, sample.high))
-        yield Row("mean", label, (value,), "number")
+        yield ChartRow("mean", label, (value,), "number")
 
 
 def _main_chart(action: Action[Any], odds: Odds) -> Chart:
@@ -75,7 +76,7 @@ def _main_chart(action: Action[Any], odds: Odds) -> Chart:
         title = _("Damage (a miss is 0)") if odds.headline == "damage" else _("Total")
         return _histogram(odds.headline, title, odds.chances, odds)
     rows = (
-        Row(key, label, _chance(odds.chances.get(key, Fraction(0)), odds), tone=tone)
+        ChartRow(key, label, _chance(odds.chances.get(key, Fraction(0)), odds), tone=tone)
         for key, (label, tone) in words.items()
     )
     return Chart(odds.headline, _("Outcome"), tuple(rows))
@@ -89,7 +90,7 @@ def _life_chart(name: str, lost: Mapping[int, Fraction], odds: Odds) -> Chart:
 
 
 def _histogram(id: str, title: Text, chances: Mapping[Any, Fraction], odds: Odds) -> Chart:
-    rows = (Row(key, str(key), _chance(chance, odds)) for key, chance in chances.items())
+    rows = (ChartRow(key, str(key), _chance(chance, odds)) for key, chance in chances.items())
     return Chart(id, title, tuple(rows), numeric=True)
 
 

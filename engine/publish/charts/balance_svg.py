@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from dplus.base.i18n import _, joined
 from dplus.odds.balance.findings import Balance, Worth
+from dplus.present.words import game_title
 from dplus.publish.charts import worth as words
 from dplus.publish.charts.canvas import FAINT, INK, WIDTH, Canvas, wrapped
-from dplus.publish.charts.context import game_name
-from dplus.publish.charts.model import Chart, Row, Tone, Value
+from dplus.publish.charts.model import Chart, ChartRow, Tone, Value
 from dplus.publish.charts.plots import described, draw_chart
 from dplus.rules.game import Game
 
@@ -27,16 +27,16 @@ def gain_charts(study: Balance) -> list[Chart]:
     ]
 
 
-def _rows(entry: Worth) -> Iterator[Row]:
+def _rows(entry: Worth) -> Iterator[ChartRow]:
     if entry.unmeasured:
-        yield Row(
+        yield ChartRow(
             entry.id, entry.name, (None,), "points", remark=words.UNMEASURED[entry.unmeasured]
         )
     for at, measure in enumerate(entry.measures):
         gain, margin = measure.gain
         value = Value(gain, interval=None if margin is None else (gain - margin, gain + margin))
         tone: Tone = "neutral" if at else "bad" if gain < 0 else "plain"
-        yield Row(
+        yield ChartRow(
             entry.id,
             "" if at else entry.name,
             (value,),
@@ -49,7 +49,7 @@ def _rows(entry: Worth) -> Iterator[Row]:
 def balance_svg(game: Game, study: Balance) -> str:
     canvas, charts = Canvas(), gain_charts(study)
     canvas.paragraph(words.TITLE, 24, font_weight=700)
-    canvas.paragraph(game_name(game), 14, opacity=FAINT)
+    canvas.paragraph(game_title(game.content), 14, opacity=FAINT)
     if charts:
         canvas.paragraph(words.LEAD, 14, opacity=FAINT)
     if study.outliers:
@@ -76,7 +76,7 @@ def balance_svg(game: Game, study: Balance) -> str:
         for it in study.dangers
     )
     said = joined((*(described(chart, ("",)) for chart in charts), *dangers), ". ")
-    return canvas.svg(joined((words.TITLE, game_name(game)), " · "), said, standalone=True)
+    return canvas.svg(joined((words.TITLE, game_title(game.content)), " · "), said, standalone=True)
 
 
 def _grid(canvas: Canvas, game: Game, study: Balance) -> None:

@@ -7,7 +7,7 @@ from itertools import count, groupby
 from math import hypot
 
 from dplus.base.i18n import Text, _
-from dplus.publish.charts.model import Chart, Row, Value
+from dplus.publish.charts.model import Chart, ChartRow, Value
 
 _NEGLIGIBLE = 0.001
 
@@ -33,7 +33,7 @@ def binned(chart: Chart, most: int) -> Chart:
     return replace(chart, rows=tuple(merged))
 
 
-def _tail(rows: Sequence[Row]) -> int:
+def _tail(rows: Sequence[ChartRow]) -> int:
     """How many leading rows hold next to nothing. A single one is left as it is."""
     total = 0.0
     for at, row in enumerate(rows):
@@ -43,13 +43,13 @@ def _tail(rows: Sequence[Row]) -> int:
     return 0
 
 
-def _span(rows: Sequence[Row]) -> Text:
+def _span(rows: Sequence[ChartRow]) -> Text:
     if len(rows) == 1:
         return rows[0].label
     return _("{low} to {high}", low=rows[0].key, high=rows[-1].key)
 
 
-def _sum(rows: Sequence[Row], label: Text) -> Row:
+def _sum(rows: Sequence[ChartRow], label: Text) -> ChartRow:
     if len(rows) == 1:
         return rows[0]
     totals = []
@@ -63,4 +63,4 @@ def _sum(rows: Sequence[Row], label: Text) -> Row:
         margin = hypot(*margins)
         interval = (max(number - margin, 0), min(number + margin, 1)) if margins else None
         totals.append(Value(number, total, interval))
-    return Row(rows[0].key, label, tuple(totals))
+    return ChartRow(rows[0].key, label, tuple(totals))

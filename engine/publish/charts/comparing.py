@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from dplus.base.i18n import Text, _, joined
-from dplus.publish.charts.model import Chart, Report, Row, Value
+from dplus.publish.charts.model import Chart, ChartRow, Report, Value
 
 _NEVER = Value(0.0, Fraction(0))
 
@@ -32,7 +32,7 @@ def _chart(first: Chart | None, second: Chart | None) -> Chart:
     chart = first or second
     assert chart
     # A game has no chart of someone's life when it never changes.
-    unchanged = (Row(0, "0", (Value(1.0, Fraction(1)),)),)
+    unchanged = (ChartRow(0, "0", (Value(1.0, Fraction(1)),)),)
     ours, theirs = (it.rows if it else unchanged for it in (first, second))
     rows = _rows(ours, theirs, _NEVER)
     if chart.numeric:
@@ -40,7 +40,9 @@ def _chart(first: Chart | None, second: Chart | None) -> Chart:
     return replace(chart, rows=rows)
 
 
-def _rows(first: Sequence[Row], second: Sequence[Row], absent: Value | None) -> tuple[Row, ...]:
+def _rows(
+    first: Sequence[ChartRow], second: Sequence[ChartRow], absent: Value | None
+) -> tuple[ChartRow, ...]:
     sides = [{row.key: row for row in rows} for rows in (first, second)]
     return tuple(
         sides[0]

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.odds.duels import DuelOdds
 from dplus.odds.estimates import Estimate, proportion
-from dplus.publish.charts.context import SIMULATED, game_name
-from dplus.publish.charts.model import Chart, Report, Row, Tone, Value
+from dplus.present.words import game_title
+from dplus.publish.charts.context import SIMULATED
+from dplus.publish.charts.model import Chart, ChartRow, Report, Tone, Value
 from dplus.rules.actions.combat import Fight
 from dplus.rules.game import Game
 from dplus.rules.tactics import Focus
@@ -45,13 +46,13 @@ def duel_report(game: Game, duel: DuelOdds) -> Report:
         "endless": _("never ends"),
     }
     rows = tuple(
-        Row(key, label, value(key), tone=_TONES.get(key, "neutral"))
+        ChartRow(key, label, value(key), tone=_TONES.get(key, "neutral"))
         for key, label in labels.items()
     )
     return Report(
         duel_title(first, second),
-        game_name(game),
-        (rows[0], Row("rounds", _("Expected rounds"), value("rounds"), "number")),
+        game_title(game.content),
+        (rows[0], ChartRow("rounds", _("Expected rounds"), value("rounds"), "number")),
         (Chart("ending", _("Ending"), rows),),
         (*duel.notes, *([SIMULATED] if duel.runs else [])),
     )
@@ -68,7 +69,7 @@ def simulation_report(
         "unfinished": _("Unfinished"),
     }
     endings = tuple(
-        Row(key, label, _estimated(result.endings[key]), tone=_TONES.get(key, "neutral"))
+        ChartRow(key, label, _estimated(result.endings[key]), tone=_TONES.get(key, "neutral"))
         for key, label in labels.items()
     )
     means = (
@@ -77,11 +78,13 @@ def simulation_report(
         ("second_down", _("Down on the second side"), result.casualties["second"]),
     )
     falls = tuple(
-        Row(name, name, _estimated(fate.falls), tone="plain" if fate.side == "first" else "neutral")
+        ChartRow(
+            name, name, _estimated(fate.falls), tone="plain" if fate.side == "first" else "neutral"
+        )
         for name, fate in result.fighters.items()
     )
     lengths = tuple(
-        Row(rounds, str(rounds), _estimated(proportion(count, result.runs)))
+        ChartRow(rounds, str(rounds), _estimated(proportion(count, result.runs)))
         for rounds, count in sorted(result.lengths.items())
     )
     notes: list[Text] = [
@@ -101,8 +104,8 @@ def simulation_report(
         notes.append(_("Unfinished fights were stopped at round {limit}.", limit=fight.rounds))
     return Report(
         fight_title(fight),
-        game_name(game),
-        (endings[0], *(Row(key, label, _estimated(it), "number") for key, label, it in means)),
+        game_title(game.content),
+        (endings[0], *(ChartRow(key, label, _estimated(it), "number") for key, label, it in means)),
         (
             Chart("ending", _("Ending"), endings),
             Chart("falls", _("Chance to fall"), falls, keeps_zeros=True),

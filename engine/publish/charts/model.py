@@ -19,7 +19,7 @@ class Value(NamedTuple):
     interval: tuple[float, float] | None = None
 
 
-class Row(NamedTuple):
+class ChartRow(NamedTuple):
     """One value for each game of the report, or None where it has no answer."""
 
     key: int | str
@@ -36,7 +36,7 @@ class Chart:
 
     id: str
     title: Text
-    rows: tuple[Row, ...]
+    rows: tuple[ChartRow, ...]
     numeric: bool = False
     # For a chart of points rather than of chances: the ends of its axis.
     span: tuple[float, float] | None = None
@@ -44,7 +44,7 @@ class Chart:
     keeps_zeros: bool = False
 
     @property
-    def occurring(self) -> tuple[Row, ...]:
+    def occurring(self) -> tuple[ChartRow, ...]:
         """Without the results that no game can give."""
         rows = tuple(row for row in self.rows if any(it and it.number for it in row.values))
         return rows if rows and self.span is None and not self.keeps_zeros else self.rows
@@ -56,7 +56,7 @@ class Report:
 
     title: Text
     context: Text
-    figures: tuple[Row, ...]
+    figures: tuple[ChartRow, ...]
     charts: tuple[Chart, ...]
     notes: tuple[Text, ...] = ()
     games: tuple[Text, ...] = ("",)

@@ -1,7 +1,7 @@
 """Figures as the reader's language writes them."""
 
 from dplus.base.i18n import _, current_language
-from dplus.publish.charts.model import Row, Unit, Value
+from dplus.publish.charts.model import ChartRow, Unit, Value
 
 # Nobody reads a fraction whose denominator is longer than this.
 _LARGEST_DENOMINATOR = 10**9
@@ -45,7 +45,7 @@ def marked(figure: str, *, simulated: bool) -> str:
     return f"~{figure}" if simulated else figure
 
 
-def difference(row: Row) -> str:
+def difference(row: ChartRow) -> str:
     """From the first game to the second."""
     before, after = row.values
     if before is None or after is None:

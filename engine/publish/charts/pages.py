@@ -4,12 +4,12 @@ from pathlib import Path
 
 from dplus.base.i18n import _, current_language
 from dplus.odds.balance.findings import Balance
+from dplus.present.words import game_title
 from dplus.publish.charts import numbers
 from dplus.publish.charts import worth as words
 from dplus.publish.charts.balance_svg import BAND_COLOURS, gain_charts
 from dplus.publish.charts.bins import binned
 from dplus.publish.charts.canvas import INK
-from dplus.publish.charts.context import game_name
 from dplus.publish.charts.model import Report
 from dplus.publish.charts.svg import chart_svg, figure_texts
 from dplus.publish.templates import html_templates
@@ -31,7 +31,7 @@ def balance_html(game: Game, study: Balance) -> str:
     return _page(
         "balance.html",
         title=words.TITLE,
-        context=game_name(game),
+        context=game_title(game.content),
         content=game.content,
         study=study,
         charts=gain_charts(study),

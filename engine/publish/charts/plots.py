@@ -7,7 +7,7 @@ from dplus.base.i18n import Text, _, joined
 from dplus.publish.charts import numbers
 from dplus.publish.charts.bins import binned
 from dplus.publish.charts.canvas import COLOURS, FAINT, SERIES, WIDTH, Canvas, width_of, wrapped
-from dplus.publish.charts.model import Chart, Row, Unit, Value
+from dplus.publish.charts.model import Chart, ChartRow, Unit, Value
 
 MOST_COLUMNS = 48
 _LABEL, _BAR, _PLOT, _AXIS = 200, 16, 170, 48
@@ -31,7 +31,7 @@ def described(chart: Chart, games: Sequence[Text]) -> Text:
     )
 
 
-def _reading(row: Row) -> Text:
+def _reading(row: ChartRow) -> Text:
     figures = joined((numbers.shown(it, row.unit) for it in row.values if it), " / ")
     said = joined((it for it in (figures, row.remark) if str(it)), ", ")
     return _("{label}: {figure}", label=row.label, figure=said) if row.label else said
@@ -46,17 +46,17 @@ def _legend(canvas: Canvas, games: Sequence[Text]) -> None:
     canvas.y += 28
 
 
-def _colour(row: Row, game: int) -> str:
+def _colour(row: ChartRow, game: int) -> str:
     return SERIES[game] if len(row.values) > 1 else COLOURS[row.tone]
 
 
-def _aside(row: Row) -> Text:
+def _aside(row: ChartRow) -> Text:
     if len(row.values) > 1:
         return numbers.difference(row)
     return row.remark or numbers.precision(row.values[0], row.unit)
 
 
-def _bars(canvas: Canvas, rows: Sequence[Row], span: tuple[float, float], unit: Unit) -> None:
+def _bars(canvas: Canvas, rows: Sequence[ChartRow], span: tuple[float, float], unit: Unit) -> None:
     """A row in another unit than the axis has its figure, and no bar."""
     label_width = min(max(width_of(row.label, 14) for row in rows), _LABEL)
     has_remarks = any(row.remark for row in rows)
@@ -89,7 +89,7 @@ def _bars(canvas: Canvas, rows: Sequence[Row], span: tuple[float, float], unit: 
         canvas.rule(zero, top - 4, zero, canvas.y - 6, 0.5)
 
 
-def _without_gaps(rows: Sequence[Row]) -> Sequence[Row]:
+def _without_gaps(rows: Sequence[ChartRow]) -> Sequence[ChartRow]:
     """A total that cannot come up keeps its place on the axis, if there is room."""
     keys = range(int(rows[0].key), int(rows[-1].key) + 1)
     if len(keys) > MOST_COLUMNS or any(row.label != str(row.key) for row in rows[1:-1]):
@@ -98,11 +98,11 @@ def _without_gaps(rows: Sequence[Row]) -> Sequence[Row]:
     start = keys.start if rows[0].label == str(rows[0].key) else int(rows[1].key) - 1
     return [
         rows[0],
-        *(found.get(key, Row(key, str(key), nothing)) for key in range(start + 1, keys.stop)),
+        *(found.get(key, ChartRow(key, str(key), nothing)) for key in range(start + 1, keys.stop)),
     ]
 
 
-def _histogram(canvas: Canvas, rows: Sequence[Row]) -> None:
+def _histogram(canvas: Canvas, rows: Sequence[ChartRow]) -> None:
     highest = max(it.number for row in rows for it in row.values if it)
     step = next(it for it in _GRID_STEPS if highest <= 4 * it + 1e-9)
     lines = max(ceil(highest / step - 1e-9), 1)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dplus.base.i18n import Text, joined
 from dplus.publish.charts import numbers
 from dplus.publish.charts.canvas import FAINT, WIDTH, Canvas, wrapped
-from dplus.publish.charts.model import Chart, Report, Row
+from dplus.publish.charts.model import Chart, ChartRow, Report
 from dplus.publish.charts.plots import described, draw_chart
 
 
@@ -34,7 +34,7 @@ def report_svg(report: Report) -> str:
     return canvas.svg(report.title, joined((*charts, *report.notes), ". "), standalone=True)
 
 
-def figure_texts(row: Row) -> tuple[str, str]:
+def figure_texts(row: ChartRow) -> tuple[str, str]:
     """A headline figure, and the small line under it."""
     figure = " → ".join(numbers.shown(value, row.unit) for value in row.values)
     if len(row.values) > 1:
@@ -42,7 +42,7 @@ def figure_texts(row: Row) -> tuple[str, str]:
     return figure, numbers.precision(row.values[0], row.unit)
 
 
-def _figures(canvas: Canvas, rows: list[Row]) -> None:
+def _figures(canvas: Canvas, rows: list[ChartRow]) -> None:
     abreast = 2 if rows and len(rows[0].values) > 1 else 4
     for start in range(0, len(rows), abreast):
         line = rows[start : start + abreast]

@@ -45,18 +45,13 @@ def _figures(card: Card, *shown: str) -> str:
 
 
 def _printed(cards: Iterable[Card], *shown: str) -> Cards:
-    return Cards(
-        [
-            PrintedCard(
-                it.name, _figures(it, *shown), it.description, it.rules, facts=_gists(it.mentions)
-            )
-            for it in cards
-        ]
-    )
+    def printed(card: Card) -> PrintedCard:
+        named = [Labelled(lead(it.name), it.gist) for it in card.mentions]
+        return PrintedCard(
+            card.name, _figures(card, *shown), card.description, card.rules, (), named
+        )
 
-
-def _gists(cards: Iterable[Card]) -> list[Labelled]:
-    return [Labelled(lead(it.title), it.gist) for it in cards]
+    return Cards(list(map(printed, cards)))
 
 
 def _opening(card: Card, aside: Text = "") -> Iterator[Block]:
@@ -113,10 +108,9 @@ def counters(presenter: Presenter) -> Iterator[Block]:
         )
         for it in presenter.cards("counters")
     ]
+    columns = [Column(_("Name"), 3), *(Column(it, 1, "center") for it in titles.values())]
     if rows:
-        yield Grid(
-            [Column(_("Name"), 3), *(Column(it, 1, "center") for it in titles.values())], rows
-        )
+        yield Grid(columns, rows)
 
 
 def tables(presenter: Presenter) -> Iterator[Block]:
@@ -132,13 +126,11 @@ def people(presenter: Presenter, section: str) -> Iterator[Block]:
 def _stat_block(card: Card) -> PrintedCard:
     facts, lists = card.facts, card.lists
     tiles = [Labelled(facts[key].label, facts[key].value) for key in _TILES]
+    armed = (f"{it.title} ({strung(it.phrases('skill'))})" for it in lists["weapons"])
     lines = [
         *((it.label, it.value) for it in facts.values() if it.key not in _TILES),
         (_("Skills"), strung(f"{it.name}{NO_BREAK}{it.value('bonus')}" for it in lists["skills"])),
-        (
-            _("Weapons"),
-            strung(f"{it.title} ({strung(it.phrases('skill'))})" for it in lists["weapons"]),
-        ),
+        (_("Weapons"), strung(armed)),
         (_("Items"), strung(it.title for it in lists["items"])),
         *((it.title, it.gist) for it in lists["powers"]),
     ]

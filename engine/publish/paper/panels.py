@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dplus.base.i18n import Text, _
 from dplus.present.cards import Card
-from dplus.present.sheets import CharacterSheet
+from dplus.present.sheets import CharacterSheet, Part
 from dplus.present.words import APART, strung
 from dplus.publish.paper.model import Column, GridRow
 from dplus.publish.paper.tracks import spaced
@@ -40,21 +40,17 @@ def panels(game: Game) -> list[Panel]:
     weapons = columns((_("Skill"), 3.6), (_("Damage"), 1.9))
     spells = columns((_("Tier"), 1), (_("Against"), 2.4), (will, 1))
     counters = columns((_("Left"), 2.6), (_("Resets"), 2.8))
+    bare, tiers, durations = [Column("", 1)], columns((_("Tier"), 1)), columns((_("Duration"), 3))
+    borne = lines(3, content.conditions), lines(2, content.conditions)
     return [
         Panel(_("Skills"), skills, _skills, 9, 2),
         Panel(_("Weapons"), weapons, _weapons, 4, 1),
-        Panel(_("Items"), [Column("", 1)], _items, 5, 2),
-        Panel(_("Powers"), columns((_("Tier"), 1)), _powers, lines(3, content.powers)),
+        Panel(_("Items"), bare, _listed("items"), 5, 2),
+        Panel(_("Powers"), tiers, _listed("powers", "tier"), lines(3, content.powers)),
         Panel(_("Spells"), spells, _spells, lines(5, content.spells)),
         Panel(_("Counters"), counters, _counters, lines(3, content.counters)),
-        Panel(
-            _("Conditions"),
-            columns((_("Duration"), 3)),
-            _conditions,
-            lines(3, content.conditions),
-            lines(2, content.conditions),
-        ),
-        Panel(_("Conditions mentioned"), [Column("", 1)], _mentioned, 0, is_reminder=True),
+        Panel(_("Conditions"), durations, _listed("conditions", "duration"), *borne),
+        Panel(_("Conditions mentioned"), bare, _listed("mentions"), 0, is_reminder=True),
         Panel(_("Dormant"), columns((_("From"), 3)), _dormant, 0),
     ]
 
@@ -65,48 +61,37 @@ def _row(card: Card, *columns: str) -> GridRow:
     return GridRow([card.title, *map(card.value, columns)], note)
 
 
+def _listed(part: Part, *columns: str) -> Callable[[CharacterSheet], Iterable[GridRow]]:
+    return lambda sheet: (_row(it, *columns) for it in sheet.cards(part))
+
+
 def _skills(sheet: CharacterSheet) -> Iterator[GridRow]:
-    for it in sheet.skills:
+    for it in sheet.cards("skills"):
         cells = [it.name, it.value("bonus"), it.absence or it.value("die"), it.value("roll")]
         yield GridRow(cells, it.figures("characteristic"))
 
 
 def _weapons(sheet: CharacterSheet) -> Iterator[GridRow]:
-    for it in sheet.attacks:
+    for it in sheet.cards("attacks"):
         kind = strung([it.value("damage"), *it.phrases("skill", "damage")])
         cells = [it.title, it.absence or it.value("skill"), it.value("dice")]
         yield GridRow(cells, strung([kind and f"{kind}.", it.rules], " "))
 
 
 def _spells(sheet: CharacterSheet) -> Iterator[GridRow]:
-    several = len({it.value("school") for it in sheet.spells}) > 1
-    for it in sheet.spells:
+    spells = sheet.cards("spells")
+    several = len({it.value("school") for it in spells}) > 1
+    for it in spells:
         (name, school, *cells), note, _shades = _row(it, "school", "tier", "against", "will")
         yield GridRow([f"{name} ({school})" if several else name, *cells], note)
 
 
 def _counters(sheet: CharacterSheet) -> Iterator[GridRow]:
-    for it in sheet.counters:
+    for it, card in zip(sheet.counters, sheet.cards("counters"), strict=True):
         left = spaced(it.text)
         if it.maximum is not None and 0 <= it.value <= it.maximum <= _MOST_TICKS:
             left = "☒" * (it.maximum - it.value) + "☐" * it.value
-        yield GridRow([it.card.name, left, it.card.value("reset")])
-
-
-def _conditions(sheet: CharacterSheet) -> Iterator[GridRow]:
-    return (_row(it, "duration") for it in sheet.conditions)
-
-
-def _items(sheet: CharacterSheet) -> Iterator[GridRow]:
-    return map(_row, sheet.items)
-
-
-def _powers(sheet: CharacterSheet) -> Iterator[GridRow]:
-    return (_row(it, "tier") for it in sheet.powers)
-
-
-def _mentioned(sheet: CharacterSheet) -> Iterator[GridRow]:
-    return map(_row, sheet.mentions)
+        yield GridRow([it.name, left, card.value("reset")])
 
 
 def _dormant(sheet: CharacterSheet) -> Iterator[GridRow]:

@@ -28,8 +28,8 @@ _TO_WRITE = "…… / ……"
 
 def filled_tracks(sheet: CharacterSheet) -> Columns:
     life, will = sheet.life, sheet.will
-    lives = _track(sheet.wound_bands if life.maximum <= MOST_BOXES else [], life.value)
-    wills = _track([Band(will.maximum, 1)], will.value)
+    lives = _track(sheet.wound_bands if (life.maximum or 0) <= MOST_BOXES else [], life.value)
+    wills = _track([Band(will.maximum or 0, 1)], will.value)
     return Columns(
         [
             [Heading(life.name, aside=strung([sheet.plight, spaced(life.text)])), lives],

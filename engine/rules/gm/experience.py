@@ -24,6 +24,7 @@ from dplus.rules.character import Advance, Character, InventedSkill, with_value
 from dplus.rules.creation.naming import invented_name_fault
 from dplus.rules.game import Game
 from dplus.rules.gm.base import AmountResult, checked, require_alive, rewrite
+from dplus.rules.narration import advance_text
 from dplus.rules.play import Play
 
 
@@ -109,8 +110,7 @@ class SpendXp(Action[AdvanceResult]):
         left = character.xp - advance.cost
         raised = with_value(character, advance, advance.after)
         rewrite(play, who, replace(raised, xp=left, advances=(*character.advances, advance)))
-        sign = "D" if advance.kind == "die" else "+"
-        old, new = f"{sign}{advance.before}", f"{sign}{advance.after}"
+        old, new = (advance_text(advance.kind, it) for it in (advance.before, advance.after))
         summary = _(
             "{who} spends {cost} XP: {what} {old} → {new}.",
             who=who.name,

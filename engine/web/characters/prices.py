@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text
-from dplus.packs.entries import CHARACTERISTICS, Skill
+from dplus.packs.entries import CHARACTERISTICS
 from dplus.rules.character import Advance, Character
 from dplus.rules.game import Game
 from dplus.rules.gm.experience import next_advance
-from dplus.rules.sheet import Sheet
 
 
 class Price(NamedTuple):
@@ -16,10 +15,6 @@ class Price(NamedTuple):
 
     advance: Advance | None
     obstacle: Text = ""
-
-
-def skills_for(game: Game, character: Character) -> dict[str, Skill]:
-    return {**game.skills, **Sheet(game, character).invented}
 
 
 def prices(game: Game, character: Character) -> dict[str, Price]:
@@ -31,5 +26,5 @@ def prices(game: Game, character: Character) -> dict[str, Price]:
         except DplusError as error:
             return Price(None, error.message)
 
-    ids = {"characteristics": CHARACTERISTICS, "skills": skills_for(game, character)}
+    ids = {"characteristics": CHARACTERISTICS, "skills": (*game.skills, *character.invented)}
     return {f"{section}.{id}": price(section, id) for section in ids for id in ids[section]}

@@ -14,11 +14,12 @@ from dplus.campaign.registry import AnyAction
 from dplus.packs.lookup import unknown
 from dplus.rules.gm.experience import AwardXp, InventSkill, SpendXp
 from dplus.rules.gm.gear import Give, Take
+from dplus.rules.narration import advance_text
 from dplus.web import forms
 from dplus.web.characters import builder, files
 from dplus.web.characters.conflicts import current
 from dplus.web.characters.members import member_of
-from dplus.web.characters.prices import prices, skills_for
+from dplus.web.characters.prices import prices
 from dplus.web.characters.replies import go_with_news, news
 from dplus.web.compendium.reader import Reader
 from dplus.web.forms import Fields, Form, go_to
@@ -81,7 +82,7 @@ def sheet(number: int, request: Request, opened: ThisCampaign, form: Form) -> Re
         number=number,
         member=member,
         sheet=reader.presenter.sheet(character),
-        skills=skills_for(game, character),
+        advance_text=advance_text,
         prices=prices(game, character),
         news=news(opened, form),
     )

@@ -10,6 +10,7 @@ from dplus.odds.asking import RUNS, check_effort
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import match
 from dplus.packs.values import resolve_difficulty
+from dplus.present.words import signed
 from dplus.publish.charts.answers import check_title
 from dplus.publish.charts.fights import TARGETS, duel_title, fight_title, fights_played
 from dplus.rules.actions.base import Action
@@ -143,7 +144,7 @@ class Asked:
         difficulty = resolve_difficulty(self._form.text("vs"), game.content)
         yield check_title(check.who, _skill_name(question), difficulty)
         if check.modifier:
-            yield f"{check.modifier:+}".replace("-", "−")
+            yield signed(check.modifier)
         if check.will:
             yield joined((check.will, game.term("will")), " ")
 

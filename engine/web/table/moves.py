@@ -4,15 +4,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from dplus.base.i18n import Text, _
-from dplus.base.names import fold
-from dplus.packs.entries import CHARACTERISTICS, Item, Power, Skill
+from dplus.packs.entries import CHARACTERISTICS, Skill, Spell, Usable, Weapon
 from dplus.present.cards import Card
 from dplus.present.presenter import Presenter
+from dplus.present.sheets import Part
+from dplus.present.words import by_name
 from dplus.rules import hooks
 from dplus.rules.character import Character
 from dplus.rules.game import Game
 from dplus.rules.purposes import needs_target
-from dplus.rules.sheet import Sheet, known
+from dplus.rules.sheet import invented_skills, known
 from dplus.rules.values import WillSpending
 from dplus.web.table.seats import Seat
 
@@ -46,27 +47,22 @@ class Repertoire:
 
 def repertoire(game: Game, seat: Seat) -> Repertoire:
     who, content = seat.character, game.content
-    invented = Sheet(game, who).invented
-    skills = sorted({**game.skills, **invented}.values(), key=lambda it: fold(str(it.name)))
+    skills = by_name({**game.skills, **invented_skills(who)}.values())
     trained = sorted(
         (it for it in skills if it.id in who.skills), key=lambda it: -who.skills[it.id]
     )
     characteristics = (_characteristic(game, who, id) for id in CHARACTERISTICS)
     untrained = (it for it in skills if it.id not in who.skills and it.id not in content.schools)
-    sheet = seat.sheet
+
+    def moves(*parts: Part) -> list[Move]:
+        return [_move(game, who, it) for it in seat.sheet.cards(*parts) if not it.absence]
+
     return Repertoire(
         [_skill(who, it) for it in trained],
         [*characteristics, *(_skill(who, it) for it in untrained)],
-        [_weapon(game, who, it.id) for it in sheet.attacks if not it.absence],
-        [*(_spell(game, it) for it in sheet.spells), *_improvisations(game, who)],
-        [
-            *(
-                _belonging(game, "power", it, content.powers)
-                for it in sheet.powers
-                if not it.absence
-            ),
-            *(_belonging(game, "item", it, content.items) for it in sheet.items if not it.absence),
-        ],
+        moves("attacks"),
+        [*moves("spells"), *_improvisations(game, who)],
+        moves("powers", "items"),
         hooks.will_spending(game),
     )
 
@@ -84,20 +80,19 @@ def _skill(who: Character, skill: Skill) -> Move:
     return Move(f"skill-{skill.id}", skill.name, "check", {"skill": skill.id}, die, bonus)
 
 
-def _weapon(game: Game, who: Character, id: str) -> Move:
-    # The card has no owner, since the button gives their bonus.
-    card, bonus = (
-        Presenter(game).card("weapons", id),
-        who.skills.get(game.content.weapons[id].skill, 0),
-    )
-    return Move(f"weapon-{id}", card.name, "attack", {"weapon": id}, bonus=bonus, card=card)
-
-
-def _spell(game: Game, card: Card) -> Move:
-    aimed = needs_target(game.content, game.content.spells[card.id])
-    return Move(
-        f"spell-{card.id}", card.name, "cast", {"spell": card.id}, card=card, needs_target=aimed
-    )
+def _move(game: Game, who: Character, card: Card) -> Move:
+    entry, id = game.content.section(card.section)[card.id], card.id
+    key = f"{card.section.removesuffix('s')}-{id}"
+    if isinstance(entry, Weapon):
+        # Its card has no owner, since the button gives their bonus.
+        card, bonus = Presenter(game).card(card.section, id), who.skills.get(entry.skill, 0)
+        return Move(key, card.name, "attack", {"weapon": id}, bonus=bonus, card=card)
+    assert isinstance(entry, Usable)
+    aimed = needs_target(game.content, entry)
+    if isinstance(entry, Spell):
+        return Move(key, card.name, "cast", {"spell": id}, card=card, needs_target=aimed)
+    action = None if entry.effect and not entry.effect.program.has_body else "use"
+    return Move(key, card.title, action, {"what": id}, card=card, needs_target=aimed)
 
 
 def _improvisations(game: Game, who: Character) -> Iterator[Move]:
@@ -106,16 +101,3 @@ def _improvisations(game: Game, who: Character) -> Iterator[Move]:
         fields = {"spell": school.id, "improvised": "yes"}
         hint = _("at the difficulty chosen for skills")
         yield Move(f"school-{school.id}", name, "cast", fields, hint=hint)
-
-
-def _belonging(game: Game, noun: str, card: Card, entries: Mapping[str, Power | Item]) -> Move:
-    entry = entries[card.id]
-    is_passive = entry.effect is not None and not entry.effect.program.has_body
-    return Move(
-        f"{noun}-{card.id}",
-        card.title,
-        None if is_passive else "use",
-        {"what": card.id},
-        card=card,
-        needs_target=needs_target(game.content, entry),
-    )

@@ -1,5 +1,5 @@
 from dplus import load_game, use_language
-from dplus.rules.sentences import effect_sentences
+from dplus.present.sentences import effect_sentences
 
 
 def test_a_tag_is_read_by_the_name_of_its_term(examples):
