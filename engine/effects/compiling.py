@@ -7,7 +7,7 @@ from typing import Any
 from dplus.dice.pool import Pool
 from dplus.effects import tree
 from dplus.effects.arithmetic import bounded, calculate
-from dplus.effects.host import Host, Situation
+from dplus.effects.host import Host
 from dplus.effects.triggers import FACTS, READINGS
 
 _COMPARISONS = {
@@ -25,32 +25,21 @@ class NoTarget(Exception):
     """A value needs the target, and there is none: its test is false, its action is skipped."""
 
 
-class Frame:
-    """One run of an effect. A slot is set at most once, so a late `add` finds its values."""
-
-    __slots__ = ("host", "situation", "slots")
-
-    def __init__(self, host: Host[Any], situation: Situation[Any]) -> None:
-        self.host = host
-        self.situation = situation
-        self.slots: dict[int, int] = {}
-
-
 # A test gives a bool, which is an int.
-Value = Callable[[Frame], int]
-Act = Callable[[Frame], object]
+Value = Callable[[Host[Any]], int]
+Act = Callable[[Host[Any]], object]
 
 
-def compile_party(who: tree.Party) -> Callable[[Frame], Any]:
+def compile_party(who: tree.Party) -> Callable[[Host[Any]], Any]:
     return _owner if who == "self" else _target
 
 
-def _owner(frame: Frame) -> Any:
-    return frame.situation.owner
+def _owner(host: Host[Any]) -> Any:
+    return host.situation.owner
 
 
-def _target(frame: Frame) -> Any:
-    if (target := frame.situation.target) is None:
+def _target(host: Host[Any]) -> Any:
+    if (target := host.situation.target) is None:
         raise NoTarget
     return target
 
@@ -61,9 +50,9 @@ def compile_test(node: tree.Expression) -> Value:
     if isinstance(node, tree.Not | tree.Logic):
         return value
 
-    def test(frame: Frame) -> int:
+    def test(host: Host[Any]) -> int:
         try:
-            return value(frame)
+            return value(host)
         except NoTarget:
             return False
 
@@ -73,51 +62,53 @@ def compile_test(node: tree.Expression) -> Value:
 def compile_value(node: tree.Expression) -> Value:
     match node:
         case int():
-            return lambda frame: node
+            return lambda host: node
         case Pool():
-            return lambda frame: frame.host.dice.pool(node)
+            return lambda host: host.dice.pool(node)
         case tree.Chain():
             return _chain(node)
         case tree.Negative():
             operand = compile_value(node.operand)
-            return lambda frame: -operand(frame)
+            return lambda host: -operand(host)
         case tree.Extreme():
             pick = min if node.function == "min" else max
             operands = tuple(map(compile_value, node.operands))
-            return lambda frame: pick([operand(frame) for operand in operands])
+            return lambda host: pick([operand(host) for operand in operands])
         case tree.Variable():
             return _variable(node.slot)
         case tree.Reading():
             read = READINGS[node.word].read
-            return lambda frame: read(frame.situation)
+            return lambda host: read(host.situation)
         case tree.Field():
             return _field(node)
         case tree.Call():
             call = compile_call(node)
-            return lambda frame: bounded(call(frame) or False)
+            return lambda host: bounded(call(host) or False)
         case tree.Compare():
             left, right = compile_value(node.left), compile_value(node.right)
             compare = _COMPARISONS[node.operator]
-            return lambda frame: compare(left(frame), right(frame))
+            return lambda host: compare(left(host), right(host))
         case tree.Test():
             return _test(node)
         case tree.Not():
             test = compile_test(node.operand)
-            return lambda frame: not test(frame)
+            return lambda host: not test(host)
         case tree.Logic():
             return _logic(node)
 
 
-def compile_call(node: tree.Call) -> Callable[[Frame], int | None]:
+def compile_call(node: tree.Call) -> Callable[[Host[Any]], int | None]:
     verb, arguments = node.verb, tuple(map(_argument, node.arguments))
-    return lambda frame: frame.host.call(verb, tuple([value(frame) for value in arguments]))
+    return lambda host: host.call(verb, tuple([value(host) for value in arguments]))
 
 
-def _argument(node: tree.Expression | tree.Character | tree.Reference) -> Callable[[Frame], Any]:
+def _argument(
+    node: tree.Expression | tree.Character | tree.Reference,
+) -> Callable[[Host[Any]], Any]:
     if isinstance(node, tree.Character):
         return compile_party(node.who)
     if isinstance(node, tree.Reference):
-        return lambda frame: node.id
+        return lambda host: node.id
     return compile_stored(node)
 
 
@@ -130,21 +121,21 @@ def _chain(node: tree.Chain) -> Value:
     first, *others = map(compile_value, node.operands)
     rest = tuple(zip(node.operators, others, strict=True))
 
-    def chain(frame: Frame) -> int:
-        value = first(frame)
+    def chain(host: Host[Any]) -> int:
+        value = first(host)
         for sign, operand in rest:
-            value = calculate(value, sign, operand(frame))
+            value = calculate(value, sign, operand(host))
         return value
 
     return chain
 
 
 def _variable(slot: int) -> Value:
-    def read(frame: Frame) -> int:
+    def read(host: Host[Any]) -> int:
         # Its `let` was skipped for want of a target.
-        if slot not in frame.slots:
+        if slot not in host.slots:
             raise NoTarget
-        return frame.slots[slot]
+        return host.slots[slot]
 
     return read
 
@@ -154,28 +145,28 @@ def _field(node: tree.Field) -> Value:
     read: Callable[[Any], int] = operator.attrgetter(node.id)
     if node.section in _READERS:
         read = operator.methodcaller(_READERS[node.section], node.id)
-    return lambda frame: read(who(frame))
+    return lambda host: read(who(host))
 
 
 def _test(node: tree.Test) -> Value:
     read, id = operator.attrgetter(node.subject), node.id
     if node.subject not in FACTS:
         who = _owner if node.subject == "self" else _target
-        return lambda frame: who(frame).has(id)
+        return lambda host: who(host).has(id)
     if node.verb == "has":
-        return lambda frame: (entry := read(frame.situation)) is not None and id in entry.tags
+        return lambda host: (entry := read(host.situation)) is not None and id in entry.tags
     if FACTS[node.subject].has_tags:
-        return lambda frame: (entry := read(frame.situation)) is not None and entry.id == id
-    return lambda frame: read(frame.situation) == id
+        return lambda host: (entry := read(host.situation)) is not None and entry.id == id
+    return lambda host: read(host.situation) == id
 
 
 def _logic(node: tree.Logic) -> Value:
     tests = tuple(map(compile_test, node.operands))
     decisive = node.operator == "or"
 
-    def logic(frame: Frame) -> bool:
+    def logic(host: Host[Any]) -> bool:
         for test in tests:
-            if bool(test(frame)) is decisive:
+            if bool(test(host)) is decisive:
                 return decisive
         return not decisive
 

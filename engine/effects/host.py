@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import Generic, Literal, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from dplus.dice.sources import DiceSource
 
@@ -75,8 +75,11 @@ class Operations(Protocol[Whom]):
 
 
 class Host(Operations[Whom], Protocol[Whom]):
-    """Carries out the actions of one effect."""
+    """One run of an effect: it holds what the effect knows, and carries out its actions."""
 
+    situation: Situation[Any]
+    # What each `let` has set. A slot is set at most once, so a late `add` finds its values.
+    slots: dict[int, int]
     # The line of the effect that is running, from 1. The effect sets it before each action.
     line: int
 

@@ -1,17 +1,15 @@
 """A checked effect, ready to run."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from dplus.effects import tree
-from dplus.effects.compiling import Act, Frame, NoTarget, compile_stored, compile_test
-from dplus.effects.host import Host, Situation
+from dplus.effects.compiling import Act, NoTarget, compile_stored, compile_test
+from dplus.effects.host import Host
 from dplus.effects.triggers import TRIGGERS, USE, Trigger
 from dplus.effects.verbs import Verb
-
-Run = Callable[[Host[Any], Situation[Any]], None]
 
 # Words of the language or of the game, which no pack declares as entries.
 _UNDECLARED = ("tags", "rolls", "pools", "characteristics")
@@ -24,7 +22,7 @@ class Let(NamedTuple):
 
     def compile(self) -> Act:
         slot, value = self.slot, compile_stored(self.value)
-        return lambda frame: frame.slots.setdefault(slot, value(frame))
+        return lambda host: host.slots.setdefault(slot, value(host))
 
 
 class Branch(NamedTuple):
@@ -44,12 +42,12 @@ class Choice(NamedTuple):
         branches = [(line, compile_test(test), _block(then)) for line, test, then in self.branches]
         otherwise = _block(self.otherwise)
 
-        def choose(frame: Frame) -> object:
+        def choose(host: Host[Any]) -> object:
             for line, test, block in branches:
-                frame.host.line = line
-                if test(frame):
-                    return block(frame)
-            return otherwise(frame)
+                host.line = line
+                if test(host):
+                    return block(host)
+            return otherwise(host)
 
         return choose
 
@@ -78,7 +76,7 @@ def verbs_in(node: object) -> list[Verb]:
 class Passive(NamedTuple):
     """One line with a trigger. If it `steps` the die, it must run before the die is thrown."""
 
-    run: Run
+    run: Act
     steps: bool
 
 
@@ -100,10 +98,6 @@ class Program:
     def has_body(self) -> bool:
         return any(line.trigger is None for line in self.tree)
 
-    def run(self, host: Host[Any], situation: Situation[Any]) -> None:
-        """Run the lines that have no trigger."""
-        self._body(host, situation)
-
     def passives(self, trigger: str) -> tuple[Passive, ...]:
         return self._passives.get(trigger, ())
 
@@ -118,7 +112,8 @@ class Program:
         return {(section, id) for section, id in found if id and section not in _UNDECLARED}
 
     @cached_property
-    def _body(self) -> Run:
+    def run(self) -> Act:
+        """Runs the lines that have no trigger."""
         return compile_lines([line for line in self.tree if line.trigger is None])
 
     @cached_property
@@ -133,19 +128,18 @@ def _passive(line: Line) -> Passive:
     return Passive(compile_lines([line]), any(it.before_die for it in verbs_in(line)))
 
 
-def compile_lines(lines: Sequence[Line]) -> Run:
+def compile_lines(lines: Sequence[Line]) -> Act:
     """Lines that run as one, and share what `let` sets."""
     compiled = [
         (line, None if test is None else compile_test(test), _block(actions))
         for line, _trigger, test, actions in lines
     ]
 
-    def run(host: Host[Any], situation: Situation[Any]) -> None:
-        frame = Frame(host, situation)
+    def run(host: Host[Any]) -> None:
         for line, test, block in compiled:
             host.line = line
-            if test is None or test(frame):
-                block(frame)
+            if test is None or test(host):
+                block(host)
 
     return run
 
@@ -153,13 +147,12 @@ def compile_lines(lines: Sequence[Line]) -> Run:
 def _block(actions: Sequence[Action]) -> Act:
     compiled = [(action.line, action.compile()) for action in actions]
 
-    def block(frame: Frame) -> None:
-        host = frame.host
+    def block(host: Host[Any]) -> None:
         for line, act in compiled:
             host.line = line
             host.tick()
             try:
-                act(frame)
+                act(host)
             except NoTarget:
                 continue
 

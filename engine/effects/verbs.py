@@ -1,5 +1,7 @@
 """One record for each verb. The checker, the prose, tactics and the reference all read it here."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Self
 
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
 # is multiplied by one. "tags" takes all the parts that are left.
 Part = Literal["who", "id", "amount", "number", "id * amount", "unit", "tags"]
 
-VERBS: dict[str, type["Verb"]] = {}
+VERBS: dict[str, type[Verb]] = {}
 
 
 class _Written(NamedTuple):
@@ -64,13 +66,13 @@ class Verb(_Written):
     def compile(self) -> Act:
         """It finds its character first, so that no die is rolled for a missing target."""
         run, who, amount = self.run, compile_party(self.who), compile_value(self.amount)
-        return lambda frame: run(frame.host, who(frame), max(0, amount(frame)))
+        return lambda host: run(host, who(host), max(0, amount(host)))
 
-    def words(self, say: "ActionPhrases") -> Text:
+    def words(self, say: ActionPhrases) -> Text:
         raise NotImplementedError
 
     @classmethod
-    def together(cls, uses: Sequence[Self], say: "ActionPhrases") -> list[Text]:
+    def together(cls, uses: Sequence[Self], say: ActionPhrases) -> list[Text]:
         """The clauses for several uses in a row, on one character."""
         return [it.words(say) for it in uses]
 
@@ -85,7 +87,7 @@ class Adjustment(Verb):
     signature = ("number",)
     opens_with_who = False
 
-    def bonus(self, say: "ActionPhrases") -> Text:
+    def bonus(self, say: ActionPhrases) -> Text:
         is_loss, size = unsigned(self.amount)
         return "−" + say.enclosed(size) if is_loss else "+" + say.value(size)
 
@@ -102,9 +104,9 @@ class Add(Adjustment):
     def compile(self) -> Act:
         # Like a test, it gives 0 for want of a target: it runs too late to be skipped.
         amount = compile_test(self.amount)
-        return lambda frame: frame.host.add(lambda: int(amount(frame)))
+        return lambda host: host.add(lambda: int(amount(host)))
 
-    def words(self, say: "ActionPhrases") -> Text:
+    def words(self, say: ActionPhrases) -> Text:
         is_loss, size = unsigned(self.amount)
         amount = say.value(size)
         if say.trigger.adjusts == "damage":
@@ -127,16 +129,16 @@ class Step(Adjustment):
 
     def compile(self) -> Act:
         rungs = compile_value(self.amount)
-        return lambda frame: frame.host.step(rungs(frame))
+        return lambda host: host.step(rungs(host))
 
-    def words(self, say: "ActionPhrases") -> Text:
+    def words(self, say: ActionPhrases) -> Text:
         is_loss, size = unsigned(self.amount)
         sizes = say.measure(size, plural("size", "sizes", agreeing(size)))
         if is_loss:
             return _("the die goes down {sizes}", sizes=sizes)
         return _("the die goes up {sizes}", sizes=sizes)
 
-    def bonus(self, say: "ActionPhrases") -> Text:
+    def bonus(self, say: ActionPhrases) -> Text:
         count = agreeing(unsigned(self.amount)[1])
         return plural("{bonus} die size", "{bonus} die sizes", count, bonus=super().bonus(say))
 
@@ -156,19 +158,19 @@ class Damage(Verb):
         if amount or not self.id:
             operations.damage(who, amount, self.tags, self.id)
 
-    def words(self, say: "ActionPhrases") -> Text:
+    def words(self, say: ActionPhrases) -> Text:
         tags = say.listed("tags", self.tags) if self.tags else ""
         damage = self._rolled(say, tags) if self.id else self._points(say, tags)
         return say.about(self.who, _("you take {damage}"), _("{who} takes {damage}"), damage=damage)
 
-    def _points(self, say: "ActionPhrases", tags: str) -> Text:
+    def _points(self, say: ActionPhrases, tags: str) -> Text:
         count = agreeing(self.amount)
         unit = plural("point of damage", "points of damage", count)
         if tags:
             unit = plural("point of {tags} damage", "points of {tags} damage", count, tags=tags)
         return say.measure(self.amount, unit)
 
-    def _rolled(self, say: "ActionPhrases", tags: str) -> Text:
+    def _rolled(self, say: ActionPhrases, tags: str) -> Text:
         damage = _("{damage_class} damage", damage_class=say.name("damage", self.id))
         notes = [tags] if tags else []
         if self.amount != 1:
@@ -191,7 +193,7 @@ class _GainOrLoss(Verb):
 class _PoolVerb(_GainOrLoss):
     signature = ("who", "amount")
 
-    def words(self, say: "ActionPhrases") -> Text:
+    def words(self, say: ActionPhrases) -> Text:
         points = say.points(self.amount, self.kind)
         if self.sign < 0:
             return say.loses(self.who, points)
@@ -238,7 +240,7 @@ class Apply(Verb):
         if amount or not self.unit:
             operations.change(who, "apply", amount if self.unit else 0, self.id, self.unit)
 
-    def words(self, say: "ActionPhrases") -> Text:
+    def words(self, say: ActionPhrases) -> Text:
         state, duration = say.conditions([self.id]), say.duration(self.amount, self.unit)
         you, other = _("you gain {state} {duration}"), _("{who} gains {state} {duration}")
         return say.about(self.who, you, other, state=state, duration=duration)
@@ -256,7 +258,7 @@ class Clear(Verb):
         operations.change(who, "clear", 0, self.id)
 
     @classmethod
-    def together(cls, uses: Sequence[Self], say: "ActionPhrases") -> list[Text]:
+    def together(cls, uses: Sequence[Self], say: ActionPhrases) -> list[Text]:
         return [say.loses(uses[0].who, say.conditions([it.id for it in uses]))]
 
 
@@ -265,7 +267,7 @@ class _CounterVerb(_GainOrLoss):
     section, kind = "counters", "counter"
     opens_with_who = False
 
-    def words(self, say: "ActionPhrases") -> Text:
+    def words(self, say: ActionPhrases) -> Text:
         amount = say.value(self.amount)
         counter = say.value(tree.Field(self.who, "counters", self.id))
         if self.sign < 0:
@@ -299,7 +301,7 @@ class Draw(Verb):
     def run(self, operations: Operations[Whom], who: Whom, amount: int) -> None:
         operations.draw(self.id, who)
 
-    def words(self, say: "ActionPhrases") -> Text:
+    def words(self, say: ActionPhrases) -> Text:
         return _("roll on the {table} table", table=say.listed("tables", [self.id]))
 
 
@@ -313,5 +315,5 @@ class PluginVerb(Verb):
         assert isinstance(self.amount, tree.Call)
         return compile_call(self.amount)
 
-    def words(self, say: "ActionPhrases") -> Text:
+    def words(self, say: ActionPhrases) -> Text:
         return say.value(self.amount)

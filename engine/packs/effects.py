@@ -4,7 +4,9 @@ import re
 from dataclasses import replace
 
 from dplus.base.names import make_id
-from dplus.effects.checking import EffectProblem, Place, Signature, Vocabulary, check_effect
+from dplus.effects.check.effect import Place, check_effect
+from dplus.effects.check.names import EffectProblem
+from dplus.effects.check.vocabulary import Signature, Vocabulary
 from dplus.effects.program import Program
 from dplus.packs.entries import CHARACTERISTICS, Effect
 from dplus.packs.fields import Tools

@@ -11,7 +11,7 @@ from dplus.packs import entries
 from dplus.packs.schema.fields import SWITCH, Field, Trait, declared_fields
 
 if TYPE_CHECKING:
-    from dplus.effects.checking import Place
+    from dplus.effects.check.effect import Place
 
 # Written like a field, but it speaks of the layers, so no entry keeps it.
 _REPLACE = Field(

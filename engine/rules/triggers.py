@@ -8,8 +8,8 @@ from dplus.base import limits
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Message, Text, _
 from dplus.dice.sources import WrongDice
+from dplus.effects.compiling import Act
 from dplus.effects.host import Situation
-from dplus.effects.program import Run
 from dplus.effects.triggers import Trigger, filled
 from dplus.packs.entries import Effect, EffectEntry, Row, Spell, Weapon
 from dplus.rules import state as fields
@@ -80,18 +80,19 @@ class EffectRun(PlayOperations):
         self.line, self.dice, self.magnitude = 1, play.dice, magnitude
         self._name = name
         self._effect = effect
-        self._situation = situation
+        self.situation = situation
+        self.slots: dict[int, int] = {}
         self._passives = passives
         self._outcome = outcome
 
-    def run(self, lines: Run | None = None) -> None:
+    def run(self, lines: Act | None = None) -> None:
         """By default, the lines that have no trigger."""
         play = self.play
         if play.effect_depth >= limits.NESTING:
             raise self._too_deep()
         play.effect_depth += 1
         try:
-            (lines or self._effect.program.run)(self, self._situation)
+            (lines or self._effect.program.run)(self)
         except RecursionError:
             if play.effect_depth == 1 and running.get():
                 raise  # No effect set this one off: a plugin recursed.
@@ -115,7 +116,7 @@ class EffectRun(PlayOperations):
         return Cause(self._name, self._effect.source_of(self.line))
 
     def _purpose(self) -> Text:
-        return on_behalf(self._name, self._situation.owner.name)
+        return on_behalf(self._name, self.situation.owner.name)
 
     def _too_deep(self) -> DplusError:
         message = _(
@@ -147,7 +148,7 @@ class EffectRun(PlayOperations):
             except WrongDice as error:
                 raise error.about(self._purpose()) from None
             passives.added += value
-            self._situation.amount += value
+            self.situation.amount += value
             if story and cause:
                 passives.parts.append(story.part(value, cause))
 
@@ -178,8 +179,8 @@ class EffectRun(PlayOperations):
     def _aimed_at(self, who: Fighter) -> Damage:
         # Harm done to oneself has no other party, or an effect that strikes back would never end.
         source = None if who is self.actor else self.actor
-        spell = cast(Spell, self._situation.spell) if self._outcome else None
-        margin = self._situation.margin
+        spell = cast(Spell, self.situation.spell) if self._outcome else None
+        margin = self.situation.margin
         return Damage(who, source, spell=spell, outcome=self._outcome, margin=margin)
 
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from dplus.dice.sources import ScriptedDice
-from dplus.effects.checking import Signature, Vocabulary, check_effect
+from dplus.effects.check.effect import check_effect
+from dplus.effects.check.vocabulary import Signature, Vocabulary
 from dplus.effects.host import Situation
 from dplus.packs.sections import BUILT_IN
 
@@ -70,6 +71,8 @@ class Person:
 @dataclass
 class Recorder:
     dice: ScriptedDice
+    situation: Situation
+    slots: dict = field(default_factory=dict)
     line: int = 0
     ticks: int = 0
     done: list = field(default_factory=list)
@@ -110,8 +113,8 @@ class Recorder:
 
 def play(checked, trigger=None, faces=(), **facts):
     """Run the body, or the lines of one trigger, for Anne against Bob."""
-    host = Recorder(ScriptedDice(faces))
     situation = Situation(**{"owner": Person("anne"), "target": Person("bob"), **facts})
+    host = Recorder(ScriptedDice(faces), situation)
     for part in checked.passives(trigger) if trigger else [checked]:
-        part.run(host, situation)
+        part.run(host)
     return host

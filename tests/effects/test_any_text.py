@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from dplus.base.errors import DplusError
 from dplus.base.i18n import LANGUAGES, use_language
 from dplus.dice.sources import RandomDice
-from dplus.effects.checking import check_effect
+from dplus.effects.check.effect import check_effect
 from dplus.effects.dice_expression import parse_dice
 from dplus.effects.prose.lines import describe
 from dplus.effects.rolling import roll

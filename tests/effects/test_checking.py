@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from dplus.effects.checking import check_effect
+from dplus.effects.check.effect import check_effect
 from tests.effects.stage import VOCABULARY, vocabulary_of
 
 

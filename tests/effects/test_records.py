@@ -11,7 +11,7 @@ from dplus import RandomDice, load_game
 from dplus.authoring.trying.subjects import subjects_for
 from dplus.authoring.trying.trials import Scene, try_effect
 from dplus.base.i18n import message
-from dplus.effects.checking import check_effect
+from dplus.effects.check.effect import check_effect
 from dplus.effects.parse import parser
 from dplus.effects.prose.lines import describe
 from dplus.effects.triggers import TRIGGERS, Trigger

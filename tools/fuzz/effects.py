@@ -2,7 +2,8 @@
 
 from dplus.base.errors import DplusError
 from dplus.dice.sources import RandomDice
-from dplus.effects.checking import Signature, Vocabulary, check_effect
+from dplus.effects.check.effect import check_effect
+from dplus.effects.check.vocabulary import Signature, Vocabulary
 from dplus.effects.dice_expression import parse_dice
 from dplus.effects.program import compile_lines
 from dplus.effects.prose.lines import describe

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from dplus.base.errors import DplusError, Problem, Source
 from dplus.base.i18n import Localized, Text, _, joined
 from dplus.base.remedies import Remedy
-from dplus.effects.checking import Signature, Vocabulary, check_effect
+from dplus.effects.check.effect import check_effect
+from dplus.effects.check.vocabulary import Signature, Vocabulary
 from dplus.packs.content import Content
 from dplus.packs.entries import CHARACTERISTICS, Effect, Entry, Item, effects_of, row_results
 from dplus.packs.header import CORE

@@ -1,20 +1,22 @@
-"""From parse trees to checked lines and actions."""
+"""Checking an effect's syntax, names and types when its pack loads."""
 
 from typing import Any, Literal, get_args
 
 from lark import Token, Tree
 
+from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.base.names import suggestion
 from dplus.effects import tree
-from dplus.effects.arithmetic import POOL
+from dplus.effects.arithmetic import POOL, plain
 from dplus.effects.check.expressions import BUILT_IN, Binding, ExpressionChecker
-from dplus.effects.check.names import NameChecker
+from dplus.effects.check.names import EffectProblem, NameChecker
+from dplus.effects.check.vocabulary import Vocabulary
 from dplus.effects.host import DurationUnit
-from dplus.effects.parse.lines import UNREAD
+from dplus.effects.parse.lines import UNREAD, parse_lines
 from dplus.effects.parse.messages import shown
 from dplus.effects.parse.parser import Node, Rule, first_token, parts_of
-from dplus.effects.program import Action, Branch, Choice, Let, Line
+from dplus.effects.program import Action, Branch, Choice, Let, Line, Program
 from dplus.effects.triggers import CAST, TRIGGERS, USE, Trigger
 from dplus.effects.verbs import VERBS, PluginVerb, Verb
 
@@ -23,6 +25,22 @@ Place = Literal["spell", "power", "item", "weapon", "condition", "row"]
 _UNITS: dict[str, DurationUnit] = {
     word: unit for unit in get_args(DurationUnit) for word in (unit, unit.removesuffix("s"))
 }
+
+
+def check_effect(
+    text: str, vocabulary: Vocabulary, place: Place
+) -> tuple[Program | None, list[EffectProblem]]:
+    """The program, unless there is an error, and every problem in the order of the text."""
+    try:
+        source = plain(text)
+    except DplusError as error:
+        return None, [EffectProblem(1, 1, error.message)]
+    names = NameChecker(vocabulary)
+    actions = ActionChecker(names, place)
+    lines = tuple(map(actions.line, parse_lines(source, vocabulary.verbs, names.report)))
+    problems = sorted(names.problems, key=lambda problem: (problem.line, problem.column))
+    is_sound = all(problem.severity != "error" for problem in problems)
+    return Program(text, lines) if is_sound else None, problems
 
 
 class ActionChecker:
