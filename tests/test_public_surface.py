@@ -17,7 +17,7 @@ ROOT = Path(__file__).parent.parent
 INTERNAL = {"HELP", "TRAITS", "names", "with_names", "run", "prepare", "finish", "pool"}
 INTERNAL |= {"ask", "plugins", "verbs", "seat", "sheet", "restore", "stored", "database", "guests"}
 INTERNAL |= {"library", "pinned", "pins", "members", "name_of", "number_of", "readable_game"}
-INTERNAL |= {"option_faults", "require_options", "subject", "wording", "REFLEXIVE"}
+INTERNAL |= {"option_faults", "require_options", "subject", "wording"}
 # Each is run with --json, in this order, in a folder that holds the example characters.
 SAMPLE_COMMANDS = """
 roll 1d6

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import fields, is_dataclass
 from itertools import groupby
 from pathlib import Path
-from typing import Any, get_args
+from typing import Annotated, Any, get_args, get_origin
 
 import dplus
 from dplus.authoring.schemas.files import OTHER_TABLES, schemas
@@ -105,7 +105,10 @@ def _signature(name: str, function: Any) -> str:
 def _members(kind: type) -> Iterator[tuple[str, str]]:
     names = [it.name for it in fields(kind)] if is_dataclass(kind) else getattr(kind, "_fields", ())
     hints = {k: v for it in kind.__mro__[::-1] for k, v in inspect.get_annotations(it).items()}
-    yield from ((f"`{name}: {_short(hints[name])}`", "") for name in names if name[0] != "_")
+    for name in (it for it in names if it[0] != "_"):
+        is_described = get_origin(hints[name]) is Annotated
+        hint, said = get_args(hints[name]) if is_described else (hints[name], "")
+        yield f"`{name}: {_short(hint)}`", said
     for name, member in vars(kind).items():
         if name.startswith("_") or name in names:
             continue

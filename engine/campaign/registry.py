@@ -62,8 +62,6 @@ ACTIONS: dict[str, type[AnyAction]] = {
     "leave_combat": tracker.LeaveCombat,
     "end_combat": tracker.EndCombat,
 }
-# Those that need no campaign.
-RULE_ACTIONS = {name: kind for name, kind in ACTIONS.items() if issubclass(kind, Action)}
 
 
 def traits_of(name: str) -> Traits:

@@ -14,6 +14,7 @@ from dplus.packs.content import Content
 from dplus.packs.entries import Profile
 from dplus.packs.lookup import match, remedy
 from dplus.rules.actions.base import Action, Given, perform
+from dplus.rules.actions.declarations import ActionField
 from dplus.rules.character import Character, from_profile
 from dplus.rules.game import Game
 
@@ -175,12 +176,12 @@ class Roster:
     def _newcomer(self, typed: str) -> Character | None:
         return self.guests.get(typed) or ready_made(self.game, typed)
 
-    def _namer(self, reflexive: bool) -> Callable[[str, str], list[str]]:
+    def _namer(self, reflexive: bool) -> Callable[[ActionField, str], list[str]]:
         """Within one action, an NPC named twice is two of them."""
         named: set[str] = set()
 
-        def exact(field: str, typed: str) -> list[str]:
-            if field not in ("who", "other") and self._is_group(typed):
+        def exact(field: ActionField, typed: str) -> list[str]:
+            if field.holds_many and self._is_group(typed):
                 found = self.spawn(typed)
             else:
                 found = [self.character(typed)]
@@ -188,7 +189,7 @@ class Roster:
                 if (twin := self._newcomer(typed)) is None:
                     raise DplusError(_("{who} is named twice. Name them once.", who=found[0].name))
                 found = [self.add(twin)]
-            if not (reflexive and field == "who"):
+            if not (reflexive and field.name == "who"):
                 named.update(it.name for it in found)
             return [it.name for it in found]
 

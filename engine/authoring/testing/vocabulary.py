@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from dplus.authoring.testing import turn_actions
-from dplus.campaign.registry import RULE_ACTIONS
+from dplus.campaign import registry
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.combat import OurTactics, TheirTactics
 from dplus.rules.actions.declarations import Who
@@ -22,7 +22,8 @@ class Duel:
 
 
 ACTIONS: dict[str, type[Action[Any]]] = {
-    **RULE_ACTIONS,
+    # Those that need no campaign.
+    **{name: kind for name, kind in registry.ACTIONS.items() if issubclass(kind, Action)},
     "initiative": turn_actions.Initiative,
     "order": turn_actions.Order,
     "start_turn": turn_actions.StartTurn,

@@ -50,10 +50,6 @@ class Action(Declared, ABC, Generic[Given]):
                 names = self._named_in(it) if getattr(self, it.name) else ()
                 object.__setattr__(self, it.name, names)
 
-    @property
-    def REFLEXIVE(self) -> bool:
-        return self.TRAITS.reflexive
-
     @abstractmethod
     def run(self, play: Play) -> Given:
         """Play it. Everyone that it names is in `play.named`."""
@@ -62,13 +58,11 @@ class Action(Declared, ABC, Generic[Given]):
         """The actor comes first."""
         return tuple(name for it in self._people() for name in self._named_in(it))
 
-    def with_names(self, exact: Callable[[str, str], Iterable[str]]) -> Self:
+    def with_names(self, exact: Callable[[ActionField, str], Iterable[str]]) -> Self:
         """`exact(field, typed)` gives the names that one typed name stands for."""
         renamed: dict[str, Any] = {}
         for it in self._people():
-            if names := tuple(
-                name for typed in self._named_in(it) for name in exact(it.name, typed)
-            ):
+            if names := tuple(name for typed in self._named_in(it) for name in exact(it, typed)):
                 renamed[it.name] = names if it.holds_many else names[0]
         return replace(self, **renamed)
 

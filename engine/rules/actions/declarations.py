@@ -1,13 +1,6 @@
 """What an action says about itself. Commands, forms, the API and pack tests derive from it.
 
-@dataclass(frozen=True)
-class Mend(Action[Result]):
-    HELP = Help(_("Mend armour."), "dplus mend Ada --hours 2")
-    TRAITS = Traits(only_changes=True)
-
-    who: Who
-    _: KW_ONLY
-    hours: Annotated[int, About(_("How long it takes."), "N")] = 1
+Its `HELP`, its `TRAITS`, and an `About` on each field are all that they need to know.
 """
 
 from collections.abc import Iterator
@@ -107,7 +100,9 @@ class Declared:
 
 def fields_of(action: type[Declared]) -> Iterator[ActionField]:
     for it in fields(action):
-        hint, about = get_args(it.type)
+        # A program's own subclass may add a field that says nothing of itself.
+        is_declared = get_origin(it.type) is Annotated
+        hint, about = get_args(it.type) if is_declared else (it.type, About("", kind="data"))
         default = it.default if it.default_factory is MISSING else it.default_factory()
         choices = get_args(hint) if isinstance(hint, UnionType) else (hint,)
         takes = frozenset(get_origin(each) or each for each in choices)
