@@ -22,7 +22,7 @@ from dplus.campaign.events import event_of
 from dplus.campaign.storage import changes
 from dplus.campaign.storage.database import Database
 from dplus.campaign.storage.refusals import Damaged, decoding, too_new
-from dplus.campaign.storage.tables import Row, Tables, as_json
+from dplus.campaign.storage.tables import EventRow, Tables, as_json
 from dplus.packs.documents import read_document
 from dplus.packs.source import PackSource
 
@@ -113,7 +113,7 @@ def _fill(tables: Tables, data: Mapping[str, Any]) -> None:
         for key, document in data["state"].items():
             tables.put_document(key, document)
         rows = [
-            Row(id, int(event["parent"]), bool(event["undone"]), json.loads(event["record"]))
+            EventRow(id, int(event["parent"]), bool(event["undone"]), json.loads(event["record"]))
             for id, event in enumerate(data.get("events", ()), 1)
         ]
         for row in rows:
@@ -123,7 +123,7 @@ def _fill(tables: Tables, data: Mapping[str, Any]) -> None:
         tables.set_revision(int(data["revision"]))
 
 
-def _check_history(documents: dict[str, Any], standing: list[Row]) -> None:
+def _check_history(documents: dict[str, Any], standing: list[EventRow]) -> None:
     """Every undo must work, so it is better to find out now."""
     if [row.parent for row in standing] != [0, *(row.id for row in standing)][:-1]:
         raise Damaged

@@ -20,7 +20,7 @@ from dplus.campaign.state import CampaignState
 from dplus.campaign.storage import changes
 from dplus.campaign.storage.database import Database
 from dplus.campaign.storage.refusals import Damaged, decoding
-from dplus.campaign.storage.tables import LAST_ID, Row, Tables, as_json
+from dplus.campaign.storage.tables import LAST_ID, EventRow, Tables, as_json
 from dplus.campaign.view import CampaignView
 from dplus.dice.sources import DiceSource
 from dplus.packs.content import Setting
@@ -205,7 +205,7 @@ class Campaign:
         return pinned
 
 
-def _row(tables: Tables, id: int) -> Row:
+def _row(tables: Tables, id: int) -> EventRow:
     if (row := tables.event(id)) is None:
         raise Damaged
     return row

@@ -8,7 +8,7 @@ from dplus.base.i18n import Text, _
 from dplus.base.json_data import JsonObject, json_keys, json_object
 from dplus.campaign.state import Clock
 from dplus.campaign.storage.refusals import decoding
-from dplus.campaign.storage.tables import Row
+from dplus.campaign.storage.tables import EventRow
 from dplus.rules.actions.base import Result
 from dplus.rules.explanation import Step, restore_text, store_text
 
@@ -62,7 +62,7 @@ def stored_result(result: Result) -> dict[str, Any]:
     return {"facts": result.facts(), "summary": store_text(result.summary), "steps": steps}
 
 
-def event_of(row: Row) -> Event:
+def event_of(row: EventRow) -> Event:
     record = row.record
     with decoding():
         return Event(

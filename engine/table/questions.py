@@ -18,13 +18,17 @@ if TYPE_CHECKING:
     from dplus.odds.questions import Odds
     from dplus.odds.simulation import Progress, SimulationResult
 
-Found = TypeVar("Found")
+Found = TypeVar("Found", covariant=True)
+Figures = TypeVar("Figures")
 
 
 class Answer(NamedTuple, Generic[Found]):
     found: Found
     # Built only when somebody looks at it.
     report: Callable[[], Report]
+
+
+AnyAnswer = Answer["Odds | DuelOdds | SimulationResult"]
 
 
 @dataclass(frozen=True)
@@ -80,7 +84,7 @@ class Question:
     def _roster(self) -> Roster:
         return Roster(self.game, self.characters)
 
-    def _answer(self, found: Found, report: Callable[[], Report]) -> Answer[Found]:
+    def _answer(self, found: Figures, report: Callable[[], Report]) -> Answer[Figures]:
         return Answer(found, lambda: report().with_notes(wounds(self.game, self.characters)))
 
     def __reduce__(self) -> tuple[object, ...]:

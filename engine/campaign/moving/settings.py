@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from dplus.base.errors import DplusError, errors_in
@@ -77,8 +78,9 @@ class Fitted:
         )
 
 
+@lru_cache(maxsize=16)
 def option_name(key: str, library: Library) -> Text:
-    """From whichever pack declares it, in play or not."""
+    """From whichever pack declares it, in play or not. The search loads a game for each pack."""
     id, _dot, inner = key.partition(".")
     for content in _smallest_games(library):
         if id in content.options:

@@ -14,7 +14,7 @@ LAST_ID = 2**63 - 1
 _EVENTS = "SELECT id, parent, undone, record FROM events"
 
 
-class Row(NamedTuple):
+class EventRow(NamedTuple):
     """An event. Its `parent` is the one that stood last when it happened, or 0."""
 
     id: int
@@ -57,10 +57,10 @@ class Tables:
             row = (key, body, _checksum(key, body))
             self._run("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", row)
 
-    def event(self, id: int) -> Row | None:
+    def event(self, id: int) -> EventRow | None:
         return next(self._rows(f"{_EVENTS} WHERE id = ?", id), None)
 
-    def events(self, *, before: int = LAST_ID, limit: int = -1, undone: bool) -> Iterator[Row]:
+    def events(self, *, before: int = LAST_ID, limit: int = -1, undone: bool) -> Iterator[EventRow]:
         """The latest first."""
         standing = "" if undone else "undone = 0 AND"
         query = f"{_EVENTS} WHERE {standing} id < ? ORDER BY id DESC LIMIT ?"
@@ -116,10 +116,10 @@ class Tables:
             row = (source.digest, path, data)
             self._run("INSERT OR IGNORE INTO pack_files VALUES (?, ?, ?)", row)
 
-    def _rows(self, query: str, *values: int) -> Iterator[Row]:
+    def _rows(self, query: str, *values: int) -> Iterator[EventRow]:
         for id, parent, undone, record in self._run(query, values):
             with decoding():
-                row = Row(id, parent, bool(undone), json.loads(_inflated(record)))
+                row = EventRow(id, parent, bool(undone), json.loads(_inflated(record)))
             yield row
 
 

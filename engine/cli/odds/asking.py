@@ -1,8 +1,8 @@
 """What all questions share: opening the table, comparing, and delivering the answer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import _
@@ -13,9 +13,9 @@ from dplus.cli.parameters import Option
 from dplus.cli.table import TableOptions, open_table
 from dplus.packs.content import Pack
 from dplus.publish.charts.model import Report
-from dplus.rules.actions.base import Action
+from dplus.rules.actions.base import Action, Result
 from dplus.rules.game import Game
-from dplus.table.questions import Answer, Question
+from dplus.table.questions import AnyAnswer, Question
 from dplus.table.table import Files
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Effort:
     runs: Runs = 10_000
     seed: Annotated[int, Option("--seed", _("The seed, if it is simulated."), "N")] = 0
 
-    def keywords(self) -> dict[str, Any]:
+    def keywords(self) -> dict[str, int]:
         return {name: value for name, value in vars(self).items() if value is not None}
 
 
@@ -58,12 +58,12 @@ class Asking:
         ),
     ] = None
 
-    def reply(self, action: Action[Any], ask: Callable[[Question], Answer[Any]]) -> Reply:
+    def reply(self, action: Action[Result], ask: Callable[[Question], AnyAnswer]) -> Reply:
         table = open_table(self.where, action.names())
         warnings, notes, editions = table.warnings, table.notes, [table.game.content.ruleset]
         if self.compare is None:
             found, report = ask(table.question(action))
-            data = found.to_json()
+            data: Mapping[str, object] = found.to_json()
         else:
             from dplus.cli.odds.comparing import comparison
 
@@ -97,7 +97,7 @@ class Asking:
 
 
 def _side_by_side(
-    both: "Comparison", first: Answer[Any], second: Answer[Any]
+    both: "Comparison", first: AnyAnswer, second: AnyAnswer
 ) -> tuple[dict[str, object], Callable[[], Report]]:
     from dplus.cli.odds.comparing import differences
     from dplus.publish.charts.comparing import compared
