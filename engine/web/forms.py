@@ -17,6 +17,8 @@ from dplus.dice.sources import read_faces
 from dplus.web.opened import Opened
 from dplus.web.questions import Confirmation
 
+NOBODY_TICKED = _("Nobody is ticked. Choose who this is for.")
+
 
 class Fields:
     """The query of the address, then the form. So a button adds its own in its `formaction`."""

@@ -58,7 +58,7 @@ def cast(request: Request, opened: ThisCampaign, form: Form) -> Response:
 @router.post(_PREFIX + "/award")
 def award(opened: ThisCampaign, form: Form) -> Response:
     if not (party := tuple(form.texts("party"))):
-        raise DplusError(_("Nobody is ticked. Tick at least one character."))
+        raise DplusError(forms.NOBODY_TICKED)
     forms.perform(opened, form, AwardXp(party, form.number("amount")))
     return go_with_news(f"{opened.url}/characters", form)
 

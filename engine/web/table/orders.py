@@ -14,7 +14,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.campaign.registry import ACTIONS, AnyAction, build_action
 from dplus.rules.actions.declarations import ActionField, fields_of
-from dplus.web.forms import Fields, not_a_number, whole_number
+from dplus.web.forms import NOBODY_TICKED, Fields, not_a_number, whole_number
 
 # The answers to "against what?" that are not named difficulties.
 TYPED, OPPOSED, NOTHING = "#typed", "#opposed", "#nothing"
@@ -33,7 +33,7 @@ def ordered_action(name: str, form: Fields, about: str | None = None) -> AnyActi
     fields = {it.name: it for it in fields_of(ACTIONS[name])} if name in ACTIONS else {}
     needed = ["who"] if name == "start_combat" else form.texts("needs")
     if not set(needed) <= {key for key, _value in form.items}:
-        raise DplusError(_("Nobody is ticked. Choose who this is for."))
+        raise DplusError(NOBODY_TICKED)
     filled = (it for it in fields.values() if it.name in given or it.holds_many)
     data: dict[str, Any] = {it.name: _read(it, given.get(it.name, [])) for it in filled}
     people = [it.name for it in fields.values() if it.about.kind == "person"]
