@@ -1,5 +1,6 @@
 """Slips that mypy must catch. Nothing runs this: an ignore that is not needed fails `make lint`."""
 
+from dplus.campaign.view import CampaignView
 from dplus.rules import hooks
 from dplus.rules.play import Play
 from dplus.rules.values import Roll
@@ -14,3 +15,8 @@ def with_hooks(play: Play, roll: Roll) -> None:
     hooks.will_spending.watched(play)  # type: ignore[misc]
     print(hooks.throw_die(play, roll=roll, sides=6).total)  # type: ignore[attr-defined]
     print(hooks.roll_steps(play, roll=roll)[0].amount)  # type: ignore[attr-defined]
+
+
+def with_json(view: CampaignView) -> None:
+    print(view.to_json()["characters"]["Anne"]["lives"])  # type: ignore[typeddict-item]
+    print(view.to_json()["encounter"]["round"])  # type: ignore[index]

@@ -24,7 +24,7 @@ _SIDES = ("first", "second")
 Progress = Callable[[int, int], None]
 
 
-class Fate(NamedTuple):
+class FighterFate(NamedTuple):
     """How one fighter ends: the chance that they are down, and their mean life."""
 
     side: str
@@ -47,7 +47,7 @@ class SimulationResult:
     lengths: Mapping[int, int]
     # The mean number who are down at the end, on the first side and on the second.
     casualties: Mapping[str, Estimate]
-    fighters: Mapping[str, Fate]
+    fighters: Mapping[str, FighterFate]
     # Whom each side attacked, on which each fighter's fate depends.
     targeting: Mapping[str, Focus] = field(default_factory=dict)
     _METHOD: ClassVar[Literal["simulation"]] = "simulation"
@@ -108,7 +108,7 @@ def _summary(job: Job, tally: Tally) -> SimulationResult:
         casualties={side: mean(counts["casualties", at]) for at, side in enumerate(_SIDES)},
         targeting={"first": job.fight.tactics.target, "second": job.fight.their_tactics.target},
         fighters={
-            character.name: Fate(
+            character.name: FighterFate(
                 _SIDES[character.name not in job.fight.side],
                 proportion(tally["fell", seat], job.runs),
                 mean(counts["life", seat]),

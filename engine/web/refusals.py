@@ -7,8 +7,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from dplus.base.errors import DplusError, Problem
+from dplus.base.errors import DplusError, Problem, Refusal
 from dplus.base.i18n import Text, _
+from dplus.base.json_data import as_json
 from dplus.campaign.campaign import StaleRevision
 from dplus.campaign.storage.refusals import Restorable
 from dplus.packs.validation import fault_message
@@ -42,9 +43,8 @@ def refusal(request: Request, cause: Exception) -> Response:
     for_api = request.scope["path"].startswith("/api/")
     error = reworded(error, BY_API if for_api else ON_SCREEN)
     if for_api:
-        problems = [problem.to_json() for problem in error.problems]
-        data = {"ok": False, "error": str(error.message), "problems": problems}
-        return json_response(data, status)
+        refused = Refusal(ok=False, error=error.message, problems=error.problems)
+        return json_response(as_json(refused), status)
     if SCRIPT_HEADER in request.headers:
         response = render(request, "refusal.html", error=error, question=question)
         response.headers[REFUSED_HEADER] = str(status)

@@ -3,24 +3,30 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import wraps
 from inspect import cleandoc
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request
 from starlette.responses import Response
 
-from dplus.base.errors import DplusError
+from dplus.base.errors import DplusError, Refusal
 from dplus.base.i18n import _
+from dplus.base.json_data import JsonObject, as_json
 from dplus.campaign.events import Event
-from dplus.campaign.moving.previews import preview_switch, preview_upgrade
+from dplus.campaign.moving.previews import Preview, UpgradePreview, preview_switch, preview_upgrade
 from dplus.campaign.registry import ACTIONS, build_action
-from dplus.campaign.view import CampaignView
+from dplus.campaign.view import CampaignView, RevisionJson
 from dplus.dice.sources import RandomDice, read_faces
+from dplus.odds.asking import DuelJson, OddsJson
+from dplus.odds.simulation import SimulationResult
 from dplus.packs.content import Setting
 from dplus.packs.describing import content_data, to_data
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.combat import Fight
 from dplus.web.api import schemas
+from dplus.web.api.answers import Campaigns, Log, Played, State
+from dplus.web.api.describing import described
 from dplus.web.opened import Opened, ThisCampaign
 from dplus.web.rendering import json_response
 from dplus.web.site import ThisSite
@@ -37,7 +43,7 @@ INTRODUCTION = (
 
 router = APIRouter(
     prefix="/api",
-    responses={"4XX": {"model": schemas.Refusal, "description": "Refused"}},
+    responses={"4XX": {"model": described(Refusal), "description": "Refused"}},
     generate_unique_id_function=lambda route: route.name,
 )
 
@@ -66,100 +72,116 @@ Guarded = Annotated[Guards, Depends()]
 Body = Annotated[dict[str, Any], Depends(_body)]
 
 
-def _state(name: str, view: CampaignView) -> dict[str, Any]:
+def _route(
+    method: str, path: str, tag: str, status: int = 200, **more: Any
+) -> Callable[[Callable[..., object]], None]:
+    """The type that the function returns is both what mypy checks and what OpenAPI describes."""
+
+    def add(function: Callable[..., object]) -> None:
+        @wraps(function)
+        def answer(**arguments: object) -> Response:
+            return json_response(as_json(function(**arguments)), status)
+
+        model = described(function.__annotations__["return"])
+        more.update(methods=[method], tags=[tag], status_code=status, response_model=model)
+        router.add_api_route(path, answer, **more)
+
+    return add
+
+
+def _state(name: str, view: CampaignView) -> State:
     return {"name": name, **view.to_json()}
 
 
-def _played(opened: Opened, event: Event) -> Response:
+def _played(opened: Opened, event: Event) -> Played:
     state = _state(opened.name, opened.campaign.view())
-    return json_response({"event": event.to_json(), "repeated": event.repeated, "campaign": state})
+    return {"event": event, "repeated": event.repeated, "campaign": state}
 
 
-@router.get("/campaigns", response_model=schemas.Campaigns, tags=["campaigns"])
-def list_campaigns(site: ThisSite) -> Response:
+@_route("GET", "/campaigns", "campaigns")
+def list_campaigns(site: ThisSite) -> Campaigns:
     """The names to give as `campaign`."""
-    return json_response({"campaigns": list(site.files())})
+    return {"campaigns": list(site.files())}
 
 
-@router.get("/packs", response_model=dict[str, dict[str, Any]], tags=["campaigns"])
-def list_packs(site: ThisSite) -> Response:
+@_route("GET", "/packs", "campaigns")
+def list_packs(site: ThisSite) -> dict[str, JsonObject]:
     """The universes, editions and house rules that a campaign may choose, by id."""
     shown = ("name", "kind", "version", "description", "rulesets")
     packs = site.library().packs()
-    return json_response({it.id: {key: to_data(getattr(it, key)) for key in shown} for it in packs})
+    return {it.id: {key: to_data(getattr(it, key)) for key in shown} for it in packs}
 
 
-@router.post("/campaigns", response_model=schemas.State, status_code=201, tags=["campaigns"])
-def create_campaign(site: ThisSite, new: schemas.NewCampaign) -> Response:
+@_route("POST", "/campaigns", "campaigns", 201)
+def create_campaign(site: ThisSite, new: schemas.NewCampaign) -> State:
     """Start a campaign. It never replaces another."""
     setting = Setting(new.universe, new.ruleset, tuple(new.house_rules))
     name = site.create(new.name, setting, ready_made=new.ready_made)
-    return json_response(_state(name, site.campaign(name).view()), 201)
+    return _state(name, site.campaign(name).view())
 
 
-@router.get(_ONE, response_model=schemas.State, tags=["campaigns"])
-def show_campaign(opened: ThisCampaign) -> Response:
+@_route("GET", _ONE, "campaigns")
+def show_campaign(opened: ThisCampaign) -> State:
     """The setting, the cast and the fight, as they stand."""
-    return json_response(_state(opened.name, opened.view))
+    return _state(opened.name, opened.view)
 
 
-@router.get(f"{_ONE}/content", response_model=dict[str, dict[str, Any]], tags=["campaigns"])
-def show_content(opened: ThisCampaign) -> Response:
+@_route("GET", f"{_ONE}/content", "campaigns")
+def show_content(opened: ThisCampaign) -> dict[str, JsonObject]:
     """Each section of the campaign's game, with its entries by id."""
-    return json_response(content_data(opened.view.content))
+    return content_data(opened.view.content)
 
 
-@router.get(f"{_ONE}/revision", response_model=schemas.Revision, tags=["campaigns"])
-def revision(site: ThisSite, campaign: str) -> Response:
+@_route("GET", f"{_ONE}/revision", "campaigns")
+def revision(site: ThisSite, campaign: str) -> RevisionJson:
     """Cheap enough to poll."""
-    return json_response({"revision": site.campaign(campaign).revision})
+    return {"revision": site.campaign(campaign).revision}
 
 
-@router.get(f"{_ONE}/log", response_model=schemas.Log, tags=["journal"])
+@_route("GET", f"{_ONE}/log", "journal")
 def log(
     opened: ThisCampaign,
     limit: Annotated[int, Query(ge=1, le=MOST_EVENTS)] = 50,
     before: Annotated[int | None, Query(description="An event's id, for the page before.")] = None,
     undone: bool = False,
-) -> Response:
+) -> Log:
     """The last events. With `undone`, those that were undone are listed too."""
     events = opened.campaign.events(limit, before=before, undone=undone)
-    return json_response({"events": [event.to_json() for event in events]})
+    return {"events": events}
 
 
-@router.post(f"{_ONE}/undo", response_model=schemas.Played, tags=["journal"])
-def undo(opened: ThisCampaign, guards: Guarded) -> Response:
+@_route("POST", f"{_ONE}/undo", "journal")
+def undo(opened: ThisCampaign, guards: Guarded) -> Played:
     """Take back the last action that stands."""
     return _played(opened, opened.campaign.undo(**vars(guards)))
 
 
-@router.post(f"{_ONE}/redo", response_model=schemas.Played, tags=["journal"])
-def redo(opened: ThisCampaign, guards: Guarded) -> Response:
+@_route("POST", f"{_ONE}/redo", "journal")
+def redo(opened: ThisCampaign, guards: Guarded) -> Played:
     """Put back the last action undone, exactly as it fell."""
     return _played(opened, opened.campaign.redo(**vars(guards)))
 
 
-@router.post(f"{_ONE}/previews/switch", response_model=schemas.Preview, tags=["previews"])
-def preview_of_switch(opened: ThisCampaign, wish: schemas.Destination) -> Response:
+@_route("POST", f"{_ONE}/previews/switch", "previews")
+def preview_of_switch(opened: ThisCampaign, wish: schemas.Destination) -> Preview:
     """What the action `switch` would do. Nothing changes."""
-    preview = preview_switch(opened.campaign, wish.universe, wish.ruleset, wish.choices)
-    return json_response(preview.to_json())
+    return preview_switch(opened.campaign, wish.universe, wish.ruleset, wish.choices)
 
 
-@router.post(f"{_ONE}/previews/upgrade", response_model=schemas.Preview, tags=["previews"])
-def preview_of_upgrade(opened: ThisCampaign, wish: schemas.Choices) -> Response:
+@_route("POST", f"{_ONE}/previews/upgrade", "previews")
+def preview_of_upgrade(opened: ThisCampaign, wish: schemas.Choices) -> UpgradePreview:
     """What the action `upgrade` would do. Nothing changes."""
-    return json_response(preview_upgrade(opened.campaign, wish.choices).to_json())
+    return preview_upgrade(opened.campaign, wish.choices)
 
 
-def _player(name: str) -> Callable[..., Response]:
+def _player(name: str) -> Callable[..., Played]:
     def play(
         opened: ThisCampaign,
         fields: Body,
         guards: Guarded,
         dice: Annotated[str | None, Query(description="Faces rolled at the table: 7,2,5.")] = None,
         seed: int | None = None,
-    ) -> Response:
+    ) -> Played:
         if dice is not None and seed is not None:
             raise DplusError(_("dice gives every face, so seed would do nothing. Keep one."))
         source = RandomDice(seed) if dice is None else read_faces(dice)
@@ -169,56 +191,51 @@ def _player(name: str) -> Callable[..., Response]:
     return play
 
 
-def _calculator(name: str) -> Callable[..., Response]:
-    def calculate(opened: ThisCampaign, fields: Body) -> Response:
+def _calculator(name: str) -> Callable[..., OddsJson]:
+    def calculate(opened: ThisCampaign, fields: Body) -> OddsJson:
         action = build_action(name, fields)
         assert isinstance(action, Action)
-        return json_response(opened.table().question(action).odds().found.to_json())
+        return opened.table().question(action).odds().found.to_json()
 
     return calculate
 
 
 for _name, _kind in ACTIONS.items():
-    router.post(
+    _route(
+        "POST",
         f"{_ONE}/actions/{_name}",
+        "actions",
         name=_name,
         description=cleandoc(_kind.__doc__ or ""),
-        response_model=schemas.Played,
         openapi_extra=schemas.body_of(_name),
-        tags=["actions"],
     )(_player(_name))
 
 for _name in (name for name, kind in ACTIONS.items() if kind.TRAITS.odds):
-    router.post(
+    _route(
+        "POST",
         f"{_ONE}/odds/{_name}",
+        "odds",
         name=f"odds_of_{_name}",
         description=f"The chances of the action `{_name}`, from the same fields. Nothing changes.",
-        response_model=schemas.Odds,
         openapi_extra=schemas.body_of(_name),
-        tags=["odds"],
     )(_calculator(_name))
 
 
-@router.post(f"{_ONE}/odds/duel", response_model=schemas.Odds, tags=["odds"])
-def odds_of_duel(opened: ThisCampaign, pair: schemas.Duellists) -> Response:
+@_route("POST", f"{_ONE}/odds/duel", "odds")
+def odds_of_duel(opened: ThisCampaign, pair: schemas.Duellists) -> DuelJson:
     """Who wins if these two fight until one falls. Nothing changes."""
     question = opened.table().question(Fight(pair.who, pair.other))
-    return json_response(question.duel().found.to_json())
+    return question.duel().found.to_json()
 
 
-@router.post(
-    f"{_ONE}/odds/fight",
-    response_model=schemas.Odds,
-    openapi_extra=schemas.body_of("fight"),
-    tags=["odds"],
-)
+@_route("POST", f"{_ONE}/odds/fight", "odds", openapi_extra=schemas.body_of("fight"))
 def odds_of_fight(
     opened: ThisCampaign,
     fields: Body,
     runs: Annotated[int, Query(ge=1, le=MOST_RUNS)] = 1_000,
     seed: int | None = None,
-) -> Response:
+) -> SimulationResult:
     """Play a whole fight `runs` times. Nothing changes."""
     fight = build_action("fight", fields)
     assert isinstance(fight, Fight)
-    return json_response(opened.table().question(fight).simulation(runs, seed).found.to_json())
+    return opened.table().question(fight).simulation(runs, seed).found
