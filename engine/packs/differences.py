@@ -4,16 +4,25 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from dplus.base.i18n import Localized
+from dplus.base.i18n import Localized, Text, _, joined
 from dplus.base.json_data import json_keys
 from dplus.effects.dice_expression import DiceExpression
 from dplus.packs.content import Content
 from dplus.packs.entries import Effect, Entry, Row, row_results, values_of
+from dplus.packs.option_words import shown_key, shown_option, shown_value
+from dplus.packs.schema import fields as kinds
+from dplus.packs.schema.fields import Field
 from dplus.packs.sections import namespace
 
 Value = bool | int | str | tuple[int | str, ...] | None
 Kind = Literal["added", "removed", "renamed", "changed"]
 _SKILLS = namespace("skills")
+# What a difference may show besides the fields that authors write.
+_UNWRITTEN = {
+    "section": Field("section", kinds.Kind("section"), _("Kind"), ""),
+    "bonuses": Field("bonuses", kinds.NUMBER, _("Bonus"), ""),
+    "value": Field("value", kinds.Kind("option"), _("Value"), ""),
+}
 
 
 @json_keys("field before after")
@@ -120,3 +129,23 @@ def _compare(
 def _is_text(path: str, texts: Collection[str]) -> bool:
     head, *rest = path.split(".")
     return head in texts or (head == "rows" and rest[1] == "text")
+
+
+def field_lines(it: Difference, old: Content, new: Content) -> Iterator[tuple[Text, Text, Text]]:
+    """Each field's name, its value before, and its value after."""
+    for changed in it.fields:
+        head, *keys = changed.field.split(".")
+        content = old if changed.after is None else new
+        written = content.schema[it.section].fields if it.section in content.schema else {}
+        field = written.get(head) or _UNWRITTEN[head]
+        label = joined((field.label, *(shown_key(content, field.kind, key) for key in keys)), " · ")
+        before = _shown(old, field.kind, changed.before, it.id)
+        yield label, before, _shown(new, field.kind, changed.after, it.new_id or it.id)
+
+
+def _shown(content: Content, kind: kinds.Kind, value: Value, id: str) -> Text:
+    if value is None:
+        return "—"
+    if kind.type == "option":
+        return shown_option(content, content.options[id], value)  # type: ignore[arg-type]
+    return shown_value(content, kind, value)

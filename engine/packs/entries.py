@@ -46,7 +46,8 @@ _Class = TypeVar("_Class")
     field_specifiers=(declared, unwritten),
 )
 def entry(cls: type[_Class]) -> type[_Class]:
-    return dataclass(frozen=True, eq=False, kw_only=True)(cls)
+    # Every command waits for these classes, so they share one repr rather than compile their own.
+    return dataclass(frozen=True, eq=False, repr=False, kw_only=True)(cls)
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,9 +89,14 @@ class Entry:
     # The fields that the game's schema adds to those of this class.
     _extra: Mapping[str, Any] = unwritten(default_factory=dict)
 
+    def __repr__(self) -> str:
+        return _repr(self)
+
 
 @entry
 class Skill(Entry):
+    """`characteristic` is the die that it suggests."""
+
     characteristic: str = declared(
         kinds.CHARACTERISTIC,
         _("Characteristic"),
@@ -105,6 +111,8 @@ class School(Skill):
 
 @entry
 class EffectEntry(Entry):
+    """An entry that may have an effect."""
+
     effect: Effect | None = declared(
         kinds.EFFECT, _("Effect"), "What it does, in the effect language.", default=None
     )
@@ -112,6 +120,8 @@ class EffectEntry(Entry):
 
 @entry
 class Usable(EffectEntry):
+    """`cost` maps a counter's id to the amount that each use takes."""
+
     cost: Mapping[str, int] = declared(
         map_of(reference("counters"), _COUNT),
         _("Cost"),
@@ -149,6 +159,8 @@ class Spell(Usable):
 
 @entry
 class Power(Usable):
+    """A gift that takes no roll."""
+
     tier: int = declared(
         _TIER, _("Tier"), "Its strength, 1 (minor) to 3 (mighty).", "rang, niveau, level", default=1
     )
@@ -156,11 +168,15 @@ class Power(Usable):
 
 @entry
 class DamageClass(Entry):
+    """Its tags tag the damage that it deals."""
+
     dice: DiceExpression = declared(by_edition(kinds.DICE), _("Dice"), "What it rolls.")
 
 
 @entry
 class Weapon(Usable):
+    """`skill` is the id of a skill or a school, and `damage` that of a damage class."""
+
     skill: str = declared(reference("skills"), _("Skill"), "The skill that attacks with it.")
     damage: str = declared(
         reference("damage"),
@@ -178,6 +194,8 @@ class Weapon(Usable):
 
 @entry
 class Item(Usable):
+    """Something worn, carried or used."""
+
     used_up: bool = declared(
         kinds.SWITCH,
         _("Single use"),
@@ -189,6 +207,8 @@ class Item(Usable):
 
 @entry
 class Condition(EffectEntry):
+    """Its effect holds for whoever bears it."""
+
     prevents: tuple[Literal["action", "defence"], ...] = declared(
         set_of(Kind("choice", "terms", choices={"action": _("action"), "defence": None})),
         _("Prevents"),
@@ -199,6 +219,8 @@ class Condition(EffectEntry):
 
 @entry
 class Counter(Entry):
+    """A number that each character keeps."""
+
     start: int = declared(
         _COUNT,
         _("Starting value"),
@@ -226,12 +248,17 @@ class Counter(Entry):
 
 @entry
 class Row:
+    """What a table gives for the results from `low` to `high`."""
+
     low: int = unwritten()
     high: int = unwritten()
     text: Localized = declared(kinds.PROSE, _("Text"), "What happens.", default=_BLANK)
     effect: Effect | None = declared(
         kinds.EFFECT, _("Effect"), "What runs when the row is drawn.", default=None
     )
+
+    def __repr__(self) -> str:
+        return _repr(self)
 
 
 def row_results(low: int, high: int) -> str:
@@ -404,6 +431,11 @@ def values_of(record: Entry | Row) -> dict[str, Any]:
     values = {it.name: getattr(record, it.name) for it in fields(record)}
     extra = values.pop("_extra", {})
     return {**values, **extra}
+
+
+def _repr(record: Entry | Row) -> str:
+    values = ", ".join(f"{name}={value!r}" for name, value in values_of(record).items())
+    return f"{type(record).__name__}({values})"
 
 
 def effects_of(entry: Entry) -> Iterator[tuple[Row | None, Effect]]:

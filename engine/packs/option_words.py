@@ -1,11 +1,68 @@
-"""An option's value, in the reader's language."""
+"""The values of fields and options, in the reader's language."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any, NamedTuple
 
 from dplus.base.i18n import Text, _, joined
 from dplus.packs.content import Content
-from dplus.packs.entries import Entry, Option, OptionValue
+from dplus.packs.entries import Entry, Option, OptionValue, Row, values_of
+from dplus.packs.schema.fields import Kind, declared_fields
 from dplus.packs.sections import namespace
+
+
+class Figure(NamedTuple):
+    """A switch that is on has no `value`: its label says it all."""
+
+    field: str
+    label: Text
+    value: Text
+
+
+def plain_figures(
+    content: Content, section: str, entry: Entry, besides: Collection[str] = ()
+) -> Iterator[Figure]:
+    """What a card lists as a label and a value. `besides` are the fields that it words itself.
+
+    Texts, effects, rows, tags and the concept are left out, and so is whatever is empty or zero.
+    """
+    values = values_of(entry)
+    for name, field in content.schema[section].fields.items():
+        is_figure = not field.kind.is_text and field.kind.type not in ("effect", "rows", "option")
+        if is_figure and name not in ("tags", "concept", *besides) and (value := values.get(name)):
+            shown = "" if value is True else shown_value(content, field.kind, value)
+            yield Figure(name, field.label, shown)
+
+
+def shown_value(content: Content, kind: Kind, value: Any) -> Text:
+    """Ids become names."""
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    if isinstance(value, Mapping):
+        return joined(
+            joined(
+                (shown_key(content, kind, key), shown_value(content, kind, it)),
+                "\N{NO-BREAK SPACE}",
+            )
+            for key, it in value.items()
+        )
+    if isinstance(value, tuple):
+        return joined(shown_value(content, kind, it) for it in value)
+    return _name(content, kind, value) if isinstance(value, str) else str(value)
+
+
+def shown_key(content: Content, kind: Kind, key: str) -> Text:
+    if kind.type == "rows":
+        return field.label if (field := declared_fields(Row).get(key)) else key
+    return _name(content, kind.keys, key) if kind.keys else term_name(content.terms, key)
+
+
+def _name(content: Content, kind: Kind, id: str) -> Text:
+    if id in kind.choices and (word := kind.choices[id]):
+        return word
+    if kind.type == "section" and not kind.choices:
+        return content.schema[id].noun
+    sections = map(content.section, namespace(kind.section))
+    return next((it[id].name for it in sections if id in it), id)
 
 
 def shown_option(content: Content, option: Option, value: OptionValue, prefix: str = "") -> Text:

@@ -9,8 +9,7 @@ from dplus.base.i18n import Text, _, joined
 from dplus.packs import entries
 from dplus.packs.content import Content
 from dplus.packs.entries import CHARACTERISTICS, Entry
-from dplus.packs.field_words import plain_figures
-from dplus.packs.option_words import shown_option, term_name
+from dplus.packs.option_words import plain_figures, shown_option, term_name
 from dplus.packs.sections import namespace
 from dplus.present import probes
 from dplus.present.sentences import reset_of

@@ -11,7 +11,7 @@ from dplus.effects.prose.lines import describe
 from dplus.effects.verbs import Verb
 from dplus.packs.content import Content
 from dplus.packs.entries import Condition, Counter, Effect, EffectEntry, Entry, Item, Row, Usable
-from dplus.packs.field_words import shown_value
+from dplus.packs.option_words import shown_value
 from dplus.packs.sections import namespace
 from dplus.present.words import dice_text, strung, tag_names
 

@@ -17,10 +17,10 @@ from dplus.packs.catalog import Catalog, read_head
 from dplus.packs.checking import check_pack
 from dplus.packs.content import Setting
 from dplus.packs.describing import content_data
-from dplus.packs.differences import differences
-from dplus.packs.field_words import field_lines, plain_figures
+from dplus.packs.differences import differences, field_lines
 from dplus.packs.folders import read_folder
 from dplus.packs.library import Library
+from dplus.packs.option_words import plain_figures
 from dplus.packs.provenance import trace
 from dplus.packs.resolving import resolve
 from dplus.packs.schema import fields as kinds

@@ -18,8 +18,7 @@ from dplus.campaign.pinning import PinnedGame
 from dplus.campaign.rounds import require_peace
 from dplus.dice.sources import RandomDice
 from dplus.packs.content import Setting
-from dplus.packs.differences import Difference, differences
-from dplus.packs.field_words import field_lines
+from dplus.packs.differences import Difference, differences, field_lines
 
 
 @json_keys(

@@ -12,6 +12,7 @@ from dplus.base.names import fold, nearest
 from dplus.cli.characters import typed
 from dplus.cli.terminal import ask, plain
 from dplus.packs.entries import CHARACTERISTICS
+from dplus.packs.sections import BUILT_IN
 from dplus.present.presenter import Presenter
 from dplus.present.words import level_names
 from dplus.rules.character import Character
@@ -28,7 +29,7 @@ class Shelf(NamedTuple):
 
 
 TALENTS = Shelf(("skills", "trades", "powers"), _("Type a skill or a power, one to a line."))
-GEAR = Shelf(("weapons", "items"), _("Type a weapon or an item, one to a line."))
+GEAR = Shelf(BUILT_IN.having("gear"), _("Type a weapon or an item, one to a line."))
 _WITH_AMOUNT = {"skills": typed.with_skill, "trades": typed.with_trade}
 
 
