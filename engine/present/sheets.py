@@ -12,7 +12,6 @@ from dplus.present import probes
 from dplus.present.cards import Card, best_skills, cards
 from dplus.present.facts import Fact, FactFinder
 from dplus.present.words import by_name
-from dplus.rules.landing import counter_value
 from dplus.rules.narration import STATUSES
 from dplus.rules.sheet import Sheet, known
 from dplus.rules.time import spell_out
@@ -121,7 +120,7 @@ class CharacterSheet:
 
     def counter(self, id: str) -> Gauge:
         it = self._finder.content.counters[id]
-        return Gauge(id, it.name, counter_value(self._bound, self._state.counters, id), it.maximum)
+        return Gauge(id, it.name, self._bound.counter(self._state.counters, id), it.maximum)
 
     @property
     def dormant(self) -> list[DormantLine]:

@@ -9,10 +9,10 @@ from dplus.packs.entries import Weapon
 from dplus.rules import hooks
 from dplus.rules.explanation import Cause, Modifier
 from dplus.rules.fighter import Fighter
+from dplus.rules.narration import tally
 from dplus.rules.play import Play
 from dplus.rules.stage import stage
 from dplus.rules.state import Change
-from dplus.rules.story import tally
 from dplus.rules.triggers import Passives, triggered
 from dplus.rules.values import Damage
 
@@ -73,7 +73,7 @@ def _effects(
     amount: int,
     parts: list[Modifier],
 ) -> int:
-    if not triggered(play, owner, trigger, held):
+    if not (entries := triggered(play, owner, trigger, held)):
         return 0
     situation = Situation(
         owner,
@@ -87,7 +87,7 @@ def _effects(
         damage=_DamageFact(damage.damage_class.id if damage.damage_class else "", damage.tags),
         amount=amount,
     )
-    passives = Passives(play, trigger, situation, held)
+    passives = Passives(play, trigger, situation, entries)
     passives.run()
     parts += passives.parts
     return passives.added

@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING
 from dplus.packs.entries import Weapon
 from dplus.rules import state as fields
 from dplus.rules.character import Character
-from dplus.rules.landing import counter_value
-from dplus.rules.sheet import Sheet, known
 from dplus.rules.state import Status
 
 if TYPE_CHECKING:
     from dplus.rules.play import Play
+    from dplus.rules.sheet import Sheet
 
 
 class Fighter:
@@ -19,7 +18,7 @@ class Fighter:
 
     __slots__ = ("_play", "character", "max_life", "max_will", "name", "seat", "sheet")
 
-    def __init__(self, play: "Play", seat: int, sheet: Sheet) -> None:
+    def __init__(self, play: "Play", seat: int, sheet: "Sheet") -> None:
         self._play = play
         self.seat = seat
         self.sheet = sheet
@@ -87,7 +86,7 @@ class Fighter:
         return self.character.skills.get(id, 0)
 
     def counter(self, id: str) -> int:
-        return counter_value(self.sheet, self._play.read(self.seat, fields.COUNTERS), id)
+        return self.sheet.counter(self._play.read(self.seat, fields.COUNTERS), id)
 
     def has(self, id: str) -> bool:
         """Whether it is one of their tags, skills, powers, weapons, items or conditions."""
@@ -104,11 +103,11 @@ class Fighter:
     def _prevented(self, what: str) -> bool:
         if not self._play.read(self.seat, fields.CONDITIONS):
             return False
-        borne = known(self.sheet.game.content.conditions, self.conditions)
-        return any(what in it.prevents for it in borne)
+        known = self.sheet.game.content.conditions
+        return any(what in known[id].prevents for id in self.conditions if id in known)
 
 
-def character_after(sheet: Sheet, state: fields.State) -> Character:
+def character_after(sheet: "Sheet", state: fields.State) -> Character:
     """The character to store, once play has left them in that state."""
     return replace(
         sheet.character, items=sheet.items(state.used_up), state=state._replace(used_up=())

@@ -7,10 +7,10 @@ from dplus.effects.triggers import INITIATIVE
 from dplus.rules import hooks
 from dplus.rules.explanation import Cause
 from dplus.rules.fighter import Fighter
+from dplus.rules.narration import tally
 from dplus.rules.play import Play
 from dplus.rules.stage import stage
-from dplus.rules.story import tally
-from dplus.rules.triggers import Passives
+from dplus.rules.triggers import Passives, triggered
 
 Order = tuple[tuple[Fighter, ...], ...]
 
@@ -19,8 +19,8 @@ Order = tuple[tuple[Fighter, ...], ...]
 def initiative(play: Play, fighter: Fighter) -> int:
     story = play.story
     start = len(story.steps) if story else 0
-    weapon = fighter.weapon
-    effects = Passives(play, INITIATIVE, Situation(fighter, weapon=weapon), weapon)
+    entries = triggered(play, fighter, INITIATIVE, fighter.weapon)
+    effects = Passives(play, INITIATIVE, Situation(fighter, weapon=fighter.weapon), entries)
     total, calls = hooks.roll_initiative.watched(play, fighter=fighter, steps=effects.before_die())
     modifiers = hooks.initiative_modifiers(play, fighter=fighter)
     total += sum(modifier.value for modifier in modifiers) + effects.after_die()

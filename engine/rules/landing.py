@@ -42,13 +42,6 @@ def summed_keys(changes: Iterable[Change]) -> set[tuple[int, ChangeKind, str]]:
     return {(it.seat, it.kind, it.id) for it in changes if it.kind in SUMMED}
 
 
-def counter_value(sheet: Sheet, counters: tuple[tuple[str, int], ...], id: str) -> int:
-    for name, value in counters:
-        if name == id:
-            return value
-    return sheet.game.content.counters[id].start
-
-
 def _life(sheet: Sheet, state: State, change: Change) -> State:
     if state.status == "dead":
         return state
@@ -66,7 +59,7 @@ def _will(sheet: Sheet, state: State, change: Change) -> State:
 def _counter(sheet: Sheet, state: State, change: Change) -> State:
     counter = sheet.game.content.counters[change.id]
     maximum = limits.NUMBER if counter.maximum is None else counter.maximum
-    value = max(0, min(counter_value(sheet, state.counters, change.id) + change.amount, maximum))
+    value = max(0, min(sheet.counter(state.counters, change.id) + change.amount, maximum))
     others = [entry for entry in state.counters if entry[0] != change.id]
     own = [] if value == counter.start else [(change.id, value)]
     return state._replace(counters=tuple(sorted(others + own)))

@@ -1,11 +1,17 @@
-"""Words for outcomes, and for what happens to a character."""
+"""Telling an action: the `Story` that collects its steps, and the words for what happens."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
 
+from dplus.base.errors import Source
 from dplus.base.i18n import Text, _, plural
+from dplus.dice.pool import Die
+from dplus.rules.explanation import Cause, Modifier, PartKind, Step, StepKind
 from dplus.rules.fighter import Fighter
 from dplus.rules.game import Game
-from dplus.rules.landing import counter_value
+from dplus.rules.hooks.guard import Call, witness
+from dplus.rules.landing import SUMMED
 from dplus.rules.sheet import Sheet
 from dplus.rules.state import ActiveCondition, Change, State
 from dplus.rules.values import Damage, Roll
@@ -63,36 +69,22 @@ def hook_purpose(game: Game, offered: Mapping[str, object]) -> Text:
     return _("the order of turns")
 
 
-def unchanged(sheet: Sheet, state: State, change: Change) -> Text:
-    """For a change to a pool or a counter that is already at its bound."""
-    what: Text
-    if change.kind == "counter":
-        what = sheet.game.content.counters[change.id].name
-        value = counter_value(sheet, state.counters, change.id)
-    elif change.kind == "life":
-        what, value = sheet.game.term("life"), sheet.max_life - state.life_lost
-    else:
-        what, value = sheet.game.term("will"), sheet.max_will - state.will_spent
-    return _("{who}: {what} stays at {value}", who=sheet.character.name, what=what, value=value)
+def _gauge(sheet: Sheet, state: State, kind: str, id: str) -> tuple[Text, int]:
+    """The name and the value of a pool or a counter."""
+    if kind == "counter":
+        return sheet.game.content.counters[id].name, sheet.counter(state.counters, id)
+    left = sheet.max_life - state.life_lost if kind == "life" else sheet.max_will - state.will_spent
+    return sheet.game.term(kind), left
 
 
 def differences(sheet: Sheet, before: State, after: State) -> Iterator[Text]:
     """A sentence for each thing that a reader would notice has changed."""
-    game, who = sheet.game, sheet.character.name
-    content = game.content
-
-    def moved(what: Text, old: int, new: int) -> Text:
-        return _("{who}: {what} {old} → {new}", who=who, what=what, old=old, new=new)
-
-    if before.life_lost != after.life_lost:
-        most = sheet.max_life
-        yield moved(game.term("life"), most - before.life_lost, most - after.life_lost)
-    if before.will_spent != after.will_spent:
-        most = sheet.max_will
-        yield moved(game.term("will"), most - before.will_spent, most - after.will_spent)
-    for id in sorted({id for id, _value in {*before.counters} ^ {*after.counters}}):
-        old, new = (counter_value(sheet, state.counters, id) for state in (before, after))
-        yield moved(content.counters[id].name, old, new)
+    content, who = sheet.game.content, sheet.character.name
+    counters = sorted({id for id, _value in {*before.counters} ^ {*after.counters}})
+    for kind, id in (("life", ""), ("will", ""), *(("counter", id) for id in counters)):
+        (what, old), (_what, new) = (_gauge(sheet, it, kind, id) for it in (before, after))
+        if old != new or id:
+            yield _("{who}: {what} {old} → {new}", who=who, what=what, old=old, new=new)
     if before.status != after.status:
         yield _("{who} is now {status}.", who=who, status=STATUSES[after.status])
     borne = {active.id: active for active in before.conditions}
@@ -104,3 +96,81 @@ def differences(sheet: Sheet, before: State, after: State) -> Iterator[Text]:
     for id in borne:
         name = content.conditions[id].name if id in content.conditions else id  # type: ignore[assignment]
         yield _("{who}: {condition} ends", who=who, condition=name)
+
+
+class Story:
+    """The odds play without one."""
+
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+        # Dice that no step shows yet.
+        self.loose_dice: list[Die] = []
+        self._calls: list[Call[Any]] = []
+        # What each plugin, while the current hook runs, has called its answer.
+        self.labels: dict[Source, Text] = {}
+
+    def take_dice(self) -> tuple[Die, ...]:
+        dice = tuple(self.loose_dice)
+        self.loose_dice.clear()
+        return dice
+
+    def saw(self, call: Call[Any]) -> None:
+        self._calls.append(call._replace(label=self.labels.pop(call.source, call.label)))
+
+    @contextmanager
+    def watching(self) -> Iterator[list[Call[Any]]]:
+        """Gather what each plugin answers, within the block."""
+        outer = self._calls, self.labels
+        self._calls, self.labels = [], {}
+        token = witness.set(self)
+        try:
+            yield self._calls
+        finally:
+            witness.reset(token)
+            self._calls, self.labels = outer
+
+    def tell(self, kind: StepKind, text: Text, *parts: Modifier, at: int | None = None) -> None:
+        """`at` puts a step ahead of those that were told while it was worked out."""
+        self.steps.insert(len(self.steps) if at is None else at, Step(kind, text, parts))
+
+    def part(self, value: int, cause: Cause, kind: PartKind = "add") -> Modifier:
+        """A number, with the dice rolled since the last one."""
+        return Modifier(value, cause.label, source=cause.source, dice=self.take_dice(), kind=kind)
+
+    def changed(
+        self, sheet: Sheet, before: State, after: State, change: Change, cause: Cause | None
+    ) -> None:
+        counted = change.kind in SUMMED
+        texts = list(differences(sheet, before, after))
+        # Recovery has no source: time that passes for the unhurt is no news.
+        is_news = counted and cause and cause.source and (change.amount > 0 or self.loose_dice)
+        if is_news and not texts:
+            who, (what, value) = sheet.character.name, _gauge(sheet, after, change.kind, change.id)
+            texts = [_("{who}: {what} stays at {value}", who=who, what=what, value=value)]
+        for text in texts:
+            parts = [self.part(change.amount, cause, "add" if counted else "info")] if cause else []
+            self.tell("change", text, *parts)
+            cause = None
+
+    def show_dice(self, cause: Cause, dice: tuple[Die, ...]) -> None:
+        """Show dice that went into no number, such as those of a test that failed."""
+        if dice:
+            part = Modifier(0, cause.label, source=cause.source, dice=dice, kind="info")
+            self.tell("note", _("{cause} rolls.", cause=cause.label), part)
+
+
+def tally(calls: list[Call[int]], base: Cause) -> list[Modifier]:
+    """The parts of a number: the plugin that gave it, then each wrapper that changed it."""
+    parts = []
+    for call in calls:
+        if call.answer is None:
+            if call.dice:
+                parts.append(Modifier(0, call.label, "", call.source, call.dice, "info"))
+        elif call.wrapped is None:
+            own = call.source.pack == "core"
+            label, source = (base.label, base.source) if own else (call.label, None)
+            parts.append(Modifier(call.answer, label, "", source or call.source, call.dice, "base"))
+        elif call.answer != call.wrapped or call.dice:
+            change = call.answer - call.wrapped
+            parts.append(Modifier(change, call.label, "", call.source, call.dice))
+    return parts

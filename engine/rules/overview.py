@@ -6,7 +6,6 @@ from dplus.effects.host import DurationUnit
 from dplus.rules.actions.base import Result
 from dplus.rules.character import Character, CharacterKind, Dormant, Part
 from dplus.rules.game import Game
-from dplus.rules.landing import counter_value
 from dplus.rules.sheet import Sheet
 from dplus.rules.state import Status
 
@@ -68,7 +67,7 @@ def overview(game: Game, character: Character) -> CharacterJson:
         "items": list(character.items),
         "choices": dict(character.choices),
         "conditions": {it.id: {"left": it.left, "unit": it.unit} for it in state.conditions},
-        "counters": {id: counter_value(sheet, state.counters, id) for id in game.content.counters},
+        "counters": {id: sheet.counter(state.counters, id) for id in game.content.counters},
         "dormant": [_dormant(it) for it in character.dormant],
     }
 

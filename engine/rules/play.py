@@ -14,12 +14,11 @@ from dplus.rules.fighter import Fighter, character_after
 from dplus.rules.game import Game
 from dplus.rules.hooks.declaring import Offered
 from dplus.rules.hooks.guard import Call
-from dplus.rules.landing import SUMMED, land, merge_simultaneous
-from dplus.rules.narration import differences, hook_purpose, unchanged
+from dplus.rules.landing import land, merge_simultaneous
+from dplus.rules.narration import Story, hook_purpose
 from dplus.rules.referee import Referee
 from dplus.rules.sheet import Sheet
 from dplus.rules.state import Change
-from dplus.rules.story import Story
 from dplus.rules.values import Damage, Roll, Rolled, Verdict
 
 
@@ -79,17 +78,8 @@ class Play:
         sheet, before = self.fighters[change.seat].sheet, self.states[change.seat]
         after = self.states[change.seat] = land(sheet, before, change)
         self.changes.append(change)
-        if story := self.story:
-            counted = change.kind in SUMMED
-            texts = list(differences(sheet, before, after))
-            # Recovery has no source: time that passes for the unhurt is no news.
-            if counted and cause and cause.source and (change.amount > 0 or story.loose_dice):
-                texts = texts or [unchanged(sheet, after, change)]
-            for text in texts:
-                kind: Any = "add" if counted else "info"
-                parts = [story.part(change.amount, cause, kind)] if cause else []
-                story.tell("change", text, *parts)
-                cause = None
+        if self.story:
+            self.story.changed(sheet, before, after, change, cause)
 
     def simultaneously(self, fighters: Sequence[Fighter], act: Callable[[Fighter], Any]) -> None:
         """Each acts from the state before the step. Then the results land together."""

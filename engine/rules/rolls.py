@@ -15,7 +15,7 @@ from dplus.rules.narration import OUTCOMES, roll_text
 from dplus.rules.play import Play
 from dplus.rules.stage import stage
 from dplus.rules.state import Change
-from dplus.rules.triggers import Passives
+from dplus.rules.triggers import Passives, triggered
 from dplus.rules.values import Roll, Rolled, Throw
 
 GM_RULING = _("GM’s ruling")
@@ -81,7 +81,7 @@ def make_roll(play: Play, roll: Roll) -> Rolled:
         weapon=roll.weapon,
         spell=roll.spell,
     )
-    effects = Passives(play, ROLL, situation, roll.weapon)
+    effects = Passives(play, ROLL, situation, triggered(play, who, ROLL, roll.weapon))
 
     steps = hooks.roll_steps(play, roll=roll)
     rungs = sum(step.value for step in steps) + effects.before_die()

@@ -65,6 +65,12 @@ class Sheet:
             status="dead" if state.status == "dead" else status,
         )
 
+    def counter(self, counters: tuple[tuple[str, int], ...], id: str) -> int:
+        for name, value in counters:
+            if name == id:
+                return value
+        return self.game.content.counters[id].start
+
     def items(self, used_up: tuple[str, ...]) -> tuple[str, ...]:
         items = list(self.character.items)
         for id in used_up:

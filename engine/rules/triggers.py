@@ -22,6 +22,8 @@ from dplus.rules.referee import PlayOperations
 from dplus.rules.sheet import answers
 from dplus.rules.values import Damage, Outcome
 
+Entries = tuple[EffectEntry, ...]
+
 # While a pack test sets this, it gathers each effect that does something.
 acting: ContextVar[set[Effect] | None] = ContextVar("acting", default=None)
 
@@ -30,10 +32,10 @@ class Passives:
     """The lines that answer one trigger, and what they add to its roll or its damage."""
 
     def __init__(
-        self, play: Play, trigger: Trigger, situation: Situation[Fighter], held: Weapon | None
+        self, play: Play, trigger: Trigger, situation: Situation[Fighter], entries: Entries
     ) -> None:
         self._play, self._trigger, self._situation = play, trigger, situation
-        self._entries = triggered(play, situation.owner, trigger, held)
+        self._entries = entries
         self.added = self.steps = 0
         self.parts: list[Modifier] = []
         # While this is a list, additions wait in it for the die to be thrown.
@@ -184,9 +186,7 @@ class EffectRun(PlayOperations):
         return Damage(who, source, spell=spell, outcome=self._outcome, margin=margin)
 
 
-def triggered(
-    play: Play, owner: Fighter, trigger: Trigger, weapon: Weapon | None
-) -> tuple[EffectEntry, ...]:
+def triggered(play: Play, owner: Fighter, trigger: Trigger, weapon: Weapon | None) -> Entries:
     """What answers a trigger: the weapon in use, then powers, items and conditions."""
     seat = owner.seat
     entries = owner.sheet.triggered(
@@ -197,5 +197,5 @@ def triggered(
 
 def fire(play: Play, owner: Fighter, trigger: Trigger) -> None:
     """Run the effects of a trigger that has no other party and no number to change."""
-    if triggered(play, owner, trigger, weapon := owner.weapon):
-        Passives(play, trigger, Situation(owner), weapon).run()
+    if entries := triggered(play, owner, trigger, owner.weapon):
+        Passives(play, trigger, Situation(owner), entries).run()

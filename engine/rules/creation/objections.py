@@ -7,7 +7,7 @@ from dplus.base.i18n import Text, _
 from dplus.rules import hooks
 from dplus.rules.character import Character
 from dplus.rules.game import Game
-from dplus.rules.story import Story
+from dplus.rules.narration import Story
 
 
 def objections(game: Game, character: Character) -> list[Problem]:

@@ -19,6 +19,7 @@ from dplus.packs.entries import CHARACTERISTICS, Skill, Spell
 from dplus.rules.character import Advance, Character
 from dplus.rules.creation.plan import Budget, Choice, CreationPlan
 from dplus.rules.explanation import Modifier
+from dplus.rules.fighter import Fighter
 from dplus.rules.hooks.answers import NOTHING, NUMBER, Answer, is_a, list_of, one_of, record, whole
 from dplus.rules.hooks.declaring import Hook, all_listed, all_merged, first_wins
 from dplus.rules.state import Health, Pools, Status
@@ -36,7 +37,6 @@ from dplus.rules.values import (
 )
 
 if TYPE_CHECKING:
-    from dplus.rules.fighter import Fighter
     from dplus.rules.game import Game
     from dplus.rules.play import Play
 
@@ -73,13 +73,6 @@ def _is_spending(will: WillSpending) -> bool:
 
 def _is_throw(throw: Throw) -> bool:
     return type(throw.natural) is int and (throw.forced is None or throw.forced in _OUTCOMES)
-
-
-def _is_order(steps: object) -> bool:
-    # A fighter asks hooks, so it can only be imported after them.
-    from dplus.rules.fighter import Fighter
-
-    return list_of(list_of(is_a(Fighter)))(steps)
 
 
 def _is_obstacle(it: object) -> bool:
@@ -141,7 +134,7 @@ def judge_opposition(play: Play, *, roll: Roll, actor: Rolled, reactor: Rolled) 
     """Who wins an opposed roll. `roll` is the actor's."""
 
 
-@first_wins(Answer("list[list[Fighter]]", _is_order))
+@first_wins(Answer("list[list[Fighter]]", list_of(list_of(is_a(Fighter)))))
 def order_initiative(
     play: Play, *, fighters: tuple[Fighter, ...]
 ) -> Sequence[Sequence[Fighter]] | None:
