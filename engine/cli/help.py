@@ -70,7 +70,7 @@ def show_commands(console: Console, listed: list[Listed]) -> None:
         plain(_("dplus, an unofficial engine for the Système D+ role-playing game."), "bold")
     )
     width = max(len(it.words) for it in listed)
-    for title, group in groupby(listed, key=lambda it: str(it.title)):
+    for title, group in groupby(listed, key=lambda it: it.title):
         _section(console, title, ((it.words, it.load().summary) for it in group), width)
     console.print()
     console.print(plain(_("Add --help after a command to see its options.")))

@@ -91,7 +91,7 @@ def _read(path: Path, library: Library) -> tuple[Game, "Character", list[Problem
     file = read_character_file(path)
     game = Game(load_content(Setting(file.universe, file.ruleset, file.house_rules), library))
     character, problems = file.resolve(game.content)
-    kept = {str(it.message) for it in reference_problems(game.content, character)}
-    if lost := [it for it in errors_in(problems) if str(it.message) not in kept]:
+    kept = [it.message for it in reference_problems(game.content, character)]
+    if lost := [it for it in errors_in(problems) if it.message not in kept]:
         raise DplusError(_("Mend {file} first: part of it would be lost.", file=str(path)), lost)
     return game, character, [replace(it, severity="warning") for it in problems]
