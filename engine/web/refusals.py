@@ -9,7 +9,6 @@ from starlette.responses import Response
 
 from dplus.base.errors import DplusError, Problem, Refusal
 from dplus.base.i18n import Text, _
-from dplus.base.json_data import as_json
 from dplus.campaign.campaign import StaleRevision
 from dplus.campaign.storage.refusals import Restorable
 from dplus.packs.validation import fault_message
@@ -44,7 +43,7 @@ def refusal(request: Request, cause: Exception) -> Response:
     error = reworded(error, BY_API if for_api else ON_SCREEN)
     if for_api:
         refused = Refusal(ok=False, error=error.message, problems=error.problems)
-        return json_response(as_json(refused), status)
+        return json_response(refused, status)
     if SCRIPT_HEADER in request.headers:
         response = render(request, "refusal.html", error=error, question=question)
         response.headers[REFUSED_HEADER] = str(status)

@@ -8,6 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from dplus.base.i18n import _, current_language, joined, plural
+from dplus.base.json_data import as_json
 from dplus.present.words import by_name, paragraphs, signed
 from dplus.publish.charts.numbers import decimal, percent
 from dplus.publish.templates import html_templates
@@ -48,4 +49,4 @@ def render(request: Request, template: str, /, *, status: int = 200, **values: o
 
 
 def json_response(data: object, status: int = 200) -> Response:
-    return Response(json.dumps(data, default=str), status, media_type="application/json")
+    return Response(json.dumps(as_json(data)), status, media_type="application/json")

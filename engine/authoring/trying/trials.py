@@ -1,6 +1,7 @@
 """Running an effect on each of its occasions. Each starts afresh, and nothing is saved."""
 
 from collections import ChainMap
+from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -44,11 +45,7 @@ class Trial:
 
     trigger: str | None
     steps: tuple[Step, ...]
-    after: dict[str, dict[str, Any]]
-
-    def to_json(self) -> dict[str, Any]:
-        steps = [step.to_json() for step in self.steps]
-        return {"trigger": self.trigger, "steps": steps, "after": self.after}
+    after: Mapping[str, Mapping[str, object]]
 
 
 def try_effect(game: Game, subject: Subject, scene: Scene, dice: DiceSource) -> list[Trial]:

@@ -93,7 +93,7 @@ def try_(
             "name": str(subject.name),
             "effect": subject.effect.program.text.strip(),
             "sentences": list(map(str, sentences)),
-            "trials": [trial.to_json() for trial in trials],
+            "trials": trials,
         }
         for subject, sentences, trials in tried
     ]

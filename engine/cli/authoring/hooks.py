@@ -1,6 +1,6 @@
 """dplus plugin hooks"""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from rich.console import Console
 
@@ -13,6 +13,19 @@ from dplus.rules.game import Game
 from dplus.rules.hooks import HOOKS
 from dplus.rules.hooks.declaring import Hook
 from dplus.rules.hooks.loading import guard_for
+
+
+class Implementation(NamedTuple):
+    pack: str
+    file: str
+    line: int | None
+    wrapper: bool
+
+
+class Listed(NamedTuple):
+    arguments: list[str]
+    first_result: bool
+    implementations: list[Implementation]
 
 
 @command(
@@ -48,27 +61,22 @@ def hooks(
     return Reply(data, show, not problems, warnings=table.warnings)
 
 
-def _hook(game: Game, hook: Hook[Any, ..., Any]) -> dict[str, Any]:
+def _hook(game: Game, hook: Hook[Any, ..., Any]) -> Listed:
     packs = {pack.id: pack for pack in game.content.packs}
     implementations = []
     for it in reversed(getattr(game.plugins.hook, hook.name).get_hookimpls()):
         source = guard_for(packs[it.plugin_name], hook.name, it.function, hook.answer).source
-        place = {"pack": source.pack, "file": source.file, "line": source.line}
-        implementations.append(place | {"wrapper": it.wrapper})
-    return {
-        "arguments": list(hook.arguments),
-        "first_result": hook.first_wins,
-        "implementations": implementations,
-    }
+        implementations.append(Implementation(source.pack, source.file, source.line, it.wrapper))
+    return Listed(list(hook.arguments), hook.first_wins, implementations)
 
 
-def _show_hook(console: Console, name: str, hook: dict[str, Any]) -> None:
-    rule = _("the first answer wins") if hook["first_result"] else _("every answer counts")
-    heading = plain(name, "bold cyan") + plain(f"({', '.join(hook['arguments'])})")
+def _show_hook(console: Console, name: str, hook: Listed) -> None:
+    rule = _("the first answer wins") if hook.first_result else _("every answer counts")
+    heading = plain(name, "bold cyan") + plain(f"({', '.join(hook.arguments)})")
     console.print(heading + plain(f"  {rule}", "dim"), soft_wrap=True)
-    for rank, it in enumerate(hook["implementations"], 1):
-        place = ":".join(str(part) for part in (it["file"], it["line"]) if part)
-        mark = plain(_("  (wraps those below)") if it["wrapper"] else "", "yellow")
-        console.print(plain(f"  {rank}. {it['pack']}/{place}") + mark, soft_wrap=True)
-    if not hook["implementations"]:
+    for rank, it in enumerate(hook.implementations, 1):
+        place = ":".join(str(part) for part in (it.file, it.line) if part)
+        mark = plain(_("  (wraps those below)") if it.wrapper else "", "yellow")
+        console.print(plain(f"  {rank}. {it.pack}/{place}") + mark, soft_wrap=True)
+    if not hook.implementations:
         say(console, _("  No pack answers it."), "dim")

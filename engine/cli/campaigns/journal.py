@@ -49,7 +49,7 @@ def log(
     limit = checked(last, 1) if last is not None else None if whole else RECENT
     events = campaign.events(limit, undone=everything)
     earlier = bool(events and campaign.events(1, before=events[0].id, undone=everything))
-    data = {"events": [event.to_json() for event in events], "earlier": earlier}
+    data = {"events": events, "earlier": earlier}
     if output is not None:
         from dplus.campaign.recap import recap
 
@@ -89,7 +89,7 @@ def _tell(console: Console, events: Sequence["Event"], earlier: bool, explain: b
 
 
 def _travelled(event: "Event", message: Text) -> Reply:
-    return Reply({"event": event.to_json()}, lambda console: say(console, message))
+    return Reply({"event": event}, lambda console: say(console, message))
 
 
 @command(_("Take back the last action. Repeat it to go further back."), example="dplus undo")

@@ -38,7 +38,7 @@ def check(
         show_problems(console, report.problems)
         say(console, _verdict(report, str(file)), "green" if ok else "red")
 
-    return Reply({"ok": ok, "problems": [it.to_json() for it in report.problems]}, show, ok)
+    return Reply({"ok": ok, "problems": report.problems}, show, ok)
 
 
 def _verdict(report: "FileReport", file: str) -> Text:

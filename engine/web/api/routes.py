@@ -12,7 +12,7 @@ from starlette.responses import Response
 
 from dplus.base.errors import DplusError, Refusal
 from dplus.base.i18n import _
-from dplus.base.json_data import JsonObject, as_json
+from dplus.base.json_data import JsonObject
 from dplus.campaign.events import Event
 from dplus.campaign.moving.previews import Preview, UpgradePreview, preview_switch, preview_upgrade
 from dplus.campaign.registry import ACTIONS, build_action
@@ -80,7 +80,7 @@ def _route(
     def add(function: Callable[..., object]) -> None:
         @wraps(function)
         def answer(**arguments: object) -> Response:
-            return json_response(as_json(function(**arguments)), status)
+            return json_response(function(**arguments), status)
 
         model = described(function.__annotations__["return"])
         more.update(methods=[method], tags=[tag], status_code=status, response_model=model)
