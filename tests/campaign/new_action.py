@@ -101,7 +101,7 @@ def main():
         fields = {"taker": "Bob", "how_much": 2}
         client.post(route.format(campaign="saga"), json={"giver": "Ada", **fields})
         check_and_undo()
-        for address in ("do/give_life?giver=Ada",):
+        for address in ("do/give_life?giver=Ada", "characters/1/give_life"):
             client.post(f"/campaigns/saga/{address}", data={"revision": saga.revision, **fields})
             check_and_undo()
     server.stop()

@@ -8,8 +8,6 @@ from rich.console import Console
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _
-from dplus.campaign.moving.passed_over import unused
-from dplus.campaign.moving.previews import Preview, preview_switch, preview_upgrade
 from dplus.campaign.moving.switching import Switch
 from dplus.campaign.moving.upgrading import NOTHING_TO_UPGRADE, Upgrade
 from dplus.cli.action_words import command_of, spelling_of
@@ -22,10 +20,12 @@ from dplus.cli.parameters import Option
 from dplus.cli.terminal import can_ask, confirm, make_console, say
 from dplus.packs.folders import read_folder
 
+# The list of commands imports this module, and must load neither sqlite nor pydantic.
 if TYPE_CHECKING:
     from dplus.campaign.campaign import Campaign
+    from dplus.campaign.moving.previews import Preview
 
-Seen = TypeVar("Seen", bound=Preview)
+Seen = TypeVar("Seen", bound="Preview")
 Yes = Annotated[bool, Option("--yes", _("Apply it without asking."))]
 
 
@@ -37,6 +37,8 @@ def switch(
     maps: Maps = None,
     yes: Yes = False,
 ) -> Reply:
+    from dplus.campaign.moving.previews import preview_switch
+
     if not (universe or ruleset or maps):
         raise UsageError(
             _(
@@ -62,6 +64,8 @@ def upgrade(
     ] = False,
     yes: Yes = False,
 ) -> Reply:
+    from dplus.campaign.moving.previews import preview_upgrade
+
     campaign = open_campaign(where)
     look = partial(preview_upgrade, campaign, read_maps(maps), odds=not no_odds)
     if (preview := look()).packs:
@@ -74,7 +78,9 @@ def upgrade(
     return Reply(data, lambda it: say(it, NOTHING_TO_UPGRADE), warnings=warnings)
 
 
-def _unused(where: CampaignAndPacks, campaign: "Campaign", preview: Preview) -> list[Problem]:
+def _unused(where: CampaignAndPacks, campaign: "Campaign", preview: "Preview") -> list[Problem]:
+    from dplus.campaign.moving.passed_over import unused
+
     given = map(read_folder, dict.fromkeys(where.folders or ()))
     return list(unused(given, campaign.library, preview.pinned))
 

@@ -1,6 +1,5 @@
 """The addresses of the cast and of a sheet. A member is known by a number, which never changes."""
 
-from collections.abc import Callable
 from functools import partial
 
 from fastapi import APIRouter, Request
@@ -9,11 +8,9 @@ from starlette.responses import Response
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.campaign.actions.members import EditCharacter
-from dplus.campaign.actions.retiring import Recall, Retire
-from dplus.campaign.registry import AnyAction
+from dplus.campaign.registry import ACTIONS
 from dplus.packs.lookup import unknown
-from dplus.rules.gm.experience import AwardXp, InventSkill, SpendXp
-from dplus.rules.gm.gear import Give, Take
+from dplus.rules.gm.experience import AwardXp
 from dplus.rules.narration import advance_text
 from dplus.web import forms
 from dplus.web.characters import builder, files
@@ -26,21 +23,19 @@ from dplus.web.forms import Fields, Form, go_to
 from dplus.web.opened import ThisCampaign
 from dplus.web.rendering import render
 from dplus.web.site import NotFound
+from dplus.web.table.orders import ordered_action
 
 _PREFIX = "/campaigns/{campaign}/characters"
 router = APIRouter()
 router.include_router(builder.router, prefix=_PREFIX)
 router.include_router(files.router, prefix=_PREFIX)
 
-_ORDERS: dict[str, Callable[[str, Fields], AnyAction]] = {
-    "give": lambda who, form: Give(who, form.text("what"), count=form.number("count", 1)),
-    "wield": lambda who, form: Give(who, form.text("what"), in_hand=True),
-    "take": lambda who, form: Take(who, form.text("what")),
-    "award": lambda who, form: AwardXp((who,), form.number("amount")),
-    "spend": lambda who, form: SpendXp(who, form.text("what")),
-    "invent": lambda who, form: InventSkill(who, form.text("name"), form.text("characteristic")),
-    "retire": lambda who, form: Retire(who),
-    "recall": lambda who, form: Recall(who),
+# A sheet posts to an action's name, or to one of these addresses, with the fields that it implies.
+_SHORTHANDS = {
+    "wield": ("give", [("in_hand", "yes")]),
+    "award": ("award_xp", []),
+    "spend": ("spend_xp", []),
+    "invent": ("invent_skill", []),
 }
 
 
@@ -98,7 +93,9 @@ def write_notes(number: int, opened: ThisCampaign, form: Form) -> Response:
 
 @router.post(_PREFIX + "/{number:int}/{order}")
 def do(number: int, order: str, opened: ThisCampaign, form: Form) -> Response:
-    if order not in _ORDERS:
-        raise NotFound(unknown(_("action"), order, _ORDERS))
-    forms.perform(opened, form, _ORDERS[order](member_of(opened, number).character.name, form))
+    name, implied = _SHORTHANDS.get(order, (order, []))
+    if name not in ACTIONS:
+        raise NotFound(unknown(_("action"), order, ACTIONS))
+    who = member_of(opened, number).character.name
+    forms.perform(opened, form, ordered_action(name, Fields([*implied, *form.items]), about=who))
     return go_with_news(f"{opened.url}/characters/{number}", form)
