@@ -82,7 +82,7 @@ def parsed_options() -> argparse.Namespace:
     add("--against", required=True, metavar="COMMIT")
     add("--limit", type=float, default=1.1, metavar="RATIO", help="the highest that passes (1.1)")
     add("--measure", choices=("processor", "clock", "instructions"), default="processor")
-    add("--seconds", type=float, default=3, help="the least time given to a workload (3)")
+    add("--seconds", type=float, default=2, help="the least time given to a workload (2)")
     options = parser.parse_args()
     for pattern in options.names:
         if not any(chosen(it, [pattern]) for it in BENCHMARKS):

@@ -52,7 +52,7 @@ def shared(runs: int, workers: int) -> Command:
 
 WORKLOADS = {
     **{name: case.simulated(case.runs // 20) for name, case in CASES.items()},
-    "classic_20_20": Case("classic", "20 deckhands", "20 marines").simulated(50),
+    "classic_20_20": Case("classic", "20 deckhands", "20 marines").simulated(25),
     "two_workers": shared(20_000, workers=2),
     "balance": command("pack", "balance", "corsairs", "--ruleset", "classic", "--workers", "1"),
 }

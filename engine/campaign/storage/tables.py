@@ -67,7 +67,7 @@ class Tables:
         return self._rows(query, before, limit)
 
     def check_events(self) -> None:
-        """Each record carries a checksum, which inflating it tests."""
+        """Each record carries a checksum, which inflating it tests. Call it while `decoding`."""
         for (record,) in self._run("SELECT record FROM events"):
             _inflated(record)
 
@@ -124,9 +124,8 @@ class Tables:
 
 
 def _inflated(record: bytes) -> bytes:
-    with decoding():
-        inflater = zlib.decompressobj()
-        text = inflater.decompress(record, limits.PACK_BYTES)
+    inflater = zlib.decompressobj()
+    text = inflater.decompress(record, limits.PACK_BYTES)
     if not inflater.eof:
         raise Damaged
     return text
