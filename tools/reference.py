@@ -79,7 +79,7 @@ def _pack_format() -> Iterator[str]:
     yield from ("## `[pack]`", _keys(models[Manifest.__name__]))
     yield from ("## Every entry", _keys(models[entry_model().__name__]))
     for id, section in BUILT_IN.items():
-        yield from (f"## `[{id}.ID]`", str(section.help))
+        yield from (f"## `[{id}.ID]`", section.meaning)
         yield _keys(models[model_of(BUILT_IN, id).__name__], COMMON)
         if section.has_rows:
             yield from (row_model().__doc__ or "", _keys(models[row_model().__name__]))

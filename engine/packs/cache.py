@@ -7,20 +7,21 @@ import os
 import pickle
 import sys
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import replace
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dplus.base.errors import DplusError
 from dplus.base.files import write_bytes
 from dplus.base.folders import PACKAGE, bundled_folder, cache_folder
-from dplus.packs.content import Content, Pack, section_attributes
+from dplus.packs.content import Content, section_attributes
 from dplus.packs.entries import Entry
 from dplus.packs.library import Library
+from dplus.packs.source import PackSource
 
 MOST_FILES = 64
 MOST_BYTES = 256 * 2**20
@@ -29,8 +30,8 @@ MOST_BYTES = 256 * 2**20
 class LazySection(Mapping[str, Entry]):
     """Unpickles an entry when it is first asked for: a command uses few of a big pack's."""
 
-    def __init__(self, pickles: dict[str, bytes]) -> None:
-        self._pickles = pickles
+    def __init__(self, entries: Mapping[str, Entry]) -> None:
+        self._pickles = {id: pickle.dumps(entry) for id, entry in entries.items()}
         self._entries: dict[str, Entry] = {}
 
     def __getitem__(self, id: str) -> Entry:
@@ -55,56 +56,39 @@ def fingerprint(library: Library, id: str) -> list[tuple[str, str, bool]]:
 
 
 class Snapshot(NamedTuple):
-    """It holds no pack's source: `restore` takes each from the library that asks."""
+    """Its content holds no pack's source: `restore` takes each from the library that asks."""
 
+    content: Content
     consulted: dict[str, list[tuple[str, str, bool]]]
-    # Each pack's fields, and the rank of its source among the versions of the library.
-    packs: list[tuple[dict[str, Any], int]]
-    universe: str
-    ruleset: str
-    house_rules: list[str]
-    values: dict[str, Any]
+    # The rank of each pack's source among the versions of the library.
+    ranks: dict[str, int]
 
     @classmethod
     def of(cls, content: Content, library: Library, consulted: Iterable[str]) -> "Snapshot":
-        names = [field.name for field in fields(Pack) if field.name != "source"]
-        sections = {
-            section: LazySection(
-                {id: pickle.dumps(entry) for id, entry in content.section(section).items()}
-            )
-            for section in content.schema
-        }
+        sections = {id: LazySection(content.section(id)) for id in content.schema}
+        bare = _with_sources(content, lambda id: PackSource({}, id, "folder"))
         return cls(
+            replace(bare, **section_attributes(sections)),
             {id: fingerprint(library, id) for id in consulted},
-            [
-                (
-                    {name: getattr(pack, name) for name in names},
-                    library.versions(pack.id).index(pack.source),
-                )
-                for pack in content.packs
-            ],
-            content.universe.id,
-            content.ruleset.id,
-            [pack.id for pack in content.house_rules],
-            {"rules": content.rules, "renamed": content.renamed, "schema": content.schema}
-            | section_attributes(sections),
+            {pack.id: library.versions(pack.id).index(pack.source) for pack in content.packs},
         )
 
     def holds_for(self, library: Library) -> bool:
         return all(fingerprint(library, id) == seen for id, seen in self.consulted.items())
 
     def restore(self, library: Library) -> Content:
-        packs = {
-            values["id"]: Pack(**values, source=library.versions(values["id"])[rank])
-            for values, rank in self.packs
-        }
-        return Content(
-            packs=tuple(packs.values()),
-            universe=packs[self.universe],
-            ruleset=packs[self.ruleset],
-            house_rules=tuple(packs[id] for id in self.house_rules),
-            **self.values,
-        )
+        return _with_sources(self.content, lambda id: library.versions(id)[self.ranks[id]])
+
+
+def _with_sources(content: Content, source_of: Callable[[str], PackSource]) -> Content:
+    packs = {pack.id: replace(pack, source=source_of(pack.id)) for pack in content.packs}
+    return replace(
+        content,
+        packs=tuple(packs.values()),
+        universe=packs[content.universe.id],
+        ruleset=packs[content.ruleset.id],
+        house_rules=tuple(packs[pack.id] for pack in content.house_rules),
+    )
 
 
 def cache_key(question: object) -> str:

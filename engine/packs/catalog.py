@@ -1,4 +1,4 @@
-"""The manifests of a library's packs, and the choice of versions that fit together."""
+"""The manifests of a library's packs, the choice of versions that fit, and their order."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from typing import Protocol
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
+from dplus.base import limits
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Localized, Text, _, joined
 from dplus.base.names import nearest, suggestion
@@ -201,6 +202,37 @@ class Catalog:
         absent = Remedy.INSTALL_BASE(pack=head.id, needed=_needed(head, base))
         match = nearest(base, set(self.library.ids()) - {head.id})
         return joined([absent, _("Did you mean {match}?", match=match)], " ") if match else absent
+
+
+def base_to_leaf(roots: Iterable[str], chosen: Mapping[str, Head]) -> list[Head]:
+    """Each root after all that it extends, siblings by id. A cycle is refused."""
+    ordered: dict[str, Head] = {}
+
+    def visit(trail: tuple[str, ...]) -> None:
+        head = chosen[trail[-1]]
+        for base in sorted(head.manifest.extends):
+            if base in trail:
+                message = _(
+                    "These packs extend each other in a cycle: {cycle}. Remove one of the links.",
+                    cycle=" → ".join((*trail[trail.index(base) :], base)),
+                )
+            elif len(trail) > limits.NESTING:
+                message = _(
+                    "Packs extend one another past the limit of {limit} levels. Merge some.",
+                    limit=limits.NESTING,
+                )
+            else:
+                if base not in ordered:
+                    visit((*trail, base))
+                continue
+            problem = head.place.at("extends", base).problem(message)
+            raise DplusError(_("These packs cannot be played together."), [problem])
+        ordered[head.id] = head
+
+    for root in roots:
+        if root not in ordered:
+            visit((root,))
+    return list(ordered.values())
 
 
 def _needed(head: Head, base: str) -> str:

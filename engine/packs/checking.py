@@ -1,23 +1,28 @@
 """Every problem of a pack, in all of its editions, in one run."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
 
 from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _
-from dplus.packs.catalog import Catalog, Head, read_head
-from dplus.packs.content import Content, Pack, Setting
+from dplus.base.names import nearest
+from dplus.packs.catalog import Catalog, Head, base_to_leaf, read_head
+from dplus.packs.content import Content, Pack, Setting, section_attributes
 from dplus.packs.folders import bundled_roots, read_folder
 from dplus.packs.header import CORE, MANIFEST
 from dplus.packs.library import Library, core_is_reserved
 from dplus.packs.listing import describe
 from dplus.packs.lookup import unknown
-from dplus.packs.ordering import base_to_leaf
 from dplus.packs.reading import read_body
 from dplus.packs.resolving import in_order, resolve
-from dplus.packs.salvage import salvaged
-from dplus.packs.sections import BUILT_IN, KINDS, Schema
+from dplus.packs.sections import BUILT_IN, KINDS, Schema, namespace
 from dplus.packs.source import PackSource
+
+# A fault in one of these, or in a file that cannot be read, may change what is legal.
+_DECISIVE = {"", "rules", "options", "terms", "patch"}
+# A fault in one of these fields leaves the rest of its entry as good as ever.
+_INCIDENTAL = {"effect", "description", "name", "concept"}
 
 
 @dataclass(frozen=True)
@@ -70,7 +75,7 @@ def check_pack(
         )
         if resolution.content is not None:
             contents[resolution.content.ruleset.id] = resolution.content
-        elif sound := salvaged(resolution.unchecked, errors_in(resolution.problems)):
+        elif sound := _salvaged(resolution.unchecked, errors_in(resolution.problems)):
             remains.append(sound)
     return Report(pack, in_order(problems), contents, remains)
 
@@ -99,3 +104,38 @@ def _unknown_rulesets(head: Head, catalog: Catalog, library: Library) -> Iterato
         if not catalog.lineage(id):
             editions = {pack.id: pack for pack in library.packs() if pack.kind == "ruleset"}
             yield head.place.at("rulesets", index).problem(unknown(KINDS["ruleset"], id, editions))
+
+
+def _salvaged(content: Content, errors: Iterable[Problem]) -> Content | None:
+    """What is sound in a game that has errors, so that its archetypes are judged in the same run.
+
+    It lacks the faulty entries, and the archetypes that hold one. It is never fit to play.
+    """
+    faulty: dict[str, set[str]] = {}
+    for error in errors:
+        if PurePosixPath(error.file or "").parent.name == "locale":
+            continue
+        section, id, name, *_inner = [*error.field.removeprefix("patch.").split("."), "", ""]
+        if section not in content.schema:
+            section = nearest(section, (*content.schema, *_DECISIVE, "pack", "renamed")) or section
+        if section in _DECISIVE:
+            return None
+        if section in content.schema and section != "verbs" and name not in _INCIDENTAL:
+            faulty.setdefault(section, set()).add(id)
+    sound = {
+        section: {
+            id: it
+            for id, it in content.section(section).items()
+            if id not in faulty.get(section, ())
+        }
+        for section in content.schema
+    }
+    sound["archetypes"] = {
+        id: it
+        for id, it in sound["archetypes"].items()
+        if all(
+            any(held in sound[name] for name in namespace(section))
+            for section, held in content.schema["archetypes"].references(it)
+        )
+    }
+    return replace(content, **section_attributes(sound))

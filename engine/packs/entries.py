@@ -1,6 +1,7 @@
 """Entries as the game uses them: layered, translated, and resolved for one edition.
 
 Each field is declared here and nowhere else: its kind, label, help and spreadsheet headings.
+The help, and the docstring of a section's class, are the reference of the format.
 """
 
 from collections.abc import Iterator, Mapping
@@ -68,10 +69,7 @@ class Entry:
 
     id: str = unwritten()
     name: Localized = declared(
-        kinds.NAME,
-        _("Name"),
-        "What people see. By default, made from the id.",
-        inferred=True,
+        kinds.NAME, _("Name"), "What people see. By default, made from the id.", inferred=True
     )
     description: Localized = declared(
         kinds.PROSE, _("Description"), "A few words for players.", default=_BLANK
@@ -95,7 +93,7 @@ class Entry:
 
 @entry
 class Skill(Entry):
-    """`characteristic` is the die that it suggests."""
+    """Something that a character can be good at."""
 
     characteristic: str = declared(
         kinds.CHARACTERISTIC,
@@ -106,7 +104,7 @@ class Skill(Entry):
 
 
 class School(Skill):
-    pass
+    """A school of magic: a skill that casts spells."""
 
 
 @entry
@@ -132,7 +130,7 @@ class Usable(EffectEntry):
 
 @entry
 class Spell(Usable):
-    """It has either a difficulty or a skill that opposes it."""
+    """A roll of a school, which runs an effect when it succeeds."""
 
     school: str = declared(reference("schools"), _("School"), "The school that casts it.")
     tier: int = declared(
@@ -168,14 +166,14 @@ class Power(Usable):
 
 @entry
 class DamageClass(Entry):
-    """Its tags tag the damage that it deals."""
+    """A class of damage, which weapons and effects name."""
 
     dice: DiceExpression = declared(by_edition(kinds.DICE), _("Dice"), "What it rolls.")
 
 
 @entry
 class Weapon(Usable):
-    """`skill` is the id of a skill or a school, and `damage` that of a damage class."""
+    """What a character attacks with. Its tags tag the damage."""
 
     skill: str = declared(reference("skills"), _("Skill"), "The skill that attacks with it.")
     damage: str = declared(
@@ -207,7 +205,7 @@ class Item(Usable):
 
 @entry
 class Condition(EffectEntry):
-    """Its effect holds for whoever bears it."""
+    """A state that effects apply and clear."""
 
     prevents: tuple[Literal["action", "defence"], ...] = declared(
         set_of(Kind("choice", "terms", choices={"action": _("action"), "defence": None})),
@@ -219,7 +217,7 @@ class Condition(EffectEntry):
 
 @entry
 class Counter(Entry):
-    """A number that each character keeps."""
+    """A number that each character keeps: ammunition, charges, money."""
 
     start: int = declared(
         _COUNT,
@@ -268,7 +266,7 @@ def row_results(low: int, high: int) -> str:
 
 @entry
 class Table(Entry):
-    """Its rows are in order, and cover every result of the roll once."""
+    """A random table."""
 
     roll: DiceExpression = declared(
         by_edition(kinds.DICE),
@@ -277,6 +275,7 @@ class Table(Entry):
         "jet",
         inferred=True,
     )
+    # In order. They cover every result of the roll once.
     rows: tuple[Row, ...] = declared(
         Kind("rows"),
         _("Row"),
@@ -343,7 +342,7 @@ class Profile(Entry):
 
 @entry
 class Option(Entry):
-    """A number or a switch of the rules. Its type is that of its default."""
+    """A number or a switch of the rules, which packs and campaigns can set."""
 
     default: OptionValue = declared(
         Kind("option"),
@@ -379,7 +378,7 @@ class Option(Entry):
 
 @entry
 class Verb(Entry):
-    """A plugin's word in the effect language: an action, or a function if it `returns`."""
+    """A word that the pack's plugin adds to the effect language."""
 
     parameters: tuple[str, ...] = declared(
         Kind(
@@ -408,7 +407,7 @@ class Verb(Entry):
 
 @entry
 class Lore(Entry):
-    """A part of the setting's presentation, shown by rising `order`."""
+    """A part of the setting's presentation."""
 
     text: Localized = declared(
         kinds.PROSE, _("Text"), "Its paragraphs, with an empty line between them.", default=_BLANK
@@ -418,7 +417,7 @@ class Lore(Entry):
 
 @entry
 class Scenario(Entry):
-    """A synopsis: `description` is the pitch, `text` is for the GM."""
+    """A synopsis, whose description is the pitch."""
 
     text: Localized = declared(kinds.PROSE, _("Text"), "What only the GM reads.", default=_BLANK)
     npcs: tuple[str, ...] = declared(

@@ -16,7 +16,7 @@ from dplus.packs.places import Given, Place
 from dplus.packs.reading import Change, Key, split_key
 from dplus.packs.renames import Renames, renamed_warning
 from dplus.packs.stack import Stack
-from dplus.packs.validation import unknown_key
+from dplus.packs.values import unknown_key
 
 
 @dataclass(slots=True)

@@ -8,12 +8,11 @@ from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
 from dplus.base.names import fold
 from dplus.base.remedies import KIND_FLAGS, Remedy
-from dplus.packs.catalog import Catalog, Head, PackStore
+from dplus.packs.catalog import Catalog, Head, PackStore, base_to_leaf
 from dplus.packs.content import Pack, PackKind
 from dplus.packs.folders import read_folder
 from dplus.packs.header import CORE, MANIFEST
 from dplus.packs.locales import read_locales
-from dplus.packs.ordering import base_to_leaf
 from dplus.packs.sections import KINDS
 from dplus.packs.source import PackSource
 

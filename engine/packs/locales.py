@@ -9,8 +9,7 @@ from dplus.packs.file_names import locale_files
 from dplus.packs.places import Given, Place
 from dplus.packs.sections import Schema, unknown_section
 from dplus.packs.source import PackSource
-from dplus.packs.validation import not_a_table, unknown_key
-from dplus.packs.values import InvalidValue, parse_text
+from dplus.packs.values import InvalidValue, not_a_table, parse_text, unknown_key
 
 # ("pack", "name"), ("skills", "helm", "name") or ("tables", "plunder", "rows", "1-3").
 TextKey = tuple[str, ...]

@@ -14,13 +14,15 @@ from dplus.base.names import nearest
 from dplus.packs.content import PackKind
 from dplus.packs.documents import Document
 from dplus.packs.models import Many
-from dplus.packs.validation import Model, missing, not_a_table, validate_fields
+from dplus.packs.validation import Model, validate_fields
 from dplus.packs.values import (
     Id,
     InvalidValue,
     Name,
     Parsed,
     Prose,
+    missing,
+    not_a_table,
     parse_format,
     parse_text,
     shown,

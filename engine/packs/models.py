@@ -62,7 +62,7 @@ def model_of(schema: Schema, id: str) -> type[Model]:
     if section.entry is Entry and not section.extra:
         return entry_model()
     name = f"{id.removesuffix('s').title()}Model"
-    return _model(name, str(section.help), section.writable.values(), schema)
+    return _model(name, section.meaning, section.writable.values(), schema)
 
 
 @lru_cache
@@ -79,7 +79,7 @@ def row_model() -> type[Model]:
 def _model(name: str, help: str, fields: Iterable[Field], schema: Schema) -> type[Model]:
     definitions: dict[str, Any] = {
         it.name: (
-            _annotation(it.kind, schema),
+            annotation_of(it.kind, schema),
             pydantic.Field(... if it.required else _default(it), description=str(it.help)),
         )
         for it in fields
@@ -92,7 +92,7 @@ def _default(field: Field) -> object:
     return "" if field.kind.is_text or field.kind.type == "effect" else field.default
 
 
-def _annotation(kind: Kind, schema: Schema) -> object:
+def annotation_of(kind: Kind, schema: Schema) -> object:
     annotation = _one_value(kind, schema)
     if kind.editions:
         table = GenericAlias(dict, (str, annotation))

@@ -20,6 +20,7 @@ from dplus.packs.values import (
     InvalidValue,
     Terminology,
     match_term,
+    not_a_table,
     parse_id,
     parse_number,
     parse_switch,
@@ -225,7 +226,7 @@ def _table_items(value: object) -> dict[str, Any]:
         pairs = [pair.partition("=") for pair in value.strip("{} ").split(",")]
         if all(key.strip() and sign for key, sign, _number in pairs):
             return {key.strip(): number for key, _sign, number in pairs}
-    raise InvalidValue(_("Expected a table of key = value, not {value}.", value=shown(value)))
+    raise InvalidValue(not_a_table(value))
 
 
 def _items(value: object) -> list[Any]:

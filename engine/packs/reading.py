@@ -19,8 +19,8 @@ from dplus.packs.models import model_of
 from dplus.packs.places import Given, Place, written_twice
 from dplus.packs.sections import Schema, unknown_section
 from dplus.packs.source import PackSource
-from dplus.packs.validation import not_a_table, validate_fields
-from dplus.packs.values import InvalidValue, parse_id, shown
+from dplus.packs.validation import validate_fields
+from dplus.packs.values import InvalidValue, not_a_table, parse_id, shown
 
 # A section and an id.
 Key = tuple[str, str]

@@ -22,7 +22,7 @@ from dplus.packs.sections import Schema
 from dplus.packs.stack import Stack
 from dplus.packs.tables import endless_tables
 from dplus.packs.translations import Translations
-from dplus.packs.validation import missing
+from dplus.packs.values import missing
 
 
 @dataclass(frozen=True)

@@ -38,10 +38,10 @@ class Section:
     noun: Text
     # The heading of its chapter. The game's own vocabulary has none: nobody browses it.
     title: Text | None
-    help: Text
     traits: tuple[Trait, ...] = ()
     # What its effects are checked as, if it has any.
     effects: "Place | None" = None
+    help: Text | None = None
     # Fields of the class that this section's authors may not write.
     without: tuple[str, ...] = ()
     # Fields that the class lacks. `entries.values_of` gives their values.
@@ -53,6 +53,11 @@ class Section:
             if field.name in taken:
                 raise ValueError(f"The section {self.id} cannot add a field named {field.name}.")
             taken.add(field.name)
+
+    @property
+    def meaning(self) -> str:
+        """For the format's reference: its `help`, else the docstring of its class."""
+        return str(self.help or self.entry.__doc__)
 
     @cached_property
     def fields(self) -> Mapping[str, Field]:
@@ -128,84 +133,41 @@ class Schema(Mapping[str, Section]):
 
 _NAMED: tuple[Trait, ...] = ("referable", "in_effects")
 _HELD: tuple[Trait, ...] = (*_NAMED, "on_sheets")
+_GEAR: tuple[Trait, ...] = (*_HELD, "gear")
 
 BUILT_IN = Schema(
+    Section("skills", entries.Skill, _("skill"), _("Skills"), _HELD),
+    Section("schools", entries.School, _("school"), _("Schools"), ("referable", "on_sheets")),
+    Section("spells", entries.Spell, _("spell"), _("Spells"), _NAMED, effects="spell"),
+    Section("powers", entries.Power, _("power"), _("Powers"), _HELD, effects="power"),
+    Section("damage", entries.DamageClass, _("damage class"), _("Damage classes"), _NAMED),
+    Section("weapons", entries.Weapon, _("weapon"), _("Weapons"), _GEAR, effects="weapon"),
+    Section("items", entries.Item, _("item"), _("Items"), _GEAR, effects="item"),
+    Section("conditions", entries.Condition, _("condition"), _("Conditions"), _HELD, "condition"),
+    Section("counters", entries.Counter, _("counter"), _("Counters"), _HELD),
+    Section("tables", entries.Table, _("table"), _("Random tables"), _NAMED, effects="row"),
     Section(
-        "skills", entries.Skill, _("skill"), _("Skills"),
-        "Something that a character can be good at.", _HELD,
+        "npcs", entries.Profile, _("NPC"), _("Bestiary"), ("referable", "profiles"),
+        help="A character free of the creation rules. "
+        "An edition's table overrides any field for it.",
     ),
     Section(
-        "schools", entries.School, _("school"), _("Schools"),
-        "A school of magic: a skill that casts spells.", ("referable", "on_sheets"),
+        "archetypes", entries.Profile, _("archetype"), _("Archetypes"), ("referable", "profiles"),
+        help="A ready player character. A table named after an edition overrides any field for it.",
+        without=("life", "will"),
+    ),
+    Section("options", entries.Option, _("option"), _("Rule options")),
+    Section("verbs", entries.Verb, _("verb"), _("Effect words")),
+    Section(
+        "terms", entries.Entry, _("term"), None, ("only_read",),
+        help="A name for one of the game's own words: a pool, a characteristic, a level, a tag.",
     ),
     Section(
-        "spells", entries.Spell, _("spell"), _("Spells"),
-        "A roll of a school, which runs an effect when it succeeds.", _NAMED, effects="spell",
+        "concepts", entries.Entry, _("concept"), None, ("only_read",),
+        help="What entries are for in any setting, such as firearm or mount.",
     ),
-    Section(
-        "powers", entries.Power, _("power"), _("Powers"),
-        "A gift that takes no roll.", _HELD, effects="power",
-    ),
-    Section(
-        "damage", entries.DamageClass, _("damage class"), _("Damage classes"),
-        "A class of damage, which weapons and effects name.", _NAMED,
-    ),
-    Section(
-        "weapons", entries.Weapon, _("weapon"), _("Weapons"),
-        "What a character attacks with. Its tags tag the damage.", (*_HELD, "gear"),
-        effects="weapon",
-    ),
-    Section(
-        "items", entries.Item, _("item"), _("Items"),
-        "Something worn, carried or used.", (*_HELD, "gear"), effects="item",
-    ),
-    Section(
-        "conditions", entries.Condition, _("condition"), _("Conditions"),
-        "A state that effects apply and clear.", _HELD, effects="condition",
-    ),
-    Section(
-        "counters", entries.Counter, _("counter"), _("Counters"),
-        "A number that each character keeps: ammunition, charges, money.", _HELD,
-    ),
-    Section(
-        "tables", entries.Table, _("table"), _("Random tables"),
-        "A random table.", _NAMED, effects="row",
-    ),
-    Section(
-        "npcs", entries.Profile, _("NPC"), _("Bestiary"),
-        "A character free of the creation rules. An edition's table overrides any field for it.",
-        ("referable", "profiles"),
-    ),
-    Section(
-        "archetypes", entries.Profile, _("archetype"), _("Archetypes"),
-        "A ready player character. A table named after an edition overrides any field for it.",
-        ("referable", "profiles"), without=("life", "will"),
-    ),
-    Section(
-        "options", entries.Option, _("option"), _("Rule options"),
-        "A number or a switch of the rules, which packs and campaigns can set.",
-    ),
-    Section(
-        "verbs", entries.Verb, _("verb"), _("Effect words"),
-        "A word that the pack's plugin adds to the effect language.",
-    ),
-    Section(
-        "terms", entries.Entry, _("term"), None,
-        "A name for one of the game's own words: a pool, a characteristic, a level, a tag.",
-        ("only_read",),
-    ),
-    Section(
-        "concepts", entries.Entry, _("concept"), None,
-        "What entries are for in any setting, such as firearm or mount.", ("only_read",),
-    ),
-    Section(
-        "lore", entries.Lore, _("lore entry"), _("The setting"),
-        "A part of the setting's presentation.", ("only_read",),
-    ),
-    Section(
-        "scenarios", entries.Scenario, _("scenario"), _("Scenarios"),
-        "A synopsis, whose description is the pitch.", ("only_read",),
-    ),
+    Section("lore", entries.Lore, _("lore entry"), _("The setting"), ("only_read",)),
+    Section("scenarios", entries.Scenario, _("scenario"), _("Scenarios"), ("only_read",)),
 )  # fmt: skip
 
 KINDS: dict[str, Text] = {

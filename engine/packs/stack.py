@@ -6,11 +6,10 @@ from typing import TypeVar
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _, joined
 from dplus.base.remedies import Remedy
-from dplus.packs.catalog import Catalog, Head
+from dplus.packs.catalog import Catalog, Head, base_to_leaf
 from dplus.packs.content import Misfit, Setting
 from dplus.packs.header import CORE
 from dplus.packs.listing import describe, find_head
-from dplus.packs.ordering import base_to_leaf
 from dplus.packs.places import Place
 from dplus.packs.reading import Key
 

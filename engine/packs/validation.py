@@ -13,7 +13,7 @@ from dplus.base.i18n import Text, _
 from dplus.base.names import nearest, suggestion
 from dplus.packs.documents import Document
 from dplus.packs.positions import KeyPath
-from dplus.packs.values import shown
+from dplus.packs.values import missing, not_a_table, shown, unknown_key
 
 Validated = TypeVar("Validated", bound=BaseModel)
 
@@ -54,18 +54,6 @@ def validate_fields(
     meant = (nearest(str(inner[0]), model_type.model_fields) for inner in faults)
     problems = [document.problem(path + inner, message) for inner, message in faults.items()]
     return fields, {key for key in meant if key and key not in fields}, problems
-
-
-def missing(key: str) -> Text:
-    return _("{key} is required. Add a line {key} = …", key=key)
-
-
-def unknown_key(key: str, known: list[str]) -> Text:
-    return _("Unknown key {key}. {remedy}", key=shown(key), remedy=suggestion(key, known))
-
-
-def not_a_table(value: object) -> Text:
-    return _("Expected a table of key = value, not {value}.", value=shown(value))
 
 
 @cache

@@ -11,7 +11,7 @@ from typing import Annotated, Any, NamedTuple, Protocol, cast
 from dplus.base import limits
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
-from dplus.base.names import fold, make_id
+from dplus.base.names import fold, make_id, suggestion
 from dplus.base.text import one_line
 from dplus.dice.ladder import LADDER
 from dplus.packs.entries import CHARACTERISTICS, Entry, OptionValue
@@ -83,6 +83,18 @@ def parse_new_name(value: object) -> str:
     if fault := name_fault(name := parse_name(value)):
         raise InvalidValue(fault)
     return name
+
+
+def missing(key: str) -> Text:
+    return _("{key} is required. Add a line {key} = …", key=key)
+
+
+def unknown_key(key: str, known: list[str]) -> Text:
+    return _("Unknown key {key}. {remedy}", key=shown(key), remedy=suggestion(key, known))
+
+
+def not_a_table(value: object) -> Text:
+    return _("Expected a table of key = value, not {value}.", value=shown(value))
 
 
 def given_twice(id: str) -> Text:

@@ -167,7 +167,7 @@ def test_a_damaged_cache_is_ignored_and_its_size_bounded(shelf, home, monkeypatc
         shelf.add("mine", f"[powers.bounded_{number}]")
         shelf.load("mine")
     path, _other = (home / "cache/content").iterdir()
-    assert cache.read_snapshot(path.name).universe == "mine"
+    assert cache.read_snapshot(path.name).content.universe.id == "mine"
     path.write_bytes(path.read_bytes().replace(b"Bounded", b"Damaged"))
     assert cache.read_snapshot(path.name) is None
 

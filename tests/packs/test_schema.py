@@ -43,9 +43,9 @@ RITUALS = Section(
     entries.Usable,
     both("ritual", "rituel"),
     both("Rituals", "Rituels"),
-    "Slow magic.",
     ("referable", "in_effects"),
     effects="power",
+    help="Slow magic.",
     extra=(
         Field("focus", kinds.reference("weapons"), both("Focus", "Foyer"), "Held.", required=True),
         Field("chant", kinds.PROSE, both("Chant", "Incantation"), "What is sung."),

@@ -74,7 +74,7 @@ def _content(schema: Schema) -> JsonSchema:
 def _entries(section: Section, entry: JsonSchema) -> JsonSchema:
     return {
         "type": "object",
-        "description": str(section.help),
+        "description": section.meaning,
         "patternProperties": {ID_PATTERN: entry},
         "additionalProperties": False,
     }

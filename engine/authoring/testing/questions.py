@@ -15,7 +15,7 @@ from dplus.authoring.testing.spots import Mistake
 from dplus.authoring.testing.vocabulary import Duel
 from dplus.base.errors import Problem, errors_in
 from dplus.base.i18n import Text, _, joined
-from dplus.packs.validation import unknown_key
+from dplus.packs.values import unknown_key
 from dplus.rules.creation.checking import creation_status
 
 Figures = dict[str, Fraction | float]

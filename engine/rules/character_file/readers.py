@@ -1,7 +1,6 @@
 """Reading a document value by value, so that one fault hides no other.
 
-Every command that names a character file comes through here, so pydantic stays out: the modules
-that share their wording with us import it, and are only imported to word a fault.
+Every command that names a character file comes through here, so pydantic stays out.
 """
 
 from collections.abc import Callable, Collection, Mapping
@@ -13,7 +12,16 @@ from dplus.base.i18n import Text, _
 from dplus.base.names import make_id, nearest, suggestion
 from dplus.packs.documents import Document
 from dplus.packs.positions import KeyPath
-from dplus.packs.values import InvalidValue, parse_number, parse_text, shown, within
+from dplus.packs.values import (
+    InvalidValue,
+    missing,
+    not_a_table,
+    parse_number,
+    parse_text,
+    shown,
+    unknown_key,
+    within,
+)
 
 
 class Reading:
@@ -28,8 +36,6 @@ class Reading:
 
     def table(self, value: object, path: KeyPath) -> bool:
         if not isinstance(value, dict):
-            from dplus.packs.validation import not_a_table
-
             self.refuse(path, not_a_table(value))
         return isinstance(value, dict)
 
@@ -107,15 +113,12 @@ def record(fields: Mapping[str, Reader], required: Collection[str] = ()) -> Read
             return None
         strangers = [key for key in value if key not in fields]
         absent = [key for key in required if key not in value]
-        if strangers or absent:
-            from dplus.packs.validation import missing, unknown_key
-
-            for key in strangers:
-                reading.refuse((*path, key), unknown_key(key, list(fields)))
-                with suppress(ValueError):
-                    absent.remove(nearest(key, fields) or "")
-            for key in absent:
-                reading.refuse((*path, key), missing(key))
+        for key in strangers:
+            reading.refuse((*path, key), unknown_key(key, list(fields)))
+            with suppress(ValueError):
+                absent.remove(nearest(key, fields) or "")
+        for key in absent:
+            reading.refuse((*path, key), missing(key))
         known = (key for key in value if key in fields)
         items = {key: fields[key](value[key], (*path, key), reading) for key in known}
         return {key: it for key, it in items.items() if it is not None}
