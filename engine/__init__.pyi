@@ -54,8 +54,8 @@ from dplus.rules.actions.magic import Use as Use
 from dplus.rules.actions.magic import UseResult as UseResult
 from dplus.rules.character import Advance as Advance
 from dplus.rules.character import Character as Character
-from dplus.rules.character_file import load_character as load_character
-from dplus.rules.character_file import save_character as save_character
+from dplus.rules.character_file.files import load_character as load_character
+from dplus.rules.character_file.files import save_character as save_character
 from dplus.rules.creation.checking import check_character as check_character
 from dplus.rules.creation.generation import random_character as random_character
 from dplus.rules.creation.plan import Budget as Budget

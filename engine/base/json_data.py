@@ -1,7 +1,7 @@
 """Records as JSON data. What is declared here also describes them in the API's OpenAPI.
 
-A dataclass or a named tuple gives its fields, unless `json_keys` names others. An output that is
-no record's view is declared as a TypedDict, beside the function that builds it.
+A named tuple gives its fields, and a dataclass those that it compares, unless `json_keys` names
+others. Any other shape is a TypedDict, beside the function that builds it.
 """
 
 from collections.abc import Callable, Mapping
@@ -43,8 +43,8 @@ def json_keys(keys: str) -> Callable[[Record], Record]:
 
 def json_paths(kind: type) -> dict[str, str]:
     """Each key of a record's JSON, to the attribute that gives it. Empty for any other type."""
-    names = [it.name for it in fields(kind)] if is_dataclass(kind) else getattr(kind, "_fields", ())
-    return getattr(kind, "_json_paths", None) or {name: name for name in names}
+    compared = [it.name for it in fields(kind) if it.compare] if is_dataclass(kind) else ()
+    return getattr(kind, "_json_paths", {it: it for it in getattr(kind, "_fields", compared)})
 
 
 def as_json(value: object, text: Callable[[Text], object] = str) -> Any:
@@ -55,10 +55,10 @@ def as_json(value: object, text: Callable[[Text], object] = str) -> Any:
         return text(value)
     if (readers := _readers.get(kind)) is None:
         readers = _readers[kind] = [(key, attrgetter(it)) for key, it in json_paths(kind).items()]
-    if readers:
-        return {key: as_json(read(value), text) for key, read in readers}
-    if isinstance(value, (list, tuple)):
+    if not readers and isinstance(value, (list, tuple)):
         return [as_json(item, text) for item in value]
+    if readers or is_dataclass(value):
+        return {key: as_json(read(value), text) for key, read in readers}
     if isinstance(value, Mapping):
         return {str(key): as_json(item, text) for key, item in value.items()}
     return value if isinstance(value, (int, float)) else str(value)

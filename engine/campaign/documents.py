@@ -9,7 +9,7 @@ from typing import Any
 from dplus.campaign.state import Aside, CampaignState, Clock, Encounter, Held, Member, Pin
 from dplus.campaign.storage.refusals import Damaged, decoding
 from dplus.packs.content import Setting
-from dplus.rules.character_file import character_from_data, character_to_data
+from dplus.rules.character_file.layout import character_from_data, character_to_data
 from dplus.rules.state import Change, Pools
 
 _CHARACTER = "character/"

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from dplus.base.errors import DplusError, Source
 from dplus.base.i18n import _
+from dplus.base.json_data import json_keys
 from dplus.base.names import fold
 from dplus.packs.content import Content
 from dplus.packs.describing import to_data
@@ -21,6 +22,7 @@ class Traced(NamedTuple):
     source: Source | None
 
 
+@json_keys("section entry.id entry.source")
 @dataclass(frozen=True)
 class Trace:
     section: str

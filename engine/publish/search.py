@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Localized, Text, joined
+from dplus.base.json_data import json_keys
 from dplus.base.names import fold
 from dplus.packs.content import Content
 from dplus.packs.entries import Entry, Lore, Option, Weapon
@@ -16,6 +17,7 @@ from dplus.present.sentences import read
 _SORTING_TAGS = (RULES_TAG, CREATION_TAG)
 
 
+@json_keys("section entry.id entry.name")
 class Hit(NamedTuple):
     """`excerpt` is the text that matched, when the name alone did not."""
 

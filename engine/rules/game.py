@@ -20,8 +20,7 @@ from dplus.packs.option_words import option_fault, term_name
 from dplus.packs.values import match_term
 from dplus.rules import hooks
 from dplus.rules.character import Character
-from dplus.rules.hooks.loading import idle_hooks, load_plugins
-from dplus.rules.hooks.verbs import load_verbs
+from dplus.rules.hooks.loading import idle_hooks, load_plugins, load_verbs
 from dplus.rules.state import Pools
 
 # Each option's id, to its value in this game.
@@ -36,7 +35,7 @@ class Game:
         self.rules: Rules = MappingProxyType(RulesInForce(content))
         self.plugins = load_plugins(content.packs)
         self._idle = idle_hooks(self.plugins)
-        self.verbs = load_verbs(self)
+        self.verbs = load_verbs(self.plugins, content, game=self, rules=self.rules)
 
     def ask(self, hook: str, **offered: object) -> Any:
         """The first answer to a hook, or the list of all answers, as the hook is specified."""

@@ -87,6 +87,6 @@ def result_json(game: Game, result: Result) -> dict[str, object]:
     return {
         **result.facts(),
         "summary": result.summary,
-        "steps": [step.to_json() for step in result.steps],
+        "steps": result.steps,
         "characters": {name: overview(game, it) for name, it in result.characters.items()},
     }

@@ -16,7 +16,7 @@ from dplus.packs.loading import load_content
 from dplus.rules.game import Game
 
 if TYPE_CHECKING:
-    from dplus.rules.character_file import CharacterFile
+    from dplus.rules.character_file.files import CharacterFile
 
 
 class GameChoice(NamedTuple):

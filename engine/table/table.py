@@ -19,7 +19,7 @@ from dplus.rules.roster import Roster
 from dplus.table.choice import GameChoice
 
 if TYPE_CHECKING:
-    from dplus.rules.character_file import CharacterFile
+    from dplus.rules.character_file.files import CharacterFile
     from dplus.table.questions import Question
 
 # Each path as it was typed, to its file.
@@ -95,6 +95,6 @@ def names_a_file(who: str) -> bool:
 def read_files(people: Iterable[str]) -> Files:
     if not (paths := list(filter(names_a_file, people))):
         return {}
-    from dplus.rules.character_file import read_character_file
+    from dplus.rules.character_file.files import read_character_file
 
     return {typed: read_character_file(Path(typed)) for typed in paths}

@@ -7,7 +7,7 @@ from dplus.campaign.registry import build_action
 from dplus.packs.content import Setting
 from dplus.packs.library import Library
 from dplus.packs.trust import grant_trust
-from dplus.rules.character_file import read_character_file
+from dplus.rules.character_file.files import read_character_file
 
 EXTRAS = """extends = { corsairs = ">=1" }
 [counters.coins]

@@ -4,7 +4,7 @@ import tomli_w
 from dplus import load_game
 from dplus.packs.folders import read_folder
 from dplus.packs.trust import grant_trust
-from dplus.rules.character_file import parse_character_file
+from dplus.rules.character_file.files import parse_character_file
 from dplus.rules.creation.checking import check_character
 
 ARENA = """

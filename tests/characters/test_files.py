@@ -11,14 +11,13 @@ from hypothesis import strategies as st
 
 from dplus import Advance, Character, DplusError
 from dplus.rules.character import InventedSkill
-from dplus.rules.character_file import (
-    character_from_data,
-    character_to_data,
+from dplus.rules.character_file.files import (
     character_toml,
     load_character,
     parse_character_file,
     save_character,
 )
+from dplus.rules.character_file.layout import character_from_data, character_to_data
 from dplus.rules.character_file.shape import FIELDS
 from dplus.rules.state import ActiveCondition, State
 
@@ -116,7 +115,7 @@ def test_any_value_gives_a_file_or_problems_with_lines(key, value):
 
 def test_reading_a_sound_file_does_not_import_pydantic(examples):
     code = (
-        "import sys; from dplus.rules.character_file import read_character_file as read;"
+        "import sys; from dplus.rules.character_file.files import read_character_file as read;"
         "read(sys.argv[1]); sys.exit('pydantic' in sys.modules)"
     )
     assert subprocess.call([sys.executable, "-c", code, examples / "characters/anne.toml"]) == 0

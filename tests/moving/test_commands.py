@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from dplus.rules.character_file import save_character
+from dplus.rules.character_file.files import save_character
 from tests.docs.runner import PageRunner
 
 

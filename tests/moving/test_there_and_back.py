@@ -10,7 +10,7 @@ from dplus.base.errors import errors_in
 from dplus.campaign.moving.conversion import convert
 from dplus.rules import hooks
 from dplus.rules.character import InventedSkill, with_value
-from dplus.rules.character_file import character_toml, parse_character_file
+from dplus.rules.character_file.files import character_toml, parse_character_file
 from dplus.rules.creation.checking import check_character
 from dplus.rules.creation.generation import random_character
 from dplus.rules.game import load_game

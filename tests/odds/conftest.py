@@ -4,7 +4,7 @@ import pytest
 
 from dplus.packs.folders import read_folder
 from dplus.packs.trust import grant_trust
-from dplus.rules.character_file import read_character_file
+from dplus.rules.character_file.files import read_character_file
 from dplus.rules.game import load_game
 from dplus.rules.roster import Roster
 

@@ -13,7 +13,7 @@ from dplus.packs.checking import Report
 from dplus.packs.content import Content, Pack
 from dplus.packs.differences import Difference, FieldDifference, differences
 from dplus.packs.sections import Schema
-from dplus.rules.character_file import character_toml, parse_character_file
+from dplus.rules.character_file.files import character_toml, parse_character_file
 from dplus.rules.creation.checking import check_character
 from dplus.rules.creation.generation import random_character
 from dplus.rules.game import Game

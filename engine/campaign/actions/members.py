@@ -25,7 +25,7 @@ from dplus.rules.actions.declarations import (
     Traits,
 )
 from dplus.rules.character import Character
-from dplus.rules.character_file import character_to_data
+from dplus.rules.character_file.layout import character_to_data
 from dplus.rules.state import State
 
 Name = Annotated[str | None, About(_("Their name in the campaign."), "NAME")]

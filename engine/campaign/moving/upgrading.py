@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
+from dplus.base.json_data import json_keys
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.campaign.moving.moves import (
     ONLY_A_PREVIEW,
@@ -25,6 +26,7 @@ from dplus.rules.actions.declarations import Help, Traits
 NOTHING_TO_UPGRADE = _("Nothing to upgrade: no pack on this computer is newer than the campaign’s.")
 
 
+@json_keys("id before after code name")
 @dataclass(frozen=True)
 class PackChange:
     """Versions. None where the pack joins or leaves; the same twice where it was edited."""

@@ -81,7 +81,7 @@ def export(
 ) -> Reply:
     from dplus.campaign.archive import export_campaign
     from dplus.campaign.cast import member_named
-    from dplus.rules.character_file import readable_toml
+    from dplus.rules.character_file.files import readable_toml
 
     campaign = open_campaign(where)
     if who is None:

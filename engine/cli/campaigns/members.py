@@ -14,7 +14,7 @@ from dplus.cli.campaigns.replies import act, own_campaign
 from dplus.cli.command import Reply, UsageError
 from dplus.cli.parameters import Argument, Option
 from dplus.cli.table import TableOptions
-from dplus.rules.character_file import read_character_file
+from dplus.rules.character_file.files import read_character_file
 from dplus.rules.character_file.resolving import Resolver
 from dplus.table.table import names_a_file
 

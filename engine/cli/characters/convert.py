@@ -44,7 +44,7 @@ def convert(
     force: Force = False,
 ) -> Reply:
     from dplus.campaign.moving import conversion, settings
-    from dplus.rules.character_file import save_character
+    from dplus.rules.character_file.files import save_character
 
     if not (universe or ruleset or maps):
         raise UsageError(_("Say where to: add --universe ID, --ruleset ID, or both."))
@@ -85,7 +85,7 @@ def convert(
 
 def _read(path: Path, library: Library) -> tuple[Game, "Character", list[Problem]]:
     """An unknown id can lie dormant. A value that could not be read would be lost."""
-    from dplus.rules.character_file import read_character_file
+    from dplus.rules.character_file.files import read_character_file
     from dplus.rules.creation.references import reference_problems
 
     file = read_character_file(path)

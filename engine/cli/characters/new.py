@@ -41,7 +41,7 @@ def new(
     force: Force = False,
 ) -> Reply:
     from dplus.cli.characters import questions
-    from dplus.rules.character_file import save_character
+    from dplus.rules.character_file.files import save_character
     from dplus.rules.creation.checking import check_character
     from dplus.rules.creation.generation import random_character
 

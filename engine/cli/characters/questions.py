@@ -17,7 +17,7 @@ from dplus.packs.sections import KINDS
 from dplus.packs.values import parse_die, parse_new_name
 from dplus.rules.character import Character
 from dplus.rules.creation.checking import arrangements, creation_status
-from dplus.rules.creation.drafts import Draft
+from dplus.rules.creation.drafts import DraftCharacter
 from dplus.rules.creation.faults import left
 from dplus.rules.creation.generation import random_character
 from dplus.rules.creation.plan import Choice
@@ -71,7 +71,7 @@ def is_unfinished(game: Game, character: Character) -> bool:
 class Interview:
     def __init__(self, game: Game, start: Character, seed: int | None) -> None:
         self._game = game
-        self._draft = Draft.of(game, start)
+        self._draft = DraftCharacter.of(game, start)
         self._seed = seed
         self._console = make_console(stderr=True)
 
@@ -113,7 +113,7 @@ class Interview:
         def understand(answer: str) -> Character:
             return typed.with_choice(game, character, choice.id, answer or choice.default or "")
 
-        self._draft = Draft.of(game, insist(_among(choice.label, names), understand))
+        self._draft = DraftCharacter.of(game, insist(_among(choice.label, names), understand))
 
     def _ask_die(self, id: str) -> None:
         game, character = self._game, self._draft.character
@@ -131,10 +131,10 @@ class Interview:
 
         if len(names) == 1 and not is_free:
             say(self._console, _("{question}: {answer}", question=game.term(id), answer=names[0]))
-            self._draft = Draft.of(game, understand(names[0]))
+            self._draft = DraftCharacter.of(game, understand(names[0]))
         else:
             question = _among(game.term(id), ["D2…D12"] if is_free else names)
-            self._draft = Draft.of(game, insist(question, understand))
+            self._draft = DraftCharacter.of(game, insist(question, understand))
 
     def _shop(self, shelf: Shelf) -> bool:
         """Take answers until an empty one. True if chance has finished the character."""
@@ -151,7 +151,7 @@ class Interview:
         while True:
             self._show_what_is_left()
             answer, character = insist(">", lambda it: (it, self._after(shelf, it)))
-            self._draft = Draft.of(self._game, character)
+            self._draft = DraftCharacter.of(self._game, character)
             if answer in ("", "*"):
                 return answer == "*"
 

@@ -16,7 +16,7 @@ from dplus.packs.sections import BUILT_IN
 from dplus.present.presenter import Presenter
 from dplus.present.words import level_names
 from dplus.rules.character import Character
-from dplus.rules.creation.drafts import Draft, with_amount, with_entry, without_entry
+from dplus.rules.creation.drafts import DraftCharacter, with_amount, with_entry, without_entry
 from dplus.rules.creation.faults import signed
 from dplus.rules.state import Pools
 
@@ -39,7 +39,7 @@ class Offer(NamedTuple):
     name: Text
 
 
-def spend(draft: Draft, shelf: Shelf, answer: str) -> Character:
+def spend(draft: DraftCharacter, shelf: Shelf, answer: str) -> Character:
     """Raises DplusError if the answer is not understood, or goes past what the plan allows."""
     character = draft.character
     offer, amount = _understand(draft, shelf, answer.removeprefix("-"))
@@ -56,13 +56,13 @@ def spend(draft: Draft, shelf: Shelf, answer: str) -> Character:
         character = change(draft.game, character, offer.id, amount)
     else:
         character = with_entry(character, offer.field, offer.id)
-    tried = Draft.of(draft.game, character)
+    tried = DraftCharacter.of(draft.game, character)
     if new := [it for it in tried.breaches if it not in draft.breaches]:
         raise DplusError(joined((problem.message for problem in new), "\n"))
     return character
 
 
-def listing(draft: Draft, shelf: Shelf) -> Iterator[Styled]:
+def listing(draft: DraftCharacter, shelf: Shelf) -> Iterator[Styled]:
     """What there is to choose from, with what they already have in bold."""
     game, offers = draft.game, list(_offers(draft, shelf))
     groups: dict[Text, list[Offer]] = {game.term(id): [] for id in CHARACTERISTICS}
@@ -80,7 +80,7 @@ def listing(draft: Draft, shelf: Shelf) -> Iterator[Styled]:
             yield Styled.assemble(plain(title, "cyan"), "  ", names)
 
 
-def _listed(draft: Draft, offer: Offer) -> Styled:
+def _listed(draft: DraftCharacter, offer: Offer) -> Styled:
     owned, name = getattr(draft.character, offer.field), offer.name
     if offer.field == "powers":
         name = f"{name} ({Presenter(draft.game).card('powers', offer.id).figures()})"
@@ -91,7 +91,7 @@ def _listed(draft: Draft, offer: Offer) -> Styled:
     )
 
 
-def _offers(draft: Draft, shelf: Shelf) -> Iterator[Offer]:
+def _offers(draft: DraftCharacter, shelf: Shelf) -> Iterator[Offer]:
     game = draft.game
     for field in shelf.fields:
         if field == "trades":
@@ -106,7 +106,7 @@ def _offers(draft: Draft, shelf: Shelf) -> Iterator[Offer]:
             )
 
 
-def _understand(draft: Draft, shelf: Shelf, answer: str) -> tuple[Offer, str]:
+def _understand(draft: DraftCharacter, shelf: Shelf, answer: str) -> tuple[Offer, str]:
     """What is named, and the level or the gain that follows its name."""
     offers = list(_offers(draft, shelf))[::-1]
     by_word = {fold(str(it.name)): it for it in offers} | {fold(it.id): it for it in offers}
@@ -121,7 +121,7 @@ def _understand(draft: Draft, shelf: Shelf, answer: str) -> tuple[Offer, str]:
     raise DplusError(_("Nothing here is called “{typed}”. {remedy}", typed=answer, remedy=remedy))
 
 
-def _amounts(draft: Draft, field: str) -> Text:
+def _amounts(draft: DraftCharacter, field: str) -> Text:
     plan, game = draft.status.plan, draft.game
     if field == "trades":
         return signed(plan.trades)

@@ -19,7 +19,7 @@ from dplus.rules.character import Character, InventedSkill
 from dplus.rules.character_file.resolving import entry_id
 from dplus.rules.creation.checking import creation_status
 from dplus.rules.creation.drafts import with_amount, with_entry
-from dplus.rules.creation.naming import invented_name_fault
+from dplus.rules.creation.references import invented_name_fault
 from dplus.rules.game import Game
 from dplus.rules.state import Pools
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from rich.console import Console
 
 from dplus.base.i18n import Text, _
+from dplus.base.json_data import json_object
 from dplus.cli.command import Reply, command
 from dplus.cli.options import RulesOptions
 from dplus.cli.packs.grids import cell, grid
@@ -13,7 +14,7 @@ from dplus.cli.parameters import Argument
 from dplus.cli.terminal import say
 
 if TYPE_CHECKING:
-    from dplus.packs.provenance import Trace, Traced
+    from dplus.packs.provenance import Traced
 
 
 @command(
@@ -41,7 +42,8 @@ def why(
             console.print(grid((_("Field"), _("Value"), _("Set by")), rows))
 
     ruleset = resolution.sound_content().ruleset.id
-    return Reply({"ruleset": ruleset, "entries": list(map(_data, traces))}, show)
+    entries = [json_object(it) | {"fields": it.fields | it.in_force} for it in traces]
+    return Reply({"ruleset": ruleset, "entries": entries}, show)
 
 
 def _rows(fields: "dict[str, Traced]", without_source: Text) -> list[list[Text]]:
@@ -49,12 +51,3 @@ def _rows(fields: "dict[str, Traced]", without_source: Text) -> list[list[Text]]
         [name, cell(value), str(source) if source else without_source]
         for name, (value, source) in fields.items()
     ]
-
-
-def _data(found: "Trace") -> dict[str, object]:
-    return {
-        "section": found.section,
-        "id": found.entry.id,
-        "source": found.entry.source,
-        "fields": found.fields | found.in_force,
-    }

@@ -8,6 +8,7 @@ from rich.padding import Padding
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, plural
+from dplus.base.json_data import json_object
 from dplus.base.names import fold
 from dplus.cli.command import Reply, UsageError, command
 from dplus.cli.parameters import Argument, Option
@@ -50,15 +51,8 @@ def search(
                 console.print(Padding(plain(line), (0, 0, 0, 2), expand=False))
         say(console, plural("{count} result", "{count} results", len(hits)), "dim")
 
-    results = [
-        {
-            "section": it.section,
-            "id": it.entry.id,
-            "name": str(it.entry.name),
-            "text": _text(Presenter(content).card(it.section, it.entry.id), it),
-        }
-        for it in hits
-    ]
+    cards = ((it, Presenter(content).card(it.section, it.entry.id)) for it in hits)
+    results = [json_object(it) | {"text": _text(card, it)} for it, card in cards]
     return Reply({"results": results}, show)
 
 

@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, fields, is_dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Generic, Self, TypeVar
 
 from dplus.base.i18n import Text, _, joined
+from dplus.base.json_data import JsonObject, json_object
 from dplus.dice.sources import DiceSource
 from dplus.rules.actions.declarations import ActionField, Declared, fields_of
 from dplus.rules.character import Character
@@ -26,16 +27,9 @@ class Result:
     characters: Mapping[str, Character] = field(default_factory=dict, compare=False, repr=False)
     _changes: tuple[Change, ...] = field(default=(), compare=False, repr=False)
 
-    def facts(self) -> dict[str, Any]:
+    def facts(self) -> JsonObject:
         """What happened, as JSON data that is the same in every language."""
-        facts: dict[str, Any] = _as_data(self)
-        return facts
-
-
-def _as_data(value: Any) -> Any:
-    if is_dataclass(value):
-        return {it.name: _as_data(getattr(value, it.name)) for it in fields(value) if it.compare}
-    return [_as_data(item) for item in value] if isinstance(value, tuple) else value
+        return json_object(self)
 
 
 Given = TypeVar("Given", bound=Result, covariant=True)

@@ -115,16 +115,11 @@ def readable_toml(character: Character) -> str:
 def character_toml(character: Character) -> str:
     import tomli_w
 
-    data = character_to_data(character)
-    # tomli-w would turn a CRLF into LF inside a multi-line string.
-    exact = not any("\r" in text for text in _texts(character))
-    return tomli_w.dumps(data, multiline_strings=exact)
-
-
-def _texts(character: Character) -> list[str]:
     remembered = (it.invented for it in (*character.dormant, *character.traces))
-    invented = [it.description for it in (*character.invented.values(), *remembered) if it]
-    return [character.description, character.notes, *invented]
+    skills = [it.description for it in (*character.invented.values(), *remembered) if it]
+    # tomli-w would turn a CRLF into LF inside a multi-line string.
+    exact = not any("\r" in text for text in (character.description, character.notes, *skills))
+    return tomli_w.dumps(character_to_data(character), multiline_strings=exact)
 
 
 def _unreadable(file: str, problems: Iterable[Problem]) -> DplusError:

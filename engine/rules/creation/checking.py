@@ -5,17 +5,22 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 
 from dplus.base.errors import Problem, errors_in
-from dplus.base.i18n import _
+from dplus.base.i18n import Text, _
 from dplus.packs.entries import CHARACTERISTICS, Entry
 from dplus.packs.pack_names import pack_name
 from dplus.rules import hooks
-from dplus.rules.character import Character, InventedSkill, Origin, as_created
+from dplus.rules.character import (
+    Character,
+    InventedSkill,
+    Origin,
+    as_created,
+)
 from dplus.rules.creation.advances import advance_problems
 from dplus.rules.creation.faults import budget_problems, plan_problems, will_problem
-from dplus.rules.creation.objections import objections
 from dplus.rules.creation.plan import CreationPlan
 from dplus.rules.creation.references import has_every_die, reference_problems
 from dplus.rules.game import Game
+from dplus.rules.narration import Story
 from dplus.rules.state import Pools
 
 
@@ -60,7 +65,7 @@ def creation_status(game: Game, character: Character) -> CreationStatus:
             problems += budget_problems(plan)
             if (will := game.pools(created).will) < 0:
                 problems.append(will_problem(game, plan, created, will))
-        objected = [*plan.problems, *objections(game, created)]
+        objected = [*plan.problems, *_objections(game, created)]
     named = tuple(_with_subjects(game, character, problems + objected))
     return CreationStatus(plan, named, game.pools(whole), tuple(objected))
 
@@ -125,3 +130,23 @@ def with_every_die(game: Game, character: Character) -> Character:
     assumed = dict.fromkeys(CHARACTERISTICS, min(game.rules["creation_dice"], default=6)) | fixed
     plan = hooks.creation_plan(game, character=replace(character, characteristics=assumed))
     return replace(character, characteristics=next(arrangements(plan, fixed), assumed))
+
+
+def _objections(game: Game, character: Character) -> list[Problem]:
+    """What plugins hold against a character, each with the pack that objects."""
+    # The answers come without their authors, whom the guards tell to a story.
+    with Story().watching() as calls:
+        faults = hooks.validate_character(game, character=character)
+    own = [call for call in calls if call.source.hook == hooks.validate_character.name]
+    return [
+        _signed(fault, next((call.label for call in own if fault in (call.answer or ())), ""))
+        for fault in faults
+    ]
+
+
+def _signed(fault: Text | Problem, pack: Text) -> Problem:
+    problem = fault if isinstance(fault, Problem) else Problem(fault)
+    if not pack:
+        return problem
+    message = _("{objection} (a rule of {pack})", objection=problem.message, pack=pack)
+    return replace(problem, message=message)

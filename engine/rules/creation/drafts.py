@@ -11,17 +11,17 @@ from dplus.rules.game import Game
 
 
 @dataclass(frozen=True)
-class Draft:
+class DraftCharacter:
     game: Game
     character: Character
     status: CreationStatus
 
     @classmethod
-    def of(cls, game: Game, character: Character) -> "Draft":
+    def of(cls, game: Game, character: Character) -> "DraftCharacter":
         return cls(game, character, creation_status(game, character))
 
-    def changed(self, **fields: Any) -> "Draft":
-        return Draft.of(self.game, replace(self.character, **fields))
+    def changed(self, **fields: Any) -> "DraftCharacter":
+        return DraftCharacter.of(self.game, replace(self.character, **fields))
 
     @property
     def errors(self) -> list[Problem]:

@@ -21,7 +21,7 @@ def may_allow_more(pack: Pack) -> bool:
     """Could its code make legal a character who is illegal without it?"""
     code = b"\n".join(pack.source.code.values())
     return bool(_PLAN_HOOKS.search(code)) or (
-        b"validate_character" in code and any(_wraps_validation(pack))
+        b"validate_character" in code and any(map(_wraps_validation, pack.source.code.values()))
     )
 
 
@@ -66,17 +66,13 @@ def _functions(code: bytes) -> list[ast.FunctionDef]:
     return [node for node in module.body if isinstance(node, ast.FunctionDef)]
 
 
-def _wraps_validation(pack: Pack) -> Iterator[bool]:
-    for code in pack.source.code.values():
-        try:
-            functions = _functions(code)
-        except SyntaxError:
-            yield True
-            return
-        for function in functions:
-            options = _options(function) or {}
-            if (options.get("specname") or function.name) == "validate_character":
-                yield bool(options.get("wrapper"))
+def _wraps_validation(code: bytes) -> bool:
+    try:
+        marked = [(it.name, _options(it) or {}) for it in _functions(code)]
+    except SyntaxError:
+        return True
+    wrapped = (it.get("specname") or name for name, it in marked if it.get("wrapper"))
+    return "validate_character" in wrapped
 
 
 def _options(function: ast.FunctionDef) -> dict[str, object] | None:

@@ -1,7 +1,11 @@
-"""What must hold for any character, whatever the creation rules: the game knows their words."""
+"""What must hold for any character, whatever the creation rules: the game knows their words.
+
+A name that would mislead is refused in new input, and gets a warning where it is stored.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _, joined
@@ -10,8 +14,8 @@ from dplus.base.remedies import Remedy
 from dplus.packs.content import Content
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import unknown
+from dplus.packs.values import match_term, name_fault
 from dplus.rules.character import Character
-from dplus.rules.creation.naming import naming_warnings
 from dplus.rules.state import Pools
 
 
@@ -90,3 +94,27 @@ def _invented(content: Content, character: Character) -> Iterator[Problem]:
         if skill.characteristic not in CHARACTERISTICS:
             known = dict.fromkeys(CHARACTERISTICS)
             yield Problem(unknown(_("characteristic"), skill.characteristic, known), field=field)
+
+
+def invented_name_fault(content: Content, id: str, name: str) -> Text | None:
+    if any(match_term(word, CHARACTERISTICS, content) for word in (id, name)):
+        return _(
+            "{name} is the name of a characteristic (rule C5). Give this skill another name.",
+            name=name,
+        )
+    return name_fault(name)
+
+
+def naming_warnings(content: Content, character: Character) -> Iterator[Problem]:
+    for id, skill in character.invented.items():
+        if fault := invented_name_fault(content, id, skill.name):
+            yield Problem(fault, "warning", f"invented.{id}", subject=skill.name)
+
+
+def new_naming_errors(
+    content: Content, character: Character, stored: Character | None = None
+) -> list[Problem]:
+    """The faulty names that they did not already have when they were `stored`."""
+    old = list(naming_warnings(content, stored)) if stored else []
+    new = (it for it in naming_warnings(content, character) if it not in old)
+    return [replace(it, severity="error") for it in new]

@@ -21,7 +21,7 @@ from dplus.rules.actions.declarations import (
 )
 from dplus.rules.actions.naming import rolled_with, skills_of
 from dplus.rules.character import Advance, Character, InventedSkill, with_value
-from dplus.rules.creation.naming import invented_name_fault
+from dplus.rules.creation.references import invented_name_fault
 from dplus.rules.game import Game
 from dplus.rules.gm.base import AmountResult, checked, require_alive, rewrite
 from dplus.rules.narration import advance_text

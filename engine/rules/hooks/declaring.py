@@ -23,7 +23,7 @@ class Asker(Protocol):
 
 
 Who = TypeVar("Who", bound=Asker)
-Declaration = Callable[Concatenate[Who, Arguments], Given | None]
+Declared = Callable[Concatenate[Who, Arguments], Given | None]
 
 
 class Hook(Generic[Who, Arguments, Given]):
@@ -64,14 +64,14 @@ class Hook(Generic[Who, Arguments, Given]):
 
 def first_wins(
     answer: Answer, *, referee: bool = True
-) -> Callable[[Declaration[Who, Arguments, Given]], Hook[Who, Arguments, Given]]:
+) -> Callable[[Declared[Who, Arguments, Given]], Hook[Who, Arguments, Given]]:
     """The last pack is asked first. Some pack must answer."""
     return lambda declared: Hook(declared, answer, referee=referee)
 
 
 def all_listed(
     answer: Answer,
-) -> Callable[[Declaration[Who, Arguments, Iterable[Item]]], Hook[Who, Arguments, list[Item]]]:
+) -> Callable[[Declared[Who, Arguments, Iterable[Item]]], Hook[Who, Arguments, list[Item]]]:
     """The items of every answer, in the order of the packs."""
     return lambda declared: Hook(declared, answer, _listed)
 
@@ -79,17 +79,14 @@ def all_listed(
 def all_merged(
     answer: Answer,
 ) -> Callable[
-    [Declaration[Who, Arguments, Mapping[str, Item]]], Hook[Who, Arguments, dict[str, Item]]
+    [Declared[Who, Arguments, Mapping[str, Item]]], Hook[Who, Arguments, dict[str, Item]]
 ]:
     """The keys of every answer. The later pack wins a key."""
     return lambda declared: Hook(declared, answer, _merged)
 
 
 def _listed(last_first: list[Iterable[Item] | None]) -> list[Item]:
-    items: list[Item] = []
-    for answer in reversed(last_first):
-        items += answer or ()
-    return items
+    return [item for answer in reversed(last_first) for item in answer or ()]
 
 
 def _merged(last_first: list[Mapping[str, Item]]) -> dict[str, Item]:

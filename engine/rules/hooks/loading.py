@@ -1,4 +1,4 @@
-"""Building one game's PluginManager."""
+"""Loading the code of a game's packs: its hooks, and the verbs that they declare."""
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -11,12 +11,12 @@ from dplus.base.errors import DplusError, Source
 from dplus.base.i18n import _
 from dplus.base.names import suggestion
 from dplus.base.remedies import Remedy
-from dplus.packs.content import Pack
+from dplus.packs.content import Content, Pack
 from dplus.packs.trust import is_trusted
 from dplus.rules.hooks import HOOKS, RESERVED_NAMES
-from dplus.rules.hooks.answers import NOTHING, Answer
+from dplus.rules.hooks.answers import NOTHING, VERB_ANSWERS, Answer
 from dplus.rules.hooks.declaring import Hook
-from dplus.rules.hooks.guard import Guard
+from dplus.rules.hooks.guard import Guard, plugin_failure
 from dplus.rules.hooks.importing import import_plugin
 
 hookimpl = HookimplMarker("dplus")
@@ -126,3 +126,47 @@ def verify_hook(
             raise guard.failure(
                 _("{hook}: make {name} a plain argument, with no default.", hook=hook, name=name)
             )
+
+
+def load_verbs(
+    plugins: PluginManager, content: Content, **offered: object
+) -> dict[str, Callable[..., Any]]:
+    declared, packs = content.verbs, {pack.id: pack for pack in content.packs}
+    verbs = {}
+    for implementation in plugins.hook.effect_verbs.get_hookimpls():
+        pack = packs[implementation.plugin_name]
+        if implementation.wrapper:
+            message = _("effect_verbs cannot be a wrapper. Return the verb, and the later wins.")
+            raise plugin_failure(pack, message, None, "plugin.py")
+        functions: Any = implementation.function(*map(offered.get, implementation.argnames))
+        for name, function in (functions or {}).items():
+            if name not in declared and pack.source.origin == "bundled":
+                continue  # Newer than the data that a campaign has pinned.
+            returns = declared[name].returns if name in declared else None
+            guard = guard_for(pack, name, function, VERB_ANSWERS[returns])
+            if name not in declared:
+                raise guard.failure(
+                    _(
+                        "The verb {verb} is not declared under [verbs]. {remedy}",
+                        verb=str(name),
+                        remedy=suggestion(str(name), declared),
+                    )
+                )
+            verbs[name] = _answering(guard, function) if returns else guard.plain(function)
+    for name in sorted(declared.keys() - verbs.keys()):
+        source = declared[name].source
+        message = _("The verb {verb} has no code. Return it from effect_verbs.", verb=name)
+        raise plugin_failure(packs[source.pack], message, source.line, source.file)
+    return verbs
+
+
+def _answering(guard: Guard, function: Callable[..., Any]) -> Callable[..., Any]:
+    """Unlike a hook, a function cannot leave the answer to another."""
+    guarded = guard.plain(function)
+
+    def call(*arguments: Any) -> Any:
+        if (answer := guarded(*arguments)) is None:
+            raise guard.wrong(answer)
+        return answer
+
+    return call

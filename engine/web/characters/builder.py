@@ -13,11 +13,11 @@ from dplus.campaign.actions.members import EditCharacter
 from dplus.dice.ladder import LADDER
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.rules.character import Character
-from dplus.rules.character_file import character_to_data
+from dplus.rules.character_file.layout import character_to_data
 from dplus.rules.creation.checking import made_elsewhere
-from dplus.rules.creation.drafts import Draft
+from dplus.rules.creation.drafts import DraftCharacter
 from dplus.rules.creation.generation import random_character
-from dplus.rules.creation.naming import new_naming_errors
+from dplus.rules.creation.references import new_naming_errors
 from dplus.rules.state import Pools, State
 from dplus.web import forms
 from dplus.web.characters import drafting
@@ -123,7 +123,7 @@ def _show(
 ) -> Response:
     """A new `attempt` gives the fields new ids, so that the script starts them afresh."""
     game = opened.view.game
-    draft = Draft.of(game, character)
+    draft = DraftCharacter.of(game, character)
     rows = drafting.inventions(character) if inventions is None else inventions
     is_free = character.kind == "npc" or made_elsewhere(game, character) is not None
     saved = None if number is None else member_of(opened, number).character

@@ -13,13 +13,9 @@ from dplus.packs.content import Setting
 from dplus.packs.loading import load_content
 from dplus.publish.paper.sheets import sheet_html, sheet_pdf
 from dplus.rules.character import Character
-from dplus.rules.character_file import (
-    CharacterFile,
-    character_to_data,
-    parse_character_file,
-    readable_toml,
-)
 from dplus.rules.character_file.checking import check_file
+from dplus.rules.character_file.files import CharacterFile, parse_character_file, readable_toml
+from dplus.rules.character_file.layout import character_to_data
 from dplus.rules.game import Game
 from dplus.web.characters.members import add, member_of
 from dplus.web.characters.replies import download, go_with_news
