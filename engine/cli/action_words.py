@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from dplus.cli.command import Command, Reply, command
 from dplus.cli.options import Who
-from dplus.cli.parameters import Argument, Group, Option, Parameter
+from dplus.cli.parameters import Argument, Option, Parameter, ParameterGroup
 from dplus.rules.actions.declarations import WHO, ActionField, Declared, Kind, fields_of
 
 
@@ -34,7 +34,7 @@ _READERS: dict[Kind, Callable[[Any], object]] = {
 }
 
 
-class Words(Group):
+class Words(ParameterGroup):
     """In `Annotated[Check, Words(Check)]`, it takes the action's fields and gives the action.
 
     `readers` turn what was typed for a field into its value, where its kind does not say how.

@@ -8,13 +8,11 @@ Every command also takes `--json` and `--lang`. A DplusError becomes a refusal w
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+
+from rich.console import Console
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text
-
-if TYPE_CHECKING:
-    from rich.console import Console
 
 
 @dataclass(frozen=True)
@@ -25,7 +23,7 @@ class Reply:
     """
 
     data: Mapping[str, object]
-    show: Callable[["Console"], object]
+    show: Callable[[Console], object]
     ok: bool = True
     warnings: Sequence[Problem] = ()
 

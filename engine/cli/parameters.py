@@ -48,7 +48,7 @@ class Parameter(NamedTuple):
         return self.declared.gathers if isinstance(self.declared, Option) else self.takes_many
 
 
-class Group(ABC):
+class ParameterGroup(ABC):
     """Goes in `Annotated[type, ...]`, for one value that several parameters make."""
 
     @abstractmethod
@@ -70,7 +70,7 @@ def parameters_of(function: Callable[..., Any]) -> Iterator[Parameter]:
             yield from parameters_of(parameter.annotation)
             continue
         kind, declared = get_args(parameter.annotation)
-        if isinstance(declared, Group):
+        if isinstance(declared, ParameterGroup):
             yield from declared.parameters()
         else:
             yield Parameter(name, kind, declared, parameter.default)
@@ -83,7 +83,7 @@ def call_with(function: Callable[..., Any], values: dict[str, Any]) -> Any:
         if _is_dataclass(annotation):
             return call_with(annotation, values)
         declared = get_args(annotation)[1]
-        return declared.build(values) if isinstance(declared, Group) else values[name]
+        return declared.build(values) if isinstance(declared, ParameterGroup) else values[name]
 
     parameters = inspect.signature(function).parameters
     return function(**{name: value(name, it.annotation) for name, it in parameters.items()})

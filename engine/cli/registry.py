@@ -29,7 +29,7 @@ class Listed(NamedTuple):
         module, _colon, name = self.target.rpartition(":")
         if not module:
             # It imports every action, which the commands of play start without.
-            from dplus.cli.campaigns.derived import command_for
+            from dplus.cli.campaigns.actions import command_for
 
             return command_for(name)
         command: Command = getattr(import_module(f"{self.package}.{module}"), name)

@@ -14,6 +14,7 @@ from dplus.cli.steps import show_steps
 from dplus.cli.table import TableOptions, open_table
 from dplus.cli.terminal import say
 from dplus.packs.values import parse_tag
+from dplus.present.sentences import effect_sentences
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,6 @@ def try_(
 ) -> Reply:
     from dplus.authoring.trying.subjects import subjects_for
     from dplus.authoring.trying.trials import Scene, try_effect
-    from dplus.present.sentences import effect_sentences
 
     people = (staged.who, staged.target)
     table = open_table(where, [name for name in people if name])

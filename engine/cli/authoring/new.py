@@ -15,6 +15,7 @@ from dplus.cli.options import PackOptions
 from dplus.cli.parameters import Argument, Option
 from dplus.cli.terminal import ask, can_ask, say
 from dplus.packs.source import PackSource
+from dplus.packs.trust import grant_trust
 
 if TYPE_CHECKING:
     from dplus.authoring.scaffolds.naming import Identity
@@ -86,7 +87,6 @@ def pack(
 def plugin(new: NewPack) -> Reply:
     from dplus.authoring.scaffolds.house_rules import new_house_rule
     from dplus.authoring.scaffolds.writing import write_pack
-    from dplus.packs.trust import grant_trust
 
     identity = new.identity()
     source = new_house_rule(new.folder, identity)

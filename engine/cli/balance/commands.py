@@ -8,9 +8,12 @@ from dplus.base.json_data import json_object
 from dplus.cli.command import Reply, command
 from dplus.cli.odds.asking import Workers, game_json
 from dplus.cli.odds.pictures import Picture
+from dplus.cli.odds.progress import progress_bar
 from dplus.cli.options import RulesOptions
 from dplus.cli.packs.targets import Target, game_of
 from dplus.cli.parameters import Option
+from dplus.packs.loading import load_content
+from dplus.rules.game import Game
 
 _SECTION = _("Only this section: powers, spells, items, weapons or npcs.")
 
@@ -37,12 +40,9 @@ def balance(
     workers: Workers = None,
 ) -> Reply:
     from dplus.cli.balance.showing import show_balance
-    from dplus.cli.odds.progress import progress_bar
     from dplus.odds.asking import MOST_WORKERS
     from dplus.odds.balance import study
     from dplus.odds.workers import available_cores
-    from dplus.packs.loading import load_content
-    from dplus.rules.game import Game
 
     id, setting, library = game_of(pack, rules)
     game = Game(load_content(setting, library))

@@ -19,7 +19,7 @@ from dplus.campaign.actions.tracker import (
 from dplus.campaign.registry import AnyAction
 from dplus.campaign.rounds import beaten
 from dplus.cli.action_words import Words, command_of
-from dplus.cli.campaigns.derived import playing
+from dplus.cli.campaigns.actions import playing
 from dplus.cli.campaigns.replies import act, own_campaign
 from dplus.cli.campaigns.showing import show_encounter
 from dplus.cli.command import Reply, UsageError, command

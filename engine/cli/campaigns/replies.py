@@ -8,6 +8,7 @@ from rich.console import Console
 
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import _, joined
+from dplus.campaign.registry import AnyAction
 from dplus.cli.command import Reply
 from dplus.cli.options import DiceOptions, PackOptions
 from dplus.cli.steps import show_steps
@@ -20,7 +21,6 @@ from dplus.rules.overview import result_json
 
 if TYPE_CHECKING:
     from dplus.campaign.campaign import Campaign
-    from dplus.campaign.registry import AnyAction
 
 FAIR_DICE = DiceOptions()
 
@@ -78,7 +78,7 @@ def rule(action: Action[Any], where: TableOptions, luck: DiceOptions = FAIR_DICE
     return result_reply(table.game, table.perform(action, dice), [*table.warnings, *unsaved])
 
 
-def act(campaign: "Campaign", action: "AnyAction", luck: DiceOptions = FAIR_DICE) -> Reply:
+def act(campaign: "Campaign", action: AnyAction, luck: DiceOptions = FAIR_DICE) -> Reply:
     """Play an action that needs a campaign."""
     if can_ask():
         _confirm_falls(campaign, action)
@@ -87,7 +87,7 @@ def act(campaign: "Campaign", action: "AnyAction", luck: DiceOptions = FAIR_DICE
     return result_reply(campaign.view().readable_game, event.result)
 
 
-def _confirm_falls(campaign: "Campaign", action: "AnyAction") -> None:
+def _confirm_falls(campaign: "Campaign", action: AnyAction) -> None:
     """With nobody to ask, the result gives the same warning."""
     from dplus.campaign.felling import falls_from
 

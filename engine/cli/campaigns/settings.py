@@ -1,6 +1,7 @@
 """dplus campaign rules and trust"""
 
 from dataclasses import dataclass
+from importlib.util import decode_source
 from typing import Annotated
 
 from rich.console import Console
@@ -107,8 +108,6 @@ def trust(
 
 def _as_python_reads(data: bytes) -> str:
     """In the encoding that the file declares, which could otherwise hide code in a comment."""
-    from importlib.util import decode_source
-
     try:
         return decode_source(data)
     except (SyntaxError, ValueError, LookupError):

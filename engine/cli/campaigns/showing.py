@@ -1,12 +1,14 @@
 """dplus campaign show, and the tables of the cast and of a fight."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from rich.console import Console
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _, joined
+from dplus.campaign.actions.settings import aside_names, option_warnings
+from dplus.campaign.sealed import SealedGame
+from dplus.campaign.view import CampaignView
 from dplus.cli.campaigns.replies import own_campaign
 from dplus.cli.command import Reply, command
 from dplus.cli.packs.grids import grid
@@ -16,9 +18,6 @@ from dplus.present.presenter import Presenter
 from dplus.present.sheets import CharacterSheet
 from dplus.present.words import game_title
 
-if TYPE_CHECKING:
-    from dplus.campaign.view import CampaignView
-
 
 @command(_("Show the campaign: its game, its clock and its cast."), example="dplus campaign show")
 def show(where: TableOptions) -> Reply:
@@ -26,16 +25,12 @@ def show(where: TableOptions) -> Reply:
     return Reply(view.to_json(), lambda console: _draw(console, view), warnings=obstacles(view))
 
 
-def obstacles(view: "CampaignView") -> list[Problem]:
-    from dplus.campaign.sealed import SealedGame
-
+def obstacles(view: CampaignView) -> list[Problem]:
     game = view.readable_game
     return [Problem(game.obstacle, "warning")] if isinstance(game, SealedGame) else []
 
 
-def _draw(console: Console, view: "CampaignView") -> None:
-    from dplus.campaign.actions.settings import aside_names, option_warnings
-
+def _draw(console: Console, view: CampaignView) -> None:
     game = view.readable_game
     say(console, game_title(view.content), "bold")
     say(console, view.clock.text, "dim")
@@ -60,7 +55,7 @@ def _draw(console: Console, view: "CampaignView") -> None:
         show_encounter(console, view)
 
 
-def show_encounter(console: Console, view: "CampaignView") -> None:
+def show_encounter(console: Console, view: CampaignView) -> None:
     encounter, game = view.encounter, view.readable_game
     assert encounter
     pools = (game.term("life"), game.term("will"))
@@ -72,7 +67,7 @@ def show_encounter(console: Console, view: "CampaignView") -> None:
         say(console, _("Yet to land, when the step ends: the action of {who}.", who=who), "italic")
 
 
-def _fighters(view: "CampaignView") -> Iterator[Sequence[Text]]:
+def _fighters(view: CampaignView) -> Iterator[Sequence[Text]]:
     encounter, presenter = view.encounter, Presenter(view.readable_game)
     assert encounter
     for step in encounter.order:

@@ -9,6 +9,8 @@ from rich.padding import Padding
 from rich.table import Table
 
 from dplus.base.i18n import Text, _, joined
+from dplus.campaign.moving.fates import Conversion, Shift
+from dplus.campaign.moving.settings import RuleFate
 from dplus.cli.terminal import plain, say
 from dplus.packs.content import Content, Setting
 from dplus.packs.pack_names import pack_name
@@ -16,9 +18,7 @@ from dplus.packs.sections import BUILT_IN
 from dplus.present.sheets import part_noun
 
 if TYPE_CHECKING:
-    from dplus.campaign.moving.fates import Conversion, Shift
     from dplus.campaign.moving.previews import ContentChange, Preview, UpgradePreview
-    from dplus.campaign.moving.settings import RuleFate
 
 # A style, then the cells.
 Row = tuple[str, Sequence[Text]]
@@ -43,8 +43,8 @@ def show_move(
     console: Console,
     before: Setting,
     after: Content,
-    rules: Iterable["RuleFate"],
-    characters: Sequence["Conversion"],
+    rules: Iterable[RuleFate],
+    characters: Sequence[Conversion],
 ) -> None:
     _show_games(console, before, after)
     _show_rules(console, rules)
@@ -94,7 +94,7 @@ def _show_rows(console: Console, rows: Iterable[Row], indent: int = 2) -> None:
         console.print(Padding.indent(table, indent))
 
 
-def _show_rules(console: Console, rules: Iterable["RuleFate"]) -> None:
+def _show_rules(console: Console, rules: Iterable[RuleFate]) -> None:
     for rule in rules:
         say(console, rule.text, "yellow" if rule.outcome == "aside" else "green")
         _show_rows(console, [("dim", [rule.why])] if rule.why else [])
@@ -113,7 +113,7 @@ def _show_options(console: Console, preview: "Preview") -> None:
         say(console, warning, "yellow")
 
 
-def _show_characters(console: Console, characters: Sequence["Conversion"], *, whole: bool) -> None:
+def _show_characters(console: Console, characters: Sequence[Conversion], *, whole: bool) -> None:
     """Unless `whole`, only what changes. Those who fare alike, such as three bandits, show once."""
     groups: dict[object, tuple[list[Text], list[Row], Sequence[Text]]] = {}
     for it in characters:
@@ -140,7 +140,7 @@ def _noun(section: str) -> Text:
     return _("rule") if section == "rules" else part_noun(BUILT_IN, section)
 
 
-def _pool_rows(conversion: "Conversion", whole: bool) -> Iterator[Row]:
+def _pool_rows(conversion: Conversion, whole: bool) -> Iterator[Row]:
     def gauge(overview: Mapping[str, Any], pool: str) -> str:
         return f"{overview[pool]}/{overview[f'max_{pool}']}"
 
@@ -150,7 +150,7 @@ def _pool_rows(conversion: "Conversion", whole: bool) -> Iterator[Row]:
             yield _STYLES["kept" if old == new else "changed"], (noun, old, "→", new, "")
 
 
-def _fate_rows(conversion: "Conversion", whole: bool) -> Iterator[Row]:
+def _fate_rows(conversion: Conversion, whole: bool) -> Iterator[Row]:
     for fate in conversion.fates:
         if whole or not fate.stays:
             old = fate.before.text
@@ -173,10 +173,10 @@ def _show_change(console: Console, change: "ContentChange") -> None:
         _show_rows(console, [("yellow", [_("Touches {who}.", who=joined(change.touches))])], 4)
 
 
-def _shift_rows(shifts: Sequence["Shift"]) -> Iterator[Row]:
+def _shift_rows(shifts: Sequence[Shift]) -> Iterator[Row]:
     from dplus.publish.charts.numbers import decimal, percent
 
-    def figure(shift: "Shift", value: float | None) -> Text:
+    def figure(shift: Shift, value: float | None) -> Text:
         if value is None:
             return "?"
         return percent(value) if shift.is_chance else decimal(value, 2)

@@ -5,7 +5,7 @@ from dplus.base.i18n import _
 TITLE = _("Odds")
 ORDER = 20
 COMMANDS = {
-    **{f"odds {it}": f"actions:{it}" for it in ("roll", "check", "oppose", "attack", "cast")},
-    "odds duel": "fights:duel",
-    "simulate": "fights:simulate",
+    **{f"odds {it}": f"commands:{it}" for it in ("roll", "check", "oppose", "attack", "cast")},
+    "odds duel": "commands:duel",
+    "simulate": "commands:simulate",
 }

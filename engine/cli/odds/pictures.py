@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
+
+from rich.console import Console
 
 from dplus.base.errors import DplusError
 from dplus.base.files import write_bytes
@@ -12,9 +14,6 @@ from dplus.cli.command import Reply
 from dplus.cli.outputs import Force, may_replace
 from dplus.cli.parameters import Option
 from dplus.cli.terminal import say
-
-if TYPE_CHECKING:
-    from rich.console import Console
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ class Picture:
         text = svg() if path.suffix.lower() == ".svg" else html()
         write_bytes(path, f"{text}\n".encode(errors="replace"))
 
-        def show(console: "Console") -> None:
+        def show(console: Console) -> None:
             reply.show(console)
             console.print()
             say(console, _("Wrote {file}.", file=str(path)))

@@ -9,6 +9,7 @@ from dplus.cli.options import PackOptions
 from dplus.cli.pack_tests.showing import show_report
 from dplus.cli.packs.targets import Target
 from dplus.cli.parameters import Option
+from dplus.packs.trust import grant_trust
 
 
 @command(
@@ -24,7 +25,6 @@ def test(
 ) -> Reply:
     from dplus.authoring.testing.running import run_pack_tests
     from dplus.packs.listing import locate
-    from dplus.packs.trust import grant_trust
 
     library = packs.library()
     source = locate(target, library)

@@ -18,6 +18,7 @@ from dplus.cli.parameters import Option
 from dplus.cli.terminal import say
 from dplus.packs.library import Library
 from dplus.packs.source import PackSource
+from dplus.packs.trust import grant_trust
 
 
 @command(
@@ -37,7 +38,6 @@ def build(
     from dplus.packs.archives import archive_of, read_archive
     from dplus.packs.checking import check_pack
     from dplus.packs.listing import locate
-    from dplus.packs.trust import grant_trust
     from dplus.rules.audit import audited
 
     if output and output.suffix.lower() != ".zip":

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from threading import Thread
 from typing import Annotated
 
 from dplus.base.errors import DplusError
@@ -35,7 +36,6 @@ def serve(
     ] = None,
 ) -> Reply:
     import webbrowser
-    from threading import Thread
 
     from dplus.campaign.campaign import Campaign
     from dplus.web.server import Server

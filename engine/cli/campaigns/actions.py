@@ -1,14 +1,17 @@
-"""The GM's commands whose words differ from their action's fields: counter, wait, rest and xp."""
+"""The command that an action declares, and the few whose words differ from their action's."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from dplus.base.i18n import _
+from dplus.campaign.registry import ACTIONS, AnyAction
 from dplus.cli.action_words import Words, command_of, spelling_of
-from dplus.cli.campaigns.replies import rule
-from dplus.cli.command import Reply, command
+from dplus.cli.campaigns.replies import FAIR_DICE, act, own_campaign, rule
+from dplus.cli.command import Command, Reply, command
 from dplus.cli.options import DiceOptions, Who
 from dplus.cli.parameters import Argument
 from dplus.cli.table import TableOptions
+from dplus.rules.actions.base import Action
 from dplus.rules.gm.base import checked
 from dplus.rules.gm.experience import AwardXp
 from dplus.rules.gm.passing import PassTime, Rest
@@ -18,6 +21,30 @@ Counter = Annotated[str, spelling_of(MoveCounter, "counter")]
 Amount = Annotated[int, Argument("N", _("How much (1)."))]
 Xp = Annotated[int, spelling_of(AwardXp, "amount")]
 Wait = Annotated[PassTime, Words(PassTime, without={"party"})]
+
+
+def _play(action: AnyAction, where: TableOptions, luck: DiceOptions) -> Reply:
+    if isinstance(action, Action):
+        return rule(action, where, luck)
+    return act(own_campaign(where), action, luck)
+
+
+def playing(
+    words: Words, play: Callable[[AnyAction, TableOptions, DiceOptions], Reply] = _play
+) -> Command:
+    def rolled(
+        where: TableOptions, luck: DiceOptions, action: Annotated[AnyAction, words]
+    ) -> Reply:
+        return play(action, where, luck)
+
+    def unrolled(where: TableOptions, action: Annotated[AnyAction, words]) -> Reply:
+        return play(action, where, FAIR_DICE)
+
+    return command_of(words.action)(rolled if words.action.TRAITS.rolls else unrolled)
+
+
+def command_for(name: str) -> Command:
+    return playing(Words(ACTIONS[name]))
 
 
 @command(_("Raise a counter."), example="dplus counter gain Ada dollars 20")
