@@ -40,12 +40,6 @@ _WORDED: dict[type, str] = {
     entries.Lore: "text order",
     entries.Scenario: "text npcs",
 }
-_RESET_PHRASES = {
-    "round": _("resets each round"),
-    "fight": _("resets each fight"),
-    "scene": _("resets each scene"),
-    "day": _("resets each day"),
-}
 
 
 class Fact(NamedTuple):
@@ -238,11 +232,12 @@ def _tier(tier: int) -> Fact:
 
 
 def _counter(content: Content, counter: entries.Counter) -> Iterator[Fact]:
-    start, most, reset = counter.start, counter.maximum, counter.reset
+    start, most, when = counter.start, counter.maximum, reset_of(content, counter)
     yield Fact("start", _("At first"), str(start), _("starts at {number}", number=start))
     if most is not None:
         yield Fact("maximum", _("Maximum"), str(most), _("at most {number}", number=most))
-    yield Fact("reset", _("Resets"), reset_of(content, counter), _RESET_PHRASES.get(reset, ""))
+    resets = "" if counter.reset == "never" else _("resets {when}", when=when)
+    yield Fact("reset", _("Resets"), when, resets)
 
 
 def _thresholds(losses: list[int]) -> Iterator[Fact]:

@@ -40,9 +40,9 @@ def dice_text(dice: DiceExpression, times: int = 1) -> str:
     return dice.repeated(times).replace("d", "D").replace("-", "−").replace(" ", NO_BREAK)
 
 
-def game_title(content: Content) -> Text:
+def game_title(content: Content, separator: str = APART) -> Text:
     packs = (content.universe, content.ruleset, *content.house_rules)
-    return joined((it.name for it in packs), APART)
+    return joined((it.name for it in packs), separator)
 
 
 def tag_names(content: Content, tags: Iterable[str]) -> str:

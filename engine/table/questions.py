@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from dplus.base.i18n import Text, _, joined
 from dplus.packs.content import Content
-from dplus.publish.charts.context import wounds
 from dplus.publish.charts.model import Report
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.combat import Fight
@@ -85,7 +85,20 @@ class Question:
         return Roster(self.game, self.characters)
 
     def _answer(self, found: Figures, report: Callable[[], Report]) -> Answer[Figures]:
-        return Answer(found, lambda: report().with_notes(wounds(self.game, self.characters)))
+        return Answer(found, lambda: report().with_notes(self._wounds()))
+
+    def _wounds(self) -> list[Text]:
+        """A note on those who start hurt or fallen, lest their odds pass for fresh ones."""
+        hurt = [it for it in self.characters if it.state.life_lost or it.state.status != "ok"]
+        if not hurt:
+            return []
+        from dplus.present.presenter import Presenter
+
+        states = (
+            joined((it.name, " (", it.plight or joined((it.life.text, it.life.name), " "), ")"), "")
+            for it in map(Presenter(self.game).sheet, hurt)
+        )
+        return [_("Taken as they stand now: {who}.", who=joined(states))]
 
     def __reduce__(self) -> tuple[object, ...]:
         # Plugins do not pickle, so the other process loads its own.

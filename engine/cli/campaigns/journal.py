@@ -51,7 +51,7 @@ def log(
     earlier = bool(events and campaign.events(1, before=events[0].id, undone=everything))
     data = {"events": events, "earlier": earlier}
     if output is not None:
-        from dplus.campaign.recap import recap
+        from dplus.publish.recap import recap
 
         written = replacing.write(output, recap(campaign, events))
         return Reply({**data, **written.data}, written.show)

@@ -11,8 +11,7 @@ from dplus.packs.entries import CHARACTERISTICS, Entry
 from dplus.packs.lookup import match
 from dplus.packs.values import match_term
 from dplus.present.words import game_title
-from dplus.publish.charts.context import SIMULATED
-from dplus.publish.charts.model import Chart, ChartRow, Report, Tone, Value
+from dplus.publish.charts.model import SIMULATED, Chart, ChartRow, Report, Tone, Value
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.checks import Check, Oppose, RollDice
 from dplus.rules.actions.combat import Attack

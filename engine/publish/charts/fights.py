@@ -8,8 +8,7 @@ from dplus.base.i18n import Text, _, joined, plural
 from dplus.odds.duels import DuelOdds
 from dplus.odds.estimates import Estimate, proportion
 from dplus.present.words import game_title
-from dplus.publish.charts.context import SIMULATED
-from dplus.publish.charts.model import Chart, ChartRow, Report, Tone, Value
+from dplus.publish.charts.model import SIMULATED, Chart, ChartRow, Report, Tone, Value
 from dplus.rules.actions.combat import Fight
 from dplus.rules.game import Game
 from dplus.rules.tactics import Focus

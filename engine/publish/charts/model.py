@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from dplus.base.i18n import Text
+from dplus.base.i18n import Text, _
 
 # "points" is a difference between two chances.
 Unit = Literal["chance", "number", "points"]
 Tone = Literal["plain", "good", "bad", "neutral"]
+SIMULATED = _("~ marks a simulated figure. Its range is the 95% confidence interval.")
 
 
 class Value(NamedTuple):

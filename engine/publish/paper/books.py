@@ -39,7 +39,7 @@ def book(
     is_about_rules = pack.kind == "house_rule"
     open_to_all = [
         *([changes] if is_about_rules else []),
-        (_("The setting"), _setting(presenter)),
+        (_("The setting"), catalogs.stories(presenter.cards("lore", lore.setting_lore(content)))),
         (_("Making a character"), _creation(presenter)),
         (_("Playing"), _playing(presenter)),
         *([] if is_about_rules else [changes]),
@@ -54,7 +54,10 @@ def book(
     ]
     secret = [
         (_("Bestiary"), catalogs.people(presenter, "npcs")),
-        (_("Scenarios"), catalogs.scenarios(presenter)),
+        (
+            _("Scenarios"),
+            catalogs.stories(presenter.cards("scenarios", content.scenarios.values())),
+        ),
     ]
     blocks: list[Block] = [Paragraph(caveat, style="note")] if caveat else []
     blocks += _chapters(open_to_all)
@@ -81,11 +84,6 @@ def book(
 
 def _chapters(chapters: Iterable[tuple[Text, Iterable[Block]]]) -> list[Block]:
     return [block for title, body in chapters for block in section(Heading(title, 1), body)]
-
-
-def _setting(presenter: Presenter) -> Iterator[Block]:
-    for card in presenter.cards("lore", lore.setting_lore(presenter.content)):
-        yield from catalogs.story(card)
 
 
 def _rules(presenter: Presenter, *, creation: bool) -> Iterator[Block]:

@@ -60,13 +60,14 @@ def _opening(card: Card, aside: Text = "") -> Iterator[Block]:
         yield Paragraph(card.description, style="flavour")
 
 
-def story(card: Card) -> Iterator[Block]:
-    """A part of the lore, or a scenario."""
-    yield Heading(card.name)
-    yield from (Paragraph(it, style="flavour") for it in paragraphs(card.description))
-    yield from map(Paragraph, card.paragraphs)
-    if cast := card.lists.get("npcs"):
-        yield Paragraph(strung(it.name for it in cast), lead(_("NPCs")))
+def stories(cards: Iterable[Card]) -> Iterator[Block]:
+    """Parts of the lore, or scenarios."""
+    for card in cards:
+        yield Heading(card.name)
+        yield from (Paragraph(it, style="flavour") for it in paragraphs(card.description))
+        yield from map(Paragraph, card.paragraphs)
+        if cast := card.lists.get("npcs"):
+            yield Paragraph(strung(it.name for it in cast), lead(_("NPCs")))
 
 
 def skills(presenter: Presenter) -> Iterator[Block]:
@@ -136,8 +137,3 @@ def _stat_block(card: Card) -> PrintedCard:
     ]
     labelled = [Labelled(lead(label), value) for label, value in lines if value]
     return PrintedCard(card.name, capitalised(card.tags), card.description, "", tiles, labelled)
-
-
-def scenarios(presenter: Presenter) -> Iterator[Block]:
-    for card in presenter.cards("scenarios", presenter.content.scenarios.values()):
-        yield from story(card)

@@ -11,9 +11,9 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.campaign.actions.settings import aside_names, option_warnings
 from dplus.campaign.archive import export_campaign
-from dplus.campaign.recap import recap
 from dplus.packs.sections import KINDS
 from dplus.packs.trust import is_trusted
+from dplus.publish.recap import recap
 from dplus.web import forms
 from dplus.web.characters.replies import download, go_with_news, news
 from dplus.web.forms import Fields, Form, go_to

@@ -32,10 +32,6 @@ class Seat:
     def stands(self) -> bool:
         return self.sheet.status == "ok"
 
-    @property
-    def status(self) -> Text:
-        return self.sheet.plight
-
 
 def seats_of(view: CampaignView) -> dict[int, Seat]:
     landed = after_changes(view.game, view, due(view)).members

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from dplus.base.i18n import Text, _, joined
+from dplus.base.i18n import Text, _
 from dplus.base.text import one_line
 from dplus.campaign.campaign import Campaign
 from dplus.campaign.events import UNDONE, Event
 from dplus.campaign.registry import traits_of
 from dplus.campaign.view import CampaignView
+from dplus.present.presenter import Presenter
+from dplus.present.words import game_title
 from dplus.rules.narration import STATUSES
-from dplus.rules.overview import overview
 
 _CAST = _("The cast")
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|(?<=:)/|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )")
@@ -26,8 +27,7 @@ def escaped(text: Text) -> str:
 def recap(campaign: Campaign, events: list[Event] | None = None) -> str:
     """In the current language: the events given or all that stand, by scene, then the cast."""
     view = campaign.view()
-    packs = (view.content.universe, view.content.ruleset, *view.content.house_rules)
-    lines = [f"# {escaped(campaign.path.stem)}", "", escaped(joined(it.name for it in packs))]
+    lines = [f"# {escaped(campaign.path.stem)}", "", escaped(game_title(view.content, ", "))]
     told = campaign.events(None) if events is None else events
     for _scene, group in groupby(told, lambda event: event.clock.scene):
         scene = list(group)
@@ -51,10 +51,8 @@ def _cast(view: CampaignView) -> Iterator[str]:
     game = view.readable_game
     headings = (_("Name"), game.term("life"), game.term("will"), _("XP"), _("Status"))
     yield from ("", f"## {_CAST}", "", _row(*headings), "|---" * len(headings) + "|")
-    for name, character in view.characters.items():
-        it = overview(game, character)
-        life, will = f"{it['life']}/{it['max_life']}", f"{it['will']}/{it['max_will']}"
-        yield _row(name, life, will, str(it["xp"]), STATUSES[it["status"]])
+    for it in map(Presenter(game).sheet, view.characters.values()):
+        yield _row(it.name, it.life.text, it.will.text, it.xp.value, STATUSES[it.status])
 
 
 def _row(*cells: Text) -> str:
