@@ -46,9 +46,8 @@ def gain(measure: Measure) -> str:
 
 def danger(cell: Danger) -> str:
     chance, margin = cell.falls
-    return (
-        numbers.percent(chance, 0) if margin is None else "~" + numbers.percent(round(chance, 2), 0)
-    )
+    rounded = chance if margin is None else round(chance, 2)
+    return numbers.marked(numbers.percent(rounded, 0), simulated=margin is not None)
 
 
 def danger_rows(dangers: Sequence[Danger]) -> dict[str, list[Danger]]:

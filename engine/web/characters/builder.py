@@ -21,7 +21,6 @@ from dplus.rules.creation.references import new_naming_errors
 from dplus.rules.state import Pools, State
 from dplus.web import forms
 from dplus.web.characters import drafting
-from dplus.web.characters.conflicts import current
 from dplus.web.characters.drafting import Invention
 from dplus.web.characters.members import add, member_of
 from dplus.web.characters.replies import go_with_news
@@ -92,7 +91,7 @@ def save(opened: ThisCampaign, form: Form) -> Response:
     if number is None:
         number = add(opened, form, data)
     else:
-        form = forms.merged(opened, form, partial(current, game, base, form))
+        form = forms.merged(opened, form, partial(drafting.current, game, base, form))
         # Given apart, they are kept to the letter: reading a sheet joins accents to their letters.
         words = {it: getattr(character, it) for it in drafting.WORDS}
         forms.perform(opened, form, EditCharacter(base.name, character=data, force=force, **words))

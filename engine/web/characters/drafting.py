@@ -1,4 +1,4 @@
-"""From the builder's form to a character. What the form does not send is kept from `base`."""
+"""From the builder's form to a character, and back. What it does not send is kept from `base`."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -6,7 +6,8 @@ from itertools import count, takewhile
 from typing import NamedTuple
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import _
+from dplus.base.field_names import field_name
+from dplus.base.i18n import Text, _
 from dplus.base.names import make_id
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import find
@@ -15,7 +16,7 @@ from dplus.rules.creation.checking import creation_status
 from dplus.rules.game import Game
 from dplus.rules.gm.base import checked
 from dplus.rules.gm.gear import MOST_GIVEN
-from dplus.web.forms import Fields
+from dplus.web.forms import Current, Fields
 
 # What people write, which no button replaces.
 WORDS = ("name", "description", "notes")
@@ -102,6 +103,46 @@ def drafted(game: Game, base: Character, form: Fields) -> Character:
         life=own.get("life", base.life),
         will=own.get("will", base.will),
     )
+
+
+def current(game: Game, character: Character, form: Fields, name: str) -> Current | None:
+    """What a field would show now, to tell whether it changed elsewhere. Ticks never conflict."""
+    field, _dot, id = name.partition(".")
+
+    def amount(label: Text, number: int) -> Current:
+        # Nothing is 0 on a chip, and blank in a box.
+        return Current(label, str(number) if number or form.text(f"was.{name}") else "")
+
+    match field:
+        case "name" | "description" | "notes":
+            return Current(field_name(field), getattr(character, field))
+        case "life" | "will":
+            own = getattr(character, field)
+            return Current(game.term(field), "" if own is None else str(own))
+        case "characteristics" | "skills" | "trades":
+            skill = game.skills.get(id) if field == "skills" else None
+            return amount(
+                skill.name if skill else game.term(id), getattr(character, field).get(id, 0)
+            )
+        case "count" if id in game.content.items:
+            return amount(game.content.items[id].name, character.items.count(id))
+        case "choices":
+            for it in creation_status(game, character).plan.choices:
+                if it.id == id:
+                    answer = character.choices.get(id, it.default) or ""
+                    return Current(it.label, answer, it.options.get(answer, ""))
+        case "invented":
+            at, _dot, part = id.partition(".")
+            for row in inventions(character):
+                if row.id == form.text(f"invented.{at}.id"):
+                    return {
+                        "name": Current(field_name("name"), row.name),
+                        "characteristic": Current(
+                            row.name, row.characteristic, game.term(row.characteristic)
+                        ),
+                        "bonus": amount(row.name, row.bonus),
+                    }.get(part)
+    return None
 
 
 def _amounts(form: Fields, field: str, had: Mapping[str, int]) -> dict[str, int]:

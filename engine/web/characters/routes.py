@@ -14,7 +14,7 @@ from dplus.rules.gm.experience import AwardXp
 from dplus.rules.narration import advance_text
 from dplus.web import forms
 from dplus.web.characters import builder, files
-from dplus.web.characters.conflicts import current
+from dplus.web.characters.drafting import current
 from dplus.web.characters.members import member_of
 from dplus.web.characters.prices import prices
 from dplus.web.characters.replies import go_with_news, news
