@@ -34,8 +34,8 @@ _READERS: dict[Kind, Callable[[Any], object]] = {
 }
 
 
-class Words(ParameterGroup):
-    """In `Annotated[Check, Words(Check)]`, it takes the action's fields and gives the action.
+class ActionWords(ParameterGroup):
+    """In `Annotated[Check, ActionWords(Check)]`, it reads the fields and gives the action.
 
     `readers` turn what was typed for a field into its value, where its kind does not say how.
     """

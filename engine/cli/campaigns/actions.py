@@ -5,7 +5,7 @@ from typing import Annotated
 
 from dplus.base.i18n import _
 from dplus.campaign.registry import ACTIONS, AnyAction
-from dplus.cli.action_words import Words, command_of, spelling_of
+from dplus.cli.action_words import ActionWords, command_of, spelling_of
 from dplus.cli.campaigns.replies import FAIR_DICE, act, own_campaign, rule
 from dplus.cli.command import Command, Reply, command
 from dplus.cli.options import DiceOptions, Who
@@ -20,7 +20,7 @@ from dplus.rules.gm.pools import MoveCounter
 Counter = Annotated[str, spelling_of(MoveCounter, "counter")]
 Amount = Annotated[int, Argument("N", _("How much (1)."))]
 Xp = Annotated[int, spelling_of(AwardXp, "amount")]
-Wait = Annotated[PassTime, Words(PassTime, without={"party"})]
+Wait = Annotated[PassTime, ActionWords(PassTime, without={"party"})]
 
 
 def _play(action: AnyAction, where: TableOptions, luck: DiceOptions) -> Reply:
@@ -30,7 +30,7 @@ def _play(action: AnyAction, where: TableOptions, luck: DiceOptions) -> Reply:
 
 
 def playing(
-    words: Words, play: Callable[[AnyAction, TableOptions, DiceOptions], Reply] = _play
+    words: ActionWords, play: Callable[[AnyAction, TableOptions, DiceOptions], Reply] = _play
 ) -> Command:
     def rolled(
         where: TableOptions, luck: DiceOptions, action: Annotated[AnyAction, words]
@@ -44,7 +44,7 @@ def playing(
 
 
 def command_for(name: str) -> Command:
-    return playing(Words(ACTIONS[name]))
+    return playing(ActionWords(ACTIONS[name]))
 
 
 @command(_("Raise a counter."), example="dplus counter gain Ada dollars 20")
@@ -63,7 +63,9 @@ def wait(action: Wait, where: TableOptions, luck: DiceOptions) -> Reply:
 
 
 @command_of(Rest)
-def rest(action: Annotated[Rest, Words(Rest)], where: TableOptions, luck: DiceOptions) -> Reply:
+def rest(
+    action: Annotated[Rest, ActionWords(Rest)], where: TableOptions, luck: DiceOptions
+) -> Reply:
     return rule(action, where, luck)
 
 

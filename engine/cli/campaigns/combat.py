@@ -18,7 +18,7 @@ from dplus.campaign.actions.tracker import (
 )
 from dplus.campaign.registry import AnyAction
 from dplus.campaign.rounds import beaten
-from dplus.cli.action_words import Words, command_of
+from dplus.cli.action_words import ActionWords, command_of
 from dplus.cli.campaigns.actions import playing
 from dplus.cli.campaigns.replies import act, own_campaign
 from dplus.cli.campaigns.showing import show_encounter
@@ -51,11 +51,11 @@ def _track(action: AnyAction, where: TableOptions, luck: DiceOptions) -> Reply:
     return replace(reply, show=draw)
 
 
-start = playing(Words(StartCombat, initiative=_scores), _track)
-join = playing(Words(JoinCombat, initiative=_scores), _track)
-next_ = playing(Words(NextTurn), _track)
-leave = playing(Words(LeaveCombat), _track)
-initiative = playing(Words(SetInitiative), _track)
+start = playing(ActionWords(StartCombat, initiative=_scores), _track)
+join = playing(ActionWords(JoinCombat, initiative=_scores), _track)
+next_ = playing(ActionWords(NextTurn), _track)
+leave = playing(ActionWords(LeaveCombat), _track)
+initiative = playing(ActionWords(SetInitiative), _track)
 
 
 @command(_("Show the order, whose turn it is, dodges and conditions."), example="dplus combat show")

@@ -9,7 +9,7 @@ from rich.console import Console
 from dplus.base.i18n import Text, _
 from dplus.campaign.actions.notes import Note
 from dplus.campaign.registry import traits_of
-from dplus.cli.action_words import Words, command_of
+from dplus.cli.action_words import ActionWords, command_of
 from dplus.cli.campaigns.files import Replacing
 from dplus.cli.campaigns.replies import act, open_campaign
 from dplus.cli.command import Reply, command
@@ -27,7 +27,7 @@ RECENT, SHOWN = 200, 20
 
 
 @command_of(Note)
-def note(action: Annotated[Note, Words(Note)], where: CampaignOption) -> Reply:
+def note(action: Annotated[Note, ActionWords(Note)], where: CampaignOption) -> Reply:
     return act(open_campaign(where), action)
 
 

@@ -9,7 +9,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.campaign.actions.members import AddCharacter, EditCharacter, Spawn
 from dplus.campaign.draft import CampaignAction
-from dplus.cli.action_words import Words, command_of, spelling_of
+from dplus.cli.action_words import ActionWords, command_of, spelling_of
 from dplus.cli.campaigns.replies import act, own_campaign
 from dplus.cli.command import Reply, UsageError
 from dplus.cli.parameters import Argument, Option
@@ -54,7 +54,7 @@ def add(
 @command_of(EditCharacter)
 def edit(
     where: TableOptions,
-    action: Annotated[EditCharacter, Words(EditCharacter, without={"force"})],
+    action: Annotated[EditCharacter, ActionWords(EditCharacter, without={"force"})],
     sheet: Annotated[
         Path | None, Option("--from", _("Take their sheet from this character file."), "FILE")
     ] = None,

@@ -10,7 +10,7 @@ from dplus.base.errors import Problem
 from dplus.base.i18n import _, joined
 from dplus.campaign.actions.settings import ChangeRules, option_warnings
 from dplus.campaign.view import CampaignView
-from dplus.cli.action_words import Words, command_of
+from dplus.cli.action_words import ActionWords, command_of
 from dplus.cli.campaigns.replies import act, open_campaign
 from dplus.cli.command import Reply, command
 from dplus.cli.options import PackOptions, RulesOptions
@@ -35,7 +35,8 @@ def _options(typed: list[str]) -> dict[str, str]:
 
 @command_of(ChangeRules)
 def rules(
-    where: CampaignAndPacks, action: Annotated[ChangeRules, Words(ChangeRules, options=_options)]
+    where: CampaignAndPacks,
+    action: Annotated[ChangeRules, ActionWords(ChangeRules, options=_options)],
 ) -> Reply:
     campaign = open_campaign(where)
     return _current(campaign.view()) if action == ChangeRules() else act(campaign, action)

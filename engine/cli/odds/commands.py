@@ -4,7 +4,7 @@ from random import randrange
 from typing import TYPE_CHECKING, Annotated, Any
 
 from dplus.base.i18n import Text, _
-from dplus.cli.action_words import Words
+from dplus.cli.action_words import ActionWords
 from dplus.cli.command import Command, Reply, command
 from dplus.cli.odds.asking import Asking, Effort, Workers
 from dplus.cli.odds.progress import progress_bar
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from dplus.odds.simulation import SimulationResult
 
 
-def _odds_of(words: Words, summary: Text) -> Command:
+def _odds_of(words: ActionWords, summary: Text) -> Command:
     @command(summary, example=words.action.HELP.example.replace("dplus", "dplus odds", 1))
     def run(action: Annotated[Action[Any], words], asking: Asking, effort: Effort) -> Reply:
         return asking.reply(action, lambda question: question.odds(**effort.keywords()))
@@ -29,13 +29,15 @@ def _odds_of(words: Words, summary: Text) -> Command:
     return run
 
 
-roll = _odds_of(Words(RollDice), _("The chance of each total of some dice."))
-check = _odds_of(Words(Check), _("The chances of a skill against a difficulty."))
-oppose = _odds_of(Words(Oppose), _("The chances of one character’s skill against another’s."))
+roll = _odds_of(ActionWords(RollDice), _("The chance of each total of some dice."))
+check = _odds_of(ActionWords(Check), _("The chances of a skill against a difficulty."))
+oppose = _odds_of(ActionWords(Oppose), _("The chances of one character’s skill against another’s."))
 attack = _odds_of(
     AttackWords(Attack), _("The chance that an attack hits, and of each amount of damage.")
 )
-cast = _odds_of(Words(Cast), _("The chances of a spell, and of what it does to each one’s life."))
+cast = _odds_of(
+    ActionWords(Cast), _("The chances of a spell, and of what it does to each one’s life.")
+)
 
 
 @command(

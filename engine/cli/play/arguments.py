@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from dplus.base.i18n import _
-from dplus.cli.action_words import Words, spelling_of
+from dplus.cli.action_words import ActionWords, spelling_of
 from dplus.cli.command import UsageError
 from dplus.cli.parameters import Argument, Option, Parameter
 from dplus.rules.actions.combat import Fight
@@ -21,7 +21,7 @@ _HEAL_AT = _("Heal an ally who has this percentage of their life, or less (50)."
 _WILL_STEPS = _("Spend this many times the smallest amount of will on a roll (1).")
 
 
-class AttackWords(Words):
+class AttackWords(ActionWords):
     """Targets may also follow the attacker, with no flag."""
 
     def parameters(self) -> Iterator[Parameter]:

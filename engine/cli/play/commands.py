@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from dplus.base.i18n import _
-from dplus.cli.action_words import Words, command_of
+from dplus.cli.action_words import ActionWords, command_of
 from dplus.cli.command import Command, Reply
 from dplus.cli.options import DiceOptions
 from dplus.cli.parameters import Option
@@ -39,7 +39,7 @@ def play(
     )
 
 
-def _playing(words: Words) -> Command:
+def _playing(words: ActionWords) -> Command:
     @command_of(words.action)
     def run(
         action: Annotated[Action[Any], words],
@@ -52,13 +52,13 @@ def _playing(words: Words) -> Command:
     return run
 
 
-roll = _playing(Words(RollDice))
-check = _playing(Words(Check))
-oppose = _playing(Words(Oppose))
+roll = _playing(ActionWords(RollDice))
+check = _playing(ActionWords(Check))
+oppose = _playing(ActionWords(Oppose))
 attack = _playing(AttackWords(Attack))
-cast = _playing(Words(Cast))
-use = _playing(Words(Use))
-draw = _playing(Words(Draw))
+cast = _playing(ActionWords(Cast))
+use = _playing(ActionWords(Use))
+draw = _playing(ActionWords(Draw))
 
 
 @command_of(Fight)
