@@ -20,7 +20,7 @@ from dplus.packs.option_words import option_fault, term_name
 from dplus.packs.values import match_term
 from dplus.rules import hooks
 from dplus.rules.character import Character
-from dplus.rules.hooks.loading import idle_hooks, load_plugins, load_verbs
+from dplus.rules.hooks.loading import caller_of, load_plugins, load_verbs
 from dplus.rules.state import Pools
 
 # Each option's id, to its value in this game.
@@ -34,15 +34,13 @@ class Game:
         self.content = content
         self.rules: Rules = MappingProxyType(RulesInForce(content))
         self.plugins = load_plugins(content.packs)
-        self._idle = idle_hooks(self.plugins)
+        self._callers = {name: caller_of(self.plugins, it) for name, it in hooks.HOOKS.items()}
         self.verbs = load_verbs(self.plugins, content, game=self, rules=self.rules)
 
     def ask(self, hook: str, **offered: object) -> Any:
         """The first answer to a hook, or the list of all answers, as the hook is specified."""
-        if hook in self._idle:
-            return []
-        answer = getattr(self.plugins.hook, hook)(game=self, rules=self.rules, **offered)
-        if answer is None:
+        offered["game"], offered["rules"] = self, self.rules
+        if (answer := self._callers[hook](offered)) is None:
             raise DplusError(
                 _(
                     "No pack answers the hook {hook}. The edition {ruleset} must implement it.",

@@ -4,6 +4,7 @@ import dplus
 from dplus import Attack, Check, DplusError, Fight, PluginError, Use
 from dplus.packs.folders import read_folder
 from dplus.packs.trust import grant_trust
+from dplus.rules import hooks
 from dplus.rules.hooks import HOOKS
 
 SABRE = {"skills": {"cutlass": 2, "dodge": 2}, "weapons": ("cutlass",)}
@@ -195,3 +196,20 @@ def effect_verbs(): return {"bleed": bleed, "wounds": lambda referee, who: who.m
 def test_a_verb_with_no_code_is_refused(table):
     with pytest.raises(PluginError, match="bleed has no code"):
         table(toml=VERBS)
+
+
+@pytest.mark.parametrize("wrapper", [False, True])
+def test_answers_are_listed_in_the_order_of_the_packs_with_or_without_a_wrapper(
+    write_pack, examples, wrapper
+):
+    folders = [examples / "corsairs"]
+    for id in ("aaa", "zzz"):
+        code = f"from dplus import hookimpl\n@hookimpl\ndef validate_character(): return ['{id}']"
+        if wrapper and id == "aaa":
+            code += "\n@hookimpl(wrapper=True, specname='validate_character')"
+            code += "\ndef around(): return (yield)"
+        folders.append(write_pack(id, 'kind = "house_rule"', files={"plugin.py": code}))
+        grant_trust(read_folder(folders[-1]))
+    game = dplus.load_game("corsairs", house_rules=["aaa", "zzz"], packs=folders)
+    anyone = dplus.random_character(dplus.load_game("corsairs", packs=folders[:1]), 1)
+    assert hooks.validate_character(game, character=anyone) == ["aaa", "zzz"]

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from dplus.base.errors import DplusError, Problem
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import _
 from dplus.base.names import fold, make_id
 from dplus.packs.content import Content
 from dplus.packs.documents import Document
@@ -18,6 +18,7 @@ from dplus.packs.sections import default_name, namespace
 from dplus.packs.values import match_term, resolve_level
 from dplus.rules.character import Character
 from dplus.rules.character_file.layout import character_from_data
+from dplus.rules.character_file.readers import Reading
 from dplus.rules.state import Pools
 
 # A skill only suggests a characteristic, so an invented one need not name any.
@@ -47,20 +48,19 @@ def _identifier(content: Content, section: str) -> Identify:
     return identify
 
 
-class Resolver:
+class Resolver(Reading):
     """Builds `character`. A word that the game lacks stays as it was typed.
 
     `problems` holds only what cannot be seen on the character afterwards.
     """
 
     def __init__(self, document: Document, values: Mapping[str, Any], content: Content) -> None:
-        self._document = document
+        super().__init__(document)
         self._content = content
         # Each field of the character, such as "skills.dodge", to where the file has it.
         self._paths: dict[str, KeyPath] = {}
         self._invented: dict[str, str] = {}
         self._known_skill = _identifier(content, "skills")
-        self.problems: list[Problem] = []
         self.character = self._character(dict(values))
 
     def placed(self, problems: Iterable[Problem]) -> list[Problem]:
@@ -70,7 +70,7 @@ class Resolver:
     def _placed(self, problem: Problem) -> Problem:
         parts = (int(part) if part.isdecimal() else part for part in problem.field.split("."))
         path = self._paths.get(problem.field) or tuple(parts)
-        return replace(problem, file=self._document.file, line=self._document.line_of(path))
+        return replace(problem, file=self.document.file, line=self.document.line_of(path))
 
     def _character(self, data: dict[str, Any]) -> Character:
         content = self._content
@@ -124,7 +124,7 @@ class Resolver:
                     "it here.",
                     id=id,
                 )
-                self.problems.append(self._document.problem(("house_rules",), message, "warning"))
+                self.problems.append(self.document.problem(("house_rules",), message, "warning"))
 
     def _skill(self, typed: str) -> str:
         return self._invented.get(fold(typed)) or self._known_skill(typed)
@@ -144,7 +144,7 @@ class Resolver:
         for typed, value in data.get(str(path[-1]), {}).items():
             id = self._attempt(identify, typed, (*path, typed))
             if id in table:
-                self._refuse((*path, typed), _("{id} is given twice. Keep one.", id=id))
+                self.refuse((*path, typed), _("{id} is given twice. Keep one.", id=id))
             else:
                 table[id] = value
                 self._paths[".".join(map(str, (*path, id)))] = (*path, typed)
@@ -162,8 +162,5 @@ class Resolver:
         try:
             return identify(typed)
         except DplusError as error:
-            self._refuse(path, error.message)
+            self.refuse(path, error.message)
             return typed
-
-    def _refuse(self, path: KeyPath, message: Text) -> None:
-        self.problems.append(self._document.problem(path, message))

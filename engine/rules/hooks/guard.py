@@ -17,6 +17,7 @@ from dplus.rules.hooks.answers import Answer
 # A plugin that calls sys.exit() has failed like any other.
 FAILURES = (Exception, SystemExit)
 Answered = TypeVar("Answered")
+Function = Callable[..., Any]
 
 
 class Call(NamedTuple, Generic[Answered]):
@@ -69,26 +70,28 @@ class Guard:
     source: Source
     answer: Answer
 
-    def plain(self, function: Callable[..., Any]) -> Callable[..., Any]:
+    def plain(self, function: Function, *, must_answer: bool = False) -> Function:
+        """Unlike a hook, a verb's function cannot leave the answer to another."""
+
         @wraps(function)
         def guarded(*arguments: Any) -> Any:
-            return self._checked(self._run(function, *arguments), None, ())
+            if (answer := self._run(function, arguments)) is None and must_answer:
+                raise self.wrong(answer)
+            return self._checked(answer, None, ())
 
         return guarded
 
-    def wrapper(
-        self, function: Callable[..., Generator[None, Any, Any]], *, must_answer: bool
-    ) -> Callable[..., Any]:
+    def wrapper(self, function: Function, *, must_answer: bool) -> Function:
         @wraps(function)
         def guarded(*arguments: Any) -> Generator[None, Any, Any]:
-            generator = self._run(function, *arguments)
-            if self._run(_resume, generator, None) is not _PAUSED:
+            generator = self._run(function, arguments)
+            if self._run(_resume, (generator, None)) is not _PAUSED:
                 raise self.failure(_("The wrapper {hook} must yield once.", hook=self.hook))
             observer = witness.get()
             early_dice = observer.take_dice() if observer else ()
             # An inner failure passes by the wrapper, which cannot hide or be blamed for it.
             wrapped = yield
-            answer = self._run(_resume, generator, wrapped)
+            answer = self._run(_resume, (generator, wrapped))
             if answer is _PAUSED:
                 raise self.failure(_("The wrapper {hook} must yield once.", hook=self.hook))
             if must_answer:
@@ -108,7 +111,7 @@ class Guard:
     def hook(self) -> str:
         return self.source.hook or ""
 
-    def _run(self, function: Callable[..., Any], *arguments: Any) -> Any:
+    def _run(self, function: Function, arguments: tuple[Any, ...]) -> Any:
         token = running.set(self)
         # The hooks that it sets off on its way, by healing someone say, are no part of its answer.
         watched = witness.set(None) if witness.get() else None

@@ -15,8 +15,8 @@ from dplus.packs.content import Content, Pack
 from dplus.packs.trust import is_trusted
 from dplus.rules.hooks import HOOKS, RESERVED_NAMES
 from dplus.rules.hooks.answers import NOTHING, VERB_ANSWERS, Answer
-from dplus.rules.hooks.declaring import Hook
-from dplus.rules.hooks.guard import Guard, plugin_failure
+from dplus.rules.hooks.declaring import Hook, Offered
+from dplus.rules.hooks.guard import Function, Guard, plugin_failure
 from dplus.rules.hooks.importing import import_plugin
 
 hookimpl = HookimplMarker("dplus")
@@ -53,13 +53,26 @@ def _spec(hook: Hook[Any, ..., Any]) -> Callable[..., None]:
     return HookspecMarker("dplus")(firstresult=hook.first_wins)(FunctionType(code, {}))
 
 
-def idle_hooks(manager: PluginManager) -> set[str]:
-    """Those that need no answer and that no pack implements, so are not worth a call."""
-    optional = (name for name, hook in HOOKS.items() if not hook.first_wins)
-    return {name for name in optional if not getattr(manager.hook, name).get_hookimpls()}
+def caller_of(plugins: PluginManager, hook: Hook[Any, ..., Any]) -> Callable[[Offered], Any]:
+    """With no wrapper to drive, a plain loop gives pluggy's answer in half its time."""
+    caller, first_wins = getattr(plugins.hook, hook.name), hook.first_wins
+    last_first = caller.get_hookimpls()[::-1]
+    if any(it.wrapper for it in last_first):
+        return lambda offered: caller(**offered)
+
+    def call(offered: Offered) -> object:
+        answers = []
+        for it in last_first:
+            if (answer := it.function(*map(offered.__getitem__, it.argnames))) is not None:
+                if first_wins:
+                    return answer
+                answers.append(answer)
+        return None if first_wins else answers
+
+    return call
 
 
-def guard_for(pack: Pack, hook: str, function: Callable[..., Any], answer: Answer) -> Guard:
+def guard_for(pack: Pack, hook: str, function: Function, answer: Answer) -> Guard:
     code = getattr(inspect.unwrap(function), "__code__", None)
     prefix = f"{pack.source.location}/"
     if code and code.co_filename.startswith(prefix):
@@ -68,7 +81,7 @@ def guard_for(pack: Pack, hook: str, function: Callable[..., Any], answer: Answe
     return Guard(pack, Source(pack.id, "plugin.py", None, hook), answer)
 
 
-def _guarded_hooks(pack: Pack, module: ModuleType) -> Iterator[tuple[str, Callable[..., Any]]]:
+def _guarded_hooks(pack: Pack, module: ModuleType) -> Iterator[tuple[str, Function]]:
     for name, function in vars(module).items():
         if not inspect.isfunction(function):
             continue
@@ -128,9 +141,7 @@ def verify_hook(
             )
 
 
-def load_verbs(
-    plugins: PluginManager, content: Content, **offered: object
-) -> dict[str, Callable[..., Any]]:
+def load_verbs(plugins: PluginManager, content: Content, **offered: object) -> dict[str, Function]:
     declared, packs = content.verbs, {pack.id: pack for pack in content.packs}
     verbs = {}
     for implementation in plugins.hook.effect_verbs.get_hookimpls():
@@ -152,21 +163,9 @@ def load_verbs(
                         remedy=suggestion(str(name), declared),
                     )
                 )
-            verbs[name] = _answering(guard, function) if returns else guard.plain(function)
+            verbs[name] = guard.plain(function, must_answer=bool(returns))
     for name in sorted(declared.keys() - verbs.keys()):
         source = declared[name].source
         message = _("The verb {verb} has no code. Return it from effect_verbs.", verb=name)
         raise plugin_failure(packs[source.pack], message, source.line, source.file)
     return verbs
-
-
-def _answering(guard: Guard, function: Callable[..., Any]) -> Callable[..., Any]:
-    """Unlike a hook, a function cannot leave the answer to another."""
-    guarded = guard.plain(function)
-
-    def call(*arguments: Any) -> Any:
-        if (answer := guarded(*arguments)) is None:
-            raise guard.wrong(answer)
-        return answer
-
-    return call
