@@ -4,7 +4,6 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from dplus.odds.sampling import NARROW, WIDE, Sampling
-from dplus.packs.content import Content
 from dplus.rules import fights
 from dplus.rules.actions.combat import Fight
 from dplus.rules.character import Character
@@ -16,9 +15,9 @@ Tally = Counter[tuple[Any, ...]]
 
 
 class Job(NamedTuple):
-    """All that another process needs. The content holds its packs' sources."""
+    """All that another process needs."""
 
-    content: Content
+    game: Game
     characters: list[Character]
     fight: Fight
     runs: int
@@ -37,11 +36,11 @@ class Job(NamedTuple):
 
 
 class Arena:
-    def __init__(self, game: Game, job: Job) -> None:
+    def __init__(self, job: Job) -> None:
         self._job = job
         # A distribution pays for itself only if it is drawn from often.
         width = max(NARROW, min(job.runs // max(len(job.characters), 1), WIDE))
-        self._play = Sampling(game, job.characters, width)
+        self._play = Sampling(job.game, job.characters, width)
         self._sides = job.fight.sides(self._play)
 
     def play(self, batch: int) -> Tally:

@@ -81,12 +81,11 @@ def simulate(
     assert isinstance(exact, Fight)
     seed = SystemRandom().randrange(10**9) if seed is None else seed
     check_effort(runs, workers=workers)
-    game = table.game
-    job = Job(game.content, characters, exact, runs, seed)
+    job = Job(table.game, characters, exact, runs, seed)
     tally: Tally = Counter()
     done = 0
-    batches = play_batches(game, job, workers or min(available_cores(), MOST_WORKERS))
-    with refusing_impure(game, characters, exact), closing(batches):
+    batches = play_batches(job, workers or min(available_cores(), MOST_WORKERS))
+    with refusing_impure(table.game, characters, exact), closing(batches):
         for batch, seen in batches:
             tally.update(seen)
             done += job.runs_in(batch)

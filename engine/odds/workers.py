@@ -16,7 +16,6 @@ from threading import Thread
 from time import monotonic
 
 from dplus.odds.batches import Arena, Job, Tally
-from dplus.rules.game import Game
 
 # A job of this many fighters in all starts its workers at once; a smaller one, if it drags on.
 LARGE_JOB = 40_000
@@ -31,12 +30,12 @@ def available_cores() -> int:
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-def play_batches(game: Game, job: Job, workers: int) -> Generator[tuple[int, Tally], None, None]:
+def play_batches(job: Job, workers: int) -> Generator[tuple[int, Tally], None, None]:
     """Every batch once, in no set order. This process is one of the workers.
 
     It also plays whatever another fails to, so an error is raised here, whole.
     """
-    arena = Arena(game, job)
+    arena = Arena(job)
     waiting = deque(range(job.batches))
     reports: SimpleQueue[Report] = SimpleQueue()
     others: list[_Worker] = []
@@ -122,8 +121,7 @@ def _serve() -> None:
     # A plugin that prints must not write among the answers.
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    job: Job = pickle.load(sys.stdin.buffer)
-    arena = Arena(Game(job.content), job)
+    arena = Arena(pickle.load(sys.stdin.buffer))
     answer = None
     with suppress(EOFError):
         while True:

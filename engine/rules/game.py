@@ -37,6 +37,10 @@ class Game:
         self._callers = {name: caller_of(self.plugins, it) for name, it in hooks.HOOKS.items()}
         self.verbs = load_verbs(self.plugins, content, game=self, rules=self.rules)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # Plugins do not pickle, so another process loads its own.
+        return Game, (self.content,)
+
     def ask(self, hook: str, **offered: object) -> Any:
         """The first answer to a hook, or the list of all answers, as the hook is specified."""
         offered["game"], offered["rules"] = self, self.rules

@@ -24,13 +24,13 @@ _COUNTED = re.compile(r"([0-9]{1,9})\s*[x×*]?\s+(.+)")
 
 def ready_made(game: Game, typed: str) -> Character | None:
     """The pack's NPC or archetype with that id or name."""
-    if (profile := _profile(game.content, typed)) is None:
+    if (profile := profile_named(game.content, typed)) is None:
         return None
     is_npc = game.content.npcs.get(profile.id) is profile
     return from_profile(profile, "npc" if is_npc else "pc", game.blank_character())
 
 
-def _profile(content: Content, typed: str) -> Profile | None:
+def profile_named(content: Content, typed: str) -> Profile | None:
     return match(content.npcs, typed) or match(content.archetypes, typed)
 
 
@@ -56,11 +56,16 @@ def meant(
     """Of those names, the one that was typed: whole, by its id in the pack, or by its start."""
     if (name := same_name(typed, names)) is not None:
         return name
-    if profile := _profile(content, typed):
+    if profile := profile_named(content, typed):
         # They may have come in under another language.
         spellings = (str(profile.name), *profile.name.spellings())
         return next(filter(None, (same_name(it, names) for it in spellings)), None)
     return None if whole else completed(typed, names)
+
+
+def check_spawned(number: int) -> None:
+    if not 1 <= number <= MOST_SPAWNED:
+        raise DplusError(_("Bring in from 1 to {limit} at a time.", limit=MOST_SPAWNED))
 
 
 def as_dice(dice: DiceSource | Sequence[int] | None) -> DiceSource:
@@ -117,8 +122,7 @@ class Roster:
                     )
                 )
             raise self._nobody(name)
-        if not 1 <= number <= MOST_SPAWNED:
-            raise DplusError(_("Bring in from 1 to {limit} at a time.", limit=MOST_SPAWNED))
+        check_spawned(number)
         numbered = number > 1 or bool(numbered_as(model.name, self._names()))
         return [self.add(model, numbered=numbered) for _copy in range(number)]
 

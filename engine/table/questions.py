@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from dplus.base.i18n import Text, _, joined
-from dplus.packs.content import Content
 from dplus.publish.charts.model import Report
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.combat import Fight
@@ -99,11 +98,3 @@ class Question:
             for it in map(Presenter(self.game).sheet, hurt)
         )
         return [_("Taken as they stand now: {who}.", who=joined(states))]
-
-    def __reduce__(self) -> tuple[object, ...]:
-        # Plugins do not pickle, so the other process loads its own.
-        return _received, (self.game.content, self.action, self.characters)
-
-
-def _received(content: Content, action: Action[Any], characters: list[Character]) -> Question:
-    return Question(Game(content), action, characters)

@@ -9,11 +9,11 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.base.names import suggestion
 from dplus.packs.entries import CHARACTERISTICS, Entry
-from dplus.packs.lookup import find, match
+from dplus.packs.lookup import find
 from dplus.packs.values import resolve_characteristic, resolve_level, within
 from dplus.rules.character import Character
 from dplus.rules.game import Game
-from dplus.rules.roster import Roster, ready_made
+from dplus.rules.roster import Roster, profile_named, ready_made
 from dplus.rules.state import ActiveCondition, State
 
 _PLAIN_DIE = 8
@@ -93,9 +93,7 @@ class Troupe(Roster):
         return character
 
     def _newcomer(self, typed: str) -> Character | None:
-        content = self.game.content
-        profile = match(content.npcs, typed) or match(content.archetypes, typed)
-        character = ready_made(self.game, typed)
+        profile, character = profile_named(self.game.content, typed), ready_made(self.game, typed)
         return replace(character, name=profile.id) if character and profile else None
 
 

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import Text
 from dplus.campaign.view import CampaignView
 from dplus.odds.simulation import simulate
-from dplus.packs.content import Content
 from dplus.rules.actions.combat import Fight
 from dplus.rules.character import Character, from_profile
 from dplus.rules.game import Game
-from dplus.rules.roster import MOST_SPAWNED, Roster
+from dplus.rules.roster import Roster, check_spawned
 from dplus.rules.tactics import Tactics
 from dplus.table.campaign_table import CampaignTable
 from dplus.web.apart import work_apart
@@ -45,19 +44,18 @@ def party_of(table: CampaignTable) -> list[Character]:
 def weigh(
     jobs: Jobs, view: CampaignView, party: Sequence[Character], count: int
 ) -> Job[dict[str, Threat]]:
-    if not 1 <= count <= MOST_SPAWNED:
-        raise DplusError(_("Bring in from 1 to {limit} at a time.", limit=MOST_SPAWNED))
+    check_spawned(count)
     key = repr((view.setting, view.pins, party, count))
-    return jobs.run(key, work_apart(play_bestiary, view.game.content, party, count))
+    return jobs.run(key, work_apart(play_bestiary, view.game, party, count))
 
 
 def play_bestiary(
-    progress: Progress, content: Content, party: Sequence[Character], count: int
+    progress: Progress, game: Game, party: Sequence[Character], count: int
 ) -> dict[str, Threat]:
     """By NPC. Each figure is reported as soon as it is known."""
-    game, names = Game(content), tuple(it.name for it in party)
+    names = tuple(it.name for it in party)
     found: dict[str, Threat] = {}
-    for id, profile in content.npcs.items():
+    for id, profile in game.content.npcs.items():
         # Seated here, since a name could also be that of someone in the party.
         roster, npc = Roster(game, party), from_profile(profile, "npc", game.blank_character())
         enemies = tuple(roster.add(npc, numbered=True).name for _copy in range(count))
@@ -67,5 +65,5 @@ def play_bestiary(
             found[id] = Threat(result.endings["first"].value, result.casualties["first"].value)
         except DplusError as error:
             found[id] = Threat(refusal=error.message)
-        progress(len(found), len(content.npcs), dict(found))
+        progress(len(found), len(game.content.npcs), dict(found))
     return found
