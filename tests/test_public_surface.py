@@ -18,6 +18,20 @@ INTERNAL = {"HELP", "TRAITS", "names", "with_names", "run", "prepare", "finish",
 INTERNAL |= {"ask", "plugins", "verbs", "seat", "sheet", "restore", "stored", "database", "guests"}
 INTERNAL |= {"library", "pinned", "pins", "members", "name_of", "number_of", "readable_game"}
 INTERNAL |= {"option_faults", "require_options", "subject", "wording"}
+_PREVIEW = {"action", "characters", "open_choices", "options", "rules"}
+INTERNAL_TO = {
+    "Balance": {"by_npc", "by_section", "method"},
+    "Content": {"all_entries", "extra", "renamed", "schema"},
+    "Fight": {"sides"},
+    "Library": {"find", "versions"},
+    "Pack": {"source"},
+    "Preview": _PREVIEW,
+    "UpgradePreview": _PREVIEW | {"changes", "odds", "packs"},
+}
+# Public in spite of INTERNAL.
+PUBLIC = {("Referee", "restore"), ("CastChange", "names")}
+PUBLIC |= {("Campaign.create", "library"), ("Campaign.open", "library")}
+CONSTRUCTED = ("Library", "Modifier", "Problem", "Roster", "Tactics")
 # Each is run with --json, in this order, in a folder that holds the example characters.
 SAMPLE_COMMANDS = """
 roll 1d6
@@ -58,10 +72,14 @@ log --campaign saga.dplus
 """
 
 
+def is_action(value):
+    return inspect.isclass(value) and issubclass(value, dplus.Action | dplus.CampaignAction)
+
+
 def is_internal(owner, name):
-    if name == "sides":
-        return owner == "Fight"
-    return name in INTERNAL and (owner, name) != ("Referee", "restore")
+    if name in ("apply", "plan", "setting_after"):
+        return is_action(getattr(dplus, owner, None))
+    return name in INTERNAL | INTERNAL_TO.get(owner, set()) and (owner, name) not in PUBLIC
 
 
 def arguments(name, function):
@@ -81,12 +99,7 @@ def python_api():
         if inspect.isfunction(value):
             yield from arguments(name, value)
         elif inspect.isclass(value) and not issubclass(value, Exception):
-            if issubclass(value, dplus.Action) or name in (
-                "Roster",
-                "Tactics",
-                "Modifier",
-                "Problem",
-            ):
+            if is_action(value) or name in CONSTRUCTED:
                 yield from arguments(name, value.__init__)
             own = (it for it in value.__mro__ if it.__module__.startswith("dplus"))
             members = {member for it in own for member in (*vars(it), *inspect.get_annotations(it))}
