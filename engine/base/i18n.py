@@ -81,10 +81,10 @@ class Message:
         return replace(self, translations=tuple(sorted(templates.items())))
 
     def __str__(self) -> str:
-        values = {name: _shown(value) for name, value in self.values}
+        values = {name: it if isinstance(it, int) else str(it) for name, it in self.values}
         template = self._template_in(_language.get(), values.get("count"))
         try:
-            return reduce(_linked, (it.format_map(values) for it in template.split("‿")))
+            return reduce(_linked, [it.format_map(values) for it in template.split("‿")])
         except (LookupError, ValueError, AttributeError, TypeError):
             # A plugin's template with a stray brace must not hide the result it explains.
             return template
@@ -130,10 +130,6 @@ def _linked(before: str, after: str) -> str:
         if found := re.compile(pattern, re.IGNORECASE).match(words, start):
             return words[:start] + found.expand(joint) + words[found.end() :]
     return f"{before} {after}"
-
-
-def _shown(value: Text | int) -> str | int:
-    return value if isinstance(value, int) else str(value)
 
 
 def message(template: str, /, **values: Text | int) -> Message:

@@ -13,7 +13,7 @@ from dplus.rules.character import Character
 from dplus.rules.state import State
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Seat:
     number: int
     character: Character
