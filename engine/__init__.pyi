@@ -6,12 +6,12 @@ from dplus.base.i18n import Text as Text
 from dplus.base.i18n import message as message
 from dplus.base.i18n import use_language as use_language
 from dplus.campaign.actions.members import AddCharacter as AddCharacter
+from dplus.campaign.actions.members import CastChange as CastChange
 from dplus.campaign.actions.members import EditCharacter as EditCharacter
+from dplus.campaign.actions.members import Recall as Recall
+from dplus.campaign.actions.members import Retire as Retire
 from dplus.campaign.actions.members import Spawn as Spawn
 from dplus.campaign.actions.notes import Note as Note
-from dplus.campaign.actions.people import CastChange as CastChange
-from dplus.campaign.actions.retiring import Recall as Recall
-from dplus.campaign.actions.retiring import Retire as Retire
 from dplus.campaign.actions.settings import ChangeRules as ChangeRules
 from dplus.campaign.actions.settings import RulesResult as RulesResult
 from dplus.campaign.actions.tracker import EndCombat as EndCombat

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from dplus.base.errors import DplusError
@@ -33,22 +33,15 @@ class CampaignAction(Declared, ABC):
         """Change the draft. The steps told to it become those of the result."""
 
 
+@dataclass(eq=False)
 class Draft:
-    def __init__(
-        self,
-        state: CampaignState,
-        pinned: PinnedGame,
-        dice: DiceSource,
-        library: Library,
-        guests: Mapping[str, Character],
-    ) -> None:
-        self.state = state
-        self.pinned = pinned
-        self.dice = dice
-        # The user's own packs, from which to pin more.
-        self.library = library
-        self.guests = guests
-        self.steps: list[Step] = []
+    state: CampaignState
+    pinned: PinnedGame
+    dice: DiceSource
+    # The user's own packs, from which to pin more.
+    library: Library
+    guests: Mapping[str, Character]
+    steps: list[Step] = field(default_factory=list)
 
     @property
     def game(self) -> Game:

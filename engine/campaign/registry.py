@@ -9,7 +9,7 @@ from typing import Any
 from dplus.base import limits
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
-from dplus.campaign.actions import members, notes, retiring, settings, tracker
+from dplus.campaign.actions import members, notes, settings, tracker
 from dplus.campaign.draft import CampaignAction
 from dplus.campaign.moving import switching, upgrading
 from dplus.packs.lookup import unknown
@@ -49,8 +49,8 @@ ACTIONS: dict[str, type[AnyAction]] = {
     "add_character": members.AddCharacter,
     "spawn": members.Spawn,
     "edit_character": members.EditCharacter,
-    "retire": retiring.Retire,
-    "recall": retiring.Recall,
+    "retire": members.Retire,
+    "recall": members.Recall,
     "change_rules": settings.ChangeRules,
     "switch": switching.Switch,
     "upgrade": upgrading.Upgrade,

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import MISSING
 from inspect import Signature
-from typing import Any, get_args
+from typing import Any
 
 from dplus.cli.command import Command, Reply, command
-from dplus.cli.options import Who
+from dplus.cli.options import ANYONE
 from dplus.cli.parameters import Argument, Option, Parameter, ParameterGroup
 from dplus.rules.actions.declarations import WHO, ActionField, Declared, Kind, fields_of
 
@@ -80,8 +80,7 @@ def _spelling(field: ActionField) -> Argument | Option:
     about, flag = field.about, field.about.flag
     if about == WHO:
         # Only a terminal can name a character by their file.
-        who: Argument = get_args(Who)[1]
-        return who
+        return ANYONE
     if flag is None and field.keyword_only:
         flag = "--" + field.name.replace("_", "-")
     if flag:

@@ -1,5 +1,6 @@
 """The `dplus` command: find the subcommand, run it, print its reply or its refusal."""
 
+import gc
 import json
 import os
 import sys
@@ -30,6 +31,8 @@ def main() -> None:
         # The reader has left, as `head` does. Python would complain again on its last flush.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = REFUSED
+    # Spares Python a last search for garbage through every module that was loaded.
+    gc.freeze()
     sys.exit(status)
 
 

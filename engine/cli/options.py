@@ -13,10 +13,8 @@ from dplus.packs.library import Library
 if TYPE_CHECKING:
     from dplus.table.choice import GameChoice
 
-Who = Annotated[
-    str,
-    Argument("WHO", _("A character file, a name in the campaign, or an NPC or archetype.")),
-]
+ANYONE = Argument("WHO", _("A character file, a name in the campaign, or an NPC or archetype."))
+Who = Annotated[str, ANYONE]
 
 
 @dataclass(frozen=True)

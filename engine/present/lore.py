@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from dplus.base.i18n import Text, _
-from dplus.packs.content import Content, Pack
+from dplus.packs.content import Content
 from dplus.packs.entries import Lore, Option
 from dplus.packs.header import CORE
 from dplus.packs.option_words import shown_option, term_name
@@ -66,10 +66,6 @@ def _filled(content: Content, field: re.Match[str]) -> str:
     if value is not None:
         return str(shown_option(content, content.options[id], value, prefix))
     return f"{prefix}{term_name(content.terms, id)}" if id in content.terms else field[0]
-
-
-def own_options(content: Content, pack: Pack) -> list[Option]:
-    return [it for it in content.options.values() if it.source.pack == pack.id]
 
 
 def other_options(content: Content) -> list[Option]:

@@ -43,10 +43,6 @@ def casting_roll(who: Fighter, school: Skill, targets: tuple[Fighter, ...]) -> R
     return Roll("cast", who, school.characteristic, school, targets[0] if targets else None)
 
 
-def spell_cost(play: Play, who: Fighter, tier: int, spell: Spell | None) -> int:
-    return hooks.spell_cost(play.game, caster=who, tier=tier, spell=spell)
-
-
 def _obstacle(play: Play, casting: Casting, defence: Defence) -> Obstacle:
     rules, skill = play.game.rules, defence.skill
     obstacle: Obstacle
@@ -89,7 +85,7 @@ def cast(play: Play, casting: Casting) -> tuple[int, tuple[Verdict, ...]]:
         text = _("{who} casts {spell}", who=who.name, spell=spell.name if spell else improvised)
         play.story.tell("action", _aimed(text, targets))
     obstacles = [_obstacle(play, casting, defence) for defence in defences]
-    pay_will(play, who, spell_cost(play, who, casting.tier, spell))
+    pay_will(play, who, hooks.spell_cost(play.game, caster=who, tier=casting.tier, spell=spell))
     if spell:
         pay(play, who, spell)
     rolled = make_roll(play, roll)

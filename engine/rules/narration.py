@@ -52,12 +52,15 @@ def on_behalf(what: Text, who: str) -> Text:
     return _("{what} ({who})", what=what, who=who)
 
 
+def rolled_name(game: Game, roll: Roll) -> Text:
+    return roll.skill.name if roll.skill else game.term(roll.characteristic)
+
+
 def hook_purpose(game: Game, offered: Mapping[str, object]) -> Text:
     """What the dice of a hook are for, told from what it is offered."""
     match offered:
         case {"roll": Roll() as roll} | {"attack": Roll() as roll}:
-            skill = roll.skill.name if roll.skill else game.term(roll.characteristic)
-            return _("{who}’s {skill} roll", who=roll.who.name, skill=skill)
+            return _("{who}’s {skill} roll", who=roll.who.name, skill=rolled_name(game, roll))
         case {"damage": Damage(source=Fighter() as source, target=target)}:
             return _("the damage that {who} deals to {target}", who=source.name, target=target.name)
         case {"damage": Damage(target=target)}:

@@ -11,7 +11,7 @@ from dplus.rules import hooks
 from dplus.rules.explanation import Modifier
 from dplus.rules.fighter import Fighter
 from dplus.rules.hooks.guard import Call
-from dplus.rules.narration import OUTCOMES, roll_text
+from dplus.rules.narration import OUTCOMES, roll_text, rolled_name
 from dplus.rules.play import Play
 from dplus.rules.stage import stage
 from dplus.rules.state import Change
@@ -105,18 +105,14 @@ def make_roll(play: Play, roll: Roll) -> Rolled:
     return rolled
 
 
-def characteristic_bonus(play: Play, who: Fighter, characteristic: str) -> Modifier:
-    label = _("{characteristic} bonus", characteristic=play.game.term(characteristic))
-    return Modifier(who.character.bonuses.get(characteristic, 0), label)
-
-
 def _own_modifiers(play: Play, roll: Roll) -> list[Modifier]:
     """Those that come from the sheet and from the GM, whatever the edition."""
     modifiers = []
     if roll.skill:
         modifiers.append(Modifier(roll.who.skill(roll.skill.id), roll.skill.name))
     if roll.characteristic in roll.who.character.bonuses:
-        modifiers.append(characteristic_bonus(play, roll.who, roll.characteristic))
+        label = _("{characteristic} bonus", characteristic=play.game.term(roll.characteristic))
+        modifiers.append(Modifier(roll.who.character.bonuses[roll.characteristic], label))
     if roll.modifier:
         modifiers.append(Modifier(roll.modifier, GM_RULING))
     return modifiers
@@ -141,12 +137,8 @@ def _die_parts(play: Play, roll: Roll, sides: int, calls: list[Call[Throw]]) -> 
     return parts
 
 
-def rolled_name(play: Play, roll: Roll) -> Text:
-    return roll.skill.name if roll.skill else play.game.term(roll.characteristic)
-
-
 def roll_heading(play: Play, roll: Roll, rolled: Rolled) -> Text:
-    what = rolled_name(play, roll)
+    what = rolled_name(play.game, roll)
     heading = _("{who} rolls {what}: {total}", who=roll.who.name, what=what, total=rolled.total)
     if rolled.forced is None:
         return heading

@@ -138,7 +138,9 @@ def choose_move(
         for means, purpose in repertoire(who.sheet, tactics):
             if (isinstance(means, Item) and means.id not in who.items) or not can_pay(who, means):
                 continue
-            cost = magic.spell_cost(play, who, means.tier, means) if isinstance(means, Spell) else 0
+            cost = 0
+            if isinstance(means, Spell):
+                cost = hooks.spell_cost(play.game, caster=who, tier=means.tier, spell=means)
             if cost and cost > who.will:
                 continue
             if target := _in_need(who, purpose, enemy, allies, tactics):

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from dplus.base.errors import DplusError
+from dplus.campaign.actions.members import Retire
 from dplus.campaign.actions.notes import Note
-from dplus.campaign.actions.retiring import Retire
 from dplus.campaign.actions.settings import ChangeRules
 from dplus.campaign.actions.tracker import StartCombat
 from dplus.campaign.archive import export_campaign, import_campaign

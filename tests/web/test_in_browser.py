@@ -2,8 +2,7 @@
 
 from playwright.sync_api import expect
 
-from dplus.campaign.actions.members import Spawn
-from dplus.campaign.actions.retiring import Retire
+from dplus.campaign.actions.members import Retire, Spawn
 from dplus.campaign.actions.tracker import StartCombat
 
 TABLE = "/campaigns/saga"

@@ -5,8 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from dplus.campaign.actions.members import EditCharacter, Spawn
-from dplus.campaign.actions.retiring import Retire
+from dplus.campaign.actions.members import EditCharacter, Retire, Spawn
 from dplus.campaign.actions.settings import ChangeRules
 from dplus.rules.gm.pools import Hurt
 from tests.stray_words import stray_words

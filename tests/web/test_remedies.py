@@ -12,8 +12,7 @@ import pytest
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Message
 from dplus.base.remedies import Remedy
-from dplus.campaign.actions.members import Spawn
-from dplus.campaign.actions.retiring import Retire
+from dplus.campaign.actions.members import Retire, Spawn
 from dplus.campaign.registry import ACTIONS
 from dplus.cli.registry import commands
 from dplus.rules.explanation import restore_text, store_text

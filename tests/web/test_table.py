@@ -4,9 +4,8 @@ import re
 
 import pytest
 
-from dplus.campaign.actions.members import Spawn
+from dplus.campaign.actions.members import Retire, Spawn
 from dplus.campaign.actions.notes import Note
-from dplus.campaign.actions.retiring import Retire
 from dplus.campaign.actions.tracker import NextTurn, StartCombat
 from dplus.packs.content import Setting
 

@@ -1,4 +1,4 @@
-"""Adding to the cast, and editing it."""
+"""Adding to the cast, editing it, and retiring from it. Nobody is ever deleted."""
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, replace
@@ -6,24 +6,14 @@ from typing import Annotated, Any
 
 from dplus.base.errors import DplusError
 from dplus.base.field_names import field_name
-from dplus.base.i18n import _, joined
+from dplus.base.i18n import Text, _, joined, plural
+from dplus.campaign import rounds
 from dplus.campaign.actions.admission import admitted, free_name
-from dplus.campaign.actions.people import (
-    CastChange,
-    MemberName,
-    arrival,
-    cast_change,
-    listed,
-    spawn,
-)
+from dplus.campaign.actions.people import MemberName, MemberNames, arrival, listed, spawn
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.packs.values import parse_text
-from dplus.rules.actions.declarations import (
-    About,
-    Help,
-    Names,
-    Traits,
-)
+from dplus.rules.actions.base import Result
+from dplus.rules.actions.declarations import About, Help, Names, Traits
 from dplus.rules.character import Character
 from dplus.rules.character_file.layout import character_to_data
 from dplus.rules.state import State
@@ -31,6 +21,17 @@ from dplus.rules.state import State
 Name = Annotated[str | None, About(_("Their name in the campaign."), "NAME")]
 Force = Annotated[bool, About(_("Allow a character who is not legal."))]
 _SHEET = About("A sheet, in the layout of a character file.", kind="data")
+
+
+@dataclass(frozen=True, kw_only=True)
+class CastChange(Result):
+    """`names` are those concerned, as the cast now has them."""
+
+    names: tuple[str, ...]
+
+
+def _cast_change(draft: Draft, numbers: list[int], summary: Text) -> CastChange:
+    return CastChange(names=tuple(map(draft.state.name_of, numbers)), summary=summary)
 
 
 def _hold_as_data(action: Any) -> None:
@@ -57,7 +58,7 @@ class AddCharacter(CampaignAction):
         character = admitted(draft, self.character, force=self.force)
         name = free_name(draft, character.name if self.name is None else self.name)
         numbers = [draft.enlist(replace(character, name=name))]
-        return cast_change(draft, numbers, arrival(draft, numbers))
+        return _cast_change(draft, numbers, arrival(draft, numbers))
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ class Spawn(CampaignAction):
                 raise DplusError(_("One name cannot go to several. Add them one at a time."))
             name = free_name(draft, self.name, numbers[0])
             draft.put(numbers[0], replace(draft.character(numbers[0]), name=name))
-        return cast_change(draft, numbers, arrival(draft, numbers))
+        return _cast_change(draft, numbers, arrival(draft, numbers))
 
 
 @dataclass(frozen=True)
@@ -132,4 +133,49 @@ class EditCharacter(CampaignAction):
             renaming = _("{old} is now called {new}.", old=old.name, new=new.name)
             summary = renaming if edited == ["name"] else summary
             draft.tell("change", renaming)
-        return cast_change(draft, [number], summary)
+        return _cast_change(draft, [number], summary)
+
+
+@dataclass(frozen=True)
+class Retire(CampaignAction):
+    """Take members out of play. Their sheets are kept, and time stands still for them."""
+
+    HELP = Help(
+        _("Take characters out of play. Their sheets are kept."),
+        'dplus campaign retire "Bandit 1" "Bandit 2"',
+    )
+
+    who: MemberNames
+
+    def apply(self, draft: Draft) -> CastChange:
+        numbers = list(dict.fromkeys(map(draft.find, listed(self.who, needed=True))))
+        for number in numbers:
+            draft.put(number, draft.character(number), retired=True)
+        if draft.state.encounter:
+            rounds.withdraw(draft, numbers, keep_places=True)
+            if draft.state.encounter is None:
+                draft.tell("note", rounds.DESERTED)
+        names = joined(map(draft.state.name_of, numbers))
+        summary = plural("{who} leaves the cast.", "{who} leave the cast.", len(numbers), who=names)
+        return _cast_change(draft, numbers, summary)
+
+
+@dataclass(frozen=True)
+class Recall(CampaignAction):
+    """Bring retired members back into play as they were, and into their fight if it is on."""
+
+    HELP = Help(_("Bring retired characters back."), 'dplus campaign recall "Bandit 1"')
+
+    who: MemberNames
+
+    def apply(self, draft: Draft) -> CastChange:
+        named = listed(self.who, needed=True)
+        numbers = list(dict.fromkeys(draft.find(typed, retired=True) for typed in named))
+        for number in numbers:
+            if not draft.state.members[number].retired:
+                raise DplusError(_("{who} is not retired.", who=draft.state.name_of(number)))
+            draft.put(number, draft.character(number), retired=False)
+        if draft.state.encounter:
+            rounds.resume(draft, numbers)
+        names = joined(map(draft.state.name_of, numbers))
+        return _cast_change(draft, numbers, _("Back in the cast: {who}.", who=names))

@@ -7,11 +7,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.rules.actions.base import Result
-from dplus.rules.actions.declarations import (
-    About,
-    Help,
-    Traits,
-)
+from dplus.rules.actions.declarations import About, Help, Traits
 
 
 @dataclass(frozen=True)

@@ -1,32 +1,16 @@
 """From the names in an action to members of the cast."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Annotated
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.campaign.draft import Draft
-from dplus.rules.actions.base import Result
-from dplus.rules.actions.declarations import (
-    About,
-    Names,
-)
+from dplus.rules.actions.declarations import About, Names
 from dplus.rules.roster import meant, ready_made
 
 MemberName = Annotated[str, About(_("A name in the campaign."), "WHO", "person")]
 MemberNames = Annotated[Names, About(_("Names in the campaign."), "WHO", "person")]
-
-
-@dataclass(frozen=True, kw_only=True)
-class CastChange(Result):
-    """`names` are those concerned, as the cast now has them."""
-
-    names: tuple[str, ...]
-
-
-def cast_change(draft: Draft, numbers: list[int], summary: Text) -> CastChange:
-    return CastChange(names=tuple(map(draft.state.name_of, numbers)), summary=summary)
 
 
 def listed(names: Names, *, needed: bool = False) -> tuple[str, ...]:

@@ -18,12 +18,7 @@ from dplus.packs.entries import OptionValue
 from dplus.packs.option_words import shown_option
 from dplus.packs.pack_names import pack_name
 from dplus.rules.actions.base import Result
-from dplus.rules.actions.declarations import (
-    About,
-    Help,
-    Names,
-    Traits,
-)
+from dplus.rules.actions.declarations import About, Help, Names, Traits
 from dplus.rules.creation.checking import check_character
 from dplus.rules.game import Game
 

@@ -16,7 +16,7 @@ COMMANDS = {
     "campaign trust": "settings:trust",
     "campaign export": "files:export",
     "campaign import": "files:import_",
-    "campaign restore": "backups:restore",
+    "campaign restore": "files:restore",
     **{
         f"combat {it}": f"combat:{it}"
         for it in ("start", "show", "join", "leave", "initiative", "end")

@@ -8,14 +8,7 @@ from rich.console import Console
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
 from dplus.base.remedies import Remedy
-from dplus.campaign.actions.tracker import (
-    EndCombat,
-    JoinCombat,
-    LeaveCombat,
-    NextTurn,
-    SetInitiative,
-    StartCombat,
-)
+from dplus.campaign.actions import tracker
 from dplus.campaign.registry import AnyAction
 from dplus.campaign.rounds import beaten
 from dplus.cli.action_words import ActionWords, command_of
@@ -51,11 +44,11 @@ def _track(action: AnyAction, where: TableOptions, luck: DiceOptions) -> Reply:
     return replace(reply, show=draw)
 
 
-start = playing(ActionWords(StartCombat, initiative=_scores), _track)
-join = playing(ActionWords(JoinCombat, initiative=_scores), _track)
-next_ = playing(ActionWords(NextTurn), _track)
-leave = playing(ActionWords(LeaveCombat), _track)
-initiative = playing(ActionWords(SetInitiative), _track)
+start = playing(ActionWords(tracker.StartCombat, initiative=_scores), _track)
+join = playing(ActionWords(tracker.JoinCombat, initiative=_scores), _track)
+next_ = playing(ActionWords(tracker.NextTurn), _track)
+leave = playing(ActionWords(tracker.LeaveCombat), _track)
+initiative = playing(ActionWords(tracker.SetInitiative), _track)
 
 
 @command(_("Show the order, whose turn it is, dodges and conditions."), example="dplus combat show")
@@ -73,7 +66,7 @@ def show(where: TableOptions) -> Reply:
     )
 
 
-@command_of(EndCombat)
+@command_of(tracker.EndCombat)
 def end(
     where: TableOptions,
     luck: DiceOptions,
@@ -82,7 +75,7 @@ def end(
     campaign = own_campaign(where)
     view = campaign.view()
     down = tuple(beaten(view.game, view))
-    reply = act(campaign, EndCombat(down if dismiss else ()), luck)
+    reply = act(campaign, tracker.EndCombat(down if dismiss else ()), luck)
 
     def draw(console: Console) -> None:
         reply.show(console)

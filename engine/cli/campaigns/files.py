@@ -1,6 +1,6 @@
-"""dplus campaign new, export and import"""
+"""dplus campaign new, export, import and restore"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,6 +9,7 @@ from rich.console import Console
 from dplus.base.errors import DplusError, Problem
 from dplus.base.files import write_bytes
 from dplus.base.i18n import _, joined
+from dplus.campaign.cast import member_named
 from dplus.cli.campaigns.replies import open_campaign
 from dplus.cli.campaigns.showing import obstacles
 from dplus.cli.command import Reply, command
@@ -16,8 +17,9 @@ from dplus.cli.options import GameOptions
 from dplus.cli.outputs import Force, may_replace
 from dplus.cli.parameters import Argument, Option
 from dplus.cli.table import CampaignOption
-from dplus.cli.terminal import say
+from dplus.cli.terminal import plain, say
 from dplus.present.words import game_title
+from dplus.rules.character_file.files import readable_toml
 
 if TYPE_CHECKING:
     from dplus.campaign.campaign import Campaign
@@ -80,8 +82,6 @@ def export(
     ] = None,
 ) -> Reply:
     from dplus.campaign.archive import export_campaign
-    from dplus.campaign.cast import member_named
-    from dplus.rules.character_file.files import readable_toml
 
     campaign = open_campaign(where)
     if who is None:
@@ -95,7 +95,7 @@ def export(
         options=joined(view.setting.options),
     )
     warnings = [Problem(text, "warning")] if view.setting.options else []
-    return Reply(written.data, written.show, warnings=warnings)
+    return replace(written, warnings=warnings)
 
 
 @command(
@@ -109,3 +109,52 @@ def import_(
     from dplus.campaign.archive import import_campaign
 
     return _created(import_campaign(source, file))
+
+
+@command(
+    _("List a campaign’s backups, or go back to one."),
+    details=_("It also works on a damaged or deleted campaign. What it replaces becomes a backup."),
+    example="dplus campaign restore 3 --campaign saga.dplus",
+)
+def restore(
+    where: CampaignOption,
+    backup: Annotated[
+        str | None,
+        Argument("BACKUP", _("A number from the list, or the file of a copy of your own.")),
+    ] = None,
+) -> Reply:
+    from dplus.campaign import restoring
+
+    path = where.campaign_path() or open_campaign(where).path
+    if backup is None:
+        return _listing(path)
+    is_number = backup.isdecimal() and len(backup) < 19
+    copy = restoring.numbered(path, int(backup)) if is_number else Path(backup)
+    kept = restoring.restore(path, copy)
+
+    def show(console: Console) -> None:
+        say(console, _("{file} is restored.", file=str(path)), "bold green")
+        if kept:
+            say(console, _("What it replaced is kept, as backup {number}.", number=kept.number))
+
+    return Reply({"file": str(path), "restored": str(copy), "kept": kept and kept.number}, show)
+
+
+def _listing(path: Path) -> Reply:
+    from dplus.campaign import restoring
+    from dplus.campaign.campaign import Campaign
+
+    if not (offers := restoring.offered(path)):
+        # A mistyped name must not pass for a campaign without backups.
+        Campaign.open(path)
+
+    def show(console: Console) -> None:
+        for it in offers:
+            console.print(plain(f"{it.backup.number:>4}  ", "bold") + plain(f"{it.when}  {it.why}"))
+            say(console, f"      {it.story}", "dim" if it.last else "red")
+        how = _(
+            "To go back to one: dplus campaign restore NUMBER --campaign {file}", file=str(path)
+        )
+        say(console, how if offers else restoring.NO_BACKUP)
+
+    return Reply({"file": str(path), "backups": offers}, show)

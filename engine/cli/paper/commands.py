@@ -1,17 +1,72 @@
 """dplus pack book, dplus pack screen and dplus character sheet"""
 
-from typing import Annotated
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, cast
 
-from dplus.base.errors import Problem
+from dplus.base.errors import DplusError, Problem
+from dplus.base.files import write_bytes
 from dplus.base.i18n import _
+from dplus.base.names import suggestion
 from dplus.cli.command import Reply, UsageError, command
-from dplus.cli.options import RulesOptions
+from dplus.cli.options import ANYONE, RulesOptions
+from dplus.cli.outputs import Force, may_replace
 from dplus.cli.packs.targets import Target, game_of
-from dplus.cli.paper.output import Printing
 from dplus.cli.parameters import Argument, Option
 from dplus.cli.table import TableOptions, open_table
+from dplus.cli.terminal import say
 from dplus.packs.loading import load_content
+from dplus.publish.paper.fitting import PAPERS
+from dplus.publish.paper.model import Document, Paper
 from dplus.rules.game import Game
+
+_FORMATS = {".html": "html", ".htm": "html", ".pdf": "pdf"}
+
+
+@dataclass(frozen=True)
+class Printing:
+    """HTML or PDF, by the file's extension. What cannot be printed is refused before any work."""
+
+    output: Annotated[Path, Option("--output", _("The file to write: .html or .pdf."), "FILE")]
+    size: Annotated[
+        str, Option("--paper", _("The size of the paper. By default, A4."), "a4|letter")
+    ] = "a4"
+    force: Force = False
+
+    def __post_init__(self) -> None:
+        if self.paper not in PAPERS:
+            remedy = suggestion(self.size, PAPERS)
+            raise UsageError(
+                _("There is no paper “{size}”. {remedy}", size=self.size, remedy=remedy)
+            )
+        if self.output.suffix.lower() not in _FORMATS:
+            raise DplusError(
+                _(
+                    "Cannot tell what to write in {file}. End it with .html or .pdf.",
+                    file=str(self.output),
+                )
+            )
+        may_replace(self.output, self.force, derived=True)
+
+    @property
+    def paper(self) -> Paper:
+        return cast(Paper, self.size.lower())
+
+    def write(self, document: Document, warnings: Sequence[Problem] = ()) -> Reply:
+        from dplus.publish.paper import rendering
+
+        file, format = str(self.output), _FORMATS[self.output.suffix.lower()]
+        if format == "html":
+            write_bytes(self.output, f"{rendering.to_html(document)}\n".encode())
+        else:
+            write_bytes(self.output, rendering.to_pdf(document))
+            warnings = [*warnings, *rendering.font_problems(document)]
+        return Reply(
+            {"output": file, "format": format},
+            lambda console: say(console, _("Wrote {file}.", file=file)),
+            warnings=warnings,
+        )
 
 
 @command(
@@ -52,7 +107,7 @@ def screen(
     from dplus.publish.paper import screens
 
     if target is None:
-        game = _chosen_game(where)
+        game = open_table(where).game
     elif where.campaign or where.universe:
         raise UsageError(_("PACK already chooses the game. Leave out --campaign and --universe."))
     else:
@@ -68,10 +123,7 @@ def screen(
 def sheet(
     printing: Printing,
     where: TableOptions,
-    who: Annotated[
-        str | None,
-        Argument("WHO", _("A character file, a name in the campaign, or an NPC or archetype.")),
-    ] = None,
+    who: Annotated[str | None, ANYONE] = None,
     blank: Annotated[bool, Option("--blank", _("An empty sheet, to fill in by hand."))] = False,
 ) -> Reply:
     from dplus.publish.paper import sheets
@@ -79,13 +131,8 @@ def sheet(
     if who is None:
         if not blank:
             raise UsageError(_("Name a character, or add --blank for an empty sheet."))
-        return printing.write(sheets.sheet(_chosen_game(where), None, printing.paper))
+        return printing.write(sheets.sheet(open_table(where).game, None, printing.paper))
     table = open_table(where, [who])
     character = table.character(who)
     document = sheets.sheet(table.game, None if blank else character, printing.paper)
     return printing.write(document, [*table.warnings, *sheets.abridgement(document)])
-
-
-def _chosen_game(where: TableOptions) -> Game:
-    """The campaign's, or the one that the flags name. With neither, the bare edition."""
-    return open_table(where, []).game

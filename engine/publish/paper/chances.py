@@ -9,15 +9,7 @@ from dplus.odds.questions import Odds, odds_of
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.present import probes
 from dplus.present.words import named_numbers, signed
-from dplus.publish.paper.model import (
-    Block,
-    Column,
-    Columns,
-    Grid,
-    GridRow,
-    Heading,
-    Paragraph,
-)
+from dplus.publish.paper.model import Block, Column, Columns, Grid, GridRow, Heading, Paragraph
 from dplus.rules.actions.checks import Check
 from dplus.rules.character import InventedSkill
 from dplus.rules.game import Game

@@ -42,7 +42,7 @@ def changed_rules(presenter: Presenter, *, explained: bool) -> Iterator[list[Blo
     for pack in content.house_rules:
         group: list[Block] = [Heading(pack.name, aside=_("house rule"))]
         group += [Paragraph(pack.description)] if pack.description else []
-        options = lore.own_options(content, pack)
+        options = [it for it in content.options.values() if it.source.pack == pack.id]
         yield [*group, _options(presenter, options, explained)] if options else group
     if options := lore.other_options(content):
         yield [Heading(_("Options in force")), _options(presenter, options, explained)]

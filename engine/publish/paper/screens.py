@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from dplus.base.i18n import _
+from dplus.base.i18n import Text, _
 from dplus.present import lore
 from dplus.present.presenter import Presenter
 from dplus.present.words import game_title, strung
 from dplus.publish.paper import reference, tracks
 from dplus.publish.paper.chances import odds_tables
 from dplus.publish.paper.fitting import SMALLEST_READABLE, balanced, type_size
-from dplus.publish.paper.model import UNOFFICIAL, Block, Document, Heading, Paper, Paragraph
+from dplus.publish.paper.model import UNOFFICIAL, Block, Document, Grid, Heading, Paper, Paragraph
 from dplus.rules.game import Game
 
 _COLUMNS = 4
@@ -35,12 +35,12 @@ def screen(game: Game, paper: Paper = "a4") -> Document:
         tracks.wound_table(game),
         *reference.changed_rules(presenter, explained=False),
     ]
-    chances = odds_tables(game)
+    chances, damage = odds_tables(game), reference.damage(presenter)
     for most in _MOST_LISTED:
         groups = [
             *rules,
             *_house_tables(presenter, most),
-            *_damage(presenter, most),
+            *([_shortened(_("Damage"), damage, most)] if damage.rows else []),
             *_conditions(presenter, most),
         ]
         filled = replace(page, blocks=[balanced(groups, _COLUMNS), *chances])
@@ -74,11 +74,9 @@ def _left_out(count: int, most: int | None) -> list[Block]:
     return [Paragraph(_("… and {count} more, in the booklet.", count=count - most), style="note")]
 
 
-def _damage(presenter: Presenter, most: int | None) -> Iterator[Sequence[Block]]:
-    table = reference.damage(presenter)
-    if table.rows:
-        listed = replace(table, rows=table.rows[:most])
-        yield [Heading(_("Damage")), listed, *_left_out(len(table.rows), most)]
+def _shortened(title: Text, table: Grid, most: int | None) -> list[Block]:
+    listed = replace(table, rows=table.rows[:most])
+    return [Heading(title), listed, *_left_out(len(table.rows), most)]
 
 
 def _house_tables(presenter: Presenter, most: int | None) -> Iterator[Sequence[Block]]:
@@ -86,9 +84,7 @@ def _house_tables(presenter: Presenter, most: int | None) -> Iterator[Sequence[B
     house_rules = {it.id for it in presenter.content.house_rules}
     entries = (it for it in presenter.content.tables.values() if it.source.pack in house_rules)
     for card in presenter.cards("tables", entries):
-        table = reference.random_table(card, narrow=True)
-        listed = replace(table, rows=table.rows[:most])
-        yield [Heading(card.name), listed, *_left_out(len(table.rows), most)]
+        yield _shortened(card.name, reference.random_table(card, narrow=True), most)
 
 
 def _conditions(presenter: Presenter, most: int | None) -> Iterator[Sequence[Block]]:

@@ -7,16 +7,7 @@ from dplus.present import probes
 from dplus.present.probes import Band
 from dplus.present.sheets import CharacterSheet
 from dplus.present.words import signed, strung
-from dplus.publish.paper.model import (
-    Block,
-    Column,
-    Columns,
-    Grid,
-    GridRow,
-    Heading,
-    Strip,
-    Track,
-)
+from dplus.publish.paper.model import Block, Column, Columns, Grid, GridRow, Heading, Strip, Track
 from dplus.rules.game import Game
 
 # A larger pool is written as a number.

@@ -6,26 +6,16 @@ from typing import Annotated
 from dplus.base.i18n import _
 from dplus.effects.dice_expression import parse_dice
 from dplus.rules import contests
+from dplus.rules.actions import rulings
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.declarations import (
-    About,
-    Characteristic,
-    Difficulty,
-    Help,
-    Modifier,
-    TheirModifier,
-    TheirWill,
-    Traits,
-    Who,
-    Will,
-)
-from dplus.rules.actions.naming import rolled_with, ruled_difficulty
+from dplus.rules.actions.declarations import About, Help, Traits, Who
+from dplus.rules.actions.naming import rolled_with
 from dplus.rules.costs import require_conscious
 from dplus.rules.explanation import Cause
 from dplus.rules.fighter import Fighter
-from dplus.rules.narration import OUTCOMES
+from dplus.rules.narration import OUTCOMES, rolled_name
 from dplus.rules.play import Play
-from dplus.rules.rolls import make_roll, roll_heading, rolled_name
+from dplus.rules.rolls import make_roll, roll_heading
 from dplus.rules.values import Outcome, Roll, Winner
 
 Skill = Annotated[str, About(_("A skill, or a characteristic to roll alone."), "SKILL")]
@@ -84,14 +74,14 @@ class Check(Action[CheckResult]):
 
     who: Who
     skill: Skill
-    vs: Difficulty = None
+    vs: rulings.Difficulty = None
     _: KW_ONLY
-    characteristic: Characteristic = None
-    modifier: Modifier = 0
-    will: Will = 0
+    characteristic: rulings.Characteristic = None
+    modifier: rulings.Modifier = 0
+    will: rulings.Will = 0
 
     def run(self, play: Play) -> CheckResult:
-        difficulty = None if self.vs is None else ruled_difficulty(play, self.vs)
+        difficulty = None if self.vs is None else rulings.difficulty_of(play, self.vs)
         roll = _check_roll(play.named[self.who], self.skill, self.characteristic)
         roll = roll._replace(modifier=self.modifier, will=self.will)
         rolled = make_roll(play, roll)
@@ -102,7 +92,7 @@ class Check(Action[CheckResult]):
             summary = _(
                 "{who}, {skill} against {difficulty}: {outcome}.",
                 who=self.who,
-                skill=rolled_name(play, roll),
+                skill=rolled_name(play.game, roll),
                 difficulty=difficulty,
                 outcome=OUTCOMES[outcome],
             )
@@ -140,14 +130,14 @@ class Oppose(Action[OpposeResult]):
     other: Annotated[str, About(_("The one who reacts."), "OTHER", "person")]
     their_skill: Annotated[str, About(_("What they react with."), "THEIR_SKILL")]
     _: KW_ONLY
-    characteristic: Characteristic = None
-    modifier: Modifier = 0
-    will: Will = 0
+    characteristic: rulings.Characteristic = None
+    modifier: rulings.Modifier = 0
+    will: rulings.Will = 0
     their_characteristic: Annotated[str | None, About(_("The die of the one who reacts."), "C")] = (
         None
     )
-    their_modifier: TheirModifier = 0
-    their_will: TheirWill = 0
+    their_modifier: rulings.TheirModifier = 0
+    their_will: rulings.TheirWill = 0
 
     def run(self, play: Play) -> OpposeResult:
         who, other = play.named[self.who], play.named[self.other]

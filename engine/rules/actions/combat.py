@@ -7,23 +7,11 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.packs.lookup import find
 from dplus.rules import attacks, fights
+from dplus.rules.actions import rulings
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.declarations import (
-    About,
-    Characteristic,
-    Help,
-    Magnitude,
-    Modifier,
-    Names,
-    Targets,
-    TheirModifier,
-    TheirWill,
-    Traits,
-    Who,
-    Will,
-)
+from dplus.rules.actions.declarations import About, Help, Names, Targets, Traits, Who
 from dplus.rules.actions.futility import warn_of_the_dead
-from dplus.rules.actions.naming import characteristic_for, checked_magnitude, defence_named
+from dplus.rules.actions.naming import characteristic_for, defence_named
 from dplus.rules.costs import require_able
 from dplus.rules.fighter import Fighter
 from dplus.rules.play import Play
@@ -73,12 +61,12 @@ class Attack(Action[AttackResult]):
         str | None, About(_("The target’s defence. By default, a dodge."), "SKILL")
     ] = None
     undefended: Annotated[bool, About(_("The target does not defend."))] = False
-    characteristic: Characteristic = None
-    modifier: Modifier = 0
-    will: Will = 0
-    their_modifier: TheirModifier = 0
-    their_will: TheirWill = 0
-    magnitude: Magnitude = None
+    characteristic: rulings.Characteristic = None
+    modifier: rulings.Modifier = 0
+    will: rulings.Will = 0
+    their_modifier: rulings.TheirModifier = 0
+    their_will: rulings.TheirWill = 0
+    magnitude: rulings.Magnitude = None
 
     def run(self, play: Play) -> AttackResult:
         if not self.targets:
@@ -99,7 +87,7 @@ class Attack(Action[AttackResult]):
         characteristic = characteristic_for(who, roll.skill, self.characteristic)
         roll = roll._replace(characteristic=characteristic, modifier=self.modifier)
         warn_of_the_dead(play, self.targets)
-        blows = attacks.attack(play, roll, defences, checked_magnitude(self.magnitude))
+        blows = attacks.attack(play, roll, defences, rulings.checked_magnitude(self.magnitude))
         strikes = tuple(
             Strike(name, blow.outcome in SUCCESSES, *blow)
             for name, blow in zip(self.targets, blows, strict=True)

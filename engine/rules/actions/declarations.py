@@ -117,13 +117,3 @@ TARGETS = About(_("One target or more."), "WHO", "person", "--target", gathers=T
 
 Who = Annotated[str, WHO]
 Targets = Annotated[Names, TARGETS]
-Difficulty = Annotated[
-    int | str | None,
-    About(_("A number, or easy, medium, hard or very_hard."), "DIFFICULTY", flag="--vs"),
-]
-Characteristic = Annotated[str | None, About(_("Roll this die instead of the skill’s own."), "C")]
-Modifier = Annotated[int, About(_("The GM’s bonus or penalty."), "N")]
-Will = Annotated[int, About(_("Will to spend on the roll."), "N")]
-TheirModifier = Annotated[int, About(_("The GM’s bonus or penalty for the one who reacts."), "N")]
-TheirWill = Annotated[int, About(_("Will that the one who reacts spends."), "N")]
-Magnitude = Annotated[int | None, About(_("Roll the damage class this many times."), "X")]

@@ -8,29 +8,11 @@ from dplus.base.i18n import _
 from dplus.packs.entries import Item, Power, Skill, Spell
 from dplus.packs.lookup import find, match, unknown
 from dplus.rules import magic, tables
+from dplus.rules.actions import rulings
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.declarations import (
-    About,
-    Characteristic,
-    Difficulty,
-    Help,
-    Magnitude,
-    Modifier,
-    Names,
-    Targets,
-    TheirModifier,
-    TheirWill,
-    Traits,
-    Who,
-    Will,
-)
+from dplus.rules.actions.declarations import About, Help, Names, Targets, Traits, Who
 from dplus.rules.actions.futility import warn_of_aim, warn_of_no_target, warn_of_the_dead
-from dplus.rules.actions.naming import (
-    characteristic_for,
-    checked_magnitude,
-    defence_named,
-    ruled_difficulty,
-)
+from dplus.rules.actions.naming import characteristic_for, defence_named
 from dplus.rules.attacks import Defence
 from dplus.rules.costs import require_able
 from dplus.rules.fighter import Fighter
@@ -76,16 +58,16 @@ class Cast(Action[CastResult]):
     targets: Targets = ()
     _: KW_ONLY
     tier: Annotated[int | None, About(_("Its strength, from 1 to 3."), "N")] = None
-    vs: Difficulty = None
+    vs: rulings.Difficulty = None
     opposed_by: Annotated[
         str | None, About(_("The skill with which targets resist it."), "SKILL")
     ] = None
-    characteristic: Characteristic = None
-    modifier: Modifier = 0
-    will: Will = 0
-    their_modifier: TheirModifier = 0
-    their_will: TheirWill = 0
-    magnitude: Magnitude = None
+    characteristic: rulings.Characteristic = None
+    modifier: rulings.Modifier = 0
+    will: rulings.Will = 0
+    their_modifier: rulings.TheirModifier = 0
+    their_will: rulings.TheirWill = 0
+    magnitude: rulings.Magnitude = None
 
     def run(self, play: Play) -> CastResult:
         who = play.named[self.who]
@@ -144,7 +126,7 @@ class Cast(Action[CastResult]):
             raise DplusError(_("A spell has a difficulty or is resisted, not both. Choose one."))
         difficulty = None if self.opposed_by else casting.difficulty
         if self.vs is not None:
-            difficulty = ruled_difficulty(play, self.vs)
+            difficulty = rulings.difficulty_of(play, self.vs)
         if not casting.targets and (difficulty is None or self.their_modifier or self.their_will):
             raise DplusError(_("Nobody is there to resist this spell. Name a target."))
         defences = tuple(
@@ -157,7 +139,7 @@ class Cast(Action[CastResult]):
         assert roll.skill
         characteristic = characteristic_for(roll.who, roll.skill, self.characteristic)
         roll = roll._replace(characteristic=characteristic, modifier=self.modifier, will=self.will)
-        magnitude = checked_magnitude(self.magnitude)
+        magnitude = rulings.checked_magnitude(self.magnitude)
         return magic.Casting(roll, casting.tier, difficulty, defences, magnitude)
 
 
@@ -177,7 +159,7 @@ class Use(Action[UseResult]):
     what: Annotated[str, About(_("One that they have."), "POWER_OR_ITEM")]
     targets: Targets = ()
     _: KW_ONLY
-    magnitude: Magnitude = None
+    magnitude: rulings.Magnitude = None
 
     def run(self, play: Play) -> UseResult:
         who = play.named[self.who]
@@ -185,7 +167,7 @@ class Use(Action[UseResult]):
         entry = self._entry(play, who)
         targets = tuple(play.named[name] for name in self.targets)
         warn_of_the_dead(play, self.targets)
-        magic.use(play, who, entry, targets, checked_magnitude(self.magnitude))
+        magic.use(play, who, entry, targets, rulings.checked_magnitude(self.magnitude))
         warn_of_aim(play, entry, self.who, self.targets)
         if entry.effect and not entry.effect.program.has_body:
             text = _("{entry} works by itself, so using it adds nothing.", entry=entry.name)
@@ -230,8 +212,8 @@ class Draw(Action[DrawResult]):
     # WHO may follow the flag, which therefore takes one name.
     targets: Annotated[Names, About(_("A target."), "WHO", "person", "--target")] = ()
     _: KW_ONLY
-    modifier: Modifier = 0
-    magnitude: Magnitude = None
+    modifier: rulings.Modifier = 0
+    magnitude: rulings.Magnitude = None
 
     def run(self, play: Play) -> DrawResult:
         table = find(play.game.content.tables, self.table, _("table"))
@@ -239,7 +221,7 @@ class Draw(Action[DrawResult]):
             raise DplusError(_("A target needs somebody who draws. Name them too."))
         who = play.named[self.who] if self.who else None
         targets = tuple(play.named[name] for name in self.targets)
-        magnitude = checked_magnitude(self.magnitude)
+        magnitude = rulings.checked_magnitude(self.magnitude)
         warn_of_the_dead(play, dict.fromkeys(self.names()))
         total, row = tables.draw(play, table, who, targets, self.modifier, magnitude)
         if who and not targets:

@@ -1,14 +1,13 @@
-"""From the words and numbers of an action to the game's entries."""
+"""From the words of an action to the game's entries."""
 
 from collections import ChainMap
 from collections.abc import Mapping
 
-from dplus.base import limits
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.packs.entries import CHARACTERISTICS, Skill
 from dplus.packs.lookup import find, match, unknown
-from dplus.packs.values import match_term, parse_bonus, resolve_characteristic, resolve_difficulty
+from dplus.packs.values import match_term, resolve_characteristic
 from dplus.rules.attacks import Defence, usual_defence
 from dplus.rules.fighter import Fighter
 from dplus.rules.play import Play
@@ -56,23 +55,3 @@ def rolled_with(who: Fighter, typed: str, characteristic: str | None) -> tuple[s
 def defence_named(play: Play, who: Fighter, typed: str) -> Defence:
     characteristic, skill = rolled_with(who, typed, None)
     return Defence(who, skill) if skill else usual_defence(play, who)._replace(alone=characteristic)
-
-
-def ruled_difficulty(play: Play, typed: int | str) -> int:
-    """A named one is the campaign's, whatever it holds."""
-    difficulty = resolve_difficulty(typed, play.game.content)
-    if difficulty < 0 and isinstance(parse_bonus(typed), int):
-        raise DplusError(_("A difficulty cannot be negative. Give the total to reach, such as 7."))
-    return difficulty
-
-
-def checked_magnitude(magnitude: int | None) -> int | None:
-    if magnitude is not None and not 1 <= magnitude <= limits.DICE:
-        raise DplusError(
-            _(
-                "A magnitude goes from 1 to the limit of {limit}, so {magnitude} is refused.",
-                limit=limits.DICE,
-                magnitude=magnitude,
-            )
-        )
-    return magnitude

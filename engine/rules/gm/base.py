@@ -9,13 +9,10 @@ from dplus.base.i18n import _
 from dplus.base.remedies import Remedy
 from dplus.rules.actions.base import Result
 from dplus.rules.character import Character
-from dplus.rules.explanation import Cause
 from dplus.rules.fighter import Fighter
 from dplus.rules.play import Play
 from dplus.rules.sheet import Sheet
 from dplus.rules.state import State
-
-RULING = Cause(_("GM’s ruling"))
 
 
 @dataclass(frozen=True, kw_only=True)

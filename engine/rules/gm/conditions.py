@@ -9,12 +9,7 @@ from dplus.effects.host import DurationUnit
 from dplus.packs.lookup import find
 from dplus.rules import state as fields
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.declarations import (
-    About,
-    Help,
-    Traits,
-    Who,
-)
+from dplus.rules.actions.declarations import About, Help, Traits, Who
 from dplus.rules.gm.base import checked
 from dplus.rules.narration import duration
 from dplus.rules.play import Play

@@ -12,13 +12,7 @@ from dplus.packs.lookup import match
 from dplus.packs.values import parse_name, parse_text, resolve_characteristic
 from dplus.rules import hooks
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.declarations import (
-    About,
-    Help,
-    Names,
-    Traits,
-    Who,
-)
+from dplus.rules.actions.declarations import About, Help, Names, Traits, Who
 from dplus.rules.actions.naming import rolled_with, skills_of
 from dplus.rules.character import Advance, Character, InventedSkill, with_value
 from dplus.rules.creation.references import invented_name_fault

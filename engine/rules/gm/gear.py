@@ -9,12 +9,7 @@ from dplus.packs.content import Content
 from dplus.packs.entries import Entry
 from dplus.packs.lookup import match, unknown
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.declarations import (
-    About,
-    Help,
-    Traits,
-    Who,
-)
+from dplus.rules.actions.declarations import About, Help, Traits, Who
 from dplus.rules.fighter import Fighter
 from dplus.rules.gm.base import checked, rewrite
 from dplus.rules.play import Play

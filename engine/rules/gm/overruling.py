@@ -12,12 +12,7 @@ from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import ambiguous, match, unknown
 from dplus.packs.values import match_term
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.declarations import (
-    About,
-    Help,
-    Traits,
-    Who,
-)
+from dplus.rules.actions.declarations import About, Help, Traits, Who
 from dplus.rules.actions.naming import skills_of
 from dplus.rules.creation.checking import check_character
 from dplus.rules.creation.drafts import with_amount

@@ -1,23 +1,22 @@
 """Ending a scene, letting time pass, and resting."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from typing import Annotated
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import Text, _, joined
+from dplus.base.i18n import Text, _, joined, plural
+from dplus.base.remedies import Remedy
+from dplus.dice.sources import RandomDice
 from dplus.rules import time
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.declarations import (
-    About,
-    Help,
-    Names,
-    Traits,
-)
-from dplus.rules.gm.resting import rest_advice
+from dplus.rules.actions.declarations import About, Help, Names, Traits
+from dplus.rules.fighter import Fighter
 from dplus.rules.play import Play
-from dplus.rules.time import spell_out
+from dplus.rules.state import Pools
 
 MOST_DAYS = 3_650
+_MINUTES_TRIED = range(1, 366 * time.DAY // 60)
 
 Party = Annotated[Names, About(_("Those concerned. By default, everyone."), "WHO", "person", "")]
 
@@ -66,7 +65,7 @@ class PassTime(Action[TimeResult]):
             )
         for who in play.fighters:
             time.pass_time(play, who, clock, seconds, resting=self._rests(who.name))
-        return TimeResult(seconds=seconds, summary=self._summary(spell_out(seconds)))
+        return TimeResult(seconds=seconds, summary=self._summary(time.spell_out(seconds)))
 
     def _rests(self, name: str) -> bool:
         return False
@@ -91,7 +90,7 @@ class Rest(PassTime):
         unhelped = [
             it for it, (life, will) in before.items() if it.life <= life and it.will <= will
         ]
-        for text in rest_advice(play, unhelped, is_everyone=len(unhelped) == len(before)):
+        for text in _rest_advice(play, unhelped, is_everyone=len(unhelped) == len(before)):
             play.tell("warning", text)
         return result
 
@@ -102,3 +101,61 @@ class Rest(PassTime):
         if self.party:
             return _("Rest for {who}: {length}.", who=joined(self.party), length=length)
         return _("Everyone rests: {length}.", length=length)
+
+
+def _rest_advice(play: Play, unhelped: list[Fighter], *, is_everyone: bool) -> list[Text]:
+    """For those who regained nothing. The dead and the unhurt are news only if that is everyone."""
+    living = [it for it in unhelped if it.status != "dead"]
+    advice = [
+        _advice(play, who, pool)
+        for who in living
+        for pool in Pools._fields
+        if getattr(who, pool) < getattr(who, f"max_{pool}")
+    ]
+    if not is_everyone:
+        return advice
+    if living and not advice:
+        names = joined(it.name for it in living)
+        advice.append(
+            plural(
+                "{who} has nothing to recover.",
+                "{who} have nothing to recover.",
+                len(living),
+                who=names,
+            )
+        )
+    return advice + [Remedy.REVIVE(who=it.name) for it in unhelped if it not in living]
+
+
+def _advice(play: Play, who: Fighter, pool: str) -> Text:
+    """Why a rest restored nothing, and what would. The edition is asked, on a copy."""
+
+    def restores(minutes: int | None) -> bool:
+        trial = Play(play.game, [play.character(who)], RandomDice(0), explain=False)
+        (copy,) = trial.fighters
+        if minutes is None:
+            time.end_scene(trial, copy)
+        else:
+            time.elapse(trial, copy, minutes * 60, resting=True)
+        return bool(getattr(copy, pool) > getattr(who, pool))
+
+    word = play.game.term(pool)
+    if restores(_MINUTES_TRIED[-1]):
+        minutes = _MINUTES_TRIED[bisect_left(_MINUTES_TRIED, True, key=restores)]
+        return _(
+            "{who} regains no {pool} yet: that takes another {length} of rest.",
+            who=who.name,
+            pool=word,
+            length=time.spell_out(minutes * 60),
+        )
+    if restores(None):
+        return _(
+            "{who} regains no {pool} by resting: some comes back when the scene ends.",
+            who=who.name,
+            pool=word,
+        )
+    return _(
+        "{who} regains no {pool} by resting: that takes care, magic or the GM’s ruling.",
+        who=who.name,
+        pool=word,
+    )

@@ -9,17 +9,16 @@ from dplus.dice.sources import rolled_for
 from dplus.effects.dice_expression import parse_dice
 from dplus.packs.lookup import find
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.declarations import (
-    About,
-    Help,
-    Traits,
-    Who,
-)
+from dplus.rules.actions.declarations import About, Help, Traits, Who
 from dplus.rules.actions.futility import warn_of_the_dead
-from dplus.rules.gm.base import RULING, AmountResult, checked, require_alive
+from dplus.rules.explanation import Cause
+from dplus.rules.gm.base import AmountResult, checked, require_alive
 from dplus.rules.narration import on_behalf
 from dplus.rules.play import Play
+from dplus.rules.rolls import GM_RULING
 from dplus.rules.state import Change, ChangeKind
+
+RULING = Cause(GM_RULING)
 
 
 @dataclass(frozen=True)

@@ -25,8 +25,8 @@ from dplus.packs.describing import content_data, to_data
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.combat import Fight
 from dplus.web.api import schemas
-from dplus.web.api.answers import Campaigns, Log, Played, State
 from dplus.web.api.describing import described
+from dplus.web.api.schemas import Campaigns, Log, Played, State
 from dplus.web.opened import Opened, ThisCampaign
 from dplus.web.rendering import json_response
 from dplus.web.site import ThisSite

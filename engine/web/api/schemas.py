@@ -1,10 +1,13 @@
-"""The bodies that the API takes."""
+"""The bodies that the API takes, and its answers. An answer may gain keys, and never loses one."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Annotated, Any, TypedDict
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from dplus.campaign.events import Event
 from dplus.campaign.registry import action_schema
+from dplus.campaign.view import CampaignJson
 
 
 class _Asked(BaseModel):
@@ -31,6 +34,26 @@ class Choices(_Asked):
 class Destination(Choices):
     universe: str | None = None
     ruleset: str | None = None
+
+
+class Campaigns(TypedDict):
+    campaigns: list[str]
+
+
+class State(CampaignJson):
+    """What `dplus campaign show --json` prints, with the campaign's name."""
+
+    name: str
+
+
+class Log(TypedDict):
+    events: Annotated[Sequence[Event], "Oldest first."]
+
+
+class Played(TypedDict):
+    event: Event
+    repeated: Annotated[bool, "The request id was seen before, so nothing was played."]
+    campaign: State
 
 
 def body_of(action: str) -> dict[str, Any]:

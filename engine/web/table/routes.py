@@ -73,7 +73,7 @@ def show_chances(request: Request, opened: ThisCampaign, form: Form) -> Response
 
 @router.post("/bestiary")
 def bring_in(opened: ThisCampaign, form: Form) -> Response:
-    who = threats.group(form.text("npc"), form.number("count", 1))
+    who = f"{form.number('count', 1)} {form.text('npc')}"
     forms.perform(opened, form, JoinCombat(who) if opened.view.encounter else Spawn(who))
     return _back(opened, form)
 

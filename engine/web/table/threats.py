@@ -30,10 +30,6 @@ class Threat(NamedTuple):
     refusal: Text = ""
 
 
-def group(npc: str, count: int) -> str:
-    return f"{count} {npc}"
-
-
 def party_of(table: CampaignTable) -> list[Character]:
     """The player characters who stand. In a fight, only those who are in it."""
     seats = (it for it in seats_of(table.view).values() if it.fighting or not table.view.encounter)
