@@ -3,8 +3,8 @@
 import errno
 import os
 import stat
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from dplus.base import limits
@@ -54,6 +54,17 @@ def already_exists(path: Path) -> DplusError:
     return DplusError(_("{file} already exists. Choose another name.", file=str(path)))
 
 
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turns what the system refuses inside the block into a refusal in plain words."""
+    try:
+        yield
+    except OSError as error:
+        raise DplusError(
+            _("Cannot write {file}: {reason}.", file=str(path), reason=os_reason(error))
+        ) from error
+
+
 def write_bytes(
     path: Path, data: bytes, *, overwrite: bool = True, like: Path | None = None
 ) -> None:
@@ -66,21 +77,20 @@ def write_bytes(
     target = real(path)
     draft = target.parent / f".{target.name}.{os.urandom(4).hex()}.tmp"
     try:
-        if path.exists() and not (path.is_file() or path.is_dir()):
-            raise DplusError(_("{file} is not an ordinary file. Choose another.", file=str(path)))
-        model = like or target
-        # Private from the start: whoever opened it before the change of mode could still read it.
-        draft.touch(0o600 if model.is_file() else 0o666, exist_ok=False)
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        copy_permissions(model, draft)
-        draft.replace(target)
-    except OSError as error:
-        raise DplusError(
-            _("Cannot write {file}: {reason}.", file=str(path), reason=os_reason(error))
-        ) from error
+        with writing(path):
+            if path.exists() and not (path.is_file() or path.is_dir()):
+                raise DplusError(
+                    _("{file} is not an ordinary file. Choose another.", file=str(path))
+                )
+            model = like or target
+            # Private from the start: whoever opened it before the change of mode could still read it.
+            draft.touch(0o600 if model.is_file() else 0o666, exist_ok=False)
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            copy_permissions(model, draft)
+            draft.replace(target)
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -140,6 +140,11 @@ def message(template: str, /, **values: Text | int) -> Message:
 _ = message
 
 
+def filled(template: Message, **values: Text | int) -> Message:
+    """With the fields that were left open when it was declared."""
+    return replace(template, values=(*template.values, *values.items()))
+
+
 def plural(one: str, many: str, count: int, /, **values: Text | int) -> Message:
     """A message whose form follows `count`, which fills the field `{count}`."""
     return Message(one, (("count", count), *values.items()), many)

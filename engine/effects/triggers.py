@@ -1,7 +1,6 @@
 """When a line runs, and what it can know then: one record for each trigger, fact and reading."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from dplus.base.i18n import Message, Text, _
@@ -150,7 +149,3 @@ READINGS = {
     "margin": Quantity(_("the margin of success"), lambda it: max(0, it.margin), always_known=True),
     "damage": Quantity(_("the amount of damage"), lambda it: it.amount),
 }
-
-
-def filled(template: Message, **values: Text | int) -> Message:
-    return replace(template, values=(*template.values, *values.items()))

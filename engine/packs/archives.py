@@ -14,7 +14,7 @@ from dplus.base.remedies import Remedy
 from dplus.base.text import normalized
 from dplus.packs.decoding import file_too_large
 from dplus.packs.header import MANIFEST
-from dplus.packs.source import PackSource, check_size, is_clutter, not_a_real_file
+from dplus.packs.source import NOT_A_REAL_FILE, PackSource, check_size, is_clutter
 
 # Room for a full pack and the zip's own records.
 ARCHIVE_BYTES = limits.PACK_BYTES + 2**20
@@ -69,7 +69,7 @@ def _check_entry(location: str, name: str, entry: ZipInfo) -> None:
     if name.startswith("/") or ".." in name.split("/") or set(":\0") & set(name):
         raise refused(location, name, _("This name would land outside the pack. Remove it."))
     if stat.S_IFMT(entry.external_attr >> 16) not in (0, stat.S_IFREG, stat.S_IFDIR):
-        raise refused(location, name, not_a_real_file())
+        raise refused(location, name, NOT_A_REAL_FILE)
     if entry.flag_bits & _ENCRYPTED or entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise refused(location, name, Remedy.ZIP_AGAIN())
 

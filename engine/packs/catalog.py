@@ -11,7 +11,7 @@ from packaging.version import Version
 from dplus.base import limits
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Localized, Text, _, joined
-from dplus.base.names import nearest, suggestion
+from dplus.base.names import did_you_mean, nearest, suggestion
 from dplus.base.remedies import Remedy
 from dplus.packs.content import Pack
 from dplus.packs.header import CORE, MANIFEST, read_header
@@ -201,7 +201,7 @@ class Catalog:
             )
         absent = Remedy.INSTALL_BASE(pack=head.id, needed=_needed(head, base))
         match = nearest(base, set(self.library.ids()) - {head.id})
-        return joined([absent, _("Did you mean {match}?", match=match)], " ") if match else absent
+        return joined([absent, did_you_mean(match)], " ") if match else absent
 
 
 def base_to_leaf(roots: Iterable[str], chosen: Mapping[str, Head]) -> list[Head]:

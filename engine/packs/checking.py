@@ -9,9 +9,9 @@ from dplus.base.i18n import _
 from dplus.base.names import nearest
 from dplus.packs.catalog import Catalog, Head, base_to_leaf, read_head
 from dplus.packs.content import Content, Pack, Setting, section_attributes
-from dplus.packs.folders import bundled_roots, read_folder
+from dplus.packs.folders import bundled_packs, read_folder
 from dplus.packs.header import CORE, MANIFEST
-from dplus.packs.library import Library, core_is_reserved
+from dplus.packs.library import CORE_IS_RESERVED, Library
 from dplus.packs.listing import describe
 from dplus.packs.lookup import unknown
 from dplus.packs.reading import read_body
@@ -52,7 +52,7 @@ def check_pack(
     if head is None:
         return Report(None, in_order(problems))
     if head.id == CORE and source.origin != "bundled":
-        problems.append(head.place.at("id").problem(core_is_reserved()))
+        problems.append(head.place.at("id").problem(CORE_IS_RESERVED))
         return Report(None, in_order(problems))
     if head.manifest.kind != "ruleset" and _is_bundled_edition(head.id):
         message = _("The id {id} is that of an edition. Give the pack another id.", id=head.id)
@@ -94,8 +94,7 @@ def setting_for(head: Head, catalog: Catalog, ruleset: str | None = None) -> Set
 
 def _is_bundled_edition(id: str) -> bool:
     """Another kind of pack under that id would hide the edition from every game."""
-    folders = (root / id for root in bundled_roots() if (root / id / MANIFEST).is_file())
-    heads = (read_head(read_folder(folder, "bundled"))[0] for folder in folders)
+    heads = (read_head(read_folder(folder, "bundled"))[0] for folder in bundled_packs(id))
     return any(head and head.manifest.kind == "ruleset" for head in heads)
 
 

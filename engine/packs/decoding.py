@@ -7,6 +7,7 @@ from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _
 from dplus.base.text import normalized
 
+_NOT_TEXT = _("This file is not plain text, or it mixes encodings. Save it as UTF-8 text.")
 # The UTF-32 marks come first, since one of them starts like a UTF-16 mark.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -31,13 +32,13 @@ def decode(
         line = data.count(b"\n", 0, error.start) + 1
         legacy = _as_windows_1252(data) if encoding == "utf-8" else None
         if legacy is None:
-            return None, [Problem(_not_text(), file=file, line=line)]
+            return None, [Problem(_NOT_TEXT, file=file, line=line)]
         text = legacy
         warning = _("This file is not UTF-8, so it was read as Windows-1252. Save it as UTF-8.")
         problems.append(Problem(warning, "warning", file=file, line=line))
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        return None, [Problem(_not_text(), file=file, line=line)]
+        return None, [Problem(_NOT_TEXT, file=file, line=line)]
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     return normalized(text), problems
 
@@ -66,7 +67,3 @@ def _as_windows_1252(data: bytes) -> str | None:
         return data.decode("cp1252")
     except UnicodeDecodeError:
         return None
-
-
-def _not_text() -> Text:
-    return _("This file is not plain text, or it mixes encodings. Save it as UTF-8 text.")

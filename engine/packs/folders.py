@@ -2,21 +2,25 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from dplus.base import limits
 from dplus.base.errors import DplusError, Problem
-from dplus.base.files import os_reason, read_bytes
+from dplus.base.files import os_reason, read_bytes, real
 from dplus.base.folders import bundled_folder
 from dplus.base.i18n import _
 from dplus.base.text import has_undecoded
 from dplus.packs.header import MANIFEST
-from dplus.packs.source import Origin, PackSource, check_size, is_clutter, not_a_real_file
+from dplus.packs.source import NOT_A_REAL_FILE, Origin, PackSource, check_size, is_clutter
 
 
 def bundled_roots() -> tuple[Path, Path]:
     return bundled_folder("universes"), bundled_folder("plugins")
+
+
+def bundled_packs(id: str = "*") -> list[Path]:
+    """The folders of the packs that come with dplus, or of the one with that id."""
+    return [it.parent for root in bundled_roots() for it in root.glob(f"{id}/{MANIFEST}")]
 
 
 def read_folder(folder: Path, origin: Origin = "folder") -> PackSource:
@@ -27,7 +31,7 @@ def read_folder(folder: Path, origin: Origin = "folder") -> PackSource:
         return read_archive(read_bytes(folder, ARCHIVE_BYTES), str(folder))
     if folder.name == MANIFEST and os.path.isfile(folder):  # noqa: PTH113
         folder = folder.parent
-    if origin == "folder" and Path(os.path.realpath(folder)).parent in bundled_roots():
+    if origin == "folder" and real(folder).parent in bundled_roots():
         origin = "bundled"
     files: dict[str, bytes] = {}
     problems = []
@@ -42,7 +46,7 @@ def read_folder(folder: Path, origin: Origin = "folder") -> PackSource:
                 files[name] = read_bytes(Path(entry.path))
                 size += len(files[name])
             else:
-                problems.append(Problem(not_a_real_file(), file=f"{folder}/{name}", line=1))
+                problems.append(Problem(NOT_A_REAL_FILE, file=f"{folder}/{name}", line=1))
             check_size(str(folder), len(files) + len(problems), size)
     except OSError as error:
         reason = _("it is not a folder") if isinstance(error, NotADirectoryError) else None
@@ -74,14 +78,3 @@ def _walk(folder: Path, prefix: str) -> Iterator[tuple[str, os.DirEntry[str]]]:
             yield prefix + entry.name, entry
         elif not Path(entry.path, "pyvenv.cfg").exists():
             yield from _walk(Path(entry.path), f"{prefix}{entry.name}/")
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[None]:
-    """Turns what the system refuses inside the block into a refusal in plain words."""
-    try:
-        yield
-    except OSError as error:
-        raise DplusError(
-            _("Cannot write {file}: {reason}.", file=str(path), reason=os_reason(error))
-        ) from error

@@ -4,7 +4,7 @@ import re
 
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import _
-from dplus.base.names import nearest
+from dplus.base.names import did_you_mean, nearest
 from dplus.base.remedies import Remedy
 from dplus.packs.decoding import decode
 from dplus.packs.documents import Document, parse_document
@@ -49,7 +49,7 @@ def _no_manifest(source: PackSource) -> Problem:
     inner = sorted(path for path in source.files if path.endswith(f"/{MANIFEST}"))
     near = nearest(MANIFEST, (path for path in source.files if path.lower().startswith("pack")))
     if inner:
-        remedy = _("Did you mean {match}?", match=source.path_of(inner[0].rpartition("/")[0]))
+        remedy = did_you_mean(source.path_of(inner[0].rpartition("/")[0]))
     elif near:
         remedy = _("Rename {file} to {name}.", file=near, name=MANIFEST)
     else:

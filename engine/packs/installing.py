@@ -7,14 +7,13 @@ from pathlib import Path
 from packaging.version import Version
 
 from dplus.base.errors import DplusError
-from dplus.base.files import write_bytes
+from dplus.base.files import write_bytes, writing
 from dplus.base.i18n import _
 from dplus.base.remedies import Remedy
 from dplus.packs.catalog import Catalog
 from dplus.packs.content import Pack
-from dplus.packs.folders import writing
 from dplus.packs.header import CORE
-from dplus.packs.library import Library, core_is_reserved, installed_folder
+from dplus.packs.library import CORE_IS_RESERVED, Library, installed_folder
 from dplus.packs.source import PackSource, check_size
 
 
@@ -24,7 +23,7 @@ def install_pack(pack: Pack, *, force: bool = False) -> bool:
     `pack` comes from a report of `check_pack` with no error.
     """
     if pack.id == CORE:
-        raise DplusError(core_is_reserved())
+        raise DplusError(CORE_IS_RESERVED)
     _check_files(pack.source)
     target = installed_folder() / pack.id / pack.version
     for head in Catalog(Library()).candidates(pack.id):

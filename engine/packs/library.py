@@ -8,14 +8,15 @@ from pathlib import Path
 
 from dplus.base.errors import DplusError, Problem
 from dplus.base.folders import user_folder
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import _
 from dplus.packs.content import Pack
 from dplus.packs.entry_points import python_packs
-from dplus.packs.folders import bundled_roots, read_folder
+from dplus.packs.folders import bundled_packs, read_folder
 from dplus.packs.header import CORE, MANIFEST, declared_id, pack_has_errors, read_header
 from dplus.packs.source import PackSource, is_clutter
 from dplus.packs.syntax_errors import not_an_id
 
+CORE_IS_RESERVED = _("The id core belongs to the engine. Give the pack another id.")
 _FOLDER_NAME = re.compile(r"[a-z0-9_]{1,80}")
 
 
@@ -83,7 +84,7 @@ class Library:
             problem = Problem(not_an_id(id), field="pack.id", file=source.path_of(MANIFEST))
             raise pack_has_errors(source.location, [problem])
         if id == CORE and source.origin not in ("bundled", "campaign"):
-            raise DplusError(core_is_reserved())
+            raise DplusError(CORE_IS_RESERVED)
         if id in self._given and self._given[id].digest != source.digest:
             raise DplusError(
                 _(
@@ -101,17 +102,11 @@ class Library:
             versions = _subfolders(installed_folder() / id)
             found += [read_folder(folder, "installed") for folder in versions]
             found += [self._python[0][id]] if id in self._python[0] else []
-        bundled = (root / id for root in bundled_roots() if (root / id / MANIFEST).is_file())
-        return (*found, *(read_folder(folder, "bundled") for folder in bundled))
+        return (*found, *(read_folder(folder, "bundled") for folder in bundled_packs(id)))
 
     def _other_ids(self) -> set[str]:
-        bundled = (folder for root in bundled_roots() for folder in _subfolders(root))
         installed = filter(_subfolders, _subfolders(installed_folder()))
-        return {
-            *(folder.name for folder in bundled if (folder / MANIFEST).is_file()),
-            *(folder.name for folder in installed),
-            *self._python[0],
-        }
+        return {*(folder.name for folder in (*bundled_packs(), *installed)), *self._python[0]}
 
     @cached_property
     def _python(self) -> tuple[dict[str, PackSource], list[Problem]]:
@@ -128,10 +123,6 @@ class _Pinned(Library):
 
     def _other_ids(self) -> set[str]:
         return set(self._fallback.ids()) if self._fallback else set()
-
-
-def core_is_reserved() -> Text:
-    return _("The id core belongs to the engine. Give the pack another id.")
 
 
 def _subfolders(folder: Path) -> list[Path]:

@@ -5,8 +5,8 @@ from typing import Any
 from dplus.base.i18n import joined
 from dplus.packs.cache import Snapshot, cache_key, fingerprint, read_snapshot, write_snapshot
 from dplus.packs.content import Content, Misfit, Setting
-from dplus.packs.folders import bundled_roots, read_folder
-from dplus.packs.header import CORE, MANIFEST
+from dplus.packs.folders import bundled_packs, read_folder
+from dplus.packs.header import CORE
 from dplus.packs.library import Library
 from dplus.packs.memo import Memo
 
@@ -61,8 +61,7 @@ class RulesInForce(dict[str, Any]):
 def _installed_defaults(content: Content) -> dict[str, Any]:
     """Those of the bundled packs in play, as this release has them."""
     bundled = {pack.id: pack.kind for pack in content.packs if pack.source.origin == "bundled"}
-    folders = (it.parent for root in bundled_roots() for it in root.glob(f"*/{MANIFEST}"))
-    library = Library.pinned(read_folder(folder, "bundled") for folder in folders)
+    library = Library.pinned(read_folder(folder, "bundled") for folder in bundled_packs())
     edition = next((id for id in reversed(bundled) if bundled[id] == "ruleset"), None)
     defaults: dict[str, Any] = {}
     # One game for each, since packs that conflict may be in play under one that settles it.

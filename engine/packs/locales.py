@@ -9,7 +9,7 @@ from dplus.packs.file_names import locale_files
 from dplus.packs.places import Given, Place
 from dplus.packs.sections import Schema, unknown_section
 from dplus.packs.source import PackSource
-from dplus.packs.values import InvalidValue, not_a_table, parse_text, unknown_key
+from dplus.packs.values import InvalidValue, expected, parse_text, unknown_key
 
 # ("pack", "name"), ("skills", "helm", "name") or ("tables", "plunder", "rows", "1-3").
 TextKey = tuple[str, ...]
@@ -42,7 +42,7 @@ def _texts(
         except InvalidValue as error:
             problems.append(place.problem(error.message))
     elif not isinstance(value, dict):
-        problems.append(place.problem(not_a_table(value)))
+        problems.append(place.problem(expected("dict", value)))
     else:
         known = _keys_under(key, schema)
         for name, inner in value.items():

@@ -1,6 +1,7 @@
 """What a pack says of itself in pack.toml."""
 
 import re
+from contextlib import suppress
 from typing import Annotated, Any
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
@@ -21,8 +22,8 @@ from dplus.packs.values import (
     Name,
     Parsed,
     Prose,
+    expected,
     missing,
-    not_a_table,
     parse_format,
     parse_text,
     shown,
@@ -32,11 +33,9 @@ FORMAT = 1
 
 
 def _version(value: object) -> str:
-    try:
+    with suppress(InvalidVersion):
         if isinstance(value, str) and len(value) < 60:
             return str(Version(value))
-    except InvalidVersion:
-        pass
     raise InvalidValue(
         _('{value} is not a version. Write it in quotes, like "1.0.0".', value=shown(value))
     )
@@ -44,12 +43,12 @@ def _version(value: object) -> str:
 
 def _range(value: object) -> str:
     text = parse_text(value).strip()
-    try:
+    if text == "*":
+        return ""
+    with suppress(InvalidSpecifier):
         if len(text) < 200:
-            SpecifierSet("" if text == "*" else text)
-            return "" if text == "*" else text
-    except InvalidSpecifier:
-        pass
+            SpecifierSet(text)
+            return text
     raise InvalidValue(
         _(
             '{value} is not a range of versions. Write it like ">=1,<2", or "*" for any.',
@@ -58,7 +57,7 @@ def _range(value: object) -> str:
     )
 
 
-def parse_language(value: object) -> str:
+def _language(value: object) -> str:
     """The language alone: "fr-CA" gives fr."""
     if found := re.fullmatch(r"([a-z]{2,3})(?:[-_][a-z0-9]+)*", parse_text(value).lower()):
         return found[1]
@@ -94,7 +93,7 @@ class Manifest(Model):
     name: Name = Field(description="What people see.")
     version: Annotated[str, Parsed(_version, _STRING)] = Field(description='Such as "1.0.0".')
     kind: PackKind = Field("universe", description="A setting, a house rule or an edition.")
-    language: Annotated[str, Parsed(parse_language, _STRING)] = Field(
+    language: Annotated[str, Parsed(_language, _STRING)] = Field(
         "en", description="The language that its own files are written in."
     )
     description: Prose = Field("", description="A sentence or two that present it.")
@@ -143,7 +142,7 @@ def read_manifest(document: Document) -> tuple[Manifest | None, list[Problem]]:
             document.problem((nearest("pack", document.data) or "pack",), message),
         ]
     if not isinstance(table, dict):
-        return None, [*problems, document.problem(("pack",), not_a_table(table))]
+        return None, [*problems, document.problem(("pack",), expected("dict", table))]
     fields, faulty, errors = validate_fields(Manifest, table, document, ("pack",))
     stand_ins = {"id": "_", "name": "", "version": "0"}
     absent = [key for key in stand_ins if key not in fields and key not in faulty]

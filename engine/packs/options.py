@@ -17,16 +17,16 @@ from dplus.packs.models import ByEdition
 from dplus.packs.option_words import key_name, option_fault
 from dplus.packs.places import Given, Place, written_twice
 from dplus.packs.values import (
+    EMPTY,
     InvalidValue,
     Terminology,
+    expected,
     match_term,
-    not_a_table,
     parse_id,
     parse_number,
     parse_switch,
     parse_text,
     resolve_term,
-    shown,
     within,
 )
 
@@ -212,7 +212,7 @@ def _coerced(option: Option, value: object, words: Terminology) -> Any:
     if isinstance(default, tuple):
         items = _items(value)
         if default and not items:
-            raise InvalidValue(_("This cannot be empty. Fill it in, or remove it."))
+            raise InvalidValue(EMPTY)
         sample = default[0] if default else ""
         return tuple(_scalar(option, sample, item, words) for item in items)
     return _scalar(option, 0 if isinstance(default, Mapping) else default, value, words)
@@ -226,7 +226,7 @@ def _table_items(value: object) -> dict[str, Any]:
         pairs = [pair.partition("=") for pair in value.strip("{} ").split(",")]
         if all(key.strip() and sign for key, sign, _number in pairs):
             return {key.strip(): number for key, _sign, number in pairs}
-    raise InvalidValue(not_a_table(value))
+    raise InvalidValue(expected("dict", value))
 
 
 def _items(value: object) -> list[Any]:
@@ -235,7 +235,7 @@ def _items(value: object) -> list[Any]:
     if isinstance(value, str):
         items = (item.strip().strip("\"'") for item in re.split(r"[,;]", value.strip("[] ")))
         return [item for item in items if item]
-    raise InvalidValue(_("Expected a list in [ ], not {value}.", value=shown(value)))
+    raise InvalidValue(expected("list", value))
 
 
 def _scalar(option: Option, sample: object, value: object, words: Terminology) -> bool | int | str:

@@ -14,6 +14,9 @@ from dplus.base.i18n import Text, _
 
 KeyPath = tuple[str | int, ...]
 
+NUMBER_TOO_LARGE = _(
+    "This number is past the limit of {limit}. Use a smaller one.", limit=limits.NUMBER
+)
 _ONE_LINE_STRING = r""""(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'"""
 _BLANK = re.compile(r"(?:[ \t\n]++|#[^\n]*+)*+")
 _KEY_PART = re.compile(rf"[ \t]*+(?:([A-Za-z0-9_-]++)|({_ONE_LINE_STRING}))[ \t]*+(\.?)")
@@ -161,7 +164,7 @@ class Positions:
             self._advance(found.end())
         elif found := _SCALAR.match(self._text, self._at):
             if found[1] and _HUGE_NUMBER.match(found[1]):
-                raise PastLimit(number_too_large(), line)
+                raise PastLimit(NUMBER_TOO_LARGE, line)
             self._at = found.end()
         else:
             raise _NotToml
@@ -195,10 +198,6 @@ class Positions:
     def _advance(self, end: int) -> None:
         self._line += self._text.count("\n", self._at, end)
         self._at = end
-
-
-def number_too_large() -> Text:
-    return _("This number is past the limit of {limit}. Use a smaller one.", limit=limits.NUMBER)
 
 
 def _unquoted(key: str) -> str:

@@ -20,7 +20,7 @@ from dplus.packs.places import Given, Place, written_twice
 from dplus.packs.sections import Schema, unknown_section
 from dplus.packs.source import PackSource
 from dplus.packs.validation import validate_fields
-from dplus.packs.values import InvalidValue, not_a_table, parse_id, shown
+from dplus.packs.values import InvalidValue, expected, parse_id
 
 # A section and an id.
 Key = tuple[str, str]
@@ -173,8 +173,7 @@ class _Reader:
                 # Without quotes, skills.old = "new" is a table in a table.
                 self._renamed(new, inner, f"{name}.")
             elif not isinstance(new, str):
-                message = _("Expected a text in quotes, not {value}.", value=shown(new))
-                self.problems.append(inner.problem(message))
+                self.problems.append(inner.problem(expected("string", new)))
             elif key := split_key(prefix + name, inner, self.schema, self.problems):
                 given = Given(new.removeprefix(f"{key[0]}."), inner)
                 if (first := self.body.renamed.setdefault(key, given)) is not given:
@@ -191,7 +190,7 @@ class _Reader:
             self.problems.append(place.problem(message))
             self._give_up_on(value)
         elif not isinstance(value, dict):
-            self.problems.append(place.problem(not_a_table(value)))
+            self.problems.append(place.problem(expected("dict", value)))
         return isinstance(value, dict)
 
     def _give_up_on(self, unread: object) -> None:

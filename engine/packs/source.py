@@ -9,11 +9,12 @@ from typing import Literal
 from dplus.base import limits
 from dplus.base.campaign_files import SUFFIX
 from dplus.base.errors import DplusError, Problem
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import _
 
 # "python" is a package that pip installed; "campaign" is a copy pinned in a campaign.
 Origin = Literal["bundled", "python", "installed", "folder", "campaign"]
 
+NOT_A_REAL_FILE = _("A pack cannot hold a link or a special file. Put a real file here.")
 _CLUTTER = {"__pycache__", "__macosx", "thumbs.db", "desktop.ini", "node_modules"}
 _CLUTTER_ENDINGS = (".pyc", ".egg-info", "~", ".swp", SUFFIX, f"{SUFFIX}-journal")
 
@@ -51,10 +52,6 @@ class PackSource:
 def is_clutter(name: str) -> bool:
     """Whether a file or folder is something that a tool or play left, and no part of a pack."""
     return name.startswith(".") or name.lower() in _CLUTTER or name.endswith(_CLUTTER_ENDINGS)
-
-
-def not_a_real_file() -> Text:
-    return _("A pack cannot hold a link or a special file. Put a real file here.")
 
 
 def check_size(location: str, files: int, size: int) -> None:

@@ -9,6 +9,9 @@ from dplus.packs.positions import Positions
 
 _PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 _CURLY_QUOTES = tuple("“”‘’«»„")
+_NOT_STRAIGHT = _(
+    'Curly quotes cannot enclose a text. Replace them with straight quotes: "like this".'
+)
 _KEY_BEFORE = re.compile(r"[\w '’-]*$")
 _KEY_AFTER = re.compile(r"[\w '’-]*")
 _REPEATS = ("Cannot overwrite", "Cannot declare", "Cannot mutate", "Cannot redefine", "Duplicate")
@@ -59,9 +62,9 @@ def _repeated(positions: Positions, line: int) -> Text:
 def _explained(reason: str, before: str, after: str) -> Text:
     unclosed = reason.startswith(_UNCLOSED_TEXT)
     if after.startswith(_CURLY_QUOTES) and not before[-1:].isalpha():
-        return _curly_quotes()
+        return _NOT_STRAIGHT
     if unclosed and (before + after).rstrip().endswith(_CURLY_QUOTES):
-        return _curly_quotes()
+        return _NOT_STRAIGHT
     if reason.startswith(_IN_KEY):
         return _bad_key(before, after)
     if unclosed:
@@ -85,10 +88,6 @@ def _explained(reason: str, before: str, after: str) -> Text:
             "write numbers, true and false without."
         )
     return _("This is not valid TOML ({reason}). Retype the line.", reason=reason)
-
-
-def _curly_quotes() -> Text:
-    return _('Curly quotes cannot enclose a text. Replace them with straight quotes: "like this".')
 
 
 def _bad_key(before: str, after: str) -> Text:

@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from dplus.base.files import write_bytes
+from dplus.base.files import write_bytes, writing
 from dplus.base.folders import user_folder
-from dplus.packs.folders import writing
 from dplus.packs.source import PackSource
 
 

@@ -13,7 +13,7 @@ from dplus.base.i18n import Text, _
 from dplus.base.names import nearest, suggestion
 from dplus.packs.documents import Document
 from dplus.packs.positions import KeyPath
-from dplus.packs.values import missing, not_a_table, shown, unknown_key
+from dplus.packs.values import EMPTY, EXPECTED, expected, missing, shown, unknown_key
 
 Validated = TypeVar("Validated", bound=BaseModel)
 
@@ -131,21 +131,9 @@ def fault_message(details: ErrorDetails) -> Text:
         limit = context["le"] if "le" in context else context["lt"] - 1
         return _("{value} is too high. Use {limit} or less.", value=shown(value), limit=limit)
     if kind in ("too_short", "string_too_short") and not value:
-        return _("This cannot be empty. Fill it in, or remove it.")
+        return EMPTY
     if kind in ("too_long", "string_too_long"):
         return _("This is longer than {limit}. Shorten it.", limit=context["max_length"])
-    return _wrong_type(kind.partition("_")[0], value) or _(
-        "{value} is not allowed here. {remedy}", value=shown(value), remedy=details["msg"]
-    )
-
-
-def _wrong_type(expected: str, value: object) -> Text | None:
-    if expected in ("dict", "model", "mapping"):
-        return not_a_table(value)
-    return {
-        "string": _("Expected a text in quotes, not {value}.", value=shown(value)),
-        "int": _("Expected a whole number, not {value}.", value=shown(value)),
-        "float": _("Expected a number, not {value}.", value=shown(value)),
-        "bool": _("Expected true or false, not {value}.", value=shown(value)),
-        "list": _("Expected a list in [ ], not {value}.", value=shown(value)),
-    }.get("list" if expected in ("tuple", "set", "frozen") else expected)
+    if (wanted := kind.partition("_")[0]) in EXPECTED:
+        return expected(wanted, value)
+    return _("{value} is not allowed here. {remedy}", value=shown(value), remedy=details["msg"])

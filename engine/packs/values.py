@@ -10,13 +10,13 @@ from typing import Annotated, Any, NamedTuple, Protocol, cast
 
 from dplus.base import limits
 from dplus.base.errors import DplusError
-from dplus.base.i18n import Text, _, joined
+from dplus.base.i18n import Text, _, filled, joined
 from dplus.base.names import fold, make_id, suggestion
 from dplus.base.text import one_line
 from dplus.dice.ladder import LADDER
 from dplus.packs.entries import CHARACTERISTICS, Entry, OptionValue
 from dplus.packs.lookup import unknown
-from dplus.packs.positions import number_too_large
+from dplus.packs.positions import NUMBER_TOO_LARGE
 from dplus.packs.syntax_errors import not_an_id
 
 ID_PATTERN = r"^[a-z0-9][a-z0-9_]{0,79}$"
@@ -24,6 +24,24 @@ _ID = re.compile(ID_PATTERN)
 _NUMBER = re.compile(r"[+-]?[0-9]+")
 _DIE = re.compile(r"(?:1?d)?([0-9]{1,4})(?:\+([0-9]+))?")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+# By the first word of pydantic's name for the fault.
+EXPECTED = {
+    "string": _("Expected a text in quotes, not {value}."),
+    "int": _("Expected a whole number, not {value}."),
+    "float": _("Expected a number, not {value}."),
+    "bool": _("Expected true or false, not {value}."),
+    **dict.fromkeys(("list", "tuple", "set", "frozen"), _("Expected a list in [ ], not {value}.")),
+    **dict.fromkeys(
+        ("dict", "model", "mapping"), _("Expected a table of key = value, not {value}.")
+    ),
+}
+EMPTY = _("This cannot be empty. Fill it in, or remove it.")
+SWITCH_WORDS = {
+    **dict.fromkeys(("true", "yes", "on", "vrai", "oui", "1"), True),
+    **dict.fromkeys(("false", "no", "off", "faux", "non", "0"), False),
+}
 
 
 class InvalidValue(DplusError, ValueError):
@@ -57,9 +75,14 @@ def shown(value: object) -> Text:
     return str(value).lower()[:60]
 
 
+def expected(kind: str, value: object) -> Text:
+    """`kind` is a key of `EXPECTED`."""
+    return filled(EXPECTED[kind], value=shown(value))
+
+
 def parse_text(value: object) -> str:
     if not isinstance(value, str):
-        raise InvalidValue(_("Expected a text in quotes, not {value}.", value=shown(value)))
+        raise InvalidValue(expected("string", value))
     if _CONTROL.search(value):
         raise InvalidValue(_("This text holds an invisible control character. Retype it."))
     return value
@@ -68,7 +91,7 @@ def parse_text(value: object) -> str:
 def parse_name(value: object) -> str:
     """A name, or a reference to an entry by its id or its name."""
     if not (name := parse_text(value).strip()):
-        raise InvalidValue(_("This cannot be empty. Fill it in, or remove it."))
+        raise InvalidValue(EMPTY)
     return name
 
 
@@ -91,10 +114,6 @@ def missing(key: str) -> Text:
 
 def unknown_key(key: str, known: list[str]) -> Text:
     return _("Unknown key {key}. {remedy}", key=shown(key), remedy=suggestion(key, known))
-
-
-def not_a_table(value: object) -> Text:
-    return _("Expected a table of key = value, not {value}.", value=shown(value))
 
 
 def given_twice(id: str) -> Text:
@@ -122,9 +141,9 @@ def _compact(value: object) -> str:
 def parse_number(value: object) -> int:
     """4, "4" or "+4"."""
     if not _NUMBER.fullmatch(text := _compact(value)):
-        raise InvalidValue(_("Expected a whole number, not {value}.", value=shown(value)))
+        raise InvalidValue(expected("int", value))
     if len(text) > 20 or abs(int(text)) > limits.NUMBER:
-        raise InvalidValue(number_too_large())
+        raise InvalidValue(NUMBER_TOO_LARGE)
     return int(text)
 
 
@@ -141,12 +160,9 @@ def within(number: int, minimum: int | None, maximum: int | None = None) -> int:
 
 
 def parse_switch(value: object) -> bool:
-    word = fold(str(value))
-    if word in ("true", "yes", "on", "vrai", "oui", "1"):
-        return True
-    if word in ("false", "no", "off", "faux", "non", "0"):
-        return False
-    raise InvalidValue(_("Expected true or false, not {value}.", value=shown(value)))
+    if (word := fold(str(value))) not in SWITCH_WORDS:
+        raise InvalidValue(expected("bool", value))
+    return SWITCH_WORDS[word]
 
 
 def parse_die(value: object) -> Die:

@@ -6,11 +6,11 @@ from typing import Any, cast
 
 from dplus.base import limits
 from dplus.base.errors import DplusError
-from dplus.base.i18n import Message, Text, _
+from dplus.base.i18n import Message, Text, _, filled
 from dplus.dice.sources import WrongDice
 from dplus.effects.compiling import Act
 from dplus.effects.host import Situation
-from dplus.effects.triggers import Trigger, filled
+from dplus.effects.triggers import Trigger
 from dplus.packs.entries import Effect, EffectEntry, Row, Spell, Weapon
 from dplus.rules import state as fields
 from dplus.rules.explanation import Cause, Modifier

@@ -12,6 +12,7 @@ from fastapi import Depends, Request
 
 from dplus.base.campaign_files import BACKUPS, SUFFIX
 from dplus.base.errors import DplusError
+from dplus.base.files import writing
 from dplus.base.folders import user_folder
 from dplus.base.i18n import _
 from dplus.base.names import fold
@@ -20,7 +21,6 @@ from dplus.campaign.archive import import_bytes
 from dplus.campaign.campaign import Campaign
 from dplus.campaign.storage import backups
 from dplus.packs.content import Setting
-from dplus.packs.folders import writing
 from dplus.packs.library import Library
 from dplus.web.jobs import Jobs
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from packaging.specifiers import SpecifierSet
 
 from dplus.base.errors import DplusError
+from dplus.base.files import writing
 from dplus.base.i18n import _, joined
 from dplus.base.names import suggestion
 from dplus.base.remedies import Remedy
-from dplus.packs.folders import writing
 from dplus.packs.library import Library, installed_folder
 from dplus.packs.listing import find_pack
 from dplus.packs.source import is_clutter

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.packs.archives import check_sizes, pack_names, refused
-from dplus.packs.source import PackSource, not_a_real_file
+from dplus.packs.source import NOT_A_REAL_FILE, PackSource
 
 _ADDRESS = re.compile(
     r"git\+(?P<url>(?:https|file)://(?P<host>[^/#]*)/[^@#]*)(?:@(?P<ref>[^#]+))?(?:#(?P<more>.+))?"
@@ -115,7 +115,7 @@ def _blobs(location: str, listing: bytes) -> dict[str, tuple[str, int]]:
     for name, path in pack_names(location, found).items():
         mode, _kind, id, size = found[name]
         if mode not in _ORDINARY_FILES:
-            raise refused(location, name, not_a_real_file())
+            raise refused(location, name, NOT_A_REAL_FILE)
         blobs[path] = (id, int(size))
     check_sizes(location, {path: size for path, (_id, size) in blobs.items()})
     return blobs

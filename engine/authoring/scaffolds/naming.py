@@ -10,8 +10,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.base.names import make_id
 from dplus.base.text import one_line
-from dplus.packs.folders import bundled_roots
-from dplus.packs.header import MANIFEST
+from dplus.packs.folders import bundled_packs
 from dplus.packs.values import parse_id, parse_name, parse_text
 
 # Leaves room for the prefixes and suffixes that are made from it.
@@ -35,16 +34,13 @@ def identity_for(
     folder: Path, name: str, author: str, id: str | None, taken: Collection[str] = ()
 ) -> Identity:
     """An id that is made up never hides a bundled pack, nor one of those `taken`."""
-
-    def is_taken(id: str) -> bool:
-        return id in taken or any((root / id / MANIFEST).is_file() for root in bundled_roots())
-
+    taken = {*taken, *(it.name for it in bundled_packs())}
     name, author = parse_name(_printable(name)), parse_text(_printable(author))
     if id is None:
         id = (make_id(_last_part(folder)) or make_id(name))[:_LONGEST_ID].strip("_") or "my_pack"
-        while is_taken(id):
+        while id in taken:
             id = f"my_{id}"
-    elif is_taken(parse_id(id)):
+    elif parse_id(id) in taken:
         raise DplusError(_("Another pack has the id {id}. Choose another.", id=id))
     return Identity(id, name, author)
 

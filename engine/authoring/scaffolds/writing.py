@@ -6,8 +6,8 @@ from pathlib import Path
 
 from dplus.authoring.schemas.linking import FOLDER, schema_files
 from dplus.base.errors import DplusError
+from dplus.base.files import writing
 from dplus.base.i18n import _
-from dplus.packs.folders import writing
 from dplus.packs.source import PackSource, is_clutter
 
 

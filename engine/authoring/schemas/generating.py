@@ -6,6 +6,8 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
+from dplus.packs.values import SWITCH_WORDS
+
 JsonSchema = dict[str, Any]
 
 TEXT: JsonSchema = {"type": "string"}
@@ -13,9 +15,8 @@ TEXT: JsonSchema = {"type": "string"}
 ANYTHING: JsonSchema = {"additionalProperties": True}
 TEXTS: JsonSchema = {"type": "array", "items": TEXT}
 _QUOTED_NUMBER = r"^ *[-+−]? *[0-9]+ *$"
-_SWITCH_WORDS = ("true", "yes", "on", "vrai", "oui", "1", "false", "no", "off", "faux", "non", "0")
 # JSON Schema has no flag for ignoring case.
-_ANY_CASE = "|".join("".join(f"[{it}{it.upper()}]" for it in word) for word in _SWITCH_WORDS)
+_ANY_CASE = "|".join("".join(f"[{it}{it.upper()}]" for it in word) for word in SWITCH_WORDS)
 _REFERENCE = "#/definitions/{model}"
 
 

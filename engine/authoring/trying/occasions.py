@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple, cast
 
 from dplus.authoring.trying.subjects import Subject
-from dplus.base.i18n import _
+from dplus.base.i18n import _, filled
 from dplus.effects import tree
 from dplus.effects.host import RollKind, Situation
 from dplus.effects.program import Line, Program
-from dplus.effects.triggers import USE, Trigger, filled
+from dplus.effects.triggers import USE, Trigger
 from dplus.packs.entries import Entry, Spell, Weapon
 from dplus.rules.actions.naming import skill_named
 from dplus.rules.damage import deal_damage

@@ -11,13 +11,12 @@ from pathlib import Path
 
 from dplus.base.campaign_files import is_campaign, journal_of
 from dplus.base.errors import DplusError
-from dplus.base.files import already_exists, write_bytes
+from dplus.base.files import already_exists, write_bytes, writing
 from dplus.base.i18n import Text, _
 from dplus.campaign.storage import backups, crashes, schema
 from dplus.campaign.storage.copies import in_memory, is_sound
 from dplus.campaign.storage.refusals import Damaged, no_campaign, not_a_campaign, refusing, too_new
 from dplus.campaign.storage.tables import Tables
-from dplus.packs.folders import writing
 from dplus.packs.values import name_fault
 
 BUSY_SECONDS = 60

@@ -6,13 +6,13 @@ from typing import Annotated
 from rich.console import Console
 
 from dplus.base.errors import DplusError
-from dplus.base.files import write_bytes
+from dplus.base.files import write_bytes, writing
 from dplus.base.i18n import _, joined
 from dplus.cli.command import Reply, command
 from dplus.cli.outputs import Force, may_replace
 from dplus.cli.parameters import Argument
 from dplus.cli.terminal import say
-from dplus.packs.folders import read_folder, writing
+from dplus.packs.folders import read_folder
 from dplus.packs.header import MANIFEST
 
 

@@ -25,6 +25,5 @@ def game_of(typed: str, rules: RulesOptions) -> tuple[str, Setting, Library]:
     if head is None or errors_in(problems):
         raise pack_has_errors(source.location, problems)
     library = Library.pinned([source], library)
-    own = setting_for(head, Catalog(library), rules.ruleset)
-    smallest = Setting(own.universe, own.ruleset, own.house_rules)
+    smallest = setting_for(head, Catalog(library), rules.ruleset)
     return head.id, rules.choice().on_top_of(smallest, library), library

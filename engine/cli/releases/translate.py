@@ -7,7 +7,7 @@ from typing import Annotated
 from rich.console import Console
 
 from dplus.base.errors import DplusError, errors_in
-from dplus.base.files import write_bytes
+from dplus.base.files import write_bytes, writing
 from dplus.base.i18n import _, plural
 from dplus.cli.command import Reply, UsageError, command
 from dplus.cli.options import PackOptions
@@ -16,7 +16,6 @@ from dplus.cli.packs.targets import Target
 from dplus.cli.parameters import Argument, Option
 from dplus.cli.terminal import plain, say
 from dplus.packs.documents import editable_text
-from dplus.packs.folders import writing
 from dplus.packs.header import pack_has_errors
 from dplus.packs.source import PackSource
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from lark import Token
 
 from dplus.base.i18n import Text, _, joined
-from dplus.base.names import nearest
+from dplus.base.names import did_you_mean, nearest
 from dplus.effects.verbs import VERBS
 
 _EXAMPLES = {
@@ -57,7 +57,7 @@ def unexpected(
         cause = _("Found {found}, but expected {wanted}.", found=shown(found), wanted=wanted)
     keywords = [word for word in (*_LINKS, "and", "or") if word.upper() in accepted]
     if found.type == "NAME" and (match := nearest(found, keywords)):
-        cause = joined((cause, _("Did you mean {match}?", match=match)), " ")
+        cause = joined((cause, did_you_mean(match)), " ")
     return joined((cause, _("Example: {example}", example=example)), " ")
 
 
@@ -116,9 +116,9 @@ def _not_an_action(word: str, verbs: Collection[str]) -> Text:
         example = _EXAMPLES[word.upper()]
         return _("{word} is incomplete. Example: {example}", word=shown(word), example=example)
     match = nearest(word, (*ACTION_WORDS, "else", *verbs))
-    remedy = _("Choose from: {choices}.", choices=joined(ACTION_WORDS))
-    if match:
-        remedy = _("Did you mean {match}?", match=match)
+    remedy = (
+        did_you_mean(match) if match else _("Choose from: {choices}.", choices=joined(ACTION_WORDS))
+    )
     return _("{word} is not an action. {remedy}", word=shown(word), remedy=remedy)
 
 

@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import groupby
 from typing import Literal
 
-from dplus.base.i18n import LANGUAGES, Localized, Text, _, use_language
+from dplus.base.i18n import LANGUAGES, Localized, Text, _, filled, use_language
 from dplus.effects import tree
 from dplus.effects.arithmetic import unsigned
 from dplus.effects.program import Action, Choice, Let, Line, Program
@@ -13,7 +13,6 @@ from dplus.effects.prose.actions import ActionPhrases
 from dplus.effects.prose.if_clauses import alternatives
 from dplus.effects.prose.numbers import Namer, is_formula, letter
 from dplus.effects.prose.words import all_of, any_of, sentence
-from dplus.effects.triggers import filled
 from dplus.effects.verbs import Adjustment, Verb
 
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 
-from dplus.base.i18n import Message, Text, _, plural
+from dplus.base.i18n import Message, Text, _, filled, plural
 from dplus.dice.pool import Pool
 from dplus.effects import tree
 from dplus.effects.prose.words import all_of, uncapitalised
-from dplus.effects.triggers import READINGS, Trigger, filled
+from dplus.effects.triggers import READINGS, Trigger
 
 Namer = Callable[[str, str], Text]
 

@@ -14,8 +14,8 @@ from dplus.packs.documents import Document
 from dplus.packs.positions import KeyPath
 from dplus.packs.values import (
     InvalidValue,
+    expected,
     missing,
-    not_a_table,
     parse_number,
     parse_text,
     shown,
@@ -36,7 +36,7 @@ class Reading:
 
     def table(self, value: object, path: KeyPath) -> bool:
         if not isinstance(value, dict):
-            self.refuse(path, not_a_table(value))
+            self.refuse(path, expected("dict", value))
         return isinstance(value, dict)
 
 
@@ -62,7 +62,7 @@ def number(minimum: int | None = None) -> Reader:
 def flag(value: object, path: KeyPath, reading: Reading) -> bool | None:
     if isinstance(value, bool):
         return value
-    reading.refuse(path, _("Expected true or false, not {value}.", value=shown(value)))
+    reading.refuse(path, expected("bool", value))
     return None
 
 
@@ -84,7 +84,7 @@ def many(item: Reader) -> Reader:
 
     def read(value: object, path: KeyPath, reading: Reading) -> list[Any] | None:
         if not isinstance(value, list | str):
-            reading.refuse(path, _("Expected a list in [ ], not {value}.", value=shown(value)))
+            reading.refuse(path, expected("list", value))
             return None
         values = [value] if isinstance(value, str) else value
         items = (item(inner, (*path, index), reading) for index, inner in enumerate(values))
