@@ -1,10 +1,13 @@
 """Changing an author's TOML while keeping its comments and layout."""
 
-from collections.abc import Mapping, Sequence
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import tomlkit
 from tomlkit.items import InlineTable, Item
+
+from dplus.packs.translations import Translatable
 
 
 def inline(value: Any) -> Item:
@@ -29,3 +32,22 @@ def table_at(document: tomlkit.TOMLDocument, path: Sequence[str]) -> tuple[Any, 
         table = table[name]
         in_braces = in_braces or isinstance(table, InlineTable)
     return table, in_braces
+
+
+def refreshed_locale(text: str, strings: Iterable[Translatable]) -> str:
+    """Add an empty line for each text that a locale file lacks, with the original beside it."""
+    present = tomllib.loads(text)
+    document = tomlkit.parse(text)
+    for string in strings:
+        if not _has(present, string.key):
+            *tables, field = string.key
+            table, in_braces = table_at(document, tables)
+            blank = tomlkit.string("")
+            if not in_braces:
+                blank.comment(" ".join(string.original.split()))
+            table[field] = blank
+    return tomlkit.dumps(document)
+
+
+def _has(data: Any, key: tuple[str, ...]) -> bool:
+    return not key or (isinstance(data, Mapping) and key[0] in data and _has(data[key[0]], key[1:]))

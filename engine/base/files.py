@@ -83,7 +83,7 @@ def write_bytes(
                     _("{file} is not an ordinary file. Choose another.", file=str(path))
                 )
             model = like or target
-            # Private from the start: whoever opened it before the change of mode could still read it.
+            # Private from the start: whoever opened it before its mode changed could still read it.
             draft.touch(0o600 if model.is_file() else 0o666, exist_ok=False)
             with draft.open("wb") as file:
                 file.write(data)

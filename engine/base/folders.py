@@ -20,7 +20,3 @@ def user_folder() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("dplus", appauthor=False)
-
-
-def cache_folder() -> Path:
-    return user_folder() / "cache"

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from dplus.base.errors import DplusError
 from dplus.base.files import write_bytes
-from dplus.base.folders import PACKAGE, bundled_folder, cache_folder
+from dplus.base.folders import PACKAGE, bundled_folder, user_folder
 from dplus.packs.content import Content, section_attributes
 from dplus.packs.entries import Entry
 from dplus.packs.library import Library
@@ -118,7 +118,7 @@ def write_snapshot(key: str, snapshot: Snapshot) -> None:
 
 
 def _folder() -> Path:
-    return cache_folder() / "content"
+    return user_folder() / "cache" / "content"
 
 
 def _checksum(data: bytes | memoryview) -> bytes:

@@ -73,9 +73,9 @@ def check_pack(
             for problem in resolution.problems
             if problem.severity == "error" or (problem.file or "").startswith(source.path_of(""))
         )
-        if resolution.content is not None:
-            contents[resolution.content.ruleset.id] = resolution.content
-        elif sound := _salvaged(resolution.unchecked, errors_in(resolution.problems)):
+        if not (errors := errors_in(resolution.problems)):
+            contents[resolution.unchecked.ruleset.id] = resolution.unchecked
+        elif sound := _salvaged(resolution.unchecked, errors):
             remains.append(sound)
     return Report(pack, in_order(problems), contents, remains)
 

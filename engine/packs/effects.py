@@ -6,14 +6,13 @@ from dataclasses import replace
 from dplus.base.names import make_id
 from dplus.effects.check.effect import Place, check_effect
 from dplus.effects.check.names import EffectProblem
-from dplus.effects.check.vocabulary import Signature, Vocabulary
 from dplus.effects.program import Program
-from dplus.packs.entries import CHARACTERISTICS, Effect
+from dplus.packs.entries import Effect
 from dplus.packs.fields import Tools
-from dplus.packs.layering import Drafts
+from dplus.packs.layering import Draft, Drafts
 from dplus.packs.memo import Memo
 from dplus.packs.places import Given
-from dplus.packs.sections import namespace
+from dplus.packs.vocabulary import vocabulary_of
 
 _MOST_RENAMES = 100
 _WORD = re.compile(r"\w*")
@@ -30,9 +29,9 @@ class EffectReader:
         # Should two sections have renamed the same id, what a character can have is meant.
         named_first = sorted(named, key=lambda id: id in ("damage", "tables"))
         self._renameable = (*named_first, "schools", "verbs")
-        ids, verbs, tags = _vocabulary(drafts, named)
-        self._vocabulary = Vocabulary(ids, verbs, tags)
-        key = (tuple(ids.items()), tuple(verbs.items()), tags)
+        self._vocabulary = words = vocabulary_of(tools.stack.schema, drafts, Draft.value)
+        ids = tuple((section, frozenset(it)) for section, it in words.ids.items())
+        key = (ids, tuple(words.verbs.items()), frozenset(words.tags))
         self._checked = _checked.get(key) or _checked.put(key, {})
 
     def read(self, given: Given | None, owner: Place) -> Effect | None:
@@ -72,20 +71,3 @@ def _word_at(text: str, problem: EffectProblem) -> tuple[str, int]:
     at = sum(len(line) + 1 for line in text.split("\n")[: problem.line - 1]) + problem.column - 1
     found = _WORD.match(text, at)
     return found[0] if found else "", at
-
-
-def _vocabulary(
-    drafts: Drafts, named: tuple[str, ...]
-) -> tuple[dict[str, frozenset[str]], dict[str, Signature], frozenset[str]]:
-    everything = (draft for section in drafts.values() for draft in section.values())
-    ids = {
-        section: frozenset(id for name in namespace(section) for id in drafts[name])
-        for section in named
-    }
-    ids["characteristics"] = frozenset(CHARACTERISTICS)
-    tags = frozenset(tag for draft in everything for tag in draft.value("tags", ()))
-    verbs = {
-        id: Signature(tuple(verb.value("parameters", ())), verb.value("returns"))
-        for id, verb in drafts["verbs"].items()
-    }
-    return ids, verbs, tags

@@ -28,8 +28,8 @@ class Draft:
     fields: dict[str, Given] = field(default_factory=dict)
     faulty: set[str] = field(default_factory=set)
 
-    def value(self, name: str, default: object = None) -> Any:
-        return self.fields[name].value if name in self.fields else default
+    def value(self, name: str) -> Any:
+        return self.fields[name].value if name in self.fields else None
 
 
 Drafts = dict[str, dict[str, Draft]]
@@ -48,22 +48,23 @@ def conflict(first: Place, second: Place) -> Problem:
 
 
 class Layering:
-    def __init__(
-        self, stack: Stack, editions: Editions, renames: Renames, problems: list[Problem]
-    ) -> None:
-        self._stack = stack
+    """The first step of resolving a game. The later ones add to its `problems`."""
+
+    def __init__(self, stack: Stack) -> None:
+        self.stack = stack
+        self.problems = [it for head in stack.heads for it in (*head.problems, *head.body.problems)]
+        self.editions = Editions(stack, self.problems)
+        self.renames = Renames(stack)
         self._schema = stack.schema
-        self._editions = editions
-        self._renames = renames
-        self._problems = problems
         self._inheritable: dict[tuple[str, str], Words] = {}
         # Every accepted change to each entry, from base to leaf.
         self.history: dict[Key, list[Change]] = {}
         for head in stack.layers:
             for change in self._changes(head):
                 self._accept(change)
+        self.drafts = self._merged()
 
-    def drafts(self) -> Drafts:
+    def _merged(self) -> Drafts:
         drafts: Drafts = {section: {} for section in self._schema}
         for (section, id), changes in self.history.items():
             if draft := self._merge(self._standing(changes)):
@@ -75,7 +76,7 @@ class Layering:
     def _changes(self, head: Head) -> Iterator[Change]:
         for index, text in enumerate(head.manifest.remove):
             place = head.place.at("remove", index)
-            if key := split_key(text, place, self._schema, self._problems):
+            if key := split_key(text, place, self._schema, self.problems):
                 yield Change("remove", key, place)
         yield from head.body.changes.values()
 
@@ -86,11 +87,11 @@ class Layering:
             self._check_declaration(change, inherited)
         elif not inherited:
             section, id = change.key
-            new = self._renames.follow(change.key, self._stack.below[pack])
+            new = self.renames.follow(change.key, self.stack.below[pack])
             if new is None or not self._inherited((section, new), pack):
                 self._report_no_match(change)
                 return
-            self._problems.append(renamed_warning(change.place, id, new))
+            self.problems.append(renamed_warning(change.place, id, new))
             change = replace(change, key=(section, new))
         own = [other for other in self.history.get(change.key, ()) if other.place.pack == pack]
         if own and "patch" in (change.action, own[0].action):
@@ -98,7 +99,7 @@ class Layering:
                 "This pack also changes that entry at {place}. Keep one of the two.",
                 place=str(own[0].place.source),
             )
-            self._problems.append(change.place.problem(message))
+            self.problems.append(change.place.problem(message))
         else:
             # Removing an entry and declaring it anew is replacing it.
             others = [other for other in self.history.get(change.key, ()) if other not in own]
@@ -109,7 +110,7 @@ class Layering:
         if key not in self.history:
             return []
         below = [
-            change for change in self.history[key] if change.place.pack in self._stack.below[pack]
+            change for change in self.history[key] if change.place.pack in self.stack.below[pack]
         ]
         standing = self._standing(below)
         # A patch that conflicts with a removal leaves something to settle.
@@ -122,20 +123,20 @@ class Layering:
         if len(changes) < 2:
             return changes
         wiping = (change.place.pack for change in changes if change.action != "patch")
-        wiped = set().union(*(self._stack.below[pack] for pack in wiping))
+        wiped = set().union(*(self.stack.below[pack] for pack in wiping))
         return [change for change in changes if change.place.pack not in wiped]
 
     def _check_declaration(self, change: Change, inherited: list[Change]) -> None:
         pack = change.place.pack
         if change.fields.get("replace"):
-            if not inherited and not self._may_exist(change):
+            if not inherited and not self.stack.may_exist(change.key, pack):
                 message = _(
                     "No extended pack has this entry to replace. Mend its id, or remove this line."
                 )
-                self._problems.append(change.place.at("replace").problem(message))
+                self.problems.append(change.place.at("replace").problem(message))
             return
         removed = any(other.place.pack == pack for other in self.history.get(change.key, ()))
-        owners = [other for other in inherited if other.place.pack in self._stack.extended[pack]]
+        owners = [other for other in inherited if other.place.pack in self.stack.extended[pack]]
         if owners and not removed and "replace" not in change.faulty:
             message = _(
                 "{owner} already has this entry ({place}). Write [patch.{key}] to change some of "
@@ -144,19 +145,14 @@ class Layering:
                 place=str(owners[0].place.source),
                 key=".".join(change.key),
             )
-            self._problems.append(change.place.problem(message))
-
-    def _may_exist(self, change: Change) -> bool:
-        return change.key[1] in self._stack.unread or change.key in self._stack.in_other_editions(
-            change.place.pack
-        )
+            self.problems.append(change.place.problem(message))
 
     def _report_no_match(self, change: Change) -> None:
-        if self._may_exist(change):
+        if self.stack.may_exist(change.key, change.place.pack):
             return
         (section, id), pack = change.key, change.place.pack
         remedy: Text
-        if ("declare", change.key) in self._stack.by_id[pack].body.changes:
+        if ("declare", change.key) in self.stack.by_id[pack].body.changes:
             remedy = _("It is this pack's own: change it where it is declared.")
         else:
             if (pack, section) not in self._inheritable:
@@ -164,7 +160,7 @@ class Layering:
                 ids = [key[1] for key in keys if self._inherited(key, pack)]
                 self._inheritable[pack, section] = Words(ids)
             remedy = self._inheritable[pack, section].remedy(id)
-            if not self._stack.by_id[pack].manifest.extends:
+            if not self.stack.by_id[pack].manifest.extends:
                 remedy = _("{remedy} If another pack has it, add that to extends.", remedy=remedy)
         message = _(
             "No extended pack has the {noun} “{id}”. {remedy}",
@@ -172,7 +168,7 @@ class Layering:
             id=id[:80],
             remedy=remedy,
         )
-        self._problems.append(change.place.problem(message))
+        self.problems.append(change.place.problem(message))
 
     def _merge(self, changes: list[Change]) -> Draft | None:
         removals = [change for change in changes if change.action == "remove"]
@@ -187,11 +183,9 @@ class Layering:
             for name, given in self._fields(change, draft).items():
                 written.setdefault(name, []).append(given)
         for name, values in written.items():
-            if len(values) > 1:
-                values = [Given(*pair) for pair in self._stack.topmost(values)]
-            if rival := next((given for given in values if given.value != values[0].value), None):
-                self._problems.append(conflict(values[0].place, rival.place))
-            draft.fields[name] = values[0]
+            draft.fields[name], rival = self.stack.topmost(values)
+            if rival:
+                self.problems.append(conflict(draft.fields[name].place, rival.place))
         if removals:
             draft.faulty.update(self._schema[draft.key[0]].writable)
         return draft
@@ -204,9 +198,9 @@ class Layering:
             for name, value in layer.fields.items():
                 kind, given = writable[name].kind, Given(value, layer.place.at(name))
                 if kind.type == "option":
-                    given = self._editions.marked(given)
+                    given = self.editions.marked(given)
                 needed = layer.action == "declare" and kind.editions != "some"
-                if picked := (self._editions.require if needed else self._editions.pick)(given):
+                if picked := (self.editions.require if needed else self.editions.pick)(given):
                     fields[name] = picked
                 elif needed:
                     draft.faulty.add(name)
@@ -215,13 +209,13 @@ class Layering:
 
     def _overrides(self, change: Change, draft: Draft) -> Iterator[Change]:
         for name, (override, problems) in change.overrides.items():
-            if self._editions.is_edition(name):
-                self._problems += problems
+            if self.editions.is_edition(name):
+                self.problems += problems
             else:
-                known = [*self._schema[change.key[0]].writable, *self._editions.known]
-                self._problems.append(override.place.problem(unknown_key(name, known)))
+                known = [*self._schema[change.key[0]].writable, *self.editions.known]
+                self.problems.append(override.place.problem(unknown_key(name, known)))
                 draft.faulty.add(nearest(name, known) or name)
-        for name in reversed(self._stack.lineage):
+        for name in reversed(self.stack.lineage):
             if name in change.overrides:
                 yield change.overrides[name][0]
 
@@ -233,12 +227,12 @@ class Layering:
             first_place=str(removal.place.source),
             second=other.place.pack,
         )
-        self._problems.append(other.place.problem(message))
+        self.problems.append(other.place.problem(message))
 
     def _share_namespace(self, drafts: Drafts, id: str) -> None:
         pair = [drafts["skills"][id], drafts["schools"][id]]
-        lower, upper = sorted(pair, key=lambda draft: len(self._stack.below[draft.place.pack]))
-        implied = self._stack.below[upper.place.pack] - self._stack.extended[upper.place.pack]
+        lower, upper = sorted(pair, key=lambda draft: len(self.stack.below[draft.place.pack]))
+        implied = self.stack.below[upper.place.pack] - self.stack.extended[upper.place.pack]
         if lower.place.pack in implied:
             del drafts[lower.key[0]][id]
             return
@@ -248,4 +242,4 @@ class Layering:
             other=".".join(lower.key),
             place=str(lower.place.source),
         )
-        self._problems.append(upper.place.problem(message))
+        self.problems.append(upper.place.problem(message))

@@ -65,15 +65,14 @@ class Options:
 
     def settle(self, setting: Mapping[str, OptionValue]) -> None:
         chosen = dict(self._chosen(setting))
-        written: dict[Leaf, list[tuple[Any, Place]]] = {}
+        written: dict[Leaf, list[Given]] = {}
         for head in self.tools.stack.layers:
             for leaf, given in self._written_by(head.id).items():
                 written.setdefault(leaf, []).append(given)
         for leaf, values in written.items():
-            (value, place), *rivals = self.tools.stack.topmost(values)
-            rival = next((other for theirs, other in rivals if theirs != value), None)
+            (value, place), rival = self.tools.stack.topmost(values)
             if rival is not None and leaf not in chosen:
-                self.tools.problems.append(conflict(place, rival))
+                self.tools.problems.append(conflict(place, rival.place))
             self._set(leaf, value, place)
         for leaf, value in chosen.items():
             self._set(leaf, value, None)

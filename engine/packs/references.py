@@ -1,40 +1,27 @@
 """Turning what one entry says of another, an id or a name, into an id."""
 
-from collections.abc import Mapping
-
-from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _, joined
 from dplus.base.names import Words, fold, make_id
-from dplus.packs.layering import Drafts, Layering
+from dplus.packs.layering import Layering
 from dplus.packs.lookup import ambiguous
 from dplus.packs.places import Place
-from dplus.packs.reading import Key
-from dplus.packs.renames import Renames, renamed_warning
+from dplus.packs.renames import renamed_warning
 from dplus.packs.sections import namespace
-from dplus.packs.stack import Stack
 from dplus.packs.translations import Translations
 from dplus.packs.values import InvalidValue
 
 
 class References:
-    def __init__(
-        self,
-        stack: Stack,
-        layering: Layering,
-        drafts: Drafts,
-        renames: Renames,
-        translations: Translations,
-        problems: list[Problem],
-    ) -> None:
-        self._stack = stack
+    def __init__(self, layering: Layering, translations: Translations) -> None:
+        self._stack = layering.stack
         self._history = layering.history
-        self._drafts = drafts
-        self._renames = renames
+        self._drafts = layering.drafts
+        self._renames = layering.renames
+        self._problems = layering.problems
         self._translations = translations
-        self._problems = problems
         self._names: dict[str, dict[str, set[str]]] = {}
         self._ids: dict[str, Words] = {}
-        self.renamed: Mapping[Key, str] = renames.settle(drafts, layering.history, problems)
+        self.renamed = self._renames.settle(self._drafts, self._history, self._problems)
 
     def resolve(self, section: str, typed: str, place: Place | None) -> str:
         """Raises InvalidValue if it leads nowhere."""

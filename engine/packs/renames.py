@@ -54,14 +54,14 @@ class Renames:
         for key, written in self._written.items():
             (section, old), place = key, written[-1].place
             sections, new = namespace(section), self.follow(key)
-            topmost = self._stack.topmost(written)
-            if rival := next((pair for pair in topmost if pair[0] != topmost[0][0]), None):
+            first, rival = self._stack.topmost(written)
+            if rival:
                 message = _(
                     "Conflict: {place} gives this id another new name. "
                     "Settle it in a pack that extends both.",
-                    place=str(topmost[0][1].source),
+                    place=str(first.place.source),
                 )
-                problems.append(rival[1].problem(message))
+                problems.append(rival.place.problem(message))
             elif old in present[section]:
                 if self._declared_under(place.pack, key):
                     message = _("{old} still exists. Remove that entry, or this line.", old=old)

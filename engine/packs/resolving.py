@@ -9,7 +9,6 @@ from dplus.base.i18n import _
 from dplus.packs.building import Builder
 from dplus.packs.catalog import Catalog
 from dplus.packs.content import Content, Setting, section_attributes
-from dplus.packs.editions import Editions
 from dplus.packs.effects import EffectReader
 from dplus.packs.entries import Option
 from dplus.packs.fields import Tools
@@ -17,7 +16,6 @@ from dplus.packs.layering import Drafts, Layering
 from dplus.packs.options import Leaf, Options
 from dplus.packs.places import Place
 from dplus.packs.references import References
-from dplus.packs.renames import Renames
 from dplus.packs.sections import Schema
 from dplus.packs.stack import Stack
 from dplus.packs.tables import endless_tables
@@ -27,19 +25,16 @@ from dplus.packs.values import missing
 
 @dataclass(frozen=True)
 class Resolution:
-    """There is no content if any problem is an error."""
+    """If any problem is an error, `unchecked` holds None for each faulty value."""
 
-    content: Content | None
+    unchecked: Content
     problems: list[Problem]
     drafts: Drafts
     rule_places: dict[Leaf, Place | None]
-    # All that was built, with None for each faulty value.
-    unchecked: Content
 
     def sound_content(self) -> Content:
-        if self.content is not None:
-            return self.content
-        errors = errors_in(self.problems)
+        if not (errors := errors_in(self.problems)):
+            return self.unchecked
         if any(error.file for error in errors):
             raise DplusError(_("The packs of this game have errors."), errors)
         raise DplusError(_("The options of this game are not valid."), errors)
@@ -48,16 +43,12 @@ class Resolution:
 def resolve(setting: Setting, catalog: Catalog) -> Resolution:
     """Raises DplusError if the packs are not there, or cannot be played together."""
     stack = Stack(setting, catalog)
-    problems = [
-        problem for head in stack.heads for problem in (*head.problems, *head.body.problems)
-    ]
-    editions, renames = Editions(stack, problems), Renames(stack)
-    layering = Layering(stack, editions, renames, problems)
-    drafts = layering.drafts()
+    layering = Layering(stack)
+    drafts, problems = layering.drafts, layering.problems
     problems += _missing_fields(stack.schema, drafts)
-    translations = Translations(stack, layering.history, renames, problems)
-    references = References(stack, layering, drafts, renames, translations, problems)
-    tools = Tools(stack, editions, references, translations, problems)
+    translations = Translations(layering)
+    references = References(layering, translations)
+    tools = Tools(stack, layering.editions, references, translations, problems)
     options = Options(tools)
     builder = Builder(tools, options, EffectReader(drafts, tools))
     # Terms and options come first: the other entries may name a level or a difficulty.
@@ -86,9 +77,7 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
         schema=stack.schema,
         **section_attributes(sections),
     )
-    sound = not errors_in(problems)
-    problems = in_order(problems)
-    return Resolution(content if sound else None, problems, drafts, options.places, content)
+    return Resolution(content, in_order(problems), drafts, options.places)
 
 
 def in_order(problems: Iterable[Problem]) -> list[Problem]:

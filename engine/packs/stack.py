@@ -1,7 +1,6 @@
 """The packs of one game: which they are, their order, and which lies over which."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
 
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _, joined
@@ -10,10 +9,8 @@ from dplus.packs.catalog import Catalog, Head, base_to_leaf
 from dplus.packs.content import Misfit, Setting
 from dplus.packs.header import CORE
 from dplus.packs.listing import describe, find_head
-from dplus.packs.places import Place
+from dplus.packs.places import Given
 from dplus.packs.reading import Key
-
-Item = TypeVar("Item")
 
 
 class Stack:
@@ -50,10 +47,17 @@ class Stack:
         self.layers = sorted(self.heads, key=lambda head: (len(self.below[head.id]), head.id))
         self.unread = set().union(*(head.body.unread for head in self.heads))
 
-    def topmost(self, written: Sequence[tuple[Item, Place]]) -> list[tuple[Item, Place]]:
-        """Those that no other lies over. If they differ, their packs conflict."""
-        covered = set().union(*(self.below[place.pack] for _item, place in written))
-        return [pair for pair in written if pair[1].pack not in covered]
+    def topmost(self, written: Sequence[Given]) -> tuple[Given, Given | None]:
+        """The first that no other lies over, and one such that conflicts with it, if any."""
+        if len(written) == 1:
+            return written[0], None
+        covered = set().union(*(self.below[it.place.pack] for it in written))
+        first, *others = (it for it in written if it.place.pack not in covered)
+        return first, next((it for it in others if it.value != first.value), None)
+
+    def may_exist(self, key: Key, pack: str) -> bool:
+        """Whether an entry that is not found may be in an unreadable file, or another edition."""
+        return key[1] in self.unread or key in self.in_other_editions(pack)
 
     def in_other_editions(self, pack: str) -> set[Key]:
         """The entries of the editions that the pack supports but that are not in play."""

@@ -1,10 +1,9 @@
 """Matching the texts of locale files with the fields that they translate."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from dplus.base.errors import Problem
 from dplus.base.i18n import Localized, Text, _
 from dplus.base.names import Words, make_id
 from dplus.packs.catalog import read_head
@@ -12,13 +11,13 @@ from dplus.packs.content import Content
 from dplus.packs.entries import Entry
 from dplus.packs.file_names import content_files, locale_files
 from dplus.packs.header import pack_has_errors
+from dplus.packs.layering import Layering
 from dplus.packs.locales import TextKey
 from dplus.packs.places import Given
 from dplus.packs.reading import Change, Key
-from dplus.packs.renames import Renames, renamed_warning
+from dplus.packs.renames import renamed_warning
 from dplus.packs.sections import BUILT_IN, Schema, default_name
 from dplus.packs.source import PackSource
-from dplus.packs.stack import Stack
 from dplus.packs.words import words_shown
 
 
@@ -78,17 +77,11 @@ def _texts_of(change: Change, schema: Schema) -> dict[TextKey, str]:
 
 
 class Translations:
-    def __init__(
-        self,
-        stack: Stack,
-        history: Mapping[Key, list[Change]],
-        renames: Renames,
-        problems: list[Problem],
-    ) -> None:
-        self._stack = stack
-        self._history = history
-        self._renames = renames
-        self._problems = problems
+    def __init__(self, layering: Layering) -> None:
+        self._stack = layering.stack
+        self._history = layering.history
+        self._renames = layering.renames
+        self._problems = layering.problems
         self._ids: dict[str, Words] = {}
         # What a pack may translate of an entry, and the results of its rows: a table may be long.
         self._originals: dict[tuple[str, str, str], tuple[set[TextKey], Words]] = {}
@@ -115,7 +108,7 @@ class Translations:
                 names = {language: given.value.strip() for language, given in texts}
                 name = Localized(id.replace("_", " "), tuple(sorted(names.items())))
                 source = texts[0][1].place.source
-                terms[id] = Entry(id=id, name=name, description=Localized(""), source=source)
+                terms[id] = Entry(id=id, name=name, source=source)
         return terms
 
     def _written(self) -> Iterator[tuple[str, TextKey, Given]]:
@@ -132,9 +125,7 @@ class Translations:
             if (new := self._renames.follow((section, id), packs)) is not None:
                 self._problems.append(renamed_warning(given.place, id, new))
                 id = new
-            elif id in self._stack.unread or (section, id) in self._stack.in_other_editions(
-                given.place.pack
-            ):
+            elif self._stack.may_exist((section, id), given.place.pack):
                 return None
         changes = self._changes((section, id), packs)
         if key == ("terms", id, "name") and not changes and self._is_used(id, packs):

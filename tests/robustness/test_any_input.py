@@ -7,7 +7,7 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dplus.authoring.locale_files import refreshed_locale
+from dplus.authoring.toml_edits import refreshed_locale
 from dplus.base.errors import DplusError
 from dplus.dice.pool import Pool, kept_total
 from dplus.dice.sources import RandomDice

@@ -41,8 +41,9 @@ def write_csv(rows: Iterable[Iterable[str]], delimiter: str) -> bytes:
 def read_csv(data: bytes, file: str, score: Callable[[Grid], int]) -> tuple[Grid, list[Problem]]:
     """The delimiter is the one whose first rows `score` best as headings."""
     text, problems = decode(data, file)
+    refusal = _("{file} cannot be read as a spreadsheet.", file=file)
     if text is None:
-        raise DplusError(_("{file} cannot be read as a spreadsheet.", file=file), problems)
+        raise DplusError(refusal, problems)
     csv.field_size_limit(limits.FILE_BYTES)
     if declared := _SEPARATOR_LINE.match(text):
         text = text[declared.end() :]
@@ -53,10 +54,7 @@ def read_csv(data: bytes, file: str, score: Callable[[Grid], int]) -> tuple[Grid
         grid.extend(_reader(text, delimiter, True))
     except csv.Error as error:
         reason = _('A quotation mark is not closed, or is misplaced. Double it inside a cell: "".')
-        problem = Problem(reason, file=file, line=len(grid) + 1)
-        raise DplusError(
-            _("{file} cannot be read as a spreadsheet.", file=file), [problem]
-        ) from error
+        raise DplusError(refusal, [Problem(reason, file=file, line=len(grid) + 1)]) from error
     return grid, problems
 
 

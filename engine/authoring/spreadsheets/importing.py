@@ -1,8 +1,7 @@
 """Bringing a spreadsheet into a pack: all of it, or nothing."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Any
 
 import tomlkit
@@ -14,12 +13,11 @@ from dplus.authoring.spreadsheets.records import RESULTS, Record, changes_of, ga
 from dplus.authoring.toml_edits import inline, table_at
 from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _, joined
-from dplus.packs.checking import Report, check_pack
+from dplus.packs.checking import check_pack
 from dplus.packs.content import Pack
 from dplus.packs.documents import editable_text
 from dplus.packs.library import Library
 from dplus.packs.sections import Schema
-from dplus.packs.source import PackSource
 from dplus.rules.audit import audited
 
 Changes = dict[tuple[str, ...], Any]
@@ -70,14 +68,9 @@ def plan_import(pack: Pack, schema: Schema, section: str, sheet: Sheet, library:
         texts[file] = _extended(texts.get(file) or _text(pack, file), section, fresh)
     plan.files = {file: text.encode() for file, text in texts.items()}
     if plan.files:
-        _judge(
-            pack,
-            plan.files,
-            partial(check_pack, library=library, schema=schema),
-            section,
-            records,
-            sheet,
-        )
+        candidate = replace(source, files={**source.files, **plan.files})
+        before, after = (audited(check_pack(it, library, schema)) for it in (source, candidate))
+        _blame(sheet, section, records, before, after)
     problems = sorted(dict.fromkeys(sheet.problems), key=lambda it: it.line or 0)
     if errors_in(problems):
         raise DplusError(_("{file} has errors, so nothing was written.", file=sheet.file), problems)
@@ -112,24 +105,22 @@ def _extended(text: str, section: str, entries: Mapping[str, Changes]) -> str:
     return "\n\n".join(filter(None, (text.rstrip(), *blocks))) + "\n"
 
 
-def _judge(
-    pack: Pack,
-    files: Mapping[str, bytes],
-    check: Callable[[PackSource], Report],
+def _blame(
+    sheet: Sheet,
     section: str,
     records: Mapping[str, Record],
-    sheet: Sheet,
+    before: list[Problem],
+    after: list[Problem],
 ) -> None:
-    """Check the pack as it would be. What was already wrong elsewhere does not stop the import."""
-    before = {(it.field, it.message) for it in audited(check(pack.source))}
-    candidate = replace(pack.source, files={**pack.source.files, **files})
-    for problem in audited(check(candidate)):
+    """Put each problem at its cell. What was already wrong elsewhere does not stop the import."""
+    known = {(it.field, it.message) for it in before}
+    for problem in after:
         path = problem.field.split(".")
         if path[0] == section and path[1:] and (record := records.get(path[1])):
             row, inner = _row_of(record, path[2:])
             column = next(_columns(inner, sheet), None)
             sheet.complain(row, column, problem.message, problem.severity)
-        elif (problem.field, problem.message) not in before:
+        elif (problem.field, problem.message) not in known:
             sheet.problems.append(problem)
 
 

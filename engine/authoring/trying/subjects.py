@@ -8,12 +8,11 @@ from dplus.base.errors import DplusError, Problem, Source
 from dplus.base.i18n import Localized, Text, _, joined
 from dplus.base.remedies import Remedy
 from dplus.effects.check.effect import check_effect
-from dplus.effects.check.vocabulary import Signature, Vocabulary
 from dplus.packs.content import Content
-from dplus.packs.entries import CHARACTERISTICS, Effect, Entry, Item, effects_of, row_results
+from dplus.packs.entries import Effect, Entry, Item, effects_of, row_results
 from dplus.packs.header import CORE
 from dplus.packs.lookup import match, unknown
-from dplus.packs.sections import namespace
+from dplus.packs.vocabulary import vocabulary_of
 
 # Of the entries that share a name, these are tried first.
 _FIRST = ("powers", "spells", "items")
@@ -57,7 +56,8 @@ def _effects_of(section: str, entry: Entry) -> Iterator[Subject]:
 
 def _typed(text: str, content: Content) -> tuple[list[Subject], list[Problem]]:
     """It is checked as an item's, which may hold lines with and without a trigger."""
-    program, found = check_effect(text, _vocabulary(content), "item")
+    sections = {id: content.section(id) for id in content.schema}
+    program, found = check_effect(text, vocabulary_of(content.schema, sections, getattr), "item")
     problems = [Problem(it.message, it.severity, file="EFFECT", line=it.line) for it in found]
     if program is None:
         raise DplusError(_("This effect has errors."), problems)
@@ -65,17 +65,5 @@ def _typed(text: str, content: Content) -> tuple[list[Subject], list[Problem]]:
         raise DplusError(_("{name} has no effect to try.", name=text))
     source, name = Source("try", "EFFECT"), Localized(str(_("Your effect")))
     effect = Effect(program, source, tuple(range(1, text.count("\n") + 2)))
-    item = Item(id=_TYPED, name=name, description=Localized(""), source=source, effect=effect)
+    item = Item(id=_TYPED, name=name, source=source, effect=effect)
     return [Subject("items", item, name, effect)], problems
-
-
-def _vocabulary(content: Content) -> Vocabulary:
-    ids = {
-        section: [id for name in namespace(section) for id in content.section(name)]
-        for section in content.schema.having("in_effects")
-    }
-    return Vocabulary(
-        {**ids, "characteristics": CHARACTERISTICS},
-        verbs={id: Signature(it.parameters, it.returns) for id, it in content.verbs.items()},
-        tags={tag for _section, entry in content.all_entries() for tag in entry.tags},
-    )

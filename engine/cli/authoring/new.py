@@ -56,7 +56,7 @@ def pack(
     packs: PackOptions,
     extends: Annotated[str | None, Option("--extends", _("Build on this universe."), "ID")] = None,
 ) -> Reply:
-    from dplus.authoring.scaffolds.universes import new_universe, sound_base
+    from dplus.authoring.scaffolds.starters import new_universe, sound_base
     from dplus.authoring.scaffolds.writing import write_pack
 
     library = packs.library()
@@ -85,7 +85,7 @@ def pack(
     example="dplus plugin new cornered",
 )
 def plugin(new: NewPack) -> Reply:
-    from dplus.authoring.scaffolds.house_rules import new_house_rule
+    from dplus.authoring.scaffolds.starters import new_house_rule
     from dplus.authoring.scaffolds.writing import write_pack
 
     identity = new.identity()

@@ -1,15 +1,22 @@
 """dplus pack test"""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from dplus.base.i18n import _
+from rich.console import Console
+
+from dplus.base.errors import Problem, errors_in
+from dplus.base.i18n import Text, _, joined, plural
 from dplus.base.json_data import json_object
 from dplus.cli.command import Reply, command
 from dplus.cli.options import PackOptions
-from dplus.cli.pack_tests.showing import show_report
 from dplus.cli.packs.targets import Target
 from dplus.cli.parameters import Option
+from dplus.cli.steps import show_result
+from dplus.cli.terminal import say, show_problems
 from dplus.packs.trust import grant_trust
+
+if TYPE_CHECKING:
+    from dplus.authoring.testing.running import CaseReport, SuiteReport
 
 
 @command(
@@ -33,6 +40,57 @@ def test(
     report = run_pack_tests(source, library)
     return Reply(
         {"ok": report.ok(strict=strict), **json_object(report)},
-        lambda console: show_report(console, report, strict=strict),
+        lambda console: _show(console, report, strict=strict),
         report.ok(strict=strict),
     )
+
+
+def _show(console: Console, report: "SuiteReport", *, strict: bool) -> None:
+    for test in report.tests:
+        if not test.ok:
+            _show_failure(console, test)
+    show_problems(console, report.problems)
+    if errors_in(report.problems):
+        # Effects would be listed whose tests merely could not be read.
+        say(console, _("Fix these errors first: some tests could not run."), "red")
+    else:
+        show_problems(console, _unrun(report, strict))
+    if report.tests or not errors_in(report.problems):
+        say(console, _verdict(report), "green" if report.ok(strict=strict) else "red")
+
+
+def _show_failure(console: Console, test: "CaseReport") -> None:
+    say(console, _("Failed: {name} ({ruleset})", name=test.name, ruleset=test.ruleset), "bold red")
+    show_problems(console, test.failures)
+    if test.result:
+        show_result(console, test.result)
+    console.print()
+
+
+def _unrun(report: "SuiteReport", strict: bool) -> list[Problem]:
+    return [
+        Problem(
+            _("No test runs this effect ({rulesets}).", rulesets=joined(effect.rulesets)),
+            "error" if strict else "warning",
+            effect.entry,
+            effect.file,
+            effect.line,
+        )
+        for effect in report.unrun
+    ]
+
+
+def _verdict(report: "SuiteReport") -> Text:
+    failed = sum(not test.ok for test in report.tests)
+    sentences: list[Text] = []
+    if failed:
+        sentences.append(plural("{count} test failed.", "{count} tests failed.", failed))
+    if report.tests:
+        passed = len(report.tests) - failed
+        sentences.append(plural("{count} test passed.", "{count} tests passed.", passed))
+    else:
+        sentences.append(_("This pack has no test. Write some in tests/NAME.toml."))
+    if report.effects:
+        run = report.effects - len(report.unrun)
+        sentences.append(_("Effects run: {run} of {total}.", run=run, total=report.effects))
+    return joined(sentences, " ")

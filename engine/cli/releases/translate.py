@@ -34,8 +34,8 @@ def translate(
     ] = None,
     force: Force = False,
 ) -> Reply:
-    from dplus.authoring.locale_files import refreshed_locale
     from dplus.authoring.schemas.linking import opening
+    from dplus.authoring.toml_edits import refreshed_locale
     from dplus.packs.checking import check_pack
     from dplus.packs.listing import locate
     from dplus.packs.translations import translatable_strings

@@ -1,28 +1,40 @@
-"""A small universe to start from, alone or over another."""
+"""The packs to start from, filled in the current language: a universe, and a house rule."""
 
+import json
+import textwrap
+from collections.abc import Mapping
 from itertools import chain, count
 from pathlib import Path
 
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from packaging.version import Version
 
 from dplus.authoring.scaffolds.naming import Identity
-from dplus.authoring.scaffolds.rendering import render_pack
+from dplus.authoring.schemas.linking import newly_linked
 from dplus.base.errors import DplusError, Problem, errors_in
-from dplus.base.i18n import _
+from dplus.base.i18n import _, current_language
 from dplus.base.remedies import Remedy
 from dplus.packs.checking import Report, check_pack
 from dplus.packs.header import MANIFEST, pack_has_errors
 from dplus.packs.library import Library
+from dplus.packs.manifest import FORMAT
 from dplus.packs.source import PackSource
 from dplus.rules.audit import audit
 
-_TEMPLATES = {
+_UNIVERSE = {
     MANIFEST: "universe",
     "skills.toml": "skills",
     "gear.toml": "gear",
     "people.toml": "people",
     "tests/first.toml": "universe_tests",
 }
+_HOUSE_RULE = {
+    MANIFEST: "house_rule",
+    "plugin.py": "plugin",
+    "tests/first.toml": "house_rule_tests",
+    "pyproject.toml": "pyproject",
+}
+_COMMENT_WIDTH = 92
 # The entries that a pack also gets when it extends another, which may already have their ids.
 _IDS = ("blades", "survival", "sword", "remedy", "finds", "adventurer", "brigand", "welcome")
 
@@ -43,10 +55,10 @@ def new_universe(
     """Its files, and the ids of two of its people who can fight each other."""
     ids = _free_ids(base)
     values = {"pack": identity, "ids": ids, "base": None, "damage": "lethal"}
-    templates = _TEMPLATES | {"magic.toml": "magic"}
+    templates = _UNIVERSE | {"magic.toml": "magic"}
     if base and base.pack:
         # Without magic, whose tests would hang on how the base rolls its dice.
-        templates = _TEMPLATES
+        templates = _UNIVERSE
         content = next(iter(base.contents.values()))
         version = Version(base.pack.version)
         values |= {
@@ -57,7 +69,7 @@ def new_universe(
         }
     # A base with creation rules of its own may refuse the sample archetype.
     for hero in (ids["adventurer"], None):
-        source = render_pack(folder, templates, hero=hero, **values)
+        source = _rendered(folder, templates, hero=hero, **values)
         if not (problems := _problems(source, identity.id, library)):
             return source, hero or ids["brigand"], ids["brigand"]
     raise DplusError(_("The sample entries do not fit that game. Nothing was written."), problems)
@@ -75,3 +87,37 @@ def _problems(source: PackSource, id: str, library: Library) -> list[Problem]:
     report = check_pack(source, library)
     audits = (audit(content, id, source.location) for content in report.contents.values())
     return errors_in(report.problems) + errors_in(chain.from_iterable(audits))
+
+
+def new_house_rule(folder: Path, identity: Identity) -> PackSource:
+    """One hook, one option, its tests, and what pip needs."""
+    # Named after the pack, so that two new house rules can be played together.
+    stem = identity.id[:70].strip("_")
+    return _rendered(folder, _HOUSE_RULE, pack=identity, stem=stem, option=f"{stem}_bonus")
+
+
+def _rendered(folder: Path, templates: Mapping[str, str], **values: object) -> PackSource:
+    """`templates` maps each file to its template. Users' text must pass through `quoted`."""
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {"quoted": _quoted, "comment": _comment}
+    values |= {"_": _, "language": current_language(), "format": FORMAT}
+    files = {
+        path: environment.get_template(f"{name}.jinja").render(values).encode()
+        for path, name in templates.items()
+    }
+    unlinked = PackSource(files, str(folder), "folder")
+    return PackSource({**files, **newly_linked(unlinked)}, str(folder), "folder")
+
+
+def _quoted(text: object) -> str:
+    """A JSON string is a TOML string too."""
+    return json.dumps(str(text), ensure_ascii=False)
+
+
+def _comment(text: object) -> str:
+    return "\n".join(f"# {line}" for line in textwrap.wrap(str(text), _COMMENT_WIDTH))
