@@ -19,14 +19,8 @@ def to_documents(
     state: CampaignState, was: CampaignState | None = None, stored: Mapping[str, Any] | None = None
 ) -> dict[str, Any]:
     """Members who are as in `was` keep their `stored` document, so only changes cost time."""
-    setting = state.setting
     fresh: dict[str, Any] = {
-        "settings": {
-            "universe": setting.universe,
-            "ruleset": setting.ruleset,
-            "house_rules": setting.house_rules,
-            "options": setting.options,
-        },
+        "settings": vars(state.setting),
         "packs": {id: pin._asdict() for id, pin in state.pins.items()},
         "clock": state.clock._asdict(),
     }

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
@@ -94,11 +93,6 @@ class PinnedGame:
         return Game(self.content)
 
 
-class _Chosen(NamedTuple):
-    version: str
-    source: PackSource
-
-
 def pin(path: Path, setting: Setting, library: Library) -> PinnedGame:
     """Pin all that a setting needs, as the library has it now. Its code must be trusted."""
     content = load_content(setting, library)
@@ -122,15 +116,15 @@ def option_key(content: Content, typed: str) -> str:
     return f"{option.id if option else name}{dot}{inner}"
 
 
-def _needed(content: Content, library: Library) -> dict[str, _Chosen]:
-    """The packs in play, and the other editions that they support: their data refers to them."""
+def _needed(content: Content, library: Library) -> dict[str, tuple[str, PackSource]]:
+    """Version and source of the packs in play, and of the other editions that their data names."""
     from dplus.packs.catalog import Catalog
 
     catalog = Catalog(library)
     editions = sorted({id for pack in content.packs for id in pack.rulesets})
     heads = (head for id in editions for head in catalog.lineage(id))
-    others = {head.id: _Chosen(head.manifest.version, head.source) for head in heads}
-    return others | {pack.id: _Chosen(pack.version, pack.source) for pack in content.packs}
+    others = {head.id: (head.manifest.version, head.source) for head in heads}
+    return others | {pack.id: (pack.version, pack.source) for pack in content.packs}
 
 
 def _data_of(source: PackSource) -> dict[str, bytes]:

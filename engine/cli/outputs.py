@@ -29,6 +29,11 @@ _DERIVED = (
 )
 
 
+def require_folder_of(path: Path) -> None:
+    if not (folder := path.parent).is_dir():
+        raise DplusError(_("There is no folder {folder}. Create it first.", folder=str(folder)))
+
+
 def may_replace(path: Path, force: bool, *, derived: bool = False, flag: str = "--force") -> bool:
     """Whether there is a file to replace. One that must stay is refused.
 

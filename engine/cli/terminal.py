@@ -4,13 +4,13 @@ import codecs
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.console import Console
 from rich.text import Text as Styled
 
-from dplus.base.errors import DplusError, Problem
-from dplus.base.i18n import Text, _
+from dplus.base.errors import DplusError, Problem, errors_in
+from dplus.base.i18n import Text, _, joined, plural
 from dplus.base.text import BIDI_CONTROLS, normalized, readable
 
 _CONTROL = re.compile(rf"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff{BIDI_CONTROLS}]")
@@ -57,6 +57,17 @@ def plain(text: Text | int, style: str = "") -> Styled:
 def say(console: Console, text: Text, style: str = "") -> None:
     """One line, which the terminal wraps, so that a pipe gets it whole."""
     console.print(plain(text, style), soft_wrap=True)
+
+
+def heading(console: Console, text: Text, style: str = "bold") -> None:
+    console.print()
+    say(console, text, style)
+
+
+def tally(problems: Sequence[Problem]) -> Text:
+    errors = len(errors_in(problems))
+    warnings = plural("{count} warning", "{count} warnings", len(problems) - errors)
+    return joined((plural("{count} error", "{count} errors", errors), warnings))
 
 
 def show_problems(console: Console, problems: Iterable[Problem]) -> None:

@@ -1,6 +1,6 @@
 """Walking every path through the dice of one stage."""
 
-from math import lcm
+from math import lcm, prod
 from typing import Any
 
 from dplus.base import limits
@@ -60,10 +60,7 @@ class Paths:
 
     def breadth(self) -> int:
         """How many paths there would be if all were like this one."""
-        paths = 1
-        for distribution in self._draws:
-            paths *= distribution.size
-        return paths
+        return prod([distribution.size for distribution in self._draws])
 
     def record(self, outcome: Any) -> None:
         if self.position != len(self._draws):

@@ -8,11 +8,11 @@ from random import SystemRandom
 from typing import Any, ClassVar, Literal, NamedTuple, get_args
 
 from dplus.base.json_data import JsonObject, json_keys, json_object
-from dplus.odds.asking import MOST_WORKERS, RUNS, check_effort
+from dplus.odds.asking import RUNS, check_effort
 from dplus.odds.batches import Job, Tally
 from dplus.odds.estimates import CONFIDENCE, Estimate, mean, proportion
 from dplus.odds.purity import refusing_impure
-from dplus.odds.workers import available_cores, play_batches
+from dplus.odds.workers import play_batches, usual_workers
 from dplus.rules.actions.combat import Fight
 from dplus.rules.fights import Ending
 from dplus.rules.roster import Roster
@@ -84,7 +84,7 @@ def simulate(
     job = Job(table.game, characters, exact, runs, seed)
     tally: Tally = Counter()
     done = 0
-    batches = play_batches(job, workers or min(available_cores(), MOST_WORKERS))
+    batches = play_batches(job, workers or usual_workers())
     with refusing_impure(table.game, characters, exact), closing(batches):
         for batch, seen in batches:
             tally.update(seen)

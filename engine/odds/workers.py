@@ -15,6 +15,7 @@ from queue import SimpleQueue
 from threading import Thread
 from time import monotonic
 
+from dplus.odds.asking import MOST_WORKERS
 from dplus.odds.batches import Arena, Job, Tally
 
 # A job of this many fighters in all starts its workers at once; a smaller one, if it drags on.
@@ -25,9 +26,10 @@ PATIENCE_SECONDS = 1.5
 Report = tuple[int, Tally | None]
 
 
-def available_cores() -> int:
+def usual_workers() -> int:
+    """One for each core that this process may use."""
     allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
+    return min(len(allowed(0)) if allowed else os.cpu_count() or 1, MOST_WORKERS)
 
 
 def play_batches(job: Job, workers: int) -> Generator[tuple[int, Tally], None, None]:

@@ -91,6 +91,15 @@ class Content:
         return ((id, entry) for id in self.schema for entry in self.section(id).values())
 
 
+def game_ids(content: Content) -> dict[str, object]:
+    """As a character's file and the commands' JSON name a game."""
+    return {
+        "universe": content.universe.id,
+        "ruleset": content.ruleset.id,
+        "house_rules": [pack.id for pack in content.house_rules],
+    }
+
+
 def section_attributes(sections: Mapping[str, Mapping[str, entries.Entry]]) -> dict[str, Any]:
     """Every section's entries, as `Content` takes them."""
     extra = {id: it for id, it in sections.items() if id not in BUILT_IN}

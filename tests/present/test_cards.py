@@ -10,7 +10,7 @@ import pytest
 from rich.console import Console
 
 from dplus import DplusError, Game, load_game, use_language
-from dplus.cli.characters.sheet import show_sheet
+from dplus.cli.characters.show import show_sheet
 from dplus.packs import entries
 from dplus.packs.schema.fields import NUMBER, PROSE, SWITCH, Field
 from dplus.packs.sections import Section

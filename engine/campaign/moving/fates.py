@@ -1,5 +1,6 @@
 """What becomes of one character, as plain data."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypedDict
 
@@ -98,6 +99,11 @@ class Fate:
         return _WHY[self.reason]
 
     @property
+    def remark(self) -> Text:
+        """Why, unless that goes without saying."""
+        return "" if self.reason == "same_id" and not self.becomes else self.why
+
+    @property
     def _offered(self) -> list[Candidate]:
         return [{"id": it.id, "name": it.name} for it in self.candidates]
 
@@ -118,6 +124,15 @@ class Conversion:
     @property
     def name(self) -> str:
         return self.before.name
+
+    @property
+    def title(self) -> Text:
+        return _("{who} (retired)", who=self.name) if self.retired else self.name
+
+    def gauges(self, pool: str) -> list[str]:
+        """Their life or their will, such as "7/10", before and after."""
+        overviews: tuple[Mapping[str, object], ...] = self.overview_before, self.overview_after
+        return [f"{it[pool]}/{it[f'max_{pool}']}" for it in overviews]
 
     @property
     def moves_an_entry(self) -> bool:

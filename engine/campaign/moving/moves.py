@@ -91,8 +91,8 @@ def plan_move(
         idle,
     )
     # The packs that are left behind still name their options.
-    named = replace(fitted, library=Library.pinned((pinned.sources | target.sources).values()))
-    rules = named.fates(aside.house_rules, aside.options.keys() - was.options.keys())
+    both = Library.pinned((pinned.sources | target.sources).values())
+    rules = fitted.fates(aside.house_rules, aside.options.keys() - was.options.keys(), both)
     own = tuple(own_options(target.content, target.setting, target.library()))
     return Move(target, left, rules, own, conversions)
 

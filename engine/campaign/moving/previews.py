@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from dplus.base.i18n import Text
+from dplus.base.i18n import Text, _
 from dplus.base.json_data import JsonObject, json_keys, json_object
 from dplus.campaign.actions.settings import option_warnings
 from dplus.campaign.campaign import Campaign
@@ -71,6 +71,13 @@ class ContentChange:
     touches: tuple[str, ...]
     # Each field in words: its name, then its value before and after.
     lines: tuple[tuple[Text, Text, Text], ...] = ()
+
+    @property
+    def what(self) -> Text:
+        if new_id := self.difference.new_id:
+            return _("renamed {id}", id=new_id)
+        kinds = {"added": _("added"), "removed": _("removed"), "changed": _("modified")}
+        return kinds[self.difference.kind]
 
 
 @json_keys("packs changes odds")

@@ -61,11 +61,12 @@ class Fitted:
     setting: Setting
     house_rules: Mapping[str, Text]
     options: Mapping[str, Text]
-    library: Library
 
-    def fates(self, house_rules: Collection[str], options: Collection[str]) -> tuple[RuleFate, ...]:
-        """Given those that were aside until now."""
-        now, library = self.setting, self.library
+    def fates(
+        self, house_rules: Collection[str], options: Collection[str], library: Library
+    ) -> tuple[RuleFate, ...]:
+        """Given those that were aside until now, and the packs that name them."""
+        now = self.setting
         fates = (
             *(RuleFate("house_rule", id, "aside", why) for id, why in self.house_rules.items()),
             *(RuleFate("option", key, "aside", why) for key, why in self.options.items()),
@@ -133,7 +134,7 @@ def fit(
 ) -> Fitted:
     whole = replace(bare, house_rules=tuple(house_rules), options=dict(options))
     if _refusal(whole, library) is None:
-        return Fitted(whole, {}, {}, library)
+        return Fitted(whole, {}, {})
     content = load_content(bare, library)
     setting, left_rules, left_options = bare, dict[str, Text](), dict[str, Text]()
     for id in house_rules:
@@ -151,7 +152,7 @@ def fit(
             left_options[key] = _("Its value means nothing in this game. It is kept for another.")
         else:
             left_options[key] = _("This game has no such option. Its value is kept for another.")
-    return Fitted(setting, left_rules, left_options, library)
+    return Fitted(setting, left_rules, left_options)
 
 
 def _why_not(id: str, refusal: DplusError, content: Content, library: Library) -> Text:

@@ -113,7 +113,7 @@ class _Bout:
         rules, levels = game.rules, sorted(game.rules["levels"].values())
         wielded = game.content.weapons[weapon or rules["default_weapon"]]
         self._game, self._hero = game, _fresh(character, _HERO)
-        self._foe = replace(
+        foe = replace(
             game.blank_character(_FOE),
             kind="npc",
             characteristics=character.characteristics,
@@ -122,6 +122,7 @@ class _Bout:
             ),
             weapons=(wielded.id,),
         )
+        self._table = Roster(game, [self._hero, foe])
         self._attack = self._odds(Attack(_HERO, _FOE))
         blows = (self._attack, self._odds(Attack(_FOE, _HERO)))
         self.exchange = game.pools(self._hero), [it and it.life_lost for it in blows]
@@ -152,19 +153,16 @@ class _Bout:
 
     def duel(self) -> float | None:
         try:
-            fought = duel(self._table(), _HERO, _FOE, budget=_BUDGET, runs=1, workers=1)
+            fought = duel(self._table, _HERO, _FOE, budget=_BUDGET, runs=1, workers=1)
         except DplusError:
             return None
         return fought.first if fought.method == "exact" else None
 
     def _odds(self, action: Action[Any]) -> Odds | None:
         try:
-            return odds_of(self._table(), action, budget=_BUDGET, runs=1)
+            return odds_of(self._table, action, budget=_BUDGET, runs=1)
         except DplusError:
             return None
-
-    def _table(self) -> Roster:
-        return Roster(self._game, [self._hero, self._foe])
 
 
 def _life_taken(found: Odds) -> Fraction:

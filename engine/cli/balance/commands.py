@@ -6,12 +6,13 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.base.json_data import json_object
 from dplus.cli.command import Reply, command
-from dplus.cli.odds.asking import Workers, game_json
+from dplus.cli.odds.asking import Workers
 from dplus.cli.odds.pictures import Picture
 from dplus.cli.odds.progress import progress_bar
 from dplus.cli.options import RulesOptions
 from dplus.cli.packs.targets import Target, game_of
 from dplus.cli.parameters import Option
+from dplus.packs.content import game_ids
 from dplus.packs.loading import load_content
 from dplus.rules.game import Game
 
@@ -40,9 +41,8 @@ def balance(
     workers: Workers = None,
 ) -> Reply:
     from dplus.cli.balance.showing import show_balance
-    from dplus.odds.asking import MOST_WORKERS
     from dplus.odds.balance import study
-    from dplus.odds.workers import available_cores
+    from dplus.odds.workers import usual_workers
 
     id, setting, library = game_of(pack, rules)
     game = Game(load_content(setting, library))
@@ -54,7 +54,7 @@ def balance(
             exact=exact,
             runs=runs,
             seed=seed,
-            workers=min(available_cores(), MOST_WORKERS) if workers is None else workers,
+            workers=usual_workers() if workers is None else workers,
             progress=progress,
         )
     if not (found.entries or found.dangers):
@@ -66,7 +66,7 @@ def balance(
             )
         )
     reply = Reply(
-        {"pack": id, **game_json(game), **json_object(found)},
+        {"pack": id, **game_ids(game.content), **json_object(found)},
         lambda console: show_balance(console, game, found, ranked=not entries),
     )
     if picture.output is None:

@@ -6,8 +6,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text as Styled
 
-from dplus.base.i18n import Text
-from dplus.cli.terminal import plain, say
+from dplus.cli.terminal import heading, plain, say
 from dplus.odds.balance.findings import Balance, Danger, Worth
 from dplus.present.words import game_title
 from dplus.publish.charts import worth as words
@@ -24,25 +23,20 @@ def show_balance(console: Console, game: Game, study: Balance, *, ranked: bool) 
         say(console, words.LEAD)
     flagged = {it.entry for it in study.outliers}
     for title, entries in words.groups(study):
-        _heading(console, title)
+        heading(console, title)
         _indented(console, _gains(entries, flagged))
     if study.entries and ranked:
-        _heading(console, words.OUTLIERS)
+        heading(console, words.OUTLIERS)
         for outlier in study.outliers:
             _indented(console, plain(f"{words.verdict(outlier)} ({outlier.entry.source})"))
         if not study.outliers:
             _indented(console, plain(words.NO_OUTLIER))
     if study.dangers:
-        _heading(console, words.DANGERS)
+        heading(console, words.DANGERS)
         _show_dangers(console, game, study.dangers)
-    _heading(console, words.METHOD)
+    heading(console, words.METHOD)
     for line in study.method:
         _indented(console, plain(line))
-
-
-def _heading(console: Console, title: Text) -> None:
-    console.print()
-    say(console, title, "bold")
 
 
 def _indented(console: Console, renderable: RenderableType) -> None:

@@ -1,20 +1,18 @@
 """dplus character check"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from rich.console import Console
 
 from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.files import read_bytes
-from dplus.base.i18n import Text, _, joined, plural
+from dplus.base.i18n import Text, _
 from dplus.cli.command import Reply, command
 from dplus.cli.options import GameOptions
 from dplus.cli.parameters import Argument, Option
-from dplus.cli.terminal import say, show_problems
-
-if TYPE_CHECKING:
-    from dplus.rules.character_file.checking import FileReport
+from dplus.cli.terminal import say, show_problems, tally
+from dplus.rules.character_file.checking import FileReport, check_file
 
 
 @command(
@@ -26,8 +24,6 @@ def check(
     chosen: GameOptions,
     strict: Annotated[bool, Option("--strict", _("Fail on warnings too."))] = False,
 ) -> Reply:
-    from dplus.rules.character_file.checking import FileReport, check_file
-
     try:
         report = check_file(read_bytes(file), str(file), lambda it: chosen.choice().game([it]))
     except DplusError as error:
@@ -41,17 +37,12 @@ def check(
     return Reply({"ok": ok, "problems": report.problems}, show, ok)
 
 
-def _verdict(report: "FileReport", file: str) -> Text:
-    character, errors = report.character, len(errors_in(report.problems))
-    if character and not report.problems:
+def _verdict(report: FileReport, file: str) -> Text:
+    if (character := report.character) and not report.problems:
         return _(
             "{name} follows the rules of {universe} ({ruleset}).",
             name=character.name,
             universe=character.universe,
             ruleset=character.ruleset,
         )
-    counts = [
-        plural("{count} error", "{count} errors", errors),
-        plural("{count} warning", "{count} warnings", len(report.problems) - errors),
-    ]
-    return _("{file}: {counts}.", file=file, counts=joined(counts))
+    return _("{file}: {counts}.", file=file, counts=tally(report.problems))

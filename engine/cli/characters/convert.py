@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from rich.console import Console
 
 from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _
+from dplus.campaign.moving import conversion, settings
 from dplus.cli.command import Reply, UsageError, command
 from dplus.cli.moving.choosing import Maps, ask_open_choices, read_maps
-from dplus.cli.moving.showing import show_move
+from dplus.cli.moving.showing import show_characters, show_games
 from dplus.cli.options import PackOptions
 from dplus.cli.outputs import Force, may_replace
 from dplus.cli.parameters import Argument, Option
@@ -18,10 +19,10 @@ from dplus.cli.terminal import can_ask, say
 from dplus.packs.content import Setting
 from dplus.packs.library import Library
 from dplus.packs.loading import load_content
+from dplus.rules.character import Character
+from dplus.rules.character_file.files import read_character_file, save_character
+from dplus.rules.creation.references import reference_problems
 from dplus.rules.game import Game
-
-if TYPE_CHECKING:
-    from dplus.rules.character import Character
 
 
 @command(
@@ -43,9 +44,6 @@ def convert(
     output: Annotated[Path | None, Option("--output", _("The file to write."), "FILE")] = None,
     force: Force = False,
 ) -> Reply:
-    from dplus.campaign.moving import conversion, settings
-    from dplus.rules.character_file.files import save_character
-
     if not (universe or ruleset or maps):
         raise UsageError(_("Say where to: add --universe ID, --ruleset ID, or both."))
     library, choices = packs.library(), read_maps(maps)
@@ -63,10 +61,11 @@ def convert(
         save_character(done.after, output, overwrite=overwrite)
     was = Setting(character.universe, character.ruleset, character.house_rules)
     asleep = {it.id for it in character.dormant if it.section == "house_rules"}
-    rules = fitted.fates(asleep, ())
+    rules = fitted.fates(asleep, (), library)
 
     def show(console: Console) -> None:
-        show_move(console, was, target.content, rules, [done])
+        show_games(console, was, target.content, rules)
+        show_characters(console, [done], whole=True)
         if output:
             say(console, _("Written to {file}.", file=str(output)), "green")
         else:
@@ -83,13 +82,10 @@ def convert(
     return Reply(data, show, warnings=warnings)
 
 
-def _read(path: Path, library: Library) -> tuple[Game, "Character", list[Problem]]:
+def _read(path: Path, library: Library) -> tuple[Game, Character, list[Problem]]:
     """An unknown id can lie dormant. A value that could not be read would be lost."""
-    from dplus.rules.character_file.files import read_character_file
-    from dplus.rules.creation.references import reference_problems
-
     file = read_character_file(path)
-    game = Game(load_content(Setting(file.universe, file.ruleset, file.house_rules), library))
+    game = Game(load_content(file.setting, library))
     character, problems = file.resolve(game.content)
     kept = [it.message for it in reference_problems(game.content, character)]
     if lost := [it for it in errors_in(problems) if it.message not in kept]:

@@ -9,14 +9,15 @@ from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _
 from dplus.base.names import make_id
 from dplus.cli.characters.flags import Traits
-from dplus.cli.characters.sheet import show_sheet
+from dplus.cli.characters.show import show_sheet
 from dplus.cli.command import Reply, UsageError, command
 from dplus.cli.options import GameOptions
-from dplus.cli.outputs import Force, may_replace
+from dplus.cli.outputs import Force, may_replace, require_folder_of
 from dplus.cli.parameters import Argument, Option
 from dplus.cli.terminal import can_ask, say
 from dplus.rules.character import Character
-from dplus.rules.game import Game
+from dplus.rules.character_file.files import save_character
+from dplus.rules.creation.checking import check_character
 from dplus.rules.overview import overview
 
 
@@ -41,21 +42,19 @@ def new(
     force: Force = False,
 ) -> Reply:
     from dplus.cli.characters import questions
-    from dplus.rules.character_file.files import save_character
-    from dplus.rules.creation.checking import check_character
     from dplus.rules.creation.generation import random_character
 
     if file and file.suffix.lower() != ".toml":
         raise UsageError(
             _("The file’s name must end in .toml. To name the character, use --name NAME.")
         )
-    if file and not file.parent.is_dir():
-        raise DplusError(
-            _("There is no folder {folder}. Create it first.", folder=str(file.parent))
-        )
-    if can_ask() and not chosen.universe and not chosen.folders:
+    if file:
+        require_folder_of(file)
+    if not (chosen.universe or chosen.folders):
+        if not can_ask():
+            raise DplusError(_("No universe is chosen. Add --universe ID. See: dplus pack list"))
         chosen = questions.choose_game(chosen)
-    game = _game(chosen)
+    game = chosen.choice().game()
     character = traits.character(game)
     # Settled before any question, so that nobody's answers are wasted.
     overwrite = may_replace(file, force) if file else force
@@ -79,12 +78,6 @@ def new(
 
     data = {"ok": True, "file": str(path), "character": overview(game, character)}
     return Reply(data, show, warnings=problems)
-
-
-def _game(chosen: GameOptions) -> Game:
-    if not chosen.universe and not chosen.folders:
-        raise DplusError(_("No universe is chosen. Add --universe ID. See: dplus pack list"))
-    return chosen.choice().game()
 
 
 def _path_for(character: Character, force: bool) -> Path:

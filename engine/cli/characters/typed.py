@@ -16,7 +16,7 @@ from dplus.packs.values import (
     within,
 )
 from dplus.rules.character import Character, InventedSkill
-from dplus.rules.character_file.resolving import entry_id
+from dplus.rules.character_file.resolving import identifier
 from dplus.rules.creation.checking import creation_status
 from dplus.rules.creation.drafts import with_amount, with_entry
 from dplus.rules.creation.references import invented_name_fault
@@ -34,7 +34,7 @@ def with_skill(game: Game, character: Character, typed: str, level: str) -> Char
     invented = (
         id for id, it in character.invented.items() if fold(typed) in (fold(id), fold(it.name))
     )
-    id = next(invented, None) or find_id(game, "skills", typed)
+    id = next(invented, None) or _find_id(game, "skills", typed)
     return with_amount(character, "skills", id, resolve_level(level, game.content))
 
 
@@ -52,7 +52,7 @@ def with_trade(game: Game, character: Character, pool: str, gain: str) -> Charac
 
 def with_belonging(game: Game, character: Character, section: str, typed: str) -> Character:
     """`section` is powers, weapons or items."""
-    return with_entry(character, section, find_id(game, section, typed))
+    return with_entry(character, section, _find_id(game, section, typed))
 
 
 def with_choice(game: Game, character: Character, question: str, typed: str) -> Character:
@@ -66,7 +66,7 @@ def with_choice(game: Game, character: Character, question: str, typed: str) -> 
     raise DplusError(unknown(_("answer"), typed, choice.options))
 
 
-def find_id(game: Game, section: str, typed: str) -> str:
+def _find_id(game: Game, section: str, typed: str) -> str:
     entries = game.skills if section == "skills" else game.content.section(section)
     noun = game.content.schema[section].noun
-    return find(entries, entry_id(game.content, section, typed), noun).id
+    return find(entries, identifier(game.content, section)(typed), noun).id

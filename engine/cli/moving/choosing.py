@@ -13,7 +13,7 @@ from dplus.campaign.moving.fates import Fate, Form
 from dplus.campaign.moving.switching import Switch
 from dplus.cli.action_words import spelling_of
 from dplus.cli.command import UsageError
-from dplus.cli.terminal import ask, make_console, plain, say
+from dplus.cli.terminal import ask, heading, make_console, plain, say
 from dplus.packs.sections import BUILT_IN
 
 Maps = Annotated[list[str] | None, spelling_of(Switch, "choices")]
@@ -66,7 +66,6 @@ def _show_question(console: Console, fates: Sequence[Fate], free: Sequence[Form]
         noun=BUILT_IN[fate.section].noun,
         who=joined(it.who for it in fates),
     )
-    console.print()
-    say(console, question, "bold cyan")
+    heading(console, question, "bold cyan")
     listed = [plain(f"{number:>2} {it.name}") for number, it in enumerate(free, 1)]
     console.print(Padding.indent(Columns(listed, padding=(0, 3), column_first=True), 2))

@@ -1,8 +1,8 @@
 """Previews in the terminal."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.padding import Padding
@@ -11,7 +11,7 @@ from rich.table import Table
 from dplus.base.i18n import Text, _, joined
 from dplus.campaign.moving.fates import Conversion, Shift
 from dplus.campaign.moving.settings import RuleFate
-from dplus.cli.terminal import plain, say
+from dplus.cli.terminal import heading, plain, say
 from dplus.packs.content import Content, Setting
 from dplus.packs.pack_names import pack_name
 from dplus.packs.sections import BUILT_IN
@@ -23,38 +23,24 @@ if TYPE_CHECKING:
 # A style, then the cells.
 Row = tuple[str, Sequence[Text]]
 _STYLES = {"kept": "dim", "changed": "", "woken": "green", "dormant": "yellow"}
-_KINDS = {"added": _("added"), "removed": _("removed"), "changed": _("modified")}
 
 
 def show_preview(console: Console, preview: "Preview") -> None:
-    if (preview.before.universe, preview.before.ruleset) == (
-        preview.after.universe,
-        preview.after.ruleset,
-    ):
-        _show_characters(console, preview.characters, whole=False)
-        return
-    _show_games(console, preview.before, preview.pinned.content)
-    _show_rules(console, preview.rules)
-    _show_options(console, preview)
-    _show_characters(console, preview.characters, whole=True)
+    before, after = preview.before, preview.after
+    elsewhere = (before.universe, before.ruleset) != (after.universe, after.ruleset)
+    if elsewhere:
+        show_games(console, before, preview.pinned.content, preview.rules)
+        _show_options(console, preview)
+    show_characters(console, preview.characters, whole=elsewhere)
 
 
-def show_move(
-    console: Console,
-    before: Setting,
-    after: Content,
-    rules: Iterable[RuleFate],
-    characters: Sequence[Conversion],
+def show_games(
+    console: Console, before: Setting, after: Content, rules: Iterable[RuleFate]
 ) -> None:
-    _show_games(console, before, after)
-    _show_rules(console, rules)
-    _show_characters(console, characters, whole=True)
-
-
-def _show_games(console: Console, before: Setting, after: Content) -> None:
     old = (pack_name(str(id), after) for id in (before.universe, before.ruleset))
     games = (joined(it, " · ") for it in (old, (after.universe.name, after.ruleset.name)))
     say(console, joined(games, " → "), "bold")
+    _show_rules(console, rules)
 
 
 def show_upgrade(console: Console, preview: "UpgradePreview") -> None:
@@ -65,22 +51,17 @@ def show_upgrade(console: Console, preview: "UpgradePreview") -> None:
     _show_rules(console, preview.rules)
     _show_options(console, preview)
     if preview.changes:
-        _heading(console, _("What changes"))
+        heading(console, _("What changes"), "bold cyan")
         for change in sorted(preview.changes, key=lambda it: not it.touches):
             _show_change(console, change)
     else:
         say(console, _("No entry of this game changes."))
     if preview.odds:
-        _heading(console, _("Odds that move"))
+        heading(console, _("Odds that move"), "bold cyan")
         _show_rows(console, _shift_rows(preview.odds))
         if any(None in (it.before, it.after) for it in preview.odds):
             _show_rows(console, [("dim", [_("? Too long to work out here. See: dplus odds duel")])])
-    _show_characters(console, preview.characters, whole=False)
-
-
-def _heading(console: Console, text: Text) -> None:
-    console.print()
-    say(console, text, "bold cyan")
+    show_characters(console, preview.characters, whole=False)
 
 
 def _show_rows(console: Console, rows: Iterable[Row], indent: int = 2) -> None:
@@ -102,7 +83,7 @@ def _show_rules(console: Console, rules: Iterable[RuleFate]) -> None:
 
 def _show_options(console: Console, preview: "Preview") -> None:
     if preview.options:
-        _heading(console, _("Your options stay in force"))
+        heading(console, _("Your options stay in force"), "bold cyan")
         head: Row = "dim", (_("Option"), _("Your value"), _("Usual value"))
         rows = (("", (it.name, it.value_text, it.usual_text)) for it in preview.options)
         _show_rows(console, (head, *rows))
@@ -113,22 +94,20 @@ def _show_options(console: Console, preview: "Preview") -> None:
         say(console, warning, "yellow")
 
 
-def _show_characters(console: Console, characters: Sequence[Conversion], *, whole: bool) -> None:
+def show_characters(console: Console, characters: Sequence[Conversion], *, whole: bool) -> None:
     """Unless `whole`, only what changes. Those who fare alike, such as three bandits, show once."""
     groups: dict[object, tuple[list[Text], list[Row], Sequence[Text]]] = {}
     for it in characters:
         rows = [*_pool_rows(it, whole), *_fate_rows(it, whole)]
         if rows or it.warnings:
             key = tuple(str(cell) for _style, cells in rows for cell in cells), it.warnings
-            name = _("{who} (retired)", who=it.name) if it.retired else it.name
-            groups.setdefault(key, ([], rows, it.warnings))[0].append(name)
+            groups.setdefault(key, ([], rows, it.warnings))[0].append(it.title)
     for names, rows, warnings in groups.values():
-        _heading(console, joined(names))
+        heading(console, joined(names), "bold cyan")
         _show_rows(console, rows)
         _show_rows(console, (("bold yellow", [warning]) for warning in warnings))
     console.print()
-    if any(it.open_choices for it in characters):
-        fate = next(fate for it in characters for fate in it.open_choices)
+    if fate := next((fate for it in characters for fate in it.open_choices), None):
         flag = f"--map {fate.section}.{fate.before.id}=ID"
         hint = _("What lies dormant stays on the sheet. To choose a match, add: {flag}", flag=flag)
         say(console, hint, "dim")
@@ -141,11 +120,8 @@ def _noun(section: str) -> Text:
 
 
 def _pool_rows(conversion: Conversion, whole: bool) -> Iterator[Row]:
-    def gauge(overview: Mapping[str, Any], pool: str) -> str:
-        return f"{overview[pool]}/{overview[f'max_{pool}']}"
-
     for pool, noun in (("life", _("life")), ("will", _("will"))):
-        old, new = gauge(conversion.overview_before, pool), gauge(conversion.overview_after, pool)
+        old, new = conversion.gauges(pool)
         if whole or old != new:
             yield _STYLES["kept" if old == new else "changed"], (noun, old, "→", new, "")
 
@@ -156,14 +132,12 @@ def _fate_rows(conversion: Conversion, whole: bool) -> Iterator[Row]:
             old = fate.before.text
             old = _("{entry} (dormant)", entry=old) if fate.was_dormant else old
             new = fate.after.text if fate.after else _("dormant")
-            why: Text = "" if fate.reason == "same_id" and not fate.becomes else fate.why
             style = _STYLES["kept" if fate.stays else fate.outcome]
-            yield style, (_noun(fate.section), old, "→", new, why)
+            yield style, (_noun(fate.section), old, "→", new, fate.remark)
 
 
 def _show_change(console: Console, change: "ContentChange") -> None:
-    it = change.difference
-    what = _("renamed {id}", id=it.new_id) if it.new_id else _KINDS[it.kind]
+    it, what = change.difference, change.what
     line = _(
         "{name} ({noun} {id}): {what}", name=it.name, noun=_noun(it.section), id=it.id, what=what
     )

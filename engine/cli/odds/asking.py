@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
+
+from rich.console import Console
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import _
@@ -12,20 +14,10 @@ from dplus.cli.odds.pictures import Picture
 from dplus.cli.parameters import Option
 from dplus.cli.table import TableOptions, open_table
 from dplus.packs.content import Pack
-from dplus.publish.charts.model import Report
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.game import Game
 from dplus.table.questions import AnyAnswer, Question
 from dplus.table.table import Files
 
-if TYPE_CHECKING:
-    from rich.console import Console
-
-    from dplus.table.comparing import Comparison
-
-Runs = Annotated[
-    int, Option("--runs", _("How many times to play it, if it is simulated (10000)."), "N")
-]
 Workers = Annotated[
     int | None, Option("--workers", _("How many processes simulate. By default, one a core."), "N")
 ]
@@ -36,7 +28,9 @@ class Effort:
     depth: Annotated[
         int | None, Option("--depth", _("Follow an exploding die this many times."), "N")
     ] = None
-    runs: Runs = 10_000
+    runs: Annotated[
+        int, Option("--runs", _("How many times to play it, if it is simulated (10000)."), "N")
+    ] = 10_000
     seed: Annotated[int, Option("--seed", _("The seed, if it is simulated."), "N")] = 0
 
     def keywords(self) -> dict[str, int]:
@@ -65,7 +59,7 @@ class Asking:
             found, report = ask(table.question(action))
             data: Mapping[str, object] = found.to_json()
         else:
-            from dplus.cli.odds.comparing import comparison
+            from dplus.cli.odds.comparing import comparison, side_by_side
 
             both = comparison(table, self.compare)
             other = both.other
@@ -77,11 +71,11 @@ class Asking:
             warnings += (it for it in other.warnings if it.field != "house_rules")
             editions.append(other.game.content.ruleset)
             notes = (*notes, *both.notes)
-            data, report = _side_by_side(both, *(ask(it.question(action)) for it in (table, other)))
+            data, report = side_by_side(both, *(ask(it.question(action)) for it in (table, other)))
         caveats = [Problem(note, "warning") for note in notes]
         caveats += _as_written(table.files, editions) if self.compare or self.where.ruleset else []
 
-        def show(console: "Console") -> None:
+        def show(console: Console) -> None:
             from dplus.cli.odds.showing import show_report
 
             show_report(console, report())
@@ -94,30 +88,6 @@ class Asking:
 
         noted = report().with_notes(it.message for it in caveats)
         return self.picture.added_to(reply, lambda: report_svg(noted), lambda: report_html(noted))
-
-
-def _side_by_side(
-    both: "Comparison", first: AnyAnswer, second: AnyAnswer
-) -> tuple[dict[str, object], Callable[[], Report]]:
-    from dplus.cli.odds.comparing import differences
-    from dplus.publish.charts.comparing import compared
-
-    ours, theirs = first.found.to_json(), second.found.to_json()
-    data = {
-        **ours,
-        "compared": {**game_json(both.other.game), **theirs},
-        "difference": differences(ours, theirs),
-    }
-    return data, lambda: compared(first.report(), second.report(), both.labels)
-
-
-def game_json(game: Game) -> dict[str, object]:
-    content = game.content
-    return {
-        "universe": content.universe.id,
-        "ruleset": content.ruleset.id,
-        "house_rules": [pack.id for pack in content.house_rules],
-    }
 
 
 def _as_written(files: Files, editions: Sequence[Pack]) -> list[Problem]:

@@ -1,13 +1,16 @@
 """`--compare`: the other game in which to ask, and what differs in the answer."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
-from dplus.packs.content import Pack
+from dplus.packs.content import Pack, game_ids
 from dplus.packs.header import declared_id
+from dplus.publish.charts.comparing import compared
+from dplus.publish.charts.model import Report
 from dplus.table.comparing import Comparison, with_option, with_pack
+from dplus.table.questions import AnyAnswer
 from dplus.table.table import Table
 
 _FIGURES = ("success", "hit", "mean", "endless", "rounds")
@@ -34,7 +37,19 @@ def _pack(table: Table, typed: str) -> Pack:
     return in_use.get(id or "") or next(pack for pack in library.packs() if pack.id == id)
 
 
-def differences(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, object]:
+def side_by_side(
+    both: Comparison, first: AnyAnswer, second: AnyAnswer
+) -> tuple[dict[str, object], Callable[[], Report]]:
+    ours, theirs = first.found.to_json(), second.found.to_json()
+    data = {
+        **ours,
+        "compared": {**game_ids(both.other.game.content), **theirs},
+        "difference": _differences(ours, theirs),
+    }
+    return data, lambda: compared(first.report(), second.report(), both.labels)
+
+
+def _differences(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, object]:
     """The second answer less the first, for each result and each main figure."""
     odds, their_odds = first["odds"], second["odds"]
     found: dict[str, object] = {

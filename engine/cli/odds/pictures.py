@@ -11,7 +11,7 @@ from dplus.base.errors import DplusError
 from dplus.base.files import write_bytes
 from dplus.base.i18n import _
 from dplus.cli.command import Reply
-from dplus.cli.outputs import Force, may_replace
+from dplus.cli.outputs import Force, may_replace, require_folder_of
 from dplus.cli.parameters import Option
 from dplus.cli.terminal import say
 
@@ -32,10 +32,7 @@ class Picture:
             raise DplusError(
                 _("Cannot tell what to write in {file}. End it with .svg or .html.", file=str(path))
             )
-        if not path.parent.is_dir():
-            raise DplusError(
-                _("There is no folder {folder}. Create it first.", folder=str(path.parent))
-            )
+        require_folder_of(path)
         may_replace(path, self.force, derived=True)
 
     def added_to(self, reply: Reply, svg: Callable[[], str], html: Callable[[], str]) -> Reply:

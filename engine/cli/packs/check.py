@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 from rich.console import Console
 
 from dplus.base.errors import Problem, errors_in
-from dplus.base.i18n import Text, _, joined, plural
+from dplus.base.i18n import Text, _, joined
 from dplus.cli.command import Reply, command
 from dplus.cli.options import PackOptions
 from dplus.cli.packs.targets import Target
 from dplus.cli.parameters import Option
-from dplus.cli.terminal import say, show_problems
+from dplus.cli.terminal import say, show_problems, tally
 
 if TYPE_CHECKING:
     from dplus.packs.checking import Report
@@ -67,12 +67,7 @@ def _checked(target: str, packs: PackOptions, strict: bool) -> Reply:
 
 
 def _verdict(report: "Report", target: str, problems: Sequence[Problem]) -> Text:
-    errors = len(errors_in(problems))
     name = f"{report.pack.id} {report.pack.version}" if report.pack else target
     if not problems:
         return _("{pack}: no problem in {rulesets}.", pack=name, rulesets=joined(report.contents))
-    counts = [
-        plural("{count} error", "{count} errors", errors),
-        plural("{count} warning", "{count} warnings", len(problems) - errors),
-    ]
-    return _("{pack}: {counts}.", pack=name, counts=joined(counts))
+    return _("{pack}: {counts}.", pack=name, counts=tally(problems))

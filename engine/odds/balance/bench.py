@@ -1,7 +1,7 @@
 """The reference character and weapons of a game, and the questions that are put to them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from statistics import median_low
@@ -59,9 +59,6 @@ class Bench:
         ]
         weapons = {**content.weapons, **{it.id: it for it in self.weapons}}
         self.game = Game(replace(content, weapons=weapons))
-
-    def best_weapon(self, merit: Callable[[Weapon], int]) -> Weapon:
-        return max(self.weapons, key=merit)
 
     def twin(self, name: str, weapon: Weapon, tags: tuple[str, ...] = ()) -> Character:
         return replace(

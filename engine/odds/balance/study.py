@@ -1,6 +1,8 @@
 """A whole study of balance: every entry, and every NPC against every archetype."""
 
-from collections.abc import Collection, Iterable, Iterator
+import signal
+import sys
+from collections.abc import Collection, Iterator
 from typing import Literal, get_args
 
 from dplus.base.errors import DplusError
@@ -62,7 +64,11 @@ def balance(
     worker = _Worker(game, *efforts)
     shared = workers > 1 and len(tasks) >= _WORTH_SHARING
     results = _in_processes(game, efforts, tasks, workers) if shared else map(worker.do, tasks)
-    found = [finding for result in _counted(results, len(tasks), progress) for finding in result]
+    found: list[Worth | Danger] = []
+    for done, result in enumerate(results, 1):
+        found += result
+        if progress:
+            progress(done, len(tasks))
     worths = sorted((it for it in found if isinstance(it, Worth)), key=_order)
     dangers = tuple(it for it in found if isinstance(it, Danger))
     return Balance(
@@ -103,22 +109,10 @@ def _order(entry: Worth) -> tuple[object, ...]:
     return get_args(Part).index(entry.section), entry.tier or 0, rank, entry.id
 
 
-def _counted(
-    results: Iterable[list[Worth] | list[Danger]], total: int, progress: Progress | None
-) -> Iterator[list[Worth] | list[Danger]]:
-    for done, result in enumerate(results, 1):
-        if progress:
-            progress(done, total)
-        yield result
-
-
 _workers: list[_Worker] = []
 
 
 def _start(content: Content, efforts: tuple[Effort, Effort]) -> None:
-    import signal
-    import sys
-
     # The parent alone answers an interruption, and writes the result.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr

@@ -73,7 +73,8 @@ class _Trials:
 
     def _weapon(self, bench: Bench) -> Weapon:
         """The one that brings most of the effect into play, else the most ordinary."""
-        return bench.best_weapon(lambda it: self.clues.in_a_duel(self._guards, it, bench.defence))
+        clues, guards = self.clues, self._guards
+        return max(bench.weapons, key=lambda it: clues.in_a_duel(guards, it, bench.defence))
 
     def _holding(self, twin: Character) -> Character:
         id = self.entry.id

@@ -65,3 +65,8 @@ def precision(value: Value | None, unit: Unit) -> str:
     if value and value.exact is not None and 1 < value.exact.denominator <= _LARGEST_DENOMINATOR:
         return str(value.exact).replace("-", "−")
     return ""
+
+
+def detail(row: ChartRow) -> str:
+    """What stands beside a row's figures: their difference, or the precision of the only one."""
+    return difference(row) if len(row.values) > 1 else precision(row.values[0], row.unit)

@@ -51,9 +51,7 @@ def _colour(row: ChartRow, game: int) -> str:
 
 
 def _aside(row: ChartRow) -> Text:
-    if len(row.values) > 1:
-        return numbers.difference(row)
-    return row.remark or numbers.precision(row.values[0], row.unit)
+    return row.remark or numbers.detail(row)
 
 
 def _bars(canvas: Canvas, rows: Sequence[ChartRow], span: tuple[float, float], unit: Unit) -> None:

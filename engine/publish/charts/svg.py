@@ -36,10 +36,7 @@ def report_svg(report: Report) -> str:
 
 def figure_texts(row: ChartRow) -> tuple[str, str]:
     """A headline figure, and the small line under it."""
-    figure = " → ".join(numbers.shown(value, row.unit) for value in row.values)
-    if len(row.values) > 1:
-        return figure, numbers.difference(row)
-    return figure, numbers.precision(row.values[0], row.unit)
+    return " → ".join(numbers.shown(value, row.unit) for value in row.values), numbers.detail(row)
 
 
 def _figures(canvas: Canvas, rows: list[ChartRow]) -> None:

@@ -43,6 +43,10 @@ class CharacterFile:
     def house_rules(self) -> tuple[str, ...]:
         return tuple(self.values.get("house_rules", ()))
 
+    @property
+    def setting(self) -> Setting:
+        return Setting(self.universe, self.ruleset, self.house_rules)
+
     def resolve(self, content: Content) -> tuple[Character, list[Problem]]:
         """The character in that game. What it lacks is kept, and reported with its line.
 
@@ -88,8 +92,7 @@ def load_character(path: str | PathLike[str], game: Game | None = None) -> Chara
     What the game lacks stays on the character, with a Python warning.
     """
     file = read_character_file(path)
-    setting = Setting(file.universe, file.ruleset, file.house_rules)
-    character, problems = file.resolve(game.content if game else load_content(setting))
+    character, problems = file.resolve(game.content if game else load_content(file.setting))
     for problem in problems:
         warnings.warn(str(problem), stacklevel=2)
     return character

@@ -9,7 +9,7 @@ from typing import Any
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import _
 from dplus.base.names import fold, make_id
-from dplus.packs.content import Content
+from dplus.packs.content import Content, game_ids
 from dplus.packs.documents import Document
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import Index
@@ -27,12 +27,8 @@ _INVENTED_CHARACTERISTIC = "mental"
 Identify = Callable[[str], str]
 
 
-def entry_id(content: Content, section: str, typed: str) -> str:
-    """The id of what was typed as an id, a former id or a name. If there is none, as typed."""
-    return _identifier(content, section)(typed)
-
-
-def _identifier(content: Content, section: str) -> Identify:
+def identifier(content: Content, section: str) -> Identify:
+    """Gives the id of what was typed as an id, a former id or a name. With none, as typed."""
     sections = namespace(section)
     entries = ChainMap(*(getattr(content, name) for name in sections))
     index = Index(entries)
@@ -60,7 +56,7 @@ class Resolver(Reading):
         # Each field of the character, such as "skills.dodge", to where the file has it.
         self._paths: dict[str, KeyPath] = {}
         self._invented: dict[str, str] = {}
-        self._known_skill = _identifier(content, "skills")
+        self._known_skill = identifier(content, "skills")
         self.character = self._character(dict(values))
 
     def placed(self, problems: Iterable[Problem]) -> list[Problem]:
@@ -93,16 +89,11 @@ class Resolver(Reading):
         ]
         state = data["state"] = dict(data.get("state", {}))
         for section in ("conditions", "counters"):
-            identify = _identifier(content, section)
+            identify = identifier(content, section)
             state[section] = self._table(state, ("state", section), identify)
         state["used_up"] = self._list(state, ("state", "used_up"), "items")
         self._warn_of_house_rules(data.get("house_rules", ()))
-        game = {
-            "universe": content.universe.id,
-            "ruleset": content.ruleset.id,
-            "house_rules": [pack.id for pack in content.house_rules],
-        }
-        return character_from_data({"name": ""} | data | game)
+        return character_from_data({"name": ""} | data | game_ids(content))
 
     def _invented_skills(self, data: Mapping[str, Any]) -> dict[str, Any]:
         skills = {}
@@ -151,7 +142,7 @@ class Resolver(Reading):
         return table
 
     def _list(self, data: Mapping[str, Any], path: KeyPath, section: str) -> list[str]:
-        identify = _identifier(self._content, section)
+        identify = identifier(self._content, section)
         ids = []
         for index, typed in enumerate(data.get(str(path[-1]), ())):
             ids.append(self._attempt(identify, typed, (*path, index)))

@@ -10,12 +10,22 @@ from dplus.packs.lookup import unknown
 from dplus.rules.character import Advance, Character, advanced_value
 
 
-def advance_problems(character: Character) -> Iterator[Problem]:
+def advance_problems(character: Character) -> list[Problem]:
+    """An advance bought in another edition may fall between two levels of this one."""
+    rounded = {it.id for it in character.traces if it.section == "skills" and it.measures}
+    return [
+        Problem(fault, field=f"advances.{index}")
+        for index, it, fault in _faults(character)
+        if not (it.kind == "skill" and it.id in rounded and it.before == it.after)
+    ]
+
+
+def _faults(character: Character) -> Iterator[tuple[int, Advance, Text]]:
     last: dict[tuple[str, str], tuple[int, Advance]] = {}
     for index, advance in enumerate(character.advances):
         _index, previous = last.get((advance.kind, advance.id), (0, None))
         if fault := _fault(advance, previous):
-            yield Problem(fault, field=f"advances.{index}")
+            yield index, advance, fault
         last[advance.kind, advance.id] = index, advance
     for index, advance in last.values():
         if (now := advanced_value(character, advance)) != advance.after and not _fault(advance):
@@ -26,7 +36,7 @@ def advance_problems(character: Character) -> Iterator[Problem]:
                 after=advance.after,
                 now=now,
             )
-            yield Problem(message, field=f"advances.{index}")
+            yield index, advance, message
 
 
 def _fault(advance: Advance, previous: Advance | None = None) -> Text | None:

@@ -9,12 +9,7 @@ from dplus.base.i18n import Text, _
 from dplus.packs.entries import CHARACTERISTICS, Entry
 from dplus.packs.pack_names import pack_name
 from dplus.rules import hooks
-from dplus.rules.character import (
-    Character,
-    InventedSkill,
-    Origin,
-    as_created,
-)
+from dplus.rules.character import Character, InventedSkill, Origin, as_created
 from dplus.rules.creation.advances import advance_problems
 from dplus.rules.creation.faults import budget_problems, plan_problems, will_problem
 from dplus.rules.creation.plan import CreationPlan
@@ -42,14 +37,14 @@ class CreationStatus:
 def check_character(game: Game, character: Character) -> list[Problem]:
     """Every fault, with its `field`. An NPC only has to use words that the game knows."""
     if character.kind == "npc":
-        problems = reference_problems(game.content, character) + _chain_problems(character)
+        problems = reference_problems(game.content, character) + advance_problems(character)
         return list(_with_subjects(game, character, problems))
     return list(creation_status(game, character).problems)
 
 
 def creation_status(game: Game, character: Character) -> CreationStatus:
     """For a builder: what is open to the character, what is wrong, and their pools."""
-    broken_chain = _chain_problems(character)
+    broken_chain = advance_problems(character)
     problems = reference_problems(game.content, character) + broken_chain
     whole = with_every_die(game, character)
     created = with_every_die(game, as_created(whole))
@@ -101,17 +96,6 @@ def _origin_problems(game: Game, origin: Origin) -> Iterator[Problem]:
             ruleset=pack_name(origin.ruleset, game.content),
         )
         yield Problem(message, field="origin.legal")
-
-
-def _chain_problems(character: Character) -> list[Problem]:
-    """An advance bought in another edition may fall between two levels of this one."""
-    rounded = {it.id for it in character.traces if it.section == "skills" and it.measures}
-    excused = {
-        f"advances.{index}"
-        for index, it in enumerate(character.advances)
-        if it.kind == "skill" and it.id in rounded and it.before == it.after
-    }
-    return [it for it in advance_problems(character) if it.field not in excused]
 
 
 def arrangements(plan: CreationPlan, fixed: Mapping[str, int]) -> Iterator[dict[str, int]]:

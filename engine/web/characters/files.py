@@ -9,7 +9,6 @@ from dplus.base.remedies import Remedy
 from dplus.campaign.actions.admission import other_game
 from dplus.campaign.moving.conversion import convert
 from dplus.campaign.moving.moves import changes_of
-from dplus.packs.content import Setting
 from dplus.packs.loading import load_content
 from dplus.publish.paper.sheets import sheet_html, sheet_pdf
 from dplus.rules.character import Character
@@ -43,9 +42,7 @@ def import_(opened: ThisCampaign, form: Form) -> Response:
         nonlocal own
         if other_game(game.content, file):
             library = opened.view.pinned.library(opened.campaign.library)
-            own = Game(
-                load_content(Setting(file.universe, file.ruleset, file.house_rules), library)
-            )
+            own = Game(load_content(file.setting, library))
         return own
 
     report = check_file(data, name, own_game)

@@ -1,11 +1,16 @@
-"""Finding a member by number, and letting a sheet into the cast."""
+"""Finding a member by number, letting a sheet into the cast, and what a member's XP can buy."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
-from dplus.base.i18n import _
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _
 from dplus.campaign.actions.members import AddCharacter
 from dplus.campaign.state import Member
+from dplus.packs.entries import CHARACTERISTICS
+from dplus.rules.character import Advance, Character
+from dplus.rules.game import Game
+from dplus.rules.gm.experience import next_advance
 from dplus.web import forms
 from dplus.web.forms import Fields
 from dplus.web.opened import Opened
@@ -23,3 +28,23 @@ def add(opened: Opened, form: Fields, data: Mapping[str, Any]) -> int:
     action = AddCharacter(data, name=form.text("name") or None, force=bool(form.text("force")))
     event = forms.perform(opened, form, action)
     return opened.campaign.view().number_of(event.facts["names"][0]) or 0
+
+
+class Price(NamedTuple):
+    """The next advance, or else why there is none."""
+
+    advance: Advance | None
+    obstacle: Text = ""
+
+
+def prices(game: Game, character: Character) -> dict[str, Price]:
+    """By "characteristics.ID" and "skills.ID", whether they have it or not."""
+
+    def price(section: str, id: str) -> Price:
+        try:
+            return Price(next_advance(game, character, id, is_skill=section == "skills"))
+        except DplusError as error:
+            return Price(None, error.message)
+
+    ids = {"characteristics": CHARACTERISTICS, "skills": (*game.skills, *character.invented)}
+    return {f"{section}.{id}": price(section, id) for section in ids for id in ids[section]}

@@ -15,8 +15,7 @@ from dplus.rules.narration import advance_text
 from dplus.web import forms
 from dplus.web.characters import builder, files
 from dplus.web.characters.drafting import current
-from dplus.web.characters.members import member_of
-from dplus.web.characters.prices import prices
+from dplus.web.characters.members import member_of, prices
 from dplus.web.characters.replies import go_with_news, news
 from dplus.web.compendium.reader import Reader
 from dplus.web.forms import Fields, Form, go_to

@@ -13,6 +13,7 @@ from dplus.packs.header import CORE
 from dplus.packs.library import Library
 from dplus.packs.loading import load_content
 from dplus.packs.trust import is_trusted
+from dplus.web.settings.rules import made_for
 from dplus.web.site import Site, as_file_name, campaign_url
 
 
@@ -72,15 +73,7 @@ def _offer(universe: Pack, name: str, packs: dict[str, Pack], library: Library) 
         content = load_content(Setting(universe.id), library)
     except DplusError:
         return Offer(universe, name)
-    strangers = {id for id, it in packs.items() if it.kind == "universe"}
-    strangers -= {pack.id for pack in content.packs}
-    house_rules = (
-        pack
-        for pack in packs.values()
-        if pack.kind == "house_rule"
-        and strangers.isdisjoint(pack.extends)
-        and not set(pack.rulesets).isdisjoint(universe.rulesets)
-    )
+    house_rules = made_for(content, set(universe.rulesets), packs.values())
     editions = tuple(packs[id] for id in universe.rulesets if id in packs)
     untrusted = tuple(pack.id for pack in content.packs if not is_trusted(pack.source))
     return Offer(universe, name, content, editions, tuple(house_rules), untrusted)
