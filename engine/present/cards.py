@@ -9,7 +9,7 @@ from dplus.base.i18n import Text, _, joined
 from dplus.packs import entries
 from dplus.packs.entries import EffectEntry, Entry
 from dplus.present import lore
-from dplus.present.facts import Fact, FactFinder
+from dplus.present.facts import Fact, FactFinder, FactKey
 from dplus.present.sentences import Sentence, read, sentences
 from dplus.present.words import APART, by_name, paragraphs, strung, tag_names
 from dplus.rules.character import Character
@@ -57,15 +57,15 @@ class Card:
         )
         return {it.key: it for it in found}
 
-    def value(self, key: str) -> Text:
+    def value(self, key: FactKey) -> Text:
         """Empty if the card has no such fact."""
         return self.facts[key].value if key in self.facts else ""
 
-    def phrases(self, *shown: str) -> list[Text]:
+    def phrases(self, *shown: FactKey) -> list[Text]:
         """Of all its facts but those that the layout has `shown` elsewhere, or has no room for."""
         return [it.phrase for it in self.facts.values() if it.phrase and it.key not in shown]
 
-    def figures(self, *shown: str) -> str:
+    def figures(self, *shown: FactKey) -> str:
         """The same phrases, in a line."""
         return strung(self.phrases(*shown), APART)
 

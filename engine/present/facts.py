@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from dplus.base.errors import DplusError, PluginError
 from dplus.base.i18n import Text, _, joined
@@ -21,6 +21,12 @@ from dplus.rules.narration import duration, roll_text
 from dplus.rules.sheet import invented_skills
 from dplus.rules.state import Pools
 
+# The facts that a layout may ask for by name. It finds any other among a card's `facts`.
+FactKey = (
+    Literal["characteristic", "bonus", "level", "die", "roll", "skill", "damage", "dice"]
+    | Literal["school", "tier", "against", "will", "duration"]
+    | Literal["start", "maximum", "reset", "value", "changed"]
+)
 # The fields that a card words in its own way, or leaves out. It lists any other by its label.
 _WORDED: dict[type, str] = {
     Entry: "name description",

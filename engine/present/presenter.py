@@ -7,7 +7,7 @@ from dplus.base.i18n import Text, _
 from dplus.packs.content import Content
 from dplus.packs.entries import CHARACTERISTICS, Entry
 from dplus.present.cards import Card, cards
-from dplus.present.facts import FactFinder
+from dplus.present.facts import FactFinder, FactKey
 from dplus.present.sheets import CharacterSheet
 from dplus.present.words import by_name
 from dplus.rules.character import Character
@@ -20,7 +20,7 @@ class Group(NamedTuple):
 
     heading: Text
     cards: tuple[Card, ...]
-    shown: tuple[str, ...] = ()
+    shown: tuple[FactKey, ...] = ()
 
 
 class Presenter:
@@ -50,7 +50,7 @@ class Presenter:
         """A section's cards under their headings. One that needs none has one blank heading."""
         every = self.cards(section)
 
-        def under(heading: Text, key: str, value: Text) -> Group:
+        def under(heading: Text, key: FactKey, value: Text) -> Group:
             return Group(heading, tuple(it for it in every if it.value(key) == value), (key,))
 
         match section:

@@ -11,6 +11,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from dplus.base.i18n import current_language
 from dplus.base.text import BIDI_CONTROLS
 
+# For a pack that has no colour of its own.
+DEFAULT_ACCENT = "#3d5a80"
 _MARKUP_OR_BIDI = re.compile(f"(<textarea.*?</textarea>|<[^>]*>)|[{BIDI_CONTROLS}]", re.DOTALL)
 
 

@@ -6,7 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Path
 from starlette.responses import Response
 
-DEFAULT = "3d5a80"
+from dplus.publish.templates import DEFAULT_ACCENT
+
 LEAST_CONTRAST = 4.6
 # For each theme of tokens.css: --surface, and --sunken, on which the accent shows least.
 _LIGHT = ("fffdf8", "ece6d9")
@@ -20,7 +21,7 @@ router = APIRouter()
 
 def accent_code(accent: str | None) -> str:
     """Six hex digits, which name the stylesheet and its class."""
-    return (accent or DEFAULT).removeprefix("#").lower()
+    return (accent or DEFAULT_ACCENT).removeprefix("#").lower()
 
 
 @router.get("/accents/{code}.css")

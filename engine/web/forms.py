@@ -15,7 +15,7 @@ from dplus.campaign.felling import falls_from
 from dplus.campaign.registry import AnyAction
 from dplus.dice.sources import read_faces
 from dplus.web.opened import Opened
-from dplus.web.questions import Confirmation
+from dplus.web.refusals import Confirmation
 
 NOBODY_TICKED = _("Nobody is ticked. Choose who this is for.")
 

@@ -1,5 +1,8 @@
 """A route only raises DplusError. Here it becomes JSON, a note beside a form, or a plain page."""
 
+from collections.abc import Collection, Iterable
+from hashlib import sha256
+
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from pydantic_core import ErrorDetails
@@ -12,7 +15,6 @@ from dplus.base.i18n import Text, _
 from dplus.campaign.campaign import StaleRevision
 from dplus.campaign.storage.refusals import Restorable
 from dplus.packs.validation import fault_message
-from dplus.web.questions import Confirmation
 from dplus.web.remedies import BY_API, ON_SCREEN, reworded
 from dplus.web.rendering import json_response, render
 from dplus.web.site import NotFound, campaign_url
@@ -28,6 +30,28 @@ class Refused(DplusError):
     def __init__(self, status: int, message: Text) -> None:
         super().__init__(message)
         self.status = status
+
+
+class Confirmation(DplusError):
+    """A refusal that the GM may override, with a button that sends the same form again.
+
+    `answer` is on the button. A `lasting` one stays on the page while the GM types.
+    """
+
+    def __init__(
+        self, message: Text, problems: Iterable[Problem], answer: Text, *, lasting: bool = False
+    ) -> None:
+        super().__init__(message, problems)
+        self.answer, self.lasting = answer, lasting
+
+    @property
+    def token(self) -> str:
+        """Of its very words, so that a yes never covers what the GM has not read."""
+        return sha256(str(self).encode(errors="replace")).hexdigest()[:16]
+
+    def ask(self, insisted: Collection[str]) -> None:
+        if self.token not in insisted:
+            raise self
 
 
 def install(app: FastAPI) -> None:

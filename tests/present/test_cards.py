@@ -1,28 +1,34 @@
 """An entry is worded once, and every layout shows those words."""
 
+import re
 import subprocess
 import sys
 from dataclasses import replace
 from io import StringIO
+from pathlib import Path
 from types import SimpleNamespace
+from typing import get_args
 
 import pytest
 from rich.console import Console
 
+import dplus
 from dplus import DplusError, Game, load_game, use_language
 from dplus.cli.characters.show import show_sheet
 from dplus.packs import entries
 from dplus.packs.schema.fields import NUMBER, PROSE, SWITCH, Field
 from dplus.packs.sections import Section
+from dplus.present.facts import FactKey
 from dplus.present.presenter import Presenter
 from dplus.publish.paper.books import book
 from dplus.publish.paper.rendering import to_html
 from dplus.publish.paper.sheets import sheet_html
-from dplus.rules.state import State
+from dplus.rules.state import ActiveCondition, State
 from dplus.web.compendium.reader import Reader
 from dplus.web.rendering import templates
 from tests.stray_words import shown_text
 
+FACT_KEYS = {key for literal in get_args(FactKey) for key in get_args(literal)}
 FEN = """
 [counters.darts]
 maximum = 3
@@ -124,6 +130,24 @@ def test_a_fact_has_a_key_a_value_for_a_column_and_a_phrase(game):
         "against": "9",
     }
     assert card.figures("school") == "tier 2 · 2\xa0VOL · difficulty 9"
+
+
+def test_every_key_that_a_layout_may_ask_for_is_that_of_some_fact(write_pack):
+    packs = [write_pack("fen", FEN + "[conditions.damp]")]
+    game = load_game("fen", "v2", options={"round_seconds": 9}, packs=packs)
+    presenter, state = Presenter(game), State(conditions=(ActiveCondition("damp"),))
+    sheet = presenter.sheet(anne(game, skills={"bog": 2}, weapons=("pipe",), state=state))
+    cards = sheet.cards("skills", "spells", "weapons", "conditions")
+    cards += (*presenter.cards("counters"), *presenter.cards("options"))
+    assert FACT_KEYS - {key for card in cards for key in card.facts} == set()
+
+
+def test_templates_ask_only_for_those_keys():
+    """mypy checks the layouts that are written in Python."""
+    html = "".join(it.read_text("utf-8") for it in Path(dplus.__file__).parent.rglob("*.html"))
+    calls = re.findall(r"\.(?:value|phrases|figures)\((.*?)\)", html)
+    asked = set(re.findall(r"""["'](.*?)["']""", " ".join(calls)))
+    assert "duration" in asked and asked - FACT_KEYS == set()
 
 
 def test_each_reader_has_their_language_though_sentences_are_kept(game):

@@ -82,7 +82,7 @@ class StartCombat(CampaignAction):
         draft.update(encounter=Encounter())
         placing.roll_order(draft, fighters, _scores(draft, self.initiative, fighters))
         rounds.start_step(draft)
-        return _standing(draft, joined([_("A fight begins."), _standing(draft).summary], " "))
+        return _standing(draft, joined([_("A fight begins."), rounds.whose_turn(draft)], " "))
 
 
 @dataclass(frozen=True)

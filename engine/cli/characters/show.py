@@ -14,6 +14,7 @@ from dplus.cli.options import Who
 from dplus.cli.table import TableOptions, open_table
 from dplus.cli.terminal import plain
 from dplus.present.cards import Card
+from dplus.present.facts import FactKey
 from dplus.present.presenter import Presenter
 from dplus.present.sheets import CharacterSheet, Gauge
 from dplus.present.words import APART, game_title, strung
@@ -77,7 +78,7 @@ def _skill(card: Card) -> Cells:
     return card.name, card.value("bonus"), card.value("level"), rest
 
 
-def _details(card: Card, *shown: str) -> Text:
+def _details(card: Card, *shown: FactKey) -> Text:
     """Its figures on one line, then what it is and what it does."""
     is_described = card.section == "items" or not (card.has_effect or card.section == "weapons")
     description = card.description if is_described else ""

@@ -6,6 +6,7 @@ from dplus.base.i18n import Text, _
 from dplus.base.names import fold
 from dplus.packs.entries import CHARACTERISTICS
 from dplus.present.cards import Card
+from dplus.present.facts import FactKey
 from dplus.present.presenter import Presenter
 from dplus.present.words import APART, NO_BREAK, paragraphs, strung
 from dplus.publish.paper import reference
@@ -23,6 +24,11 @@ from dplus.publish.paper.model import (
 from dplus.rules.state import Pools
 
 _TILES = (*CHARACTERISTICS, *Pools._fields)
+_COUNTER: dict[FactKey, Text] = {
+    "start": _("At first"),
+    "maximum": _("Maximum"),
+    "reset": _("Resets"),
+}
 
 
 def section(heading: Heading, blocks: Iterable[Block]) -> list[Block]:
@@ -40,11 +46,11 @@ def lead(label: Text) -> Text:
     return _("{label}:", label=label)
 
 
-def _figures(card: Card, *shown: str) -> str:
+def _figures(card: Card, *shown: FactKey) -> str:
     return strung([card.figures(*shown), capitalised(card.tags)], APART)
 
 
-def _printed(cards: Iterable[Card], *shown: str) -> Cards:
+def _printed(cards: Iterable[Card], *shown: FactKey) -> Cards:
     def printed(card: Card) -> PrintedCard:
         named = [Labelled(lead(it.name), it.gist) for it in card.mentions]
         return PrintedCard(
@@ -101,15 +107,14 @@ def conditions(presenter: Presenter) -> Iterator[Block]:
 
 
 def counters(presenter: Presenter) -> Iterator[Block]:
-    titles = {"start": _("At first"), "maximum": _("Maximum"), "reset": _("Resets")}
     rows = [
         GridRow(
-            [it.name, *(it.value(key) or "—" for key in titles)],
-            strung([it.figures(*titles), it.description], APART),
+            [it.name, *(it.value(key) or "—" for key in _COUNTER)],
+            strung([it.figures(*_COUNTER), it.description], APART),
         )
         for it in presenter.cards("counters")
     ]
-    columns = [Column(_("Name"), 3), *(Column(it, 1, "center") for it in titles.values())]
+    columns = [Column(_("Name"), 3), *(Column(it, 1, "center") for it in _COUNTER.values())]
     if rows:
         yield Grid(columns, rows)
 

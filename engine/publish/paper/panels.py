@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dplus.base.i18n import Text, _
 from dplus.present.cards import Card
+from dplus.present.facts import FactKey
 from dplus.present.sheets import CharacterSheet, Part
 from dplus.present.words import APART, strung
 from dplus.publish.paper.model import Column, GridRow
@@ -55,13 +56,13 @@ def panels(game: Game) -> list[Panel]:
     ]
 
 
-def _row(card: Card, *columns: str) -> GridRow:
+def _row(card: Card, *columns: FactKey) -> GridRow:
     """Under the `columns` come the facts that have none, then what it does."""
     note = strung([card.figures(*columns), card.gist], APART)
     return GridRow([card.title, *map(card.value, columns)], note)
 
 
-def _listed(part: Part, *columns: str) -> Callable[[CharacterSheet], Iterable[GridRow]]:
+def _listed(part: Part, *columns: FactKey) -> Callable[[CharacterSheet], Iterable[GridRow]]:
     return lambda sheet: (_row(it, *columns) for it in sheet.cards(part))
 
 

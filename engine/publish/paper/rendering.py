@@ -17,10 +17,9 @@ from dplus.base.remedies import Remedy
 from dplus.present.words import NO_BREAK
 from dplus.publish.paper.fitting import LARGEST_TYPE, MARGIN, page_size, type_size
 from dplus.publish.paper.model import Document
-from dplus.publish.templates import html_templates
+from dplus.publish.templates import DEFAULT_ACCENT, html_templates
 
 _FOLDER = Path(__file__).parent
-_DEFAULT_ACCENT = "#3d5a80"
 # Out of 255. A brighter accent can carry neither white text nor a heading on white paper.
 _BRIGHTEST = 105
 # All but Latin, Greek, Cyrillic and Hebrew letters, punctuation and common symbols.
@@ -77,7 +76,7 @@ def resolved(document: Document) -> dict[str, Any]:
     width, height = page_size(document)
     return {
         **_data(document),
-        "accent": _ink(document.accent or _DEFAULT_ACCENT),
+        "accent": _ink(document.accent or DEFAULT_ACCENT),
         "language": current_language(),
         "contents": _typeset(_("Contents")),
         "page": {"width": width, "height": height, "margin": MARGIN, "type": LARGEST_TYPE},

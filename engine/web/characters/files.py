@@ -20,7 +20,7 @@ from dplus.web.characters.members import add, member_of
 from dplus.web.characters.replies import download, go_with_news
 from dplus.web.forms import Fields, Form
 from dplus.web.opened import ThisCampaign
-from dplus.web.questions import Confirmation
+from dplus.web.refusals import Confirmation
 
 router = APIRouter()
 

@@ -69,14 +69,10 @@ def chosen_seat(view: CampaignView, seats: dict[int, Seat], picked: int) -> Seat
     """
     now = view.encounter.now if view.encounter else ()
     wanted = (seats[number] for number in (picked, *now) if number in seats)
-    return next(wanted, None) or min(seats.values(), key=lambda it: not _is_pc(it), default=None)
+    return next(wanted, None) or min(seats.values(), key=lambda it: it.sheet.is_npc, default=None)
 
 
 def opponent_of(actor: Seat, seats: dict[int, Seat]) -> Seat | None:
     """The target to offer first: one who stands, on the other side of the GM's screen."""
     fitting = (it for it in seats.values() if it.stands and it.fighting == actor.fighting)
-    return next((it for it in fitting if _is_pc(it) != _is_pc(actor)), None)
-
-
-def _is_pc(seat: Seat) -> bool:
-    return seat.character.kind == "pc"
+    return next((it for it in fitting if it.sheet.is_npc != actor.sheet.is_npc), None)
