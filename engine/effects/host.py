@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar, get_args
 
 from dplus.dice.sources import DiceSource
 
 RollKind = Literal["check", "attack", "defence", "cast"]
 DurationUnit = Literal["rounds", "scenes", "days"]
+# As they may be written, in the singular too.
+UNITS: dict[str, DurationUnit] = {
+    word: unit for unit in get_args(DurationUnit) for word in (unit, unit.removesuffix("s"))
+}
 # The changes to a character that a verb can ask for. The rules make others too.
 VerbChange = Literal["life", "will", "counter", "apply", "clear"]
 

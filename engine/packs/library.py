@@ -1,5 +1,6 @@
 """Where packs are found, by id."""
 
+import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -123,6 +124,19 @@ class _Pinned(Library):
 
     def _other_ids(self) -> set[str]:
         return set(self._fallback.ids()) if self._fallback else set()
+
+
+def locate(typed: str, library: Library) -> PackSource:
+    """A pack's folder, else the default version of the pack with that id or name."""
+    if not typed.strip():
+        return library.find(typed)
+    path = Path(typed).expanduser() if typed.startswith("~/") else Path(typed)
+    is_path = len(path.parts) != 1 or typed != path.name or path.suffix.lower() == ".zip"
+    if is_path or os.path.exists(path / MANIFEST):  # noqa: PTH110
+        return read_folder(path)
+    if os.path.exists(path) and not library.versions(typed):  # noqa: PTH110
+        return read_folder(path)
+    return library.find(typed)
 
 
 def _subfolders(folder: Path) -> list[Path]:

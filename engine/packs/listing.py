@@ -1,8 +1,6 @@
 """The packs of a library, described without resolving their content."""
 
-import os
 from dataclasses import replace
-from pathlib import Path
 
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
@@ -10,11 +8,9 @@ from dplus.base.names import fold
 from dplus.base.remedies import KIND_FLAGS, Remedy
 from dplus.packs.catalog import Catalog, Head, PackStore, base_to_leaf
 from dplus.packs.content import Pack, PackKind
-from dplus.packs.folders import read_folder
-from dplus.packs.header import CORE, MANIFEST
+from dplus.packs.header import CORE
 from dplus.packs.locales import read_locales
 from dplus.packs.sections import KINDS
-from dplus.packs.source import PackSource
 
 
 def list_packs(library: PackStore, all_versions: bool = False) -> tuple[list[Pack], list[Problem]]:
@@ -65,16 +61,3 @@ def find_head(typed: str, catalog: Catalog, kind: PackKind | None = None) -> Hea
         message = Remedy.NAME_BY_KIND(id=id, kind=KINDS[found], wanted=noun, flag=KIND_FLAGS[found])
         raise DplusError(message)
     return heads[0]
-
-
-def locate(typed: str, library: PackStore) -> PackSource:
-    """A pack's folder, else the default version of the pack with that id or name."""
-    if not typed.strip():
-        return find_pack(typed, library).source
-    path = Path(typed).expanduser() if typed.startswith("~/") else Path(typed)
-    is_path = len(path.parts) != 1 or typed != path.name or path.suffix.lower() == ".zip"
-    if is_path or os.path.exists(path / MANIFEST):  # noqa: PTH110
-        return read_folder(path)
-    if os.path.exists(path) and not library.versions(typed):  # noqa: PTH110
-        return read_folder(path)
-    return find_pack(typed, library).source

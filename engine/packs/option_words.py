@@ -61,8 +61,11 @@ def _name(content: Content, kind: Kind, id: str) -> Text:
         return word
     if kind.type == "section" and not kind.choices:
         return content.schema[id].noun
-    sections = map(content.section, namespace(kind.section))
-    return next((it[id].name for it in sections if id in it), id)
+    return _found(content, namespace(kind.section), id)
+
+
+def _found(content: Content, sections: tuple[str, ...], id: str) -> Text:
+    return next((it[id].name for it in map(content.section, sections) if id in it), id)
 
 
 def shown_option(content: Content, option: Option, value: OptionValue, prefix: str = "") -> Text:
@@ -72,10 +75,7 @@ def shown_option(content: Content, option: Option, value: OptionValue, prefix: s
         if isinstance(part, int):
             return f"{prefix}{part}" if part >= 0 else f"−{-part}"
         anywhere = ("tables", "terms", *content.schema)
-        entries = map(
-            content.section, namespace(option.refers_to) if option.refers_to else anywhere
-        )
-        return next((it[part].name for it in entries if part in it), part)
+        return _found(content, namespace(option.refers_to) if option.refers_to else anywhere, part)
 
     if isinstance(value, bool):
         return _("yes") if value else _("no")

@@ -9,9 +9,6 @@ from dplus.packs.positions import Positions
 
 _PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 _CURLY_QUOTES = tuple("“”‘’«»„")
-_NOT_STRAIGHT = _(
-    'Curly quotes cannot enclose a text. Replace them with straight quotes: "like this".'
-)
 _KEY_BEFORE = re.compile(r"[\w '’-]*$")
 _KEY_AFTER = re.compile(r"[\w '’-]*")
 _REPEATS = ("Cannot overwrite", "Cannot declare", "Cannot mutate", "Cannot redefine", "Duplicate")
@@ -61,10 +58,11 @@ def _repeated(positions: Positions, line: int) -> Text:
 
 def _explained(reason: str, before: str, after: str) -> Text:
     unclosed = reason.startswith(_UNCLOSED_TEXT)
-    if after.startswith(_CURLY_QUOTES) and not before[-1:].isalpha():
-        return _NOT_STRAIGHT
-    if unclosed and (before + after).rstrip().endswith(_CURLY_QUOTES):
-        return _NOT_STRAIGHT
+    opens_curly = after.startswith(_CURLY_QUOTES) and not before[-1:].isalpha()
+    if opens_curly or (unclosed and (before + after).rstrip().endswith(_CURLY_QUOTES)):
+        return _(
+            'Curly quotes cannot enclose a text. Replace them with straight quotes: "like this".'
+        )
     if reason.startswith(_IN_KEY):
         return _bad_key(before, after)
     if unclosed:

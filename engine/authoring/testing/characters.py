@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BeforeValidator, Field
 
 from dplus.base.i18n import _
-from dplus.effects.host import DurationUnit
+from dplus.effects.host import UNITS, DurationUnit
 from dplus.packs.models import Many, Positive
 from dplus.packs.validation import Model
 from dplus.packs.values import (
@@ -24,7 +24,6 @@ from dplus.packs.values import (
 )
 
 _LASTING = re.compile(r"([0-9]{1,9}) *(round|scene|day)s?")
-_UNITS: dict[str, DurationUnit] = {"round": "rounds", "scene": "scenes", "day": "days"}
 
 
 class Lasting(NamedTuple):
@@ -43,7 +42,7 @@ def _lasting(value: object) -> Lasting | None:
                 value=shown(value),
             )
         )
-    return Lasting(int(found[1]), _UNITS[found[2]])
+    return Lasting(int(found[1]), UNITS[found[2]])
 
 
 def _by_condition(value: object) -> object:

@@ -22,6 +22,7 @@ from dplus.packs.documents import read_document
 from dplus.packs.header import MANIFEST
 from dplus.packs.source import PackSource
 from dplus.packs.validation import validate
+from dplus.packs.values import EMPTY
 from dplus.rules.actions.base import Action
 
 _FOLDER = "tests/"
@@ -154,9 +155,7 @@ def _read_step(step: StepModel, spot: Spot, problems: list[Problem]) -> Scripted
             problems.append(spot.at(other).problem(message))
     empty = [("after", name) for name, it in step.after.items() if not it.model_fields_set]
     for path in [(key,) for key in _EXPECTING if key in given and not getattr(step, key)] + empty:
-        problems.append(
-            spot.at(*path).problem(_("This cannot be empty. Fill it in, or remove it."))
-        )
+        problems.append(spot.at(*path).problem(EMPTY))
     facts = None
     if model := EXPECTATIONS.get(kinds[0]):
         facts, found = validate(model, step.expect, spot.document, spot.at("expect").path)

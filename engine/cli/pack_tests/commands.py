@@ -13,6 +13,7 @@ from dplus.cli.packs.targets import Target
 from dplus.cli.parameters import Option
 from dplus.cli.steps import show_result
 from dplus.cli.terminal import say, show_problems
+from dplus.packs.library import locate
 from dplus.packs.trust import grant_trust
 
 if TYPE_CHECKING:
@@ -31,7 +32,6 @@ def test(
     trust: Annotated[bool, Option("--trust", _("Allow the pack’s Python code to run."))] = False,
 ) -> Reply:
     from dplus.authoring.testing.running import run_pack_tests
-    from dplus.packs.listing import locate
 
     library = packs.library()
     source = locate(target, library)

@@ -15,6 +15,7 @@ from dplus.cli.options import PackOptions
 from dplus.cli.packs.targets import Target
 from dplus.cli.parameters import Option
 from dplus.cli.terminal import say, show_problems, tally
+from dplus.packs.library import locate
 
 if TYPE_CHECKING:
     from dplus.packs.checking import Report
@@ -33,7 +34,6 @@ def check(
     ] = False,
 ) -> Reply:
     from dplus.cli.authoring.watching import watch
-    from dplus.packs.listing import locate
 
     report = partial(_checked, target, packs, strict)
     if not watching:
@@ -44,7 +44,6 @@ def check(
 
 def _checked(target: str, packs: PackOptions, strict: bool) -> Reply:
     from dplus.packs.checking import check_pack
-    from dplus.packs.listing import locate
     from dplus.rules.audit import audited
 
     library = packs.library()

@@ -8,7 +8,7 @@ from dplus.cli.options import RulesOptions
 from dplus.cli.parameters import Argument
 from dplus.packs.content import Setting
 from dplus.packs.header import pack_has_errors
-from dplus.packs.library import Library
+from dplus.packs.library import Library, locate
 
 Target = Annotated[str, Argument("PACK", _("A pack’s folder or zip, or the id of a pack."))]
 
@@ -17,7 +17,6 @@ def game_of(typed: str, rules: RulesOptions) -> tuple[str, Setting, Library]:
     """The pack's id, the smallest game that has it, and where that game's packs are."""
     from dplus.packs.catalog import Catalog, read_head
     from dplus.packs.checking import setting_for
-    from dplus.packs.listing import locate
 
     library = rules.library()
     source = locate(typed, library)

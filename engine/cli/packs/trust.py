@@ -9,7 +9,7 @@ from dplus.cli.options import PackOptions
 from dplus.cli.packs.targets import Target
 from dplus.cli.parameters import Option
 from dplus.cli.terminal import say
-from dplus.packs.library import Library
+from dplus.packs.library import Library, locate
 from dplus.packs.source import PackSource
 from dplus.packs.trust import grant_trust, is_trusted, revoke_trust
 
@@ -27,7 +27,6 @@ def trust(
     ] = None,
     revoke: Annotated[bool, Option("--revoke", _("Take the trust back."))] = False,
 ) -> Reply:
-    from dplus.packs.listing import locate
 
     library = packs.library()
     source = locate(target, library) if version is None else _version(target, version, library)

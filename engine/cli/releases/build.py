@@ -16,7 +16,7 @@ from dplus.cli.outputs import Force, may_replace
 from dplus.cli.packs.targets import Target
 from dplus.cli.parameters import Option
 from dplus.cli.terminal import say
-from dplus.packs.library import Library
+from dplus.packs.library import Library, locate
 from dplus.packs.source import PackSource
 from dplus.packs.trust import grant_trust
 
@@ -37,7 +37,6 @@ def build(
 ) -> Reply:
     from dplus.packs.archives import archive_of, read_archive
     from dplus.packs.checking import check_pack
-    from dplus.packs.listing import locate
     from dplus.rules.audit import audited
 
     if output and output.suffix.lower() != ".zip":

@@ -12,7 +12,7 @@ from dplus.cli.options import PackOptions
 from dplus.cli.parameters import Argument
 from dplus.cli.terminal import plain, say
 from dplus.packs.header import pack_has_errors
-from dplus.packs.library import Library
+from dplus.packs.library import Library, locate
 from dplus.packs.trust import is_trusted
 
 if TYPE_CHECKING:
@@ -53,7 +53,6 @@ def diff(
 
 def _checked(typed: str, library: Library) -> "Report":
     from dplus.packs.checking import check_pack
-    from dplus.packs.listing import locate
 
     report = check_pack(locate(typed, library), library)
     if report.pack is None or not report.ok:

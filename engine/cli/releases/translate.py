@@ -17,6 +17,7 @@ from dplus.cli.parameters import Argument, Option
 from dplus.cli.terminal import plain, say
 from dplus.packs.documents import editable_text
 from dplus.packs.header import pack_has_errors
+from dplus.packs.library import locate
 from dplus.packs.source import PackSource
 
 
@@ -37,7 +38,6 @@ def translate(
     from dplus.authoring.schemas.linking import opening
     from dplus.authoring.toml_edits import refreshed_locale
     from dplus.packs.checking import check_pack
-    from dplus.packs.listing import locate
     from dplus.packs.translations import translatable_strings
 
     if not re.fullmatch(r"[a-z]{2,3}", language := code.lower()):

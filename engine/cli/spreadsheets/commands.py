@@ -16,7 +16,7 @@ from dplus.cli.parameters import Argument, Option
 from dplus.cli.terminal import say
 from dplus.packs.content import Pack
 from dplus.packs.header import pack_has_errors
-from dplus.packs.library import Library
+from dplus.packs.library import Library, locate
 from dplus.packs.sections import BUILT_IN
 
 Section = Annotated[str, Argument("SECTION", _("A section, such as skills or weapons."))]
@@ -25,7 +25,7 @@ _MOST_NAMED = 20
 
 def _pack(typed: str, library: Library) -> Pack:
     from dplus.packs.catalog import read_head
-    from dplus.packs.listing import describe, locate
+    from dplus.packs.listing import describe
 
     source = locate(typed, library)
     head, problems = read_head(source)

@@ -12,7 +12,7 @@ from dplus.effects.arithmetic import POOL, plain
 from dplus.effects.check.expressions import BUILT_IN, Binding, ExpressionChecker
 from dplus.effects.check.names import EffectProblem, NameChecker
 from dplus.effects.check.vocabulary import Vocabulary
-from dplus.effects.host import DurationUnit
+from dplus.effects.host import UNITS, DurationUnit
 from dplus.effects.parse.lines import UNREAD, parse_lines
 from dplus.effects.parse.messages import shown
 from dplus.effects.parse.parser import Node, Rule, first_token, parts_of
@@ -21,10 +21,6 @@ from dplus.effects.triggers import CAST, TRIGGERS, USE, Trigger
 from dplus.effects.verbs import VERBS, PluginVerb, Verb
 
 Place = Literal["spell", "power", "item", "weapon", "condition", "row"]
-
-_UNITS: dict[str, DurationUnit] = {
-    word: unit for unit in get_args(DurationUnit) for word in (unit, unit.removesuffix("s"))
-}
 
 
 def check_effect(
@@ -134,9 +130,9 @@ class ActionChecker:
                     id, times = self._multiple(part, verb.section)
                     verb = verb._replace(id=id, amount=times)
                 case "unit":
-                    if part not in _UNITS:
+                    if part not in UNITS:
                         self.report(part, names.unknown(part, get_args(DurationUnit)))
-                    verb = verb._replace(unit=_UNITS.get(part))
+                    verb = verb._replace(unit=UNITS.get(part))
                 case "tags":
                     tags = dict.fromkeys(names.id(tag, "tags") for tag in parts[at:])
                     verb = verb._replace(tags=tuple(tags))
