@@ -27,8 +27,8 @@ class Switch(CampaignAction):
 
     HELP = Help(
         _("Move the campaign to another universe, another edition, or both."),
-        "dplus campaign switch futurist --ruleset classic --map roping=spin_throwing",
-        ONLY_A_PREVIEW,
+        example="dplus campaign switch futurist --ruleset classic --map roping=spin_throwing",
+        details=ONLY_A_PREVIEW,
     )
     TRAITS = Traits(moves_game=True)
 
