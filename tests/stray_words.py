@@ -7,9 +7,9 @@ from html.parser import HTMLParser
 
 from dplus.base.i18n import catalog
 from dplus.packs.content import Setting
-from dplus.packs.folders import bundled_roots, read_folder
-from dplus.packs.library import Library
-from dplus.packs.translations import translatable_strings
+from dplus.packs.library.library import Library
+from dplus.packs.resolve.translations import translatable_strings
+from dplus.packs.sources.folders import bundled_roots, read_folder
 
 _CODE = re.compile(
     r"""

@@ -2,8 +2,8 @@
 
 import pytest
 
-from dplus.packs.folders import bundled_roots, read_folder
-from dplus.packs.translations import translatable_strings
+from dplus.packs.resolve.translations import translatable_strings
+from dplus.packs.sources.folders import bundled_roots, read_folder
 
 FOLDERS = sorted(path.parent for root in bundled_roots() for path in root.glob("*/pack.toml"))
 

@@ -1,7 +1,7 @@
 import re
 
 from dplus.base.folders import PACKAGE
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
 
 
 def test_the_engine_names_a_universe_or_an_edition_only_in_example_commands():

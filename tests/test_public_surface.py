@@ -6,8 +6,8 @@ from pathlib import Path
 
 import dplus
 from dplus.campaign.registry import ACTIONS
-from dplus.cli.parameters import Option
-from dplus.cli.parsing import all_parameters
+from dplus.cli.framework.parameters import Option
+from dplus.cli.framework.parsing import all_parameters
 from dplus.cli.registry import commands
 from dplus.rules.hooks import HOOKS
 from dplus.web.app import _screens

@@ -10,17 +10,17 @@ from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin
 
 import dplus
-from dplus.authoring.schemas.files import OTHER_TABLES, schemas
-from dplus.authoring.schemas.generating import JsonSchema, definitions_of
-from dplus.cli.help import meaning, spelling, usage
-from dplus.cli.parameters import Parameter, parameters_of
-from dplus.cli.parsing import CommonOptions, own_parameters
+from dplus.authoring.editor_schemas.files import OTHER_TABLES, schemas
+from dplus.authoring.editor_schemas.generating import JsonSchema, definitions_of
+from dplus.cli.framework.help import meaning, spelling, usage
+from dplus.cli.framework.parameters import Parameter, parameters_of
+from dplus.cli.framework.parsing import CommonOptions, own_parameters
 from dplus.cli.registry import commands
 from dplus.effects.triggers import TRIGGERS
 from dplus.effects.verbs import VERBS
-from dplus.packs.manifest import Manifest
-from dplus.packs.models import entry_model, model_of, row_model
-from dplus.packs.sections import BUILT_IN, COMMON
+from dplus.packs.schema.manifest import Manifest
+from dplus.packs.schema.models import entry_model, model_of, row_model
+from dplus.packs.schema.sections import BUILT_IN, COMMON
 from dplus.rules import hooks
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "reference"

@@ -2,8 +2,8 @@
 
 from dplus.campaign.view import CampaignView
 from dplus.rules import hooks
-from dplus.rules.play import Play
-from dplus.rules.values import Roll
+from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.values import Roll
 
 
 def with_hooks(play: Play, roll: Roll) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import InlineTable, Item
 
-from dplus.packs.translations import Translatable
+from dplus.packs.resolve.translations import Translatable
 
 
 def inline(value: Any) -> Item:

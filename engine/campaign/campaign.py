@@ -24,12 +24,12 @@ from dplus.campaign.storage.tables import LAST_ID, EventRow, Tables, as_json
 from dplus.campaign.view import CampaignView
 from dplus.dice.sources import DiceSource
 from dplus.packs.content import Setting
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
 from dplus.rules.actions.base import Result
-from dplus.rules.character import Character
-from dplus.rules.explanation import Step
+from dplus.rules.character.character import Character
 from dplus.rules.game import Game
 from dplus.rules.roster import as_dice
+from dplus.rules.runtime.explanation import Step
 
 _Told = TypeVar("_Told", Event, Result)
 

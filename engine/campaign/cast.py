@@ -6,12 +6,12 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.base.names import suggestion
 from dplus.base.remedies import Remedy
-from dplus.campaign.held import after_changes, due, held_by, holder_of
-from dplus.campaign.moving.measures import in_edition
+from dplus.campaign.combat.shared_steps import after_changes, due, held_by, holder_of
+from dplus.campaign.moving.scaling import in_edition
 from dplus.campaign.state import CampaignState
 from dplus.packs.content import Content
 from dplus.rules.actions.base import Action, Given
-from dplus.rules.character import Character
+from dplus.rules.character.character import Character
 from dplus.rules.game import Game
 from dplus.rules.roster import Roster, meant
 

@@ -9,8 +9,8 @@ from typing import Any
 from dplus.campaign.state import Aside, CampaignState, Clock, Encounter, Held, Member, Pin
 from dplus.campaign.storage.refusals import Damaged, decoding
 from dplus.packs.content import Setting
-from dplus.rules.character_file.layout import character_from_data, character_to_data
-from dplus.rules.state import Change, Pools
+from dplus.rules.character.state import Change, Pools
+from dplus.rules.character_file.plain_data import character_from_data, character_to_data
 
 _CHARACTER = "character/"
 

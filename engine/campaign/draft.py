@@ -14,15 +14,15 @@ from dplus.campaign.pinning import PinnedGame, pin
 from dplus.campaign.state import CampaignState, Member
 from dplus.dice.sources import DiceSource
 from dplus.packs.content import Setting
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
 from dplus.rules.actions.base import Result
 from dplus.rules.actions.declarations import Declared
-from dplus.rules.character import Character
-from dplus.rules.explanation import Step, StepKind
+from dplus.rules.character.character import Character
+from dplus.rules.character.sheet import Sheet
+from dplus.rules.character.state import Pools
 from dplus.rules.game import Game
-from dplus.rules.play import Play
-from dplus.rules.sheet import Sheet
-from dplus.rules.state import Pools
+from dplus.rules.runtime.explanation import Step, StepKind
+from dplus.rules.runtime.play import Play
 
 
 class CampaignAction(Declared, ABC):

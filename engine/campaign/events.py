@@ -10,7 +10,7 @@ from dplus.campaign.state import Clock
 from dplus.campaign.storage.refusals import decoding
 from dplus.campaign.storage.tables import EventRow
 from dplus.rules.actions.base import Result
-from dplus.rules.explanation import Step, restore_text, store_text
+from dplus.rules.runtime.explanation import Step, restore_text, store_text
 
 UNDONE = _("undone")
 _BLANK_PART = {"kind": "add", "value": 0, "label": "", "rule": "", "source": None, "dice": []}

@@ -11,12 +11,12 @@ from dplus.base.i18n import Text, _, joined
 from dplus.base.remedies import Remedy
 from dplus.campaign.state import CampaignState, Pin
 from dplus.packs.content import Content, Pack, Setting
-from dplus.packs.folders import bundled_roots, read_folder
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
+from dplus.packs.library.trust import is_trusted
 from dplus.packs.loading import load_content
 from dplus.packs.lookup import match
-from dplus.packs.source import PackSource
-from dplus.packs.trust import is_trusted
+from dplus.packs.sources.folders import bundled_roots, read_folder
+from dplus.packs.sources.source import PackSource
 from dplus.rules.game import Game
 
 
@@ -118,7 +118,7 @@ def option_key(content: Content, typed: str) -> str:
 
 def _needed(content: Content, library: Library) -> dict[str, tuple[str, PackSource]]:
     """Version and source of the packs in play, and of the other editions that their data names."""
-    from dplus.packs.catalog import Catalog
+    from dplus.packs.library.catalog import Catalog
 
     catalog = Catalog(library)
     editions = sorted({id for pack in content.packs for id in pack.rulesets})

@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from dplus.base.i18n import _, joined, plural
-from dplus.campaign import held, rounds
+from dplus.campaign.combat import rounds, shared_steps
 from dplus.campaign.draft import CampaignAction, Draft
-from dplus.campaign.maximums import keep_wounds
+from dplus.campaign.hidden_wounds import keep_wounds
 from dplus.campaign.registry import AnyAction
 from dplus.campaign.state import Clock, Encounter, Held
 from dplus.rules.actions.base import Action, Result, perform
-from dplus.rules.character import Character
+from dplus.rules.character.character import Character
 from dplus.rules.roster import numbered_as
 
 
@@ -54,7 +54,7 @@ def _play_rules(draft: Draft, action: Action[Any]) -> Result:
     encounter = draft.state.encounter
     if encounter and action.TRAITS.takes_turn:
         _mind_the_turn(draft, encounter, numbers[0], involved[0].name)
-    if held.holder_of(draft.state, exact) is not None:
+    if shared_steps.holder_of(draft.state, exact) is not None:
         result = _hold(draft, exact, involved, numbers)
     else:
         result = perform(draft.game, exact, involved, draft.dice, in_fight=bool(encounter))
@@ -62,7 +62,7 @@ def _play_rules(draft: Draft, action: Action[Any]) -> Result:
         for number, character in zip(numbers, result.characters.values(), strict=True):
             if number is not None:
                 draft.put(number, character)
-        due = {change.seat for change in held.due(draft.state)}
+        due = {change.seat for change in shared_steps.due(draft.state)}
         if awaited := [
             it.name for it, number in zip(involved, numbers, strict=True) if number in due
         ]:
@@ -104,7 +104,7 @@ def _hold(
     """V23: play it at once, and keep its changes until the whole step lands."""
     encounter, actor = draft.state.encounter, numbers[0]
     assert encounter and actor is not None
-    earlier = held.held_by(draft.state, actor)
+    earlier = shared_steps.held_by(draft.state, actor)
     result: Result = perform(draft.game, action, involved, draft.dice, in_fight=True)
     # What changes is told when it lands. Only the dice behind it are told now.
     draft.steps += (

@@ -16,7 +16,7 @@ from dplus.packs.lookup import unknown
 from dplus.rules.actions import checks, combat, magic
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.declarations import Traits, fields_of
-from dplus.rules.gm import conditions, experience, gear, overruling, passing, pools
+from dplus.rules.actions.gm import conditions, experience, gear, overruling, pools, time
 
 AnyAction = Action[Any] | CampaignAction
 
@@ -43,9 +43,9 @@ ACTIONS: dict[str, type[AnyAction]] = {
     "award_xp": experience.AwardXp,
     "spend_xp": experience.SpendXp,
     "invent_skill": experience.InventSkill,
-    "end_scene": passing.EndScene,
-    "pass_time": passing.PassTime,
-    "rest": passing.Rest,
+    "end_scene": time.EndScene,
+    "pass_time": time.PassTime,
+    "rest": time.Rest,
     "add_character": members.AddCharacter,
     "spawn": members.Spawn,
     "edit_character": members.EditCharacter,

@@ -8,8 +8,8 @@ from dplus.base.errors import DplusError
 from dplus.base.files import read_bytes
 from dplus.base.i18n import Text, _
 from dplus.base.json_data import json_keys
-from dplus.campaign.archive import MOST_BYTES
 from dplus.campaign.events import event_of
+from dplus.campaign.exports import MOST_BYTES
 from dplus.campaign.storage import backups
 from dplus.campaign.storage.backups import Backup
 from dplus.campaign.storage.copies import in_memory, is_sound

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from dplus.base.i18n import Text, _
 from dplus.base.names import same_name
 from dplus.packs.content import Setting
-from dplus.packs.entries import OptionValue
-from dplus.rules.character import Character
-from dplus.rules.state import Change, Pools
-from dplus.rules.time import DAY
+from dplus.packs.schema.entries import OptionValue
+from dplus.rules.character.character import Character
+from dplus.rules.character.state import Change, Pools
+from dplus.rules.mechanics.time import DAY
 
 
 class Pin(NamedTuple):

@@ -7,12 +7,12 @@ from typing import Annotated, TypedDict
 from dplus.base.errors import PluginError
 from dplus.campaign.cast import CastRoster
 from dplus.campaign.pinning import PinnedGame
-from dplus.campaign.sealed import SealedGame
 from dplus.campaign.state import CampaignState, Encounter
+from dplus.campaign.untrusted import SealedGame
 from dplus.packs.content import Content
-from dplus.packs.entries import OptionValue
+from dplus.packs.schema.entries import OptionValue
+from dplus.rules.character.overview import CharacterJson, overview
 from dplus.rules.game import Game
-from dplus.rules.overview import CharacterJson, overview
 
 
 class AsideJson(TypedDict):

@@ -14,9 +14,9 @@ from dplus.base.i18n import LANGUAGES, Text, _, system_language, use_language
 from dplus.base.json_data import as_json
 from dplus.base.names import suggestion
 from dplus.cli import terminal
-from dplus.cli.command import Reply, UsageError
-from dplus.cli.parameters import call_with
-from dplus.cli.parsing import parse
+from dplus.cli.framework.command import Reply, UsageError
+from dplus.cli.framework.parameters import call_with
+from dplus.cli.framework.parsing import parse
 from dplus.cli.registry import commands
 
 DONE, REFUSED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
@@ -86,7 +86,7 @@ def _dispatch(words: list[str]) -> int:
         return _no_command(words)
     command, rest = known[name].load(), words[len(name.split()) :]
     if {"--help", "-h"} & {*rest}:
-        from dplus.cli.help import show_command
+        from dplus.cli.framework.help import show_command
 
         show_command(terminal.make_console(), name, command)
         return DONE
@@ -107,7 +107,7 @@ def _dispatch(words: list[str]) -> int:
 
 
 def _no_command(words: list[str]) -> int:
-    from dplus.cli.help import show_commands
+    from dplus.cli.framework.help import show_commands
 
     if words[:1] == ["--version"]:
         from importlib.metadata import version

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from dplus.base.i18n import _
-from dplus.cli.command import UsageError
-from dplus.cli.parameters import Argument, Option
+from dplus.cli.framework.command import UsageError
+from dplus.cli.framework.parameters import Argument, Option
 from dplus.dice.sources import DiceSource, RandomDice, ScriptedDice, read_faces
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
 
 if TYPE_CHECKING:
     from dplus.table.choice import GameChoice

@@ -10,7 +10,7 @@ from dplus.base.errors import DplusError
 from dplus.base.files import read_bytes
 from dplus.base.i18n import _
 from dplus.base.limits import PACK_BYTES
-from dplus.cli.parameters import Option
+from dplus.cli.framework.parameters import Option
 from dplus.cli.terminal import confirm
 
 Force = Annotated[bool, Option("--force", _("Replace the file if it exists."))]

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dplus.base.i18n import Text
-from dplus.cli.command import Command
+from dplus.cli.framework.command import Command
 
 
 class Listed(NamedTuple):

@@ -9,7 +9,7 @@ from dplus.base.text import one_line
 from dplus.cli.terminal import plain, say
 from dplus.packs.content import Content
 from dplus.rules.actions.base import Result
-from dplus.rules.explanation import (
+from dplus.rules.runtime.explanation import (
     Modifier,
     Step,
     shown_faces,

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Annotated
 
 from dplus.base.i18n import _
+from dplus.cli.framework.parameters import Option
 from dplus.cli.options import GameOptions
-from dplus.cli.parameters import Option
 from dplus.table.table import Table, loose_table
 
 

@@ -7,18 +7,18 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
 from dplus.odds import asking
 from dplus.odds.asking import BUDGET, RUNS, Method
-from dplus.odds.chains import visits
-from dplus.odds.distribution import OverBudget
-from dplus.odds.duel_chain import DuelChain
-from dplus.odds.enumeration import Enumeration
-from dplus.odds.estimates import CONFIDENCE, Estimate
+from dplus.odds.exact.distribution import OverBudget
+from dplus.odds.exact.enumeration import Enumeration
+from dplus.odds.markov.chains import visits
+from dplus.odds.markov.duel_chain import DuelChain
 from dplus.odds.purity import refusing_impure
+from dplus.odds.sampled.estimates import CONFIDENCE, Estimate
 from dplus.rules.actions.combat import Fight
-from dplus.rules.character import Character
-from dplus.rules.fights import Side
+from dplus.rules.character.character import Character
 from dplus.rules.game import Game
+from dplus.rules.mechanics.fights import Side
+from dplus.rules.mechanics.tactics import Tactics
 from dplus.rules.roster import Roster
-from dplus.rules.tactics import Tactics
 
 # Deep enough that an exploding D6 leaves out less than 1e-9 of a whole duel.
 DEPTH = 14

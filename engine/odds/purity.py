@@ -9,15 +9,15 @@ from dplus.base.errors import DplusError, PluginError, Problem, Source
 from dplus.base.i18n import _, joined
 from dplus.dice.pool import Die
 from dplus.dice.sources import RandomDice
-from dplus.odds.paths import Unsteady
+from dplus.odds.exact.paths import Unsteady
 from dplus.packs.content import Pack
 from dplus.rules.actions.base import Action
-from dplus.rules.character import Character
-from dplus.rules.explanation import Cause
+from dplus.rules.character.character import Character
+from dplus.rules.character.state import Change
 from dplus.rules.game import Game
 from dplus.rules.hooks.guard import Call, running, witness
-from dplus.rules.play import Play
-from dplus.rules.state import Change
+from dplus.rules.runtime.explanation import Cause
+from dplus.rules.runtime.play import Play
 
 # How many events are compared before any question, and once the odds have seen something amiss.
 GLANCE, SEARCH = 1_500, 100_000

@@ -9,14 +9,14 @@ from typing import Any, ClassVar, Literal, NamedTuple, get_args
 
 from dplus.base.json_data import JsonObject, json_keys, json_object
 from dplus.odds.asking import RUNS, check_effort
-from dplus.odds.batches import Job, Tally
-from dplus.odds.estimates import CONFIDENCE, Estimate, mean, proportion
 from dplus.odds.purity import refusing_impure
-from dplus.odds.workers import play_batches, usual_workers
+from dplus.odds.sampled.batches import Job, Tally
+from dplus.odds.sampled.estimates import CONFIDENCE, Estimate, mean, proportion
+from dplus.odds.sampled.workers import play_batches, usual_workers
 from dplus.rules.actions.combat import Fight
-from dplus.rules.fights import Ending
+from dplus.rules.mechanics.fights import Ending
+from dplus.rules.mechanics.tactics import Focus
 from dplus.rules.roster import Roster
-from dplus.rules.tactics import Focus
 
 _SIDES = ("first", "second")
 

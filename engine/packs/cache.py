@@ -19,9 +19,9 @@ from dplus.base.errors import DplusError
 from dplus.base.files import write_bytes
 from dplus.base.folders import PACKAGE, bundled_folder, user_folder
 from dplus.packs.content import Content, section_attributes
-from dplus.packs.entries import Entry
-from dplus.packs.library import Library
-from dplus.packs.source import PackSource
+from dplus.packs.library.library import Library
+from dplus.packs.schema.entries import Entry
+from dplus.packs.sources.source import PackSource
 
 MOST_FILES = 64
 MOST_BYTES = 256 * 2**20

@@ -7,17 +7,17 @@ from pathlib import PurePosixPath
 from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _
 from dplus.base.names import nearest
-from dplus.packs.catalog import Catalog, Head, base_to_leaf, read_head
 from dplus.packs.content import Content, Pack, Setting, section_attributes
-from dplus.packs.folders import bundled_packs, read_folder
-from dplus.packs.header import CORE, MANIFEST
-from dplus.packs.library import CORE_IS_RESERVED, Library
-from dplus.packs.listing import describe
+from dplus.packs.library.catalog import Catalog, Head, base_to_leaf, read_head
+from dplus.packs.library.library import CORE_IS_RESERVED, Library
+from dplus.packs.library.listing import describe
 from dplus.packs.lookup import unknown
-from dplus.packs.reading import read_body
-from dplus.packs.resolving import in_order, resolve
-from dplus.packs.sections import BUILT_IN, KINDS, Schema, namespace
-from dplus.packs.source import PackSource
+from dplus.packs.resolve.reading import read_body
+from dplus.packs.resolve.resolving import in_order, resolve
+from dplus.packs.schema.sections import BUILT_IN, KINDS, Schema, namespace
+from dplus.packs.sources.folders import bundled_packs, read_folder
+from dplus.packs.sources.header import CORE, MANIFEST
+from dplus.packs.sources.source import PackSource
 
 # A fault in one of these, or in a file that cannot be read, may change what is legal.
 _DECISIVE = {"", "rules", "options", "terms", "patch"}

@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Localized
-from dplus.packs import entries
-from dplus.packs.sections import BUILT_IN, Schema
-from dplus.packs.source import PackSource
+from dplus.packs.schema import entries
+from dplus.packs.schema.sections import BUILT_IN, Schema
+from dplus.packs.sources.source import PackSource
 
 PackKind = Literal["universe", "house_rule", "ruleset"]
 

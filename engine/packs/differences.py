@@ -8,11 +8,11 @@ from dplus.base.i18n import Localized, Text, _, joined
 from dplus.base.json_data import json_keys
 from dplus.effects.dice_expression import DiceExpression
 from dplus.packs.content import Content
-from dplus.packs.entries import Effect, Entry, Row, row_results, values_of
-from dplus.packs.option_words import shown_key, shown_option, shown_value
 from dplus.packs.schema import fields as kinds
+from dplus.packs.schema.entries import Effect, Entry, Row, row_results, values_of
 from dplus.packs.schema.fields import Field
-from dplus.packs.sections import namespace
+from dplus.packs.schema.sections import namespace
+from dplus.packs.wording import shown_key, shown_option, shown_value
 
 Value = bool | int | str | tuple[int | str, ...] | None
 Kind = Literal["added", "removed", "renamed", "changed"]

@@ -3,12 +3,12 @@
 from typing import Any
 
 from dplus.base.i18n import joined
+from dplus.base.memo import Memo
 from dplus.packs.cache import Snapshot, cache_key, fingerprint, read_snapshot, write_snapshot
 from dplus.packs.content import Content, Misfit, Setting
-from dplus.packs.folders import bundled_packs, read_folder
-from dplus.packs.header import CORE
-from dplus.packs.library import Library
-from dplus.packs.memo import Memo
+from dplus.packs.library.library import Library
+from dplus.packs.sources.folders import bundled_packs, read_folder
+from dplus.packs.sources.header import CORE
 
 _snapshots: Memo[Snapshot] = Memo(32)
 
@@ -32,8 +32,8 @@ def load_content(setting: Setting, library: Library | None = None) -> Content:
 
 
 def _resolve(setting: Setting, library: Library) -> Snapshot:
-    from dplus.packs.catalog import Catalog
-    from dplus.packs.resolving import resolve
+    from dplus.packs.library.catalog import Catalog
+    from dplus.packs.resolve.resolving import resolve
 
     catalog = Catalog(library)
     try:

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
 from dplus.base.names import MOST_COMPARED, did_you_mean, fold, listing, nearest, suggestion
-from dplus.packs.entries import Entry
+from dplus.packs.schema.entries import Entry
 
 Found = TypeVar("Found", bound=Entry)
 # Stricter than for ids alone: among all the names in every language, something always looks alike.

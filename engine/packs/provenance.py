@@ -9,10 +9,10 @@ from dplus.base.i18n import _
 from dplus.base.json_data import json_keys
 from dplus.base.names import fold
 from dplus.packs.content import Content
-from dplus.packs.describing import to_data
-from dplus.packs.entries import Entry
+from dplus.packs.content_json import to_data
 from dplus.packs.lookup import unknown
-from dplus.packs.resolving import Resolution
+from dplus.packs.resolve.resolving import Resolution
+from dplus.packs.schema.entries import Entry
 
 
 class Traced(NamedTuple):

@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import Final, NamedTuple
 
 from dplus.base.i18n import Text, _, joined
-from dplus.packs import entries
-from dplus.packs.entries import EffectEntry, Entry
+from dplus.packs.schema import entries
+from dplus.packs.schema.entries import EffectEntry, Entry
 from dplus.present import lore
 from dplus.present.facts import Fact, FactFinder, FactKey
 from dplus.present.sentences import Sentence, read, sentences
 from dplus.present.words import APART, by_name, paragraphs, strung, tag_names
-from dplus.rules.character import Character
+from dplus.rules.character.character import Character
 
 
 class TableResult(NamedTuple):

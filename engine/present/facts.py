@@ -6,20 +6,20 @@ from typing import Literal, NamedTuple
 
 from dplus.base.errors import DplusError, PluginError
 from dplus.base.i18n import Text, _, joined
-from dplus.packs import entries
 from dplus.packs.content import Content
-from dplus.packs.entries import CHARACTERISTICS, Entry
-from dplus.packs.option_words import plain_figures, shown_option, term_name
-from dplus.packs.sections import namespace
+from dplus.packs.schema import entries
+from dplus.packs.schema.entries import CHARACTERISTICS, Entry
+from dplus.packs.schema.sections import namespace
+from dplus.packs.wording import plain_figures, shown_option, term_name
 from dplus.present import probes
 from dplus.present.sentences import reset_of
 from dplus.present.words import NO_BREAK, dice_text, level_names, signed, tag_names
 from dplus.rules import hooks
-from dplus.rules.character import Character, from_profile
+from dplus.rules.character.character import Character, from_profile
+from dplus.rules.character.sheet import invented_skills
+from dplus.rules.character.state import Pools
 from dplus.rules.game import Game
-from dplus.rules.narration import duration, roll_text
-from dplus.rules.sheet import invented_skills
-from dplus.rules.state import Pools
+from dplus.rules.runtime.story import duration, roll_text
 
 # The facts that a layout may ask for by name. It finds any other among a card's `facts`.
 FactKey = (

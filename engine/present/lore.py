@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from dplus.base.i18n import Text, _
 from dplus.packs.content import Content
-from dplus.packs.entries import Lore, Option
-from dplus.packs.header import CORE
-from dplus.packs.option_words import shown_option, term_name
+from dplus.packs.schema.entries import Lore, Option
+from dplus.packs.sources.header import CORE
+from dplus.packs.wording import shown_option, term_name
 from dplus.present.words import paragraphs
 
 RULES_TAG = "rules"

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from dplus.base.i18n import Text, _
 from dplus.packs.content import Content
-from dplus.packs.entries import CHARACTERISTICS, Entry
+from dplus.packs.schema.entries import CHARACTERISTICS, Entry
 from dplus.present.cards import Card, cards
 from dplus.present.facts import FactFinder, FactKey
 from dplus.present.sheets import CharacterSheet
 from dplus.present.words import by_name
-from dplus.rules.character import Character
+from dplus.rules.character.character import Character
+from dplus.rules.character.sheet import Sheet
 from dplus.rules.game import Game
-from dplus.rules.sheet import Sheet
 
 
 class Group(NamedTuple):

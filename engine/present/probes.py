@@ -7,14 +7,14 @@ from itertools import groupby, permutations, product
 from typing import NamedTuple
 
 from dplus.dice.sources import RandomDice
-from dplus.packs.entries import CHARACTERISTICS, Spell
+from dplus.packs.schema.entries import CHARACTERISTICS, Spell
 from dplus.rules import hooks
-from dplus.rules.character import Character
+from dplus.rules.character.character import Character
+from dplus.rules.character.state import State
 from dplus.rules.creation.plan import CreationPlan
 from dplus.rules.game import Game
-from dplus.rules.play import Play
-from dplus.rules.state import State
-from dplus.rules.values import Roll
+from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.values import Roll
 
 _MOST_THRESHOLDS = 5
 

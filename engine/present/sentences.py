@@ -10,9 +10,18 @@ from dplus.effects.program import verbs_in
 from dplus.effects.prose.lines import describe
 from dplus.effects.verbs import Verb
 from dplus.packs.content import Content
-from dplus.packs.entries import Condition, Counter, Effect, EffectEntry, Entry, Item, Row, Usable
-from dplus.packs.option_words import shown_value
-from dplus.packs.sections import namespace
+from dplus.packs.schema.entries import (
+    Condition,
+    Counter,
+    Effect,
+    EffectEntry,
+    Entry,
+    Item,
+    Row,
+    Usable,
+)
+from dplus.packs.schema.sections import namespace
+from dplus.packs.wording import shown_value
 from dplus.present.words import dice_text, strung, tag_names
 
 _PREVENTED = {"action": _("You cannot act."), "defence": _("You cannot defend yourself.")}

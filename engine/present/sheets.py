@@ -5,16 +5,16 @@ from functools import cached_property
 from typing import Final, Literal, NamedTuple
 
 from dplus.base.i18n import Text, _
-from dplus.packs.entries import CHARACTERISTICS
-from dplus.packs.pack_names import pack_name
-from dplus.packs.sections import KINDS, Schema
+from dplus.packs.library.pack_names import pack_name
+from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.packs.schema.sections import KINDS, Schema
 from dplus.present import probes
 from dplus.present.cards import Card, best_skills, cards
 from dplus.present.facts import Fact, FactFinder
 from dplus.present.words import by_name
-from dplus.rules.narration import STATUSES
-from dplus.rules.sheet import Sheet, known
-from dplus.rules.time import spell_out
+from dplus.rules.character.sheet import Sheet, known
+from dplus.rules.mechanics.time import spell_out
+from dplus.rules.runtime.story import STATUSES
 
 # "attacks" are their weapons and the one that everybody has. "mentions" are the conditions that
 # their other cards name. The "counters" are those that they use, have moved, or all keep (money).

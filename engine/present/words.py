@@ -9,9 +9,9 @@ from dplus.base.names import fold
 from dplus.effects.dice_expression import DiceExpression
 from dplus.effects.prose.words import uncapitalised
 from dplus.packs.content import Content, Pack
-from dplus.packs.entries import Entry
-from dplus.packs.option_words import term_name
-from dplus.packs.words import tags_in_effects
+from dplus.packs.schema.entries import Entry
+from dplus.packs.undeclared_words import tags_in_effects
+from dplus.packs.wording import term_name
 
 APART = " · "
 NO_BREAK = "\N{NO-BREAK SPACE}"

@@ -12,7 +12,7 @@ from dplus.campaign.registry import traits_of
 from dplus.campaign.view import CampaignView
 from dplus.present.presenter import Presenter
 from dplus.present.words import game_title
-from dplus.rules.narration import STATUSES
+from dplus.rules.runtime.story import STATUSES
 
 _CAST = _("The cast")
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|(?<=:)/|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )")

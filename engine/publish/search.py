@@ -8,9 +8,9 @@ from dplus.base.i18n import Localized, Text, joined
 from dplus.base.json_data import json_keys
 from dplus.base.names import fold
 from dplus.packs.content import Content
-from dplus.packs.entries import Entry, Lore, Option, Weapon
-from dplus.packs.option_words import shown_option, term_name
-from dplus.packs.sections import unknown_section
+from dplus.packs.schema.entries import Entry, Lore, Option, Weapon
+from dplus.packs.schema.sections import unknown_section
+from dplus.packs.wording import shown_option, term_name
 from dplus.present.lore import CREATION_TAG, RULES_TAG, rules_text
 from dplus.present.sentences import read
 

@@ -8,13 +8,13 @@ from dplus.base.i18n import joined
 from dplus.base.remedies import Remedy
 from dplus.packs.checking import Report
 from dplus.packs.content import Content, Pack
-from dplus.packs.header import MANIFEST
-from dplus.packs.resolving import in_order
-from dplus.packs.trust import is_trusted
-from dplus.packs.values import name_fault
+from dplus.packs.library.trust import is_trusted
+from dplus.packs.resolve.resolving import in_order
+from dplus.packs.schema.values import name_fault
+from dplus.packs.sources.header import MANIFEST
 from dplus.rules.creation.archetypes import archetype_problems
-from dplus.rules.creation.plugin_text import may_allow_more, repeated_hooks, text_problems
 from dplus.rules.game import Game
+from dplus.rules.hooks.static_checks import may_allow_more, repeated_hooks, text_problems
 
 
 def audited(report: Report) -> list[Problem]:

@@ -12,16 +12,16 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
 from dplus.base.names import suggestion
 from dplus.packs.content import Content, Setting
-from dplus.packs.entries import OptionValue, Skill
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
 from dplus.packs.loading import RulesInForce, load_content
 from dplus.packs.lookup import match
-from dplus.packs.option_words import option_fault, term_name
-from dplus.packs.values import match_term
+from dplus.packs.schema.entries import OptionValue, Skill
+from dplus.packs.schema.values import match_term
+from dplus.packs.wording import option_fault, term_name
 from dplus.rules import hooks
-from dplus.rules.character import Character
+from dplus.rules.character.character import Character
+from dplus.rules.character.state import Pools
 from dplus.rules.hooks.loading import caller_of, load_plugins, load_verbs
-from dplus.rules.state import Pools
 
 # Each option's id, to its value in this game.
 Rules = Mapping[str, Any]

@@ -11,11 +11,11 @@ from dplus.base.i18n import _
 from dplus.base.names import completed, fold, same_name
 from dplus.dice.sources import DiceSource, RandomDice, ScriptedDice
 from dplus.packs.content import Content
-from dplus.packs.entries import Profile
 from dplus.packs.lookup import match, remedy
+from dplus.packs.schema.entries import Profile
 from dplus.rules.actions.base import Action, Given, perform
 from dplus.rules.actions.declarations import ActionField
-from dplus.rules.character import Character, from_profile
+from dplus.rules.character.character import Character, from_profile
 from dplus.rules.game import Game
 
 MOST_SPAWNED = 100

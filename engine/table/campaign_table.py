@@ -15,7 +15,7 @@ from dplus.campaign.pinning import option_key
 from dplus.campaign.view import CampaignView
 from dplus.dice.sources import DiceSource
 from dplus.packs.content import Content, Setting
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
 from dplus.packs.loading import load_content
 from dplus.rules.actions.base import Action, Given
 from dplus.rules.game import Game

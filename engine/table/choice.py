@@ -9,10 +9,10 @@ from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import joined
 from dplus.base.remedies import KIND_FLAGS, Remedy
 from dplus.packs.content import Content, Setting
-from dplus.packs.folders import read_folder
-from dplus.packs.header import CORE, declared_id
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
 from dplus.packs.loading import load_content
+from dplus.packs.sources.folders import read_folder
+from dplus.packs.sources.header import CORE, declared_id
 from dplus.rules.game import Game
 
 if TYPE_CHECKING:

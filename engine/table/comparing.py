@@ -9,7 +9,7 @@ from dplus.base.i18n import Text, _
 from dplus.campaign.moving.settings import Fitted, fit, own_options
 from dplus.campaign.pinning import option_key
 from dplus.packs.content import Content, Pack, Setting
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
 from dplus.packs.loading import load_content
 from dplus.table.table import Table
 

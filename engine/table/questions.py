@@ -8,13 +8,13 @@ from dplus.base.i18n import Text, _, joined
 from dplus.publish.charts.model import Report
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.combat import Fight
-from dplus.rules.character import Character
+from dplus.rules.character.character import Character
 from dplus.rules.game import Game
 from dplus.rules.roster import Roster
 
 if TYPE_CHECKING:
+    from dplus.odds.action_odds import Odds
     from dplus.odds.duels import DuelOdds
-    from dplus.odds.questions import Odds
     from dplus.odds.simulation import Progress, SimulationResult
 
 Found = TypeVar("Found", covariant=True)
@@ -42,15 +42,15 @@ class Question:
     characters: list[Character]
 
     def odds(self, **effort: int) -> Answer["Odds"]:
-        from dplus.odds.questions import odds_of
-        from dplus.publish.charts.answers import odds_report
+        from dplus.odds.action_odds import odds_of
+        from dplus.publish.charts.action_reports import odds_report
 
         found = odds_of(self._roster(), self.action, **effort)
         return self._answer(found, lambda: odds_report(self.game, self.action, found))
 
     def duel(self, workers: int | None = None, **effort: int) -> Answer["DuelOdds"]:
         from dplus.odds.duels import duel, duellists
-        from dplus.publish.charts.fights import duel_report
+        from dplus.publish.charts.fight_reports import duel_report
 
         fight = self._fight()
         (first, second), ours, theirs = duellists(fight), fight.tactics, fight.their_tactics
@@ -68,7 +68,7 @@ class Question:
     ) -> Answer["SimulationResult"]:
         """`with_seed` has the report say which seed repeats it."""
         from dplus.odds.simulation import simulate
-        from dplus.publish.charts.fights import simulation_report
+        from dplus.publish.charts.fight_reports import simulation_report
 
         fight = self._fight()
         found = simulate(self._roster(), fight, runs, seed, workers, progress)

@@ -10,10 +10,10 @@ from dplus.base.errors import Problem
 from dplus.base.i18n import Text
 from dplus.dice.sources import DiceSource
 from dplus.packs.content import Setting
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
 from dplus.packs.loading import load_content
 from dplus.rules.actions.base import Action, Given
-from dplus.rules.character import Character
+from dplus.rules.character.character import Character
 from dplus.rules.game import Game
 from dplus.rules.roster import Roster
 from dplus.table.choice import GameChoice

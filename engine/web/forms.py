@@ -11,10 +11,10 @@ from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
 from dplus.campaign.campaign import StaleRevision
 from dplus.campaign.events import Event
-from dplus.campaign.felling import falls_from
+from dplus.campaign.fall_warnings import falls_from
 from dplus.campaign.registry import AnyAction
 from dplus.dice.sources import read_faces
-from dplus.web.opened import Opened
+from dplus.web.open_campaign import Opened
 from dplus.web.refusals import Confirmation
 
 NOBODY_TICKED = _("Nobody is ticked. Choose who this is for.")

@@ -12,7 +12,7 @@ from dplus.base.json_data import as_json
 from dplus.present.words import by_name, paragraphs, signed
 from dplus.publish.charts.numbers import decimal, percent
 from dplus.publish.templates import html_templates
-from dplus.rules import explanation
+from dplus.rules.runtime import explanation
 from dplus.web.accent import accent_code
 from dplus.web.remedies import on_screen
 

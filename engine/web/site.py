@@ -17,11 +17,11 @@ from dplus.base.folders import user_folder
 from dplus.base.i18n import _
 from dplus.base.names import fold
 from dplus.campaign.actions.members import Spawn
-from dplus.campaign.archive import import_bytes
 from dplus.campaign.campaign import Campaign
+from dplus.campaign.exports import import_bytes
 from dplus.campaign.storage import backups
 from dplus.packs.content import Setting
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
 from dplus.web.jobs import Jobs
 
 LONGEST_NAME = 60

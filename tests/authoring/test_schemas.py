@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft7Validator
 
-from dplus.authoring.schemas.files import schemas
-from dplus.authoring.schemas.linking import kinds_of
-from dplus.packs.folders import read_folder
+from dplus.authoring.editor_schemas.files import schemas
+from dplus.authoring.editor_schemas.linking import kinds_of
+from dplus.packs.sources.folders import read_folder
 
 ROOT = Path(__file__).resolve().parents[2]
 TOPS = ("universes", "plugins", "tests/examples")

@@ -1,8 +1,8 @@
 import pytest
 
 from dplus import RandomDice, load_game
-from dplus.authoring.trying.subjects import subjects_for
 from dplus.authoring.trying.trials import Scene, try_effect
+from dplus.authoring.trying.tried_effects import subjects_for
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import pytest
 from dplus.campaign.campaign import Campaign
 from dplus.campaign.registry import build_action
 from dplus.packs.content import Setting
-from dplus.packs.library import Library
-from dplus.packs.trust import grant_trust
+from dplus.packs.library.library import Library
+from dplus.packs.library.trust import grant_trust
 from dplus.rules.character_file.files import read_character_file
 
 EXTRAS = """extends = { corsairs = ">=1" }

@@ -17,8 +17,8 @@ from dplus.campaign.registry import ACTIONS
 from dplus.cli import campaigns
 from dplus.rules.actions.base import Action, Result
 from dplus.rules.actions.declarations import About, Help, Traits, Who
-from dplus.rules.play import Play
-from dplus.rules.state import Change
+from dplus.rules.character.state import Change
+from dplus.rules.runtime.play import Play
 
 
 @dataclass(frozen=True, kw_only=True)

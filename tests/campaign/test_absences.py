@@ -2,7 +2,7 @@
 
 import pytest
 
-from dplus.campaign.archive import export_campaign, import_campaign
+from dplus.campaign.exports import export_campaign, import_campaign
 
 SCORES = {"Anne": 9, "Jean": 5, "Marine": 2}
 

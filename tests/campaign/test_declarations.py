@@ -10,7 +10,7 @@ import pytest
 from dplus import Check
 from dplus.base.i18n import Message, use_language
 from dplus.campaign.registry import ACTIONS, action_schema, traits_of
-from dplus.cli.parsing import all_parameters, label
+from dplus.cli.framework.parsing import all_parameters, label
 from dplus.cli.registry import commands
 from dplus.rules.actions.declarations import Traits, fields_of
 

@@ -16,11 +16,11 @@ from hypothesis.stateful import (
 )
 
 from dplus import DplusError, RandomDice, use_language
-from dplus.campaign.archive import export_campaign, import_campaign
 from dplus.campaign.campaign import StaleRevision
+from dplus.campaign.exports import export_campaign, import_campaign
 from dplus.campaign.registry import ACTIONS, action_schema, build_action
 from dplus.campaign.storage import changes
-from dplus.rules.gm.pools import Hurt
+from dplus.rules.actions.gm.pools import Hurt
 
 WHO = st.sampled_from(["Anne", "jean", "marine", "Marine 1"])
 SMALL = st.integers(1, 6)

@@ -8,7 +8,7 @@ import tomli_w
 
 from dplus import Game, load_game
 from dplus.packs.content import Setting
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
 from dplus.packs.loading import load_content
 
 GAMES = [

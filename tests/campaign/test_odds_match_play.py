@@ -13,7 +13,7 @@ from dplus.campaign.draft import Draft
 from dplus.campaign.playing import play
 from dplus.campaign.registry import build_action
 from dplus.dice.sources import DiceSource, RandomDice
-from dplus.odds.questions import odds_of
+from dplus.odds.action_odds import odds_of
 
 
 class OneMoreDieError(BaseException):

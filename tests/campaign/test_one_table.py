@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from dplus import Attack, Cast, Check, DplusError, Fight
-from dplus.rules.play import Play
+from dplus.rules.runtime.play import Play
 from dplus.table.campaign_table import campaign_table
 from dplus.table.choice import GameChoice
 from dplus.table.comparing import with_option

@@ -1,7 +1,7 @@
 import pytest
 
 from dplus import DplusError, Roster
-from dplus.rules.gm.pools import Hurt
+from dplus.rules.actions.gm.pools import Hurt
 
 
 def test_hurt_bypasses_effects_and_heal_stops_at_the_maximum(saga):

@@ -19,7 +19,7 @@ from dplus.campaign.storage.database import Database
 AWARDS = """
 import sys
 from dplus.campaign.campaign import Campaign
-from dplus.rules.gm.experience import AwardXp
+from dplus.rules.actions.gm.experience import AwardXp
 campaign = Campaign.open(sys.argv[1])
 while True:
     campaign.perform(AwardXp(("Anne", "Jean"), 1))
@@ -30,7 +30,7 @@ STALLED = """
 import sys, time
 from dplus.campaign import campaign
 from dplus.campaign.storage.tables import Tables
-from dplus.rules.gm.experience import AwardXp
+from dplus.rules.actions.gm.experience import AwardXp
 def stall(tables, revision):
     tables._run("PRAGMA cache_size = 1")
     tables.put_document("filler", "x" * 500_000)

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from dplus import DplusError, load_game
-from dplus.campaign.archive import export_campaign, import_campaign
 from dplus.campaign.campaign import Campaign
-from dplus.packs.source import PackSource
+from dplus.campaign.exports import export_campaign, import_campaign
+from dplus.packs.sources.source import PackSource
 
 
 @pytest.fixture

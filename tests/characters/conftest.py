@@ -2,8 +2,8 @@ import pytest
 import tomli_w
 
 from dplus import load_game
-from dplus.packs.folders import read_folder
-from dplus.packs.trust import grant_trust
+from dplus.packs.library.trust import grant_trust
+from dplus.packs.sources.folders import read_folder
 from dplus.rules.character_file.files import parse_character_file
 from dplus.rules.creation.checking import check_character
 

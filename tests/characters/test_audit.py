@@ -1,7 +1,7 @@
 import pytest
 
 from dplus.packs.content import Setting
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
 from dplus.packs.loading import load_content
 from dplus.rules.audit import audit
 

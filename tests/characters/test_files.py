@@ -10,16 +10,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dplus import Advance, Character, DplusError
-from dplus.rules.character import InventedSkill
+from dplus.rules.character.character import InventedSkill
+from dplus.rules.character.state import ActiveCondition, State
 from dplus.rules.character_file.files import (
     character_toml,
     load_character,
     parse_character_file,
     save_character,
 )
-from dplus.rules.character_file.layout import character_from_data, character_to_data
-from dplus.rules.character_file.shape import FIELDS
-from dplus.rules.state import ActiveCondition, State
+from dplus.rules.character_file.keys import FIELDS
+from dplus.rules.character_file.plain_data import character_from_data, character_to_data
 
 HEAD = 'format = 1\nname = "Zoé"\nuniverse = "arena"\n'
 DICE = "characteristics = { physique = 10, social = 8, mental = 6 }\n"

@@ -4,7 +4,7 @@ import pytest
 
 from dplus import DplusError, load_game
 from dplus.rules.creation.checking import check_character
-from dplus.rules.creation.generation import random_character
+from dplus.rules.creation.random_characters import random_character
 
 DEMANDING = """
 from dplus import hookimpl

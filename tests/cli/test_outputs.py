@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from dplus import Campaign, DplusError, load_character, save_character
-from dplus.cli.parameters import Option
-from dplus.cli.parsing import all_parameters
+from dplus.cli.framework.parameters import Option
+from dplus.cli.framework.parsing import all_parameters
 from dplus.cli.registry import commands
 
 # Each ends where the file's name goes.

@@ -4,9 +4,9 @@ import shlex
 
 import pytest
 
-from dplus.cli.help import spelling
-from dplus.cli.parameters import Argument, Option
-from dplus.cli.parsing import all_parameters, label, parse
+from dplus.cli.framework.help import spelling
+from dplus.cli.framework.parameters import Argument, Option
+from dplus.cli.framework.parsing import all_parameters, label, parse
 from dplus.cli.registry import commands
 
 

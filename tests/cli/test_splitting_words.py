@@ -4,8 +4,8 @@ import shlex
 
 import pytest
 
-from dplus.cli.command import UsageError
-from dplus.cli.parsing import parse
+from dplus.cli.framework.command import UsageError
+from dplus.cli.framework.parsing import parse
 from dplus.cli.registry import commands
 
 

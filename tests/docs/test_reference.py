@@ -1,5 +1,5 @@
 from dplus.cli.registry import commands
-from dplus.packs.sections import BUILT_IN
+from dplus.packs.schema.sections import BUILT_IN
 from dplus.rules.hooks import HOOKS
 from tools import reference
 

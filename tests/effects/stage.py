@@ -6,7 +6,7 @@ from dplus.dice.sources import ScriptedDice
 from dplus.effects.check.effect import check_effect
 from dplus.effects.check.vocabulary import Signature, Vocabulary
 from dplus.effects.host import Situation
-from dplus.packs.sections import BUILT_IN
+from dplus.packs.schema.sections import BUILT_IN
 
 
 def vocabulary_of(verbs=None, **ids):

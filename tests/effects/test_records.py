@@ -9,8 +9,8 @@ import pytest
 from lark import Lark
 
 from dplus import RandomDice, load_game
-from dplus.authoring.trying.subjects import subjects_for
 from dplus.authoring.trying.trials import Scene, try_effect
+from dplus.authoring.trying.tried_effects import subjects_for
 from dplus.base.folders import PACKAGE
 from dplus.base.i18n import message
 from dplus.effects.check.effect import check_effect
@@ -18,7 +18,7 @@ from dplus.effects.parse import parser
 from dplus.effects.prose.lines import describe
 from dplus.effects.triggers import TRIGGERS, Trigger
 from dplus.effects.verbs import VERBS, Verb
-from dplus.rules.purposes import Purpose, needs_target, purpose_of
+from dplus.rules.mechanics.purposes import Purpose, needs_target, purpose_of
 from tests.effects.stage import VOCABULARY, program
 from tools import reference
 
@@ -104,7 +104,7 @@ def test_the_grammar_and_the_records_have_the_same_verbs():
 
 
 def test_playing_imports_neither_the_checker_nor_the_prose():
-    script = "import sys, dplus.rules.mechanics; print(*sys.modules)"
+    script = "import sys, dplus.rules.mechanics.callbacks; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     heavy = ("lark", "dplus.effects.check", "dplus.effects.parse", "dplus.effects.prose")
     assert "dplus.effects.verbs" in loaded
@@ -121,4 +121,4 @@ def test_only_the_mechanics_are_imported_from_below():
         for node in ast.walk(function)
         if isinstance(node, ast.ImportFrom) and node.module.startswith("dplus.rules")
     }
-    assert hidden == {"dplus.rules.mechanics"}
+    assert hidden == {"dplus.rules.mechanics.callbacks"}

@@ -7,9 +7,9 @@ from itertools import combinations
 import pytest
 
 import dplus
-from dplus.packs.folders import bundled_roots, read_folder
-from dplus.packs.library import Library
-from dplus.packs.listing import find_pack
+from dplus.packs.library.library import Library
+from dplus.packs.library.listing import find_pack
+from dplus.packs.sources.folders import bundled_roots, read_folder
 from dplus.rules.creation.checking import creation_status
 from dplus.rules.roster import ready_made
 

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 import dplus
+from dplus.odds.action_odds import odds_of
 from dplus.odds.duels import duel
-from dplus.odds.questions import odds_of
+from dplus.rules.character.state import State
 from dplus.rules.creation.checking import creation_status
 from dplus.rules.roster import ready_made
-from dplus.rules.state import State
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "house-rules.md").read_text(encoding="utf-8")

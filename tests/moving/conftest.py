@@ -5,7 +5,7 @@ import pytest
 from dplus.campaign.actions.members import AddCharacter
 from dplus.campaign.campaign import Campaign
 from dplus.packs.content import Setting
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
 from dplus.rules.game import load_game
 
 SEA = """

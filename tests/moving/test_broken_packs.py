@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from dplus.campaign.actions.settings import ChangeRules
-from dplus.packs.library import installed_folder
+from dplus.packs.library.library import installed_folder
 
 STORMS = 'kind = "house_rule"\nrulesets = ["v2"]\n[options.gale]\ndefault = 1\n'
 TYPO = '[weapons.oar]\nskill = "brawll"\ndamage = "lethal"\n'

@@ -4,10 +4,10 @@ import pytest
 
 from dplus.base.errors import DplusError, errors_in
 from dplus.campaign.moving.conversion import convert
-from dplus.campaign.moving.measures import proportion
-from dplus.rules.character import InventedSkill, Origin
+from dplus.campaign.moving.scaling import proportion
+from dplus.rules.character.character import InventedSkill, Origin
+from dplus.rules.character.state import ActiveCondition, State
 from dplus.rules.creation.checking import check_character
-from dplus.rules.state import ActiveCondition, State
 
 
 @pytest.fixture

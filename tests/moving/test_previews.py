@@ -13,7 +13,7 @@ from dplus.campaign.actions.settings import ChangeRules
 from dplus.campaign.campaign import Campaign
 from dplus.campaign.moving.switching import Switch
 from dplus.packs.content import Setting
-from dplus.rules.character import InventedSkill
+from dplus.rules.character.character import InventedSkill
 
 
 @pytest.fixture

@@ -7,15 +7,15 @@ from dplus.campaign.actions.members import Retire
 from dplus.campaign.actions.notes import Note
 from dplus.campaign.actions.settings import ChangeRules
 from dplus.campaign.actions.tracker import StartCombat
-from dplus.campaign.archive import export_campaign, import_campaign
 from dplus.campaign.campaign import Campaign, StaleRevision
+from dplus.campaign.exports import export_campaign, import_campaign
 from dplus.campaign.moving.previews import preview_switch
 from dplus.campaign.moving.switching import Switch
 from dplus.campaign.registry import action_data, build_action
-from dplus.packs.library import Library
-from dplus.rules.gm.experience import AwardXp, SpendXp
-from dplus.rules.gm.gear import Give, Take
-from dplus.rules.gm.pools import Hurt
+from dplus.packs.library.library import Library
+from dplus.rules.actions.gm.experience import AwardXp, SpendXp
+from dplus.rules.actions.gm.gear import Give, Take
+from dplus.rules.actions.gm.pools import Hurt
 
 
 def sheet(campaign):

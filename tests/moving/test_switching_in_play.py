@@ -14,13 +14,13 @@ from dplus.campaign.moving.conversion import convert
 from dplus.campaign.moving.previews import preview_switch, preview_upgrade
 from dplus.campaign.moving.switching import Switch
 from dplus.packs.content import Setting
-from dplus.rules.character import Advance, Measure, Trace
-from dplus.rules.gm.conditions import ApplyCondition
-from dplus.rules.gm.experience import AwardXp, SpendXp
-from dplus.rules.gm.gear import Give, Take
-from dplus.rules.gm.overruling import Overrule
-from dplus.rules.gm.pools import Heal, Hurt
-from dplus.rules.state import State
+from dplus.rules.actions.gm.conditions import ApplyCondition
+from dplus.rules.actions.gm.experience import AwardXp, SpendXp
+from dplus.rules.actions.gm.gear import Give, Take
+from dplus.rules.actions.gm.overruling import Overrule
+from dplus.rules.actions.gm.pools import Heal, Hurt
+from dplus.rules.character.character import Advance, Measure, Trace
+from dplus.rules.character.state import State
 
 GAMES = [(u, r) for u in ("western", "medieval", "futurist") for r in ("v2", "classic")]
 DICE = ("physique", "social", "mental")

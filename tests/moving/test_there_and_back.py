@@ -9,14 +9,14 @@ import pytest
 from dplus.base.errors import errors_in
 from dplus.campaign.moving.conversion import convert
 from dplus.rules import hooks
-from dplus.rules.character import InventedSkill, with_value
+from dplus.rules.character.character import InventedSkill, with_value
+from dplus.rules.character.sheet import Sheet
+from dplus.rules.character.state import ActiveCondition, State
 from dplus.rules.character_file.files import character_toml, parse_character_file
 from dplus.rules.creation.checking import check_character
-from dplus.rules.creation.generation import random_character
+from dplus.rules.creation.random_characters import random_character
 from dplus.rules.game import load_game
 from dplus.rules.roster import ready_made
-from dplus.rules.sheet import Sheet
-from dplus.rules.state import ActiveCondition, State
 
 GAMES = [(u, r) for u in ("core", "western", "medieval", "futurist") for r in ("v2", "classic")]
 game = cache(load_game)

@@ -65,7 +65,7 @@ def test_the_odds_of_a_check(campaign, reopen, rewrite_sea):
 
 
 def test_a_rename_is_followed_even_by_advances(campaign, reopen, rewrite_sea):
-    from dplus.rules.gm.experience import AwardXp, SpendXp
+    from dplus.rules.actions.gm.experience import AwardXp, SpendXp
 
     campaign.perform(AwardXp("Anne", 4))
     campaign.perform(SpendXp("Anne", "rigging"))

@@ -2,8 +2,8 @@ from itertools import count
 
 import pytest
 
-from dplus.packs.folders import read_folder
-from dplus.packs.trust import grant_trust
+from dplus.packs.library.trust import grant_trust
+from dplus.packs.sources.folders import read_folder
 from dplus.rules.character_file.files import read_character_file
 from dplus.rules.game import load_game
 from dplus.rules.roster import Roster

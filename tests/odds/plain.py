@@ -4,8 +4,8 @@ from collections import Counter
 from math import prod
 
 from dplus.dice.sources import DiceSource
-from dplus.odds.pools import totals
-from dplus.rules.play import Play
+from dplus.odds.exact.pools import totals
+from dplus.rules.runtime.play import Play
 
 
 class Plain(Play, DiceSource):

@@ -9,14 +9,14 @@ import pytest
 
 from dplus.dice.sources import RandomDice
 from dplus.odds.duels import duel
-from dplus.odds.enumeration import Enumeration
+from dplus.odds.exact.enumeration import Enumeration
 from dplus.rules.actions.combat import Fight
-from dplus.rules.character import from_profile
-from dplus.rules.fights import act
+from dplus.rules.character.character import from_profile
 from dplus.rules.game import load_game
-from dplus.rules.play import Play
+from dplus.rules.mechanics.fights import act
+from dplus.rules.mechanics.tactics import Tactics
 from dplus.rules.roster import Roster
-from dplus.rules.tactics import Tactics
+from dplus.rules.runtime.play import Play
 from tests.odds.plain import Plain
 from tests.odds.test_generated_packs import assert_close
 

@@ -4,11 +4,11 @@ from fractions import Fraction
 import pytest
 
 from dplus.base.errors import DplusError
-from dplus.odds import chains
+from dplus.odds.action_odds import odds_of
 from dplus.odds.duels import duel
-from dplus.odds.questions import odds_of
+from dplus.odds.markov import chains
 from dplus.rules.actions.combat import Attack
-from dplus.rules.tactics import Tactics
+from dplus.rules.mechanics.tactics import Tactics
 from tests.odds import oracle
 from tests.odds.writing import TWO, entry, npc
 

@@ -6,7 +6,7 @@ from dplus.base.errors import DplusError
 from dplus.dice.sources import RandomDice
 from dplus.rules.actions.combat import Attack, Fight
 from dplus.rules.actions.magic import Use
-from dplus.rules.tactics import Tactics
+from dplus.rules.mechanics.tactics import Tactics
 from tests.odds.writing import entry, npc
 
 SAPPER = entry("items", "sap", effect="on roll: drain target 1") + npc("a", items=["sap"])

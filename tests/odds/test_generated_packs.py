@@ -9,16 +9,16 @@ from random import Random
 import pytest
 
 from dplus.dice.sources import DiceSource, RandomDice
+from dplus.odds.action_odds import odds_of
 from dplus.odds.duels import duel
-from dplus.odds.enumeration import Enumeration
-from dplus.odds.questions import odds_of
+from dplus.odds.exact.enumeration import Enumeration
 from dplus.odds.simulation import simulate
 from dplus.rules.actions.base import perform
 from dplus.rules.actions.combat import Attack, Fight
 from dplus.rules.actions.magic import Cast
-from dplus.rules.play import Play
-from dplus.rules.state import ActiveCondition, State
-from dplus.rules.tactics import Tactics
+from dplus.rules.character.state import ActiveCondition, State
+from dplus.rules.mechanics.tactics import Tactics
+from dplus.rules.runtime.play import Play
 from tests.odds.writing import entry, npc
 
 TESTS = [

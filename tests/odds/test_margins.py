@@ -10,16 +10,18 @@ from itertools import permutations, product
 import pytest
 
 from dplus.dice.sources import RandomDice, ScriptedDice
-from dplus.odds import margins
-from dplus.odds.questions import odds_of
-from dplus.packs.folders import bundled_roots, read_folder
-from dplus.packs.trust import grant_trust
-from dplus.rules import attacks, hooks, values
+from dplus.odds.action_odds import odds_of
+from dplus.odds.exact import margins
+from dplus.packs.library.trust import grant_trust
+from dplus.packs.sources.folders import bundled_roots, read_folder
+from dplus.rules import hooks
 from dplus.rules.actions.base import perform
 from dplus.rules.actions.combat import Attack
 from dplus.rules.game import Game, load_game
-from dplus.rules.play import Play
+from dplus.rules.mechanics import attacks
 from dplus.rules.roster import Roster
+from dplus.rules.runtime import values
+from dplus.rules.runtime.play import Play
 from tests.odds.writing import npc
 
 PAIR = npc("a", life=99) + npc("b", life=99)

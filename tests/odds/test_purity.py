@@ -2,9 +2,9 @@ import pytest
 
 from dplus.base.errors import PluginError
 from dplus.odds import purity
+from dplus.odds.action_odds import odds_of
 from dplus.odds.duels import duel
-from dplus.odds.exercises import impure_hooks
-from dplus.odds.questions import odds_of
+from dplus.odds.purity_search import impure_hooks
 from dplus.odds.simulation import simulate
 from dplus.rules.actions.combat import Attack, Fight
 from tests.odds.writing import TWO, entry

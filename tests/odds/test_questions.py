@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from dplus.base.errors import DplusError
-from dplus.odds.questions import odds_of
+from dplus.odds.action_odds import odds_of
 from dplus.rules.actions.checks import Check, RollDice
 from dplus.rules.actions.combat import Attack, Fight
 from dplus.rules.actions.magic import Cast, Draw, Use
@@ -145,7 +145,7 @@ def test_refusals(crew, action, effort, words):
 
 
 def test_very_costly_runs_are_fewer_and_counted_as_such(arena, monkeypatch):
-    monkeypatch.setattr("dplus.odds.questions.RUNS", 100)
+    monkeypatch.setattr("dplus.odds.action_odds.RUNS", 100)
     pack = (
         TWO + '[damage.flood]\ndice = "1000d1000"\n[weapons.dam]\nskill = "brawl"\ndamage = "flood"'
     )

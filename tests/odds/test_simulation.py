@@ -8,15 +8,15 @@ import pytest
 
 from dplus.base.errors import DplusError
 from dplus.campaign.campaign import Campaign
-from dplus.odds import estimates, sampling, workers
-from dplus.odds.batches import Arena
+from dplus.odds.sampled import estimates, sampling, workers
+from dplus.odds.sampled.batches import Arena
 from dplus.odds.simulation import simulate
 from dplus.packs.content import Setting
-from dplus.packs.folders import read_folder
-from dplus.packs.library import Library
-from dplus.packs.trust import grant_trust
+from dplus.packs.library.library import Library
+from dplus.packs.library.trust import grant_trust
+from dplus.packs.sources.folders import read_folder
 from dplus.rules.actions.combat import Fight
-from dplus.rules.tactics import Tactics
+from dplus.rules.mechanics.tactics import Tactics
 from tests.odds.writing import entry, npc
 
 MELEE = Fight(

@@ -4,10 +4,10 @@ import pytest
 
 from dplus.base.errors import DplusError
 from dplus.dice.sources import RandomDice
-from dplus.rules.play import Play
-from dplus.rules.purposes import purpose_of
-from dplus.rules.state import ActiveCondition
-from dplus.rules.tactics import Tactics, choose_move
+from dplus.rules.character.state import ActiveCondition
+from dplus.rules.mechanics.purposes import purpose_of
+from dplus.rules.mechanics.tactics import Tactics, choose_move
+from dplus.rules.runtime.play import Play
 from tests.odds.writing import entry, npc
 
 

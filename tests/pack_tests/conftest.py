@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from dplus.authoring.testing.running import run_pack_tests
-from dplus.packs.folders import read_folder
+from dplus.packs.sources.folders import read_folder
 
 
 @pytest.fixture

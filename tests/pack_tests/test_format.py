@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import dplus.rules
+from dplus.authoring.testing.actions import ACTIONS
 from dplus.authoring.testing.models import EXPECTATIONS, FileModel
-from dplus.authoring.testing.vocabulary import ACTIONS
 from dplus.rules.actions.base import Action
 
 ROLL = 'roll = "1d6"\ndice = [3]\n'
@@ -64,7 +64,7 @@ def test_every_action_of_the_engine_can_be_tested():
     actions = {
         it
         for it in descendants(Action)
-        if it.__module__.startswith(("dplus.rules.actions", "dplus.rules.gm"))
+        if it.__module__.startswith(("dplus.rules.actions", "dplus.rules.actions.gm"))
         and not it.__abstractmethods__
         and not it.__name__.startswith("_")
     }

@@ -3,9 +3,9 @@ import pytest
 from dplus.base.errors import DplusError
 from dplus.packs.checking import check_pack
 from dplus.packs.content import Setting
-from dplus.packs.folders import read_folder
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
 from dplus.packs.loading import load_content
+from dplus.packs.sources.folders import read_folder
 
 
 class Shelf:

@@ -6,11 +6,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from dplus.packs.checking import check_pack
-from dplus.packs.folders import read_folder
-from dplus.packs.manifest import Manifest
-from dplus.packs.models import model_of, row_model
-from dplus.packs.sections import BUILT_IN
-from dplus.packs.source import PackSource
+from dplus.packs.schema.manifest import Manifest
+from dplus.packs.schema.models import model_of, row_model
+from dplus.packs.schema.sections import BUILT_IN
+from dplus.packs.sources.folders import read_folder
+from dplus.packs.sources.source import PackSource
 
 SKILL = '[skills.sword]\ncharacteristic = "physique"\n'
 NPC = "[npcs.bob]\ncharacteristics = { physique = 8, social = 6, mental = 6 }\n"

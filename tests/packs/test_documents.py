@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dplus.base.i18n import use_language
-from dplus.packs.documents import read_document
+from dplus.packs.toml.documents import read_document
 
 SAMPLE = 'name = "Épée du cœur"\n[a]\ntext = """\none\ntwo"""\n'
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from dplus.packs.folders import read_folder
-from dplus.packs.trust import grant_trust
+from dplus.packs.library.trust import grant_trust
+from dplus.packs.sources.folders import read_folder
 
 THROW = """from dplus import *
 

@@ -3,8 +3,8 @@ from itertools import permutations
 import pytest
 
 from dplus.base.i18n import use_language
-from dplus.packs.folders import read_folder
-from dplus.packs.translations import translatable_strings
+from dplus.packs.resolve.translations import translatable_strings
+from dplus.packs.sources.folders import read_folder
 
 OVER = 'extends = { corsairs = "*" }\n'
 RULE = 'kind = "house_rule"\n'

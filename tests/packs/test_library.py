@@ -10,11 +10,11 @@ from dplus.base.errors import DplusError
 from dplus.packs import cache
 from dplus.packs.checking import check_pack
 from dplus.packs.content import Setting
-from dplus.packs.folders import read_folder
-from dplus.packs.installing import install_pack
-from dplus.packs.library import Library
+from dplus.packs.library.installing import install_pack
+from dplus.packs.library.library import Library
+from dplus.packs.library.trust import grant_trust, is_trusted
 from dplus.packs.loading import load_content
-from dplus.packs.trust import grant_trust, is_trusted
+from dplus.packs.sources.folders import read_folder
 
 
 @pytest.fixture
@@ -141,7 +141,7 @@ WARM_LOAD = """
 import sys
 from dplus.packs.content import Setting
 from dplus.packs.loading import load_content
-import dplus.packs.values
+import dplus.packs.schema.values
 print(load_content(Setting("warm")).powers["p"].effect.program.text)
 print(*{"pydantic", "lark", "packaging", "importlib.metadata"} & set(sys.modules))
 """

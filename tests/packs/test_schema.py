@@ -5,28 +5,28 @@ from dataclasses import replace
 
 import pytest
 
-from dplus.authoring.schemas.files import schemas
+from dplus.authoring.editor_schemas.files import schemas
 from dplus.authoring.spreadsheets.columns import Column, Headings, fields_of, section_named
 from dplus.authoring.spreadsheets.exporting import export_section
 from dplus.authoring.spreadsheets.importing import plan_import
 from dplus.authoring.spreadsheets.reading import SheetReader
 from dplus.base.i18n import Localized, use_language
-from dplus.packs import entries
 from dplus.packs.cache import Snapshot
-from dplus.packs.catalog import Catalog, read_head
 from dplus.packs.checking import check_pack
 from dplus.packs.content import Setting
-from dplus.packs.describing import content_data
+from dplus.packs.content_json import content_data
 from dplus.packs.differences import differences, field_lines
-from dplus.packs.folders import read_folder
-from dplus.packs.library import Library
-from dplus.packs.option_words import plain_figures
+from dplus.packs.library.catalog import Catalog, read_head
+from dplus.packs.library.library import Library
 from dplus.packs.provenance import trace
-from dplus.packs.resolving import resolve
+from dplus.packs.resolve.resolving import resolve
+from dplus.packs.resolve.translations import translatable_strings
+from dplus.packs.schema import entries
 from dplus.packs.schema import fields as kinds
 from dplus.packs.schema.fields import Field, declared
-from dplus.packs.sections import BUILT_IN, Schema, Section
-from dplus.packs.translations import translatable_strings
+from dplus.packs.schema.sections import BUILT_IN, Schema, Section
+from dplus.packs.sources.folders import read_folder
+from dplus.packs.wording import plain_figures
 from dplus.present.presenter import Presenter
 from dplus.publish.search import search
 

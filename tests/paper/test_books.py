@@ -4,7 +4,7 @@ import pytest
 
 from dplus.base.i18n import use_language
 from dplus.packs.content import Setting
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
 from dplus.packs.loading import load_content
 from dplus.present import lore
 from dplus.publish.paper.books import book

@@ -6,13 +6,13 @@ import pytest
 
 from dplus.base.i18n import use_language
 from dplus.packs.content import Setting
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
 from dplus.packs.loading import load_content
 from dplus.publish.paper.books import book
 from dplus.publish.paper.rendering import to_html
 from dplus.publish.paper.screens import screen
 from dplus.publish.paper.sheets import sheet
-from dplus.rules.character import from_profile
+from dplus.rules.character.character import from_profile
 from dplus.rules.game import load_game
 from tests.stray_words import every_bundled_setting, shown_text, stray_words
 

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from dplus.publish.paper.chances import odds_tables, percentage
+from dplus.publish.paper.odds_table import odds_tables, percentage
 from dplus.publish.paper.screens import screen
 from dplus.rules.game import load_game
 

@@ -5,9 +5,9 @@ import pytest
 from dplus.base.i18n import use_language
 from dplus.present.probes import Band, wound_bands
 from dplus.publish.paper.sheets import abridgement, sheet, sheet_html, sheet_pdf
-from dplus.rules.character import Dormant, InventedSkill
+from dplus.rules.character.character import Dormant, InventedSkill
+from dplus.rules.character.state import ActiveCondition, State
 from dplus.rules.game import load_game
-from dplus.rules.state import ActiveCondition, State
 
 DICE = {"physique": 8, "social": 6, "mental": 10}
 HOSTILE = '<script>alert(1)</script> #read("x") $a$ *b* _c_ @d {{ 7*7 }} \\'

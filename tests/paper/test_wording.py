@@ -8,7 +8,7 @@ from dplus.base.i18n import use_language
 from dplus.publish.paper.books import book
 from dplus.publish.paper.screens import screen
 from dplus.publish.paper.sheets import abridgement, sheet
-from dplus.rules.character import Dormant, InventedSkill
+from dplus.rules.character.character import Dormant, InventedSkill
 from dplus.rules.character_file.files import save_character
 from dplus.rules.game import load_game
 

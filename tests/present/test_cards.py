@@ -15,16 +15,16 @@ from rich.console import Console
 import dplus
 from dplus import DplusError, Game, load_game, use_language
 from dplus.cli.characters.show import show_sheet
-from dplus.packs import entries
+from dplus.packs.schema import entries
 from dplus.packs.schema.fields import NUMBER, PROSE, SWITCH, Field
-from dplus.packs.sections import Section
+from dplus.packs.schema.sections import Section
 from dplus.present.facts import FactKey
 from dplus.present.presenter import Presenter
 from dplus.publish.paper.books import book
 from dplus.publish.paper.rendering import to_html
 from dplus.publish.paper.sheets import sheet_html
-from dplus.rules.state import ActiveCondition, State
-from dplus.web.compendium.reader import Reader
+from dplus.rules.character.state import ActiveCondition, State
+from dplus.web.compendium.chapters import Reader
 from dplus.web.rendering import templates
 from tests.stray_words import shown_text
 

@@ -11,8 +11,8 @@ from dplus.authoring.toml_edits import refreshed_locale
 from dplus.base.errors import DplusError
 from dplus.dice.pool import Pool, kept_total
 from dplus.dice.sources import RandomDice
-from dplus.packs.positions import Positions
-from dplus.packs.translations import Translatable
+from dplus.packs.resolve.translations import Translatable
+from dplus.packs.toml.positions import Positions
 from tools.fuzz import effects, spreadsheets, toml_lines
 
 

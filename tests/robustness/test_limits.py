@@ -6,7 +6,7 @@ import pytest
 
 from dplus.base import limits, names
 from dplus.base.text import normalized
-from dplus.packs.documents import read_document
+from dplus.packs.toml.documents import read_document
 
 SUM = "+".join(["1d1"] * 900)
 ATTACK = ("attack", "ogre", "ogre", "--undefended", "--modifier", 50)

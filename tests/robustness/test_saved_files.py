@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 
-from dplus.packs.documents import read_document
+from dplus.packs.toml.documents import read_document
 
 
 def decomposed(text):

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 import dplus
-from dplus.packs.folders import read_folder
-from dplus.packs.trust import grant_trust
-from dplus.rules.state import ActiveCondition, State
+from dplus.packs.library.trust import grant_trust
+from dplus.packs.sources.folders import read_folder
+from dplus.rules.character.state import ActiveCondition, State
 
 
 @pytest.fixture

@@ -3,12 +3,12 @@
 import pytest
 
 from dplus import Attack, Cast, Draw, Use
-from dplus.rules.gm.conditions import ApplyCondition
-from dplus.rules.gm.experience import AwardXp
-from dplus.rules.gm.gear import Give
-from dplus.rules.gm.overruling import Overrule
-from dplus.rules.gm.passing import Rest
-from dplus.rules.gm.pools import Heal, Hurt, Kill, MoveCounter, Restore
+from dplus.rules.actions.gm.conditions import ApplyCondition
+from dplus.rules.actions.gm.experience import AwardXp
+from dplus.rules.actions.gm.gear import Give
+from dplus.rules.actions.gm.overruling import Overrule
+from dplus.rules.actions.gm.pools import Heal, Hurt, Kill, MoveCounter, Restore
+from dplus.rules.actions.gm.time import Rest
 
 KIT = """
 [counters.shots]

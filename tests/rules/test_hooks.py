@@ -2,8 +2,8 @@ import pytest
 
 import dplus
 from dplus import Attack, Check, DplusError, Fight, PluginError, Use
-from dplus.packs.folders import read_folder
-from dplus.packs.trust import grant_trust
+from dplus.packs.library.trust import grant_trust
+from dplus.packs.sources.folders import read_folder
 from dplus.rules import hooks
 from dplus.rules.hooks import HOOKS
 

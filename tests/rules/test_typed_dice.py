@@ -3,7 +3,7 @@
 import pytest
 
 from dplus import Attack, Check, DplusError, Draw, Fight, RollDice, Use
-from dplus.rules.gm.pools import Hurt
+from dplus.rules.actions.gm.pools import Hurt
 
 KIT = """
 [items.bomb]

@@ -14,7 +14,7 @@ from dplus.authoring.spreadsheets.csv_files import guarded, unguarded
 from dplus.authoring.spreadsheets.reading import SheetReader
 from dplus.base.errors import DplusError
 from dplus.base.folders import bundled_folder
-from dplus.packs.sections import BUILT_IN
+from dplus.packs.schema.sections import BUILT_IN
 
 SKILLS = {
     "epee": {"name": "Épée", "characteristic": "physique", "tags": ["melee", "noble"]},

@@ -6,7 +6,7 @@ import pytest
 
 from dplus import load_game
 from dplus.odds.duels import duel
-from dplus.rules.character import from_profile
+from dplus.rules.character.character import from_profile
 from dplus.rules.creation.checking import check_character, creation_status
 from dplus.rules.roster import Roster
 

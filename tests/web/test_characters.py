@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from dplus.campaign.actions.members import EditCharacter
 from dplus.packs.content import Setting
-from dplus.rules.gm.experience import AwardXp, SpendXp
-from dplus.rules.gm.gear import Give
-from dplus.rules.gm.pools import Hurt
+from dplus.rules.actions.gm.experience import AwardXp, SpendXp
+from dplus.rules.actions.gm.gear import Give
+from dplus.rules.actions.gm.pools import Hurt
 
 URL = "/campaigns/saga/characters"
 DICE = {"characteristics.physique": 10, "characteristics.social": 6, "characteristics.mental": 8}

@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 from dplus.campaign.actions.members import Spawn
 from dplus.campaign.actions.settings import ChangeRules
 from dplus.packs.content import Setting
-from dplus.packs.sections import BUILT_IN
-from dplus.packs.trust import revoke_trust
-from dplus.web.compendium.reader import chapter_titles
+from dplus.packs.library.trust import revoke_trust
+from dplus.packs.schema.sections import BUILT_IN
+from dplus.web.compendium.chapters import chapter_titles
 
 URL = "/campaigns/saga/compendium"
 TITLES = chapter_titles(BUILT_IN)

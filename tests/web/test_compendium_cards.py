@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from dplus.packs.content import Setting
-from dplus.packs.sections import BUILT_IN
-from dplus.packs.trust import revoke_trust
-from dplus.web.compendium.reader import chapter_titles
+from dplus.packs.library.trust import revoke_trust
+from dplus.packs.schema.sections import BUILT_IN
+from dplus.web.compendium.chapters import chapter_titles
 from tests.stray_words import every_bundled_setting, shown_text, stray_words
 
 URL = "/campaigns/saga/compendium"

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from dplus.campaign.actions.members import EditCharacter
 from dplus.campaign.actions.settings import ChangeRules
 from dplus.campaign.moving.switching import Switch
-from dplus.packs.library import installed_folder
-from dplus.rules.gm.gear import Give, Take
+from dplus.packs.library.library import installed_folder
+from dplus.rules.actions.gm.gear import Give, Take
 
 URL = "/campaigns/saga/settings"
 PREVIEW = f"{URL}/switch?universe=medieval&ruleset=v2"

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from dplus.base.errors import DplusError
-from dplus.rules.gm.pools import Hurt
-from dplus.web.apart import work_apart
+from dplus.rules.actions.gm.pools import Hurt
+from dplus.web.subprocesses import work_apart
 
 URL = "/campaigns/saga/odds"
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from dplus.campaign.actions.members import EditCharacter, Retire, Spawn
 from dplus.campaign.actions.settings import ChangeRules
-from dplus.rules.gm.pools import Hurt
+from dplus.rules.actions.gm.pools import Hurt
 from tests.stray_words import stray_words
 
 URL = "/campaigns/saga/odds"

@@ -12,8 +12,8 @@ from dplus.campaign.draft import Draft
 from dplus.campaign.registry import build_action
 from dplus.dice.sources import RandomDice
 from dplus.packs.content import Setting
-from dplus.packs.library import Library
-from dplus.rules.character import InventedSkill
+from dplus.packs.library.library import Library
+from dplus.rules.character.character import InventedSkill
 
 TABLE = "/campaigns/saga"
 BANDITS = ("Bandit 1", "Bandit 2", "Bandit 3")

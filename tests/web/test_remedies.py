@@ -15,7 +15,7 @@ from dplus.base.remedies import Remedy
 from dplus.campaign.actions.members import Retire, Spawn
 from dplus.campaign.registry import ACTIONS
 from dplus.cli.registry import commands
-from dplus.rules.explanation import restore_text, store_text
+from dplus.rules.runtime.explanation import restore_text, store_text
 from dplus.web.remedies import BY_API, ON_SCREEN, on_screen, reworded
 from tools.translations import ROOT, source_messages
 

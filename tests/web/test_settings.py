@@ -5,9 +5,9 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from dplus.campaign.archive import import_campaign
+from dplus.campaign.exports import import_campaign
 from dplus.packs.content import Setting
-from dplus.rules.gm.pools import Hurt
+from dplus.rules.actions.gm.pools import Hurt
 
 URL = "/campaigns/saga/settings"
 ISLE = """format = 1

@@ -13,9 +13,9 @@ from dplus.authoring.spreadsheets.reading import SheetReader
 from dplus.base.errors import DplusError, errors_in
 from dplus.packs.checking import check_pack
 from dplus.packs.content import Pack
-from dplus.packs.library import Library
-from dplus.packs.sections import BUILT_IN
-from dplus.packs.source import PackSource
+from dplus.packs.library.library import Library
+from dplus.packs.schema.sections import BUILT_IN
+from dplus.packs.sources.source import PackSource
 
 SECTIONS = ("skills", "items", "npcs", "tables", "options")
 SEEDS = (

@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 from dplus.base.i18n import Message
-from dplus.packs.decoding import decode
-from dplus.packs.documents import Document, read_document
-from dplus.packs.positions import KeyPath
+from dplus.packs.toml.decoding import decode
+from dplus.packs.toml.documents import Document, read_document
+from dplus.packs.toml.positions import KeyPath
 
 SEEDS = (
     'a = 1 # [b]\n[c."d.e"]\nf.g = { h = 1, i = [\n  1, # ]\n  { j = "k" },\n] }\n',

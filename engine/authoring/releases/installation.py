@@ -8,11 +8,11 @@ from dplus.base.i18n import Text, _
 from dplus.base.remedies import Remedy
 from dplus.packs.checking import check_pack
 from dplus.packs.content import Pack, Setting
-from dplus.packs.installing import install_pack
-from dplus.packs.library import Library
+from dplus.packs.library.installing import install_pack
+from dplus.packs.library.library import Library
+from dplus.packs.library.trust import grant_trust, is_trusted, revoke_trust
 from dplus.packs.loading import load_content
-from dplus.packs.source import PackSource
-from dplus.packs.trust import grant_trust, is_trusted, revoke_trust
+from dplus.packs.sources.source import PackSource
 from dplus.rules.audit import audited
 
 

@@ -12,9 +12,9 @@ from dplus.base.files import writing
 from dplus.base.i18n import _, joined
 from dplus.base.names import suggestion
 from dplus.base.remedies import Remedy
-from dplus.packs.library import Library, installed_folder
-from dplus.packs.listing import find_pack
-from dplus.packs.source import is_clutter
+from dplus.packs.library.library import Library, installed_folder
+from dplus.packs.library.listing import find_pack
+from dplus.packs.sources.source import is_clutter
 
 
 def remove_pack(typed: str, version: str | None = None, *, force: bool = False) -> list[str]:

@@ -10,8 +10,8 @@ from urllib.parse import unquote
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
-from dplus.packs.archives import check_sizes, pack_names, refused
-from dplus.packs.source import NOT_A_REAL_FILE, PackSource
+from dplus.packs.sources.archives import check_sizes, pack_names, refused
+from dplus.packs.sources.source import NOT_A_REAL_FILE, PackSource
 
 _ADDRESS = re.compile(
     r"git\+(?P<url>(?:https|file)://(?P<host>[^/#]*)/[^@#]*)(?:@(?P<ref>[^#]+))?(?:#(?P<more>.+))?"

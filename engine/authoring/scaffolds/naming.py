@@ -10,8 +10,8 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.base.names import make_id
 from dplus.base.text import one_line
-from dplus.packs.folders import bundled_packs
-from dplus.packs.values import parse_id, parse_name, parse_text
+from dplus.packs.schema.values import parse_id, parse_name, parse_text
+from dplus.packs.sources.folders import bundled_packs
 
 # Leaves room for the prefixes and suffixes that are made from it.
 _LONGEST_ID = 60

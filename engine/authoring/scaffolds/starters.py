@@ -9,16 +9,16 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from packaging.version import Version
 
+from dplus.authoring.editor_schemas.linking import newly_linked
 from dplus.authoring.scaffolds.naming import Identity
-from dplus.authoring.schemas.linking import newly_linked
 from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _, current_language
 from dplus.base.remedies import Remedy
 from dplus.packs.checking import Report, check_pack
-from dplus.packs.header import MANIFEST, pack_has_errors
-from dplus.packs.library import Library
-from dplus.packs.manifest import FORMAT
-from dplus.packs.source import PackSource
+from dplus.packs.library.library import Library
+from dplus.packs.schema.manifest import FORMAT
+from dplus.packs.sources.header import MANIFEST, pack_has_errors
+from dplus.packs.sources.source import PackSource
 from dplus.rules.audit import audit
 
 _UNIVERSE = {

@@ -4,11 +4,11 @@ import os
 import shutil
 from pathlib import Path
 
-from dplus.authoring.schemas.linking import FOLDER, schema_files
+from dplus.authoring.editor_schemas.linking import FOLDER, schema_files
 from dplus.base.errors import DplusError
 from dplus.base.files import writing
 from dplus.base.i18n import _
-from dplus.packs.source import PackSource, is_clutter
+from dplus.packs.sources.source import PackSource, is_clutter
 
 
 def require_free(folder: Path) -> None:

@@ -7,10 +7,10 @@ from dplus.authoring.toml_edits import inline
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.base.names import fold
-from dplus.packs.documents import parse_document
-from dplus.packs.entries import CHARACTERISTICS
+from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.packs.schema.fields import Kind
-from dplus.packs.values import given_twice, parse_switch
+from dplus.packs.schema.values import given_twice, parse_switch
+from dplus.packs.toml.documents import parse_document
 
 _NUMBERS = ("number", "level", "difficulty", "die")
 _FRENCH = {

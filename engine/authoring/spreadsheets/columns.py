@@ -8,9 +8,9 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import LANGUAGES, Text, _, use_language
 from dplus.base.names import fold
 from dplus.packs.content import Pack
-from dplus.packs.entries import CHARACTERISTICS, Row
+from dplus.packs.schema.entries import CHARACTERISTICS, Row
 from dplus.packs.schema.fields import DIE, WORD, Field, declared_fields
-from dplus.packs.sections import COMMON, Schema, Section, unknown_section
+from dplus.packs.schema.sections import COMMON, Schema, Section, unknown_section
 
 _ID = Field("id", WORD, "id", "", headings="id, identifiant, identifier")
 # A random table takes one line of the spreadsheet for each of its rows.

@@ -9,7 +9,7 @@ from itertools import islice
 from dplus.base import limits
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import _
-from dplus.packs.decoding import decode
+from dplus.packs.toml.decoding import decode
 
 Grid = list[list[str]]
 

@@ -2,10 +2,10 @@
 
 from dplus.authoring.spreadsheets.columns import Column, fields_of
 from dplus.authoring.spreadsheets.csv_files import write_csv
-from dplus.authoring.spreadsheets.entries import Layout, written_entries
+from dplus.authoring.spreadsheets.layout import Layout, written_entries
 from dplus.base.i18n import current_language
 from dplus.packs.content import Pack
-from dplus.packs.sections import Section
+from dplus.packs.schema.sections import Section
 
 
 def export_section(pack: Pack, section: Section, delimiter: str) -> tuple[bytes, int]:

@@ -7,7 +7,7 @@ from typing import Any
 import tomlkit
 
 from dplus.authoring.spreadsheets.columns import Column
-from dplus.authoring.spreadsheets.entries import Layout, written_entries
+from dplus.authoring.spreadsheets.layout import Layout, written_entries
 from dplus.authoring.spreadsheets.reading import Sheet
 from dplus.authoring.spreadsheets.records import RESULTS, Record, changes_of, gather
 from dplus.authoring.toml_edits import inline, table_at
@@ -15,9 +15,9 @@ from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _, joined
 from dplus.packs.checking import check_pack
 from dplus.packs.content import Pack
-from dplus.packs.documents import editable_text
-from dplus.packs.library import Library
-from dplus.packs.sections import Schema
+from dplus.packs.library.library import Library
+from dplus.packs.schema.sections import Schema
+from dplus.packs.toml.documents import editable_text
 from dplus.rules.audit import audited
 
 Changes = dict[tuple[str, ...], Any]

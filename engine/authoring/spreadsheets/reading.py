@@ -18,7 +18,7 @@ from dplus.base.errors import DplusError, Problem, Severity
 from dplus.base.i18n import LANGUAGES, Text, _, current_language, joined
 from dplus.base.names import fold, nearest, suggestion
 from dplus.base.remedies import Remedy
-from dplus.packs.sections import Section
+from dplus.packs.schema.sections import Section
 
 _MOST_TITLE_ROWS = 50
 _EXCEL_ERROR = re.compile(r"#(?:[A-Z][A-Z/0]{1,8} ?[!?]|N/A)")

@@ -6,13 +6,13 @@ from typing import Any
 
 from dplus.authoring.spreadsheets.cells import field_value
 from dplus.authoring.spreadsheets.columns import Column, fields_of
-from dplus.authoring.spreadsheets.entries import Cells, Data, Layout, split_row
+from dplus.authoring.spreadsheets.layout import Cells, Data, Layout, split_row
 from dplus.authoring.spreadsheets.reading import Sheet
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, current_language
 from dplus.base.names import fold, make_id
-from dplus.packs.sections import Section
-from dplus.packs.values import parse_id
+from dplus.packs.schema.sections import Section
+from dplus.packs.schema.values import parse_id
 
 ID, NAME, RESULTS = Column("id"), Column("name"), Column("results")
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from dplus.base.i18n import _
-from dplus.packs.values import InvalidValue, Parsed, shown
+from dplus.packs.schema.values import InvalidValue, Parsed, shown
 
 _FRACTION = re.compile(r"([0-9]{1,60})/([1-9][0-9]{0,59})")
 _DECIMAL = re.compile(r"[0-9]{1,9}(?:\.([0-9]{1,20}))?(%?)")

@@ -7,9 +7,9 @@ from pydantic import BeforeValidator, Field
 
 from dplus.base.i18n import _
 from dplus.effects.host import UNITS, DurationUnit
-from dplus.packs.models import Many, Positive
-from dplus.packs.validation import Model
-from dplus.packs.values import (
+from dplus.packs.schema.models import Many, Positive
+from dplus.packs.schema.validation import Model
+from dplus.packs.schema.values import (
     Bonus,
     Characteristic,
     Count,

@@ -4,16 +4,16 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from dplus.authoring.testing.casting import entry_id
 from dplus.authoring.testing.characters import AfterModel
-from dplus.authoring.testing.spots import Spot
+from dplus.authoring.testing.locations import Spot
+from dplus.authoring.testing.roster import entry_id
 from dplus.base.errors import Problem
 from dplus.base.i18n import LANGUAGES, Text, _, joined, use_language
 from dplus.base.names import fold
-from dplus.packs.values import resolve_characteristic
-from dplus.rules.character import Character
+from dplus.packs.schema.values import resolve_characteristic
+from dplus.rules.character.character import Character
+from dplus.rules.character.overview import overview
 from dplus.rules.game import Game
-from dplus.rules.overview import overview
 
 
 def differs(spot: Spot, expected: Text, got: Text) -> Problem:

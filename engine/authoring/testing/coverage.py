@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from dplus.packs.content import Content
-from dplus.packs.entries import Effect, effects_of
-from dplus.packs.source import PackSource
+from dplus.packs.schema.entries import Effect, effects_of
+from dplus.packs.sources.source import PackSource
 
 
 class EffectKey(NamedTuple):

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import BeforeValidator, Field, create_model
 
+from dplus.authoring.testing.action_models import arguments_model, facts_model
+from dplus.authoring.testing.actions import ACTIONS, Duel
 from dplus.authoring.testing.chances import Chance
 from dplus.authoring.testing.characters import AfterModel, BuildModel, CharacterModel
-from dplus.authoring.testing.mirrors import arguments_model, facts_model
-from dplus.authoring.testing.vocabulary import ACTIONS, Duel
-from dplus.packs.models import Many
-from dplus.packs.validation import Model
-from dplus.packs.values import Count, Name, Number, Reference, Switch
+from dplus.packs.schema.models import Many
+from dplus.packs.schema.validation import Model
+from dplus.packs.schema.values import Count, Name, Number, Reference, Switch
 
 _Faces = Annotated[
     list[Count], BeforeValidator(lambda faces: [faces] if type(faces) is int else faces)

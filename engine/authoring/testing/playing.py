@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from dplus.authoring.testing.casting import Troupe
 from dplus.authoring.testing.comparing import (
     compare,
     compare_character,
@@ -10,13 +9,14 @@ from dplus.authoring.testing.comparing import (
     differs,
     mentions,
 )
+from dplus.authoring.testing.locations import Mistake
 from dplus.authoring.testing.questions import compare_creation, compare_odds
 from dplus.authoring.testing.reading import Case, ScriptedStep
-from dplus.authoring.testing.spots import Mistake
-from dplus.authoring.testing.watching import PatientDice, watch_effects
+from dplus.authoring.testing.recording import PatientDice, watch_effects
+from dplus.authoring.testing.roster import Troupe
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _, joined
-from dplus.packs.entries import Effect
+from dplus.packs.schema.entries import Effect
 from dplus.rules.actions.base import Result, perform
 from dplus.rules.game import Game
 

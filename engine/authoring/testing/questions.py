@@ -6,16 +6,16 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import get_args
 
-from dplus.authoring.testing.casting import Troupe
+from dplus.authoring.testing.action_models import build
+from dplus.authoring.testing.actions import Duel
 from dplus.authoring.testing.comparing import compare, compare_words, differs
-from dplus.authoring.testing.mirrors import build
+from dplus.authoring.testing.locations import Mistake
 from dplus.authoring.testing.models import EXPECTATIONS
 from dplus.authoring.testing.reading import ScriptedStep
-from dplus.authoring.testing.spots import Mistake
-from dplus.authoring.testing.vocabulary import Duel
+from dplus.authoring.testing.roster import Troupe
 from dplus.base.errors import Problem, errors_in
 from dplus.base.i18n import Text, _, joined
-from dplus.packs.values import unknown_key
+from dplus.packs.schema.values import unknown_key
 from dplus.rules.creation.checking import creation_status
 
 Figures = dict[str, Fraction | float]
@@ -53,7 +53,7 @@ def compare_odds(troupe: Troupe, step: ScriptedStep) -> Iterator[Problem]:
 
 
 def _action_figures(troupe: Troupe, step: ScriptedStep) -> Figures:
-    from dplus.odds.questions import odds_of
+    from dplus.odds.action_odds import odds_of
 
     found = odds_of(troupe, step.action())
     _require_exact(found.method, step)

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from dplus.authoring.testing.action_models import build
+from dplus.authoring.testing.actions import ACTIONS
 from dplus.authoring.testing.characters import CharacterModel
-from dplus.authoring.testing.mirrors import build
+from dplus.authoring.testing.locations import Spot
 from dplus.authoring.testing.models import (
     EXPECTATIONS,
     STEP_KINDS,
@@ -14,15 +16,13 @@ from dplus.authoring.testing.models import (
     GameModel,
     StepModel,
 )
-from dplus.authoring.testing.spots import Spot
-from dplus.authoring.testing.vocabulary import ACTIONS
 from dplus.base.errors import Problem, errors_in
 from dplus.base.i18n import _, joined
-from dplus.packs.documents import read_document
-from dplus.packs.header import MANIFEST
-from dplus.packs.source import PackSource
-from dplus.packs.validation import validate
-from dplus.packs.values import EMPTY
+from dplus.packs.schema.validation import validate
+from dplus.packs.schema.values import EMPTY
+from dplus.packs.sources.header import MANIFEST
+from dplus.packs.sources.source import PackSource
+from dplus.packs.toml.documents import read_document
 from dplus.rules.actions.base import Action
 
 _FOLDER = "tests/"

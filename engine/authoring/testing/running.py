@@ -9,15 +9,15 @@ from dplus.authoring.testing.reading import Case, helper_packs, read_cases
 from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _
 from dplus.base.json_data import json_keys
-from dplus.odds.exercises import impure_hooks
+from dplus.odds.purity_search import impure_hooks
 from dplus.packs.checking import check_pack
 from dplus.packs.content import Content, Pack, Setting
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
 from dplus.packs.loading import load_content
-from dplus.packs.source import PackSource
+from dplus.packs.sources.source import PackSource
 from dplus.rules.actions.base import Result
-from dplus.rules.explanation import Step
 from dplus.rules.game import Game
+from dplus.rules.runtime.explanation import Step
 
 
 @json_keys("name file line ruleset ok failures steps")

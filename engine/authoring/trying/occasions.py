@@ -3,22 +3,22 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, cast
 
-from dplus.authoring.trying.subjects import Subject
+from dplus.authoring.trying.tried_effects import Subject
 from dplus.base.i18n import _, filled
 from dplus.effects import tree
 from dplus.effects.host import RollKind, Situation
 from dplus.effects.program import Line, Program
 from dplus.effects.triggers import USE, Trigger
-from dplus.packs.entries import Entry, Spell, Weapon
-from dplus.rules.actions.naming import skill_named
-from dplus.rules.damage import deal_damage
-from dplus.rules.explanation import Cause
+from dplus.packs.schema.entries import Entry, Spell, Weapon
+from dplus.rules.actions.lookups import skill_named
 from dplus.rules.game import Game
-from dplus.rules.initiative import initiative
-from dplus.rules.play import Play
-from dplus.rules.rolls import make_roll
-from dplus.rules.triggers import EffectRun, fire
-from dplus.rules.values import Damage, Outcome, Roll
+from dplus.rules.mechanics.damage import deal_damage
+from dplus.rules.mechanics.initiative import initiative
+from dplus.rules.mechanics.rolls import make_roll
+from dplus.rules.runtime.effect_runs import EffectRun, fire
+from dplus.rules.runtime.explanation import Cause
+from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.values import Damage, Outcome, Roll
 
 
 class Occasion(NamedTuple):

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from dplus.base.i18n import Text, _
 from dplus.effects import tree
 from dplus.effects.program import Action, Branch, Choice, Let, Line, Program
-from dplus.packs.entries import Effect
-from dplus.rules.explanation import Cause
-from dplus.rules.play import Play
+from dplus.packs.schema.entries import Effect
+from dplus.rules.runtime.explanation import Cause
+from dplus.rules.runtime.play import Play
 
 _COMMENT = re.compile(r"#.*")
 _TEST = re.compile(r"\bif\b([^:{]*)[:{]")

@@ -8,19 +8,19 @@ from itertools import takewhile
 from typing import Any
 
 from dplus.authoring.trying.occasions import Occasion, occasions, stage
-from dplus.authoring.trying.subjects import Subject
 from dplus.authoring.trying.tracing import Traced
+from dplus.authoring.trying.tried_effects import Subject
 from dplus.base.i18n import _
 from dplus.dice.sources import DiceSource
 from dplus.effects import tree
 from dplus.effects.program import verbs_in
-from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import find
-from dplus.rules.character import Character
-from dplus.rules.explanation import Step
+from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.rules.character.character import Character
+from dplus.rules.character.state import ActiveCondition, State
 from dplus.rules.game import Game
-from dplus.rules.play import Play
-from dplus.rules.state import ActiveCondition, State
+from dplus.rules.runtime.explanation import Step
+from dplus.rules.runtime.play import Play
 
 _SAMPLE_DIE, _SAMPLE_SKILL, _SAMPLE_POOL = 8, 2, 10
 

@@ -11,8 +11,8 @@ from dplus.base.names import fold
 from dplus.base.remedies import Remedy
 from dplus.campaign.draft import Draft
 from dplus.packs.content import Content, Pack
-from dplus.packs.values import parse_new_name
-from dplus.rules.character import Character
+from dplus.packs.schema.values import parse_new_name
+from dplus.rules.character.character import Character
 from dplus.rules.character_file.files import CharacterFile, parse_character_file
 from dplus.rules.creation.checking import check_character
 from dplus.rules.creation.references import new_naming_errors

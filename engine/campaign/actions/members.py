@@ -7,16 +7,16 @@ from typing import Annotated, Any
 from dplus.base.errors import DplusError
 from dplus.base.field_names import field_name
 from dplus.base.i18n import Text, _, joined, plural
-from dplus.campaign import rounds
 from dplus.campaign.actions.admission import admitted, free_name
-from dplus.campaign.actions.people import MemberName, MemberNames, arrival, listed, spawn
+from dplus.campaign.actions.names import MemberName, MemberNames, arrival, listed, spawn
+from dplus.campaign.combat import rounds
 from dplus.campaign.draft import CampaignAction, Draft
-from dplus.packs.values import parse_text
+from dplus.packs.schema.values import parse_text
 from dplus.rules.actions.base import Result
 from dplus.rules.actions.declarations import About, Help, Names, Traits
-from dplus.rules.character import Character
-from dplus.rules.character_file.layout import character_to_data
-from dplus.rules.state import State
+from dplus.rules.character.character import Character
+from dplus.rules.character.state import State
+from dplus.rules.character_file.plain_data import character_to_data
 
 Name = Annotated[str | None, About(_("Their name in the campaign."), "NAME")]
 Force = Annotated[bool, About(_("Allow a character who is not legal."))]

@@ -8,15 +8,15 @@ from dplus.base.errors import DplusError, errors_in
 from dplus.base.i18n import Text, _, joined
 from dplus.base.names import fold, suggestion
 from dplus.campaign.actions.admission import fault_of, is_named
-from dplus.campaign.actions.people import listed
+from dplus.campaign.actions.names import listed
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.campaign.moving.settings import option_name
 from dplus.campaign.pinning import PinnedGame, option_key
 from dplus.campaign.state import Aside
 from dplus.packs.content import Content, Setting
-from dplus.packs.entries import OptionValue
-from dplus.packs.option_words import shown_option
-from dplus.packs.pack_names import pack_name
+from dplus.packs.library.pack_names import pack_name
+from dplus.packs.schema.entries import OptionValue
+from dplus.packs.wording import shown_option
 from dplus.rules.actions.base import Result
 from dplus.rules.actions.declarations import About, Help, Names, Traits
 from dplus.rules.creation.checking import check_character

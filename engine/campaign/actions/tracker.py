@@ -6,14 +6,15 @@ from typing import Annotated
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined, plural
-from dplus.campaign import placing, rounds
 from dplus.campaign.actions.members import Retire
-from dplus.campaign.actions.people import MemberName, MemberNames, listed, summon
+from dplus.campaign.actions.names import MemberName, MemberNames, listed, summon
+from dplus.campaign.combat import order as placing
+from dplus.campaign.combat import rounds
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.campaign.state import Encounter
-from dplus.rules import turns
 from dplus.rules.actions.base import Result
 from dplus.rules.actions.declarations import About, Help, Names, Traits
+from dplus.rules.mechanics import turns
 
 Scores = Annotated[Mapping[str, int], About(_("A score, in place of a roll."), "WHO=N")]
 

@@ -7,10 +7,18 @@ from typing import Any, TypeVar, get_args
 
 from dplus.base import limits
 from dplus.base.i18n import Localized, Text
-from dplus.campaign.moving.places import Places
+from dplus.campaign.moving.sheet_capacity import Places
 from dplus.effects.host import DurationUnit
-from dplus.rules.character import ANSWER, Advance, Character, Dormant, InventedSkill, Part, Trace
-from dplus.rules.state import ActiveCondition
+from dplus.rules.character.character import (
+    ANSWER,
+    Advance,
+    Character,
+    Dormant,
+    InventedSkill,
+    Part,
+    Trace,
+)
+from dplus.rules.character.state import ActiveCondition
 
 Item = TypeVar("Item")
 _UNITS: dict[str, DurationUnit] = {unit: unit for unit in get_args(DurationUnit)}

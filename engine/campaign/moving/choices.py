@@ -7,10 +7,10 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
 from dplus.base.names import fold, suggestion
 from dplus.campaign.moving.belongings import Belonging
-from dplus.campaign.moving.places import DECLARED, Places
+from dplus.campaign.moving.sheet_capacity import DECLARED, Places
 from dplus.packs.lookup import find
-from dplus.packs.sections import namespace
-from dplus.rules.character import Dormant, Part
+from dplus.packs.schema.sections import namespace
+from dplus.rules.character.character import Dormant, Part
 
 DORMANT = "dormant"
 _PARTS = {name: part for part in DECLARED for name in namespace(part)}

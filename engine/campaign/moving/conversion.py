@@ -9,16 +9,16 @@ from dplus.base.names import fold
 from dplus.campaign.actions.admission import fault_of, new_problems
 from dplus.campaign.moving.belongings import Belonging, named, put_together, take_apart, trace_of
 from dplus.campaign.moving.choices import Choices, choice_key
-from dplus.campaign.moving.fates import Conversion, Fate, Form
+from dplus.campaign.moving.conversion_report import Conversion, Fate, Form
 from dplus.campaign.moving.matching import Match, Matcher
-from dplus.campaign.moving.measures import PoolCarrier, counter_under, skill_on
-from dplus.campaign.moving.places import DECLARED, Place, Places
-from dplus.rules.character import Character, Dormant, Origin, Part, Trace
+from dplus.campaign.moving.scaling import PoolCarrier, counter_under, skill_on
+from dplus.campaign.moving.sheet_capacity import DECLARED, Place, Places
+from dplus.rules.character.character import Character, Dormant, Origin, Part, Trace
+from dplus.rules.character.overview import overview
+from dplus.rules.character.sheet import Sheet
 from dplus.rules.creation.checking import check_character, made_elsewhere
 from dplus.rules.game import Game
-from dplus.rules.narration import STATUSES
-from dplus.rules.overview import overview
-from dplus.rules.sheet import Sheet
+from dplus.rules.runtime.story import STATUSES
 
 
 def convert(

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.campaign.moving.belongings import Belonging
-from dplus.campaign.moving.places import DECLARED, Place, Places
-from dplus.rules.character import Dormant
+from dplus.campaign.moving.sheet_capacity import DECLARED, Place, Places
+from dplus.rules.character.character import Dormant
 
 Reason = Literal[
     "same_id",

@@ -8,16 +8,16 @@ from typing import Annotated
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
 from dplus.campaign.actions.settings import option_warnings
+from dplus.campaign.combat.rounds import require_peace
 from dplus.campaign.draft import Draft
 from dplus.campaign.moving.choices import Choices
 from dplus.campaign.moving.conversion import Converter
-from dplus.campaign.moving.fates import Conversion
+from dplus.campaign.moving.conversion_report import Conversion
 from dplus.campaign.moving.settings import OwnOption, RuleFate, fit, own_options, with_aside
 from dplus.campaign.pinning import PinnedGame, pin
-from dplus.campaign.rounds import require_peace
 from dplus.campaign.state import Aside
 from dplus.packs.content import Setting
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
 from dplus.rules.actions.base import Result
 from dplus.rules.actions.declarations import About
 
@@ -62,7 +62,7 @@ def plan_move(
     upgrading: bool = False,
 ) -> Move:
     """The campaign in the universe and edition of `bare`, with the packs that `library` gives."""
-    from dplus.campaign.moving.passed_over import require_sound
+    from dplus.campaign.moving.skipped_packs import require_sound
 
     state, pinned = draft.state, draft.pinned
     source, was, aside = pinned.game, state.setting, state.aside

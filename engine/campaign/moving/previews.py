@@ -7,15 +7,15 @@ from dplus.base.i18n import Text, _
 from dplus.base.json_data import JsonObject, json_keys, json_object
 from dplus.campaign.actions.settings import option_warnings
 from dplus.campaign.campaign import Campaign
+from dplus.campaign.combat.rounds import require_peace
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.campaign.events import Event
-from dplus.campaign.moving.fates import Conversion, Fate, Shift
-from dplus.campaign.moving.reach import relied_on, touches
+from dplus.campaign.moving.affected import relied_on, touches
+from dplus.campaign.moving.conversion_report import Conversion, Fate, Shift
 from dplus.campaign.moving.settings import OwnOption, RuleFate
 from dplus.campaign.moving.switching import Switch
 from dplus.campaign.moving.upgrading import PackChange, Upgrade, pack_changes
 from dplus.campaign.pinning import PinnedGame
-from dplus.campaign.rounds import require_peace
 from dplus.dice.sources import RandomDice
 from dplus.packs.content import Setting
 from dplus.packs.differences import Difference, differences, field_lines
@@ -126,7 +126,7 @@ def preview_upgrade(
     touched = reach.keys() if everyone else {name for it in played for name in it.touches}
     moved: list[Shift] = []
     if odds and packs and touched:
-        from dplus.campaign.moving.shifts import shifts
+        from dplus.campaign.moving.odds_changes import shifts
 
         asked = [it for it in people if it.name in touched and not it.retired]
         moved = shifts(

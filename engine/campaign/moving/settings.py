@@ -10,14 +10,14 @@ from dplus.base.errors import DplusError, errors_in
 from dplus.base.i18n import Text, _
 from dplus.base.json_data import json_keys
 from dplus.packs.content import Content, Misfit, Setting
-from dplus.packs.entries import OptionValue
-from dplus.packs.header import CORE
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
+from dplus.packs.library.pack_names import pack_name
 from dplus.packs.loading import load_content
-from dplus.packs.option_words import key_name, shown_option
-from dplus.packs.pack_names import pack_name
-from dplus.packs.sections import default_name
-from dplus.rules.character import Character
+from dplus.packs.schema.entries import OptionValue
+from dplus.packs.schema.sections import default_name
+from dplus.packs.sources.header import CORE
+from dplus.packs.wording import key_name, shown_option
+from dplus.rules.character.character import Character
 
 
 @dataclass(frozen=True)
@@ -161,7 +161,7 @@ def _why_not(id: str, refusal: DplusError, content: Content, library: Library) -
         return _(
             "{rule} has an error in this game: {fault}", rule=pack_name(id, library), fault=fault
         )
-    from dplus.packs.listing import find_pack
+    from dplus.packs.library.listing import find_pack
 
     pack = find_pack(id, library)
     if any(it.id in pack.rulesets for it in content.packs):

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
+from dplus.campaign.combat.rounds import require_peace
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.campaign.moving.moves import (
     ONLY_A_PREVIEW,
@@ -16,7 +17,6 @@ from dplus.campaign.moving.moves import (
     plan_move,
 )
 from dplus.campaign.moving.settings import destination
-from dplus.campaign.rounds import require_peace
 from dplus.packs.content import Setting
 from dplus.rules.actions.declarations import About, Help, Traits
 

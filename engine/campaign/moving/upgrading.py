@@ -18,9 +18,9 @@ from dplus.campaign.moving.moves import (
 )
 from dplus.campaign.pinning import PinnedGame
 from dplus.packs.content import Misfit, Setting
-from dplus.packs.library import Library
-from dplus.packs.pack_names import pack_name
-from dplus.packs.source import PackSource
+from dplus.packs.library.library import Library
+from dplus.packs.library.pack_names import pack_name
+from dplus.packs.sources.source import PackSource
 from dplus.rules.actions.declarations import Help, Traits
 
 NOTHING_TO_UPGRADE = _("Nothing to upgrade: no pack on this computer is newer than the campaign’s.")
@@ -110,7 +110,7 @@ class _Newer(Library):
     def _search(self, id: str) -> tuple[PackSource, ...]:
         from packaging.version import Version
 
-        from dplus.packs.catalog import read_head
+        from dplus.packs.library.catalog import read_head
 
         if id not in self._pinned.pins:
             return self._own.versions(id)

@@ -17,7 +17,7 @@ from dplus.campaign.storage import backups, crashes, schema
 from dplus.campaign.storage.copies import in_memory, is_sound
 from dplus.campaign.storage.refusals import Damaged, no_campaign, not_a_campaign, refusing, too_new
 from dplus.campaign.storage.tables import Tables
-from dplus.packs.values import name_fault
+from dplus.packs.schema.values import name_fault
 
 BUSY_SECONDS = 60
 # A file this small is checked whole when opened. In a larger one, each row is checked when read.

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from dplus.base import limits
 from dplus.campaign.storage.refusals import Damaged, decoding
-from dplus.packs.source import PackSource
+from dplus.packs.sources.source import PackSource
 
 LAST_ID = 2**63 - 1
 _EVENTS = "SELECT id, parent, undone, record FROM events"

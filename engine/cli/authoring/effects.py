@@ -7,13 +7,13 @@ from rich.console import Console
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
-from dplus.cli.command import Reply, command
+from dplus.cli.framework.command import Reply, command
+from dplus.cli.framework.parameters import Argument, Option
 from dplus.cli.options import DiceOptions
-from dplus.cli.parameters import Argument, Option
 from dplus.cli.steps import show_steps
 from dplus.cli.table import TableOptions, open_table
 from dplus.cli.terminal import say
-from dplus.packs.values import parse_tag
+from dplus.packs.schema.values import parse_tag
 from dplus.present.sentences import effect_sentences
 
 
@@ -62,8 +62,8 @@ def try_(
     where: TableOptions,
     luck: DiceOptions,
 ) -> Reply:
-    from dplus.authoring.trying.subjects import subjects_for
     from dplus.authoring.trying.trials import Scene, try_effect
+    from dplus.authoring.trying.tried_effects import subjects_for
 
     people = (staged.who, staged.target)
     table = open_table(where, [name for name in people if name])

@@ -5,8 +5,8 @@ from typing import Annotated, Any, NamedTuple
 from rich.console import Console
 
 from dplus.base.i18n import _
-from dplus.cli.command import Reply, command
-from dplus.cli.parameters import Option
+from dplus.cli.framework.command import Reply, command
+from dplus.cli.framework.parameters import Option
 from dplus.cli.table import TableOptions, open_table
 from dplus.cli.terminal import plain, say, show_problems
 from dplus.rules.game import Game
@@ -38,7 +38,7 @@ def hooks(
         bool, Option("--check", _("Look for hooks whose chance does not come from their dice."))
     ] = False,
 ) -> Reply:
-    from dplus.odds.exercises import impure_hooks
+    from dplus.odds.purity_search import impure_hooks
 
     table = open_table(where, [])
     game = table.game

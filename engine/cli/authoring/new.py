@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Annotated
 from rich.console import Console
 
 from dplus.base.i18n import Text, _, joined
-from dplus.cli.command import Reply, command
+from dplus.cli.framework.command import Reply, command
+from dplus.cli.framework.parameters import Argument, Option
 from dplus.cli.options import PackOptions
-from dplus.cli.parameters import Argument, Option
 from dplus.cli.terminal import ask, can_ask, say
-from dplus.packs.source import PackSource
-from dplus.packs.trust import grant_trust
+from dplus.packs.library.trust import grant_trust
+from dplus.packs.sources.source import PackSource
 
 if TYPE_CHECKING:
     from dplus.authoring.scaffolds.naming import Identity

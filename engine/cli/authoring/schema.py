@@ -8,12 +8,12 @@ from rich.console import Console
 from dplus.base.errors import DplusError
 from dplus.base.files import write_bytes, writing
 from dplus.base.i18n import _, joined
-from dplus.cli.command import Reply, command
+from dplus.cli.framework.command import Reply, command
+from dplus.cli.framework.parameters import Argument
 from dplus.cli.outputs import Force, may_replace
-from dplus.cli.parameters import Argument
 from dplus.cli.terminal import say
-from dplus.packs.folders import read_folder
-from dplus.packs.header import MANIFEST
+from dplus.packs.sources.folders import read_folder
+from dplus.packs.sources.header import MANIFEST
 
 
 @command(
@@ -24,7 +24,12 @@ from dplus.packs.header import MANIFEST
 def schema(
     folder: Annotated[Path, Argument("FOLDER", _("The pack’s folder."))], force: Force = False
 ) -> Reply:
-    from dplus.authoring.schemas.linking import FOLDER, newly_linked, schema_files, unlinkable
+    from dplus.authoring.editor_schemas.linking import (
+        FOLDER,
+        newly_linked,
+        schema_files,
+        unlinkable,
+    )
 
     if not (folder / MANIFEST).is_file():
         raise DplusError(

@@ -8,9 +8,9 @@ from rich.console import Console
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
-from dplus.cli.command import Reply
+from dplus.cli.framework.command import Reply
 from dplus.cli.terminal import say, show_problems
-from dplus.packs.folders import read_folder
+from dplus.packs.sources.folders import read_folder
 
 # Polling works alike on every system, and on shared drives.
 _PAUSE_SECONDS = 0.4

@@ -5,13 +5,13 @@ from typing import Annotated
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.base.json_data import json_object
-from dplus.cli.command import Reply, command
+from dplus.cli.framework.command import Reply, command
+from dplus.cli.framework.parameters import Option
 from dplus.cli.odds.asking import Workers
-from dplus.cli.odds.pictures import Picture
+from dplus.cli.odds.chart_files import Picture
 from dplus.cli.odds.progress import progress_bar
 from dplus.cli.options import RulesOptions
 from dplus.cli.packs.targets import Target, game_of
-from dplus.cli.parameters import Option
 from dplus.packs.content import game_ids
 from dplus.packs.loading import load_content
 from dplus.rules.game import Game
@@ -42,7 +42,7 @@ def balance(
 ) -> Reply:
     from dplus.cli.balance.showing import show_balance
     from dplus.odds.balance import study
-    from dplus.odds.workers import usual_workers
+    from dplus.odds.sampled.workers import usual_workers
 
     id, setting, library = game_of(pack, rules)
     game = Game(load_content(setting, library))

@@ -9,7 +9,7 @@ from rich.text import Text as Styled
 from dplus.cli.terminal import heading, plain, say
 from dplus.odds.balance.findings import Balance, Danger, Worth
 from dplus.present.words import game_title
-from dplus.publish.charts import worth as words
+from dplus.publish.charts import balance_words as words
 from dplus.rules.game import Game
 
 _BAND_STYLES = {"easy": "green", "fair": "cyan", "hard": "yellow", "deadly": "bold red"}

@@ -5,17 +5,17 @@ from typing import Annotated
 
 from dplus.base.i18n import _
 from dplus.campaign.registry import ACTIONS, AnyAction
-from dplus.cli.action_words import ActionWords, command_of, spelling_of
-from dplus.cli.campaigns.replies import FAIR_DICE, act, own_campaign, rule
-from dplus.cli.command import Command, Reply, command
+from dplus.cli.campaigns.playing import FAIR_DICE, act, own_campaign, rule
+from dplus.cli.framework.action_words import ActionWords, command_of, spelling_of
+from dplus.cli.framework.command import Command, Reply, command
+from dplus.cli.framework.parameters import Argument
 from dplus.cli.options import DiceOptions, Who
-from dplus.cli.parameters import Argument
 from dplus.cli.table import TableOptions
 from dplus.rules.actions.base import Action
-from dplus.rules.gm.base import checked
-from dplus.rules.gm.experience import AwardXp
-from dplus.rules.gm.passing import PassTime, Rest
-from dplus.rules.gm.pools import MoveCounter
+from dplus.rules.actions.gm.base import checked
+from dplus.rules.actions.gm.experience import AwardXp
+from dplus.rules.actions.gm.pools import MoveCounter
+from dplus.rules.actions.gm.time import PassTime, Rest
 
 Counter = Annotated[str, spelling_of(MoveCounter, "counter")]
 Amount = Annotated[int, Argument("N", _("How much (1)."))]

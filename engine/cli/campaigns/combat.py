@@ -9,18 +9,18 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
 from dplus.base.remedies import Remedy
 from dplus.campaign.actions import tracker
+from dplus.campaign.combat.rounds import beaten
 from dplus.campaign.registry import AnyAction
-from dplus.campaign.rounds import beaten
-from dplus.cli.action_words import ActionWords, command_of
 from dplus.cli.campaigns.actions import playing
-from dplus.cli.campaigns.replies import act, own_campaign
+from dplus.cli.campaigns.playing import act, own_campaign
 from dplus.cli.campaigns.showing import show_encounter
-from dplus.cli.command import Reply, UsageError, command
+from dplus.cli.framework.action_words import ActionWords, command_of
+from dplus.cli.framework.command import Reply, UsageError, command
+from dplus.cli.framework.parameters import Option
 from dplus.cli.options import DiceOptions
-from dplus.cli.parameters import Option
 from dplus.cli.table import TableOptions
 from dplus.cli.terminal import say
-from dplus.packs.values import parse_number
+from dplus.packs.schema.values import parse_number
 
 
 def _scores(typed: list[str]) -> dict[str, int]:

@@ -10,12 +10,12 @@ from dplus.base.errors import DplusError, Problem
 from dplus.base.files import write_bytes
 from dplus.base.i18n import _, joined
 from dplus.campaign.cast import member_named
-from dplus.cli.campaigns.replies import open_campaign
+from dplus.cli.campaigns.playing import open_campaign
 from dplus.cli.campaigns.showing import obstacles
-from dplus.cli.command import Reply, command
+from dplus.cli.framework.command import Reply, command
+from dplus.cli.framework.parameters import Argument, Option
 from dplus.cli.options import GameOptions
 from dplus.cli.outputs import Force, may_replace
-from dplus.cli.parameters import Argument, Option
 from dplus.cli.table import CampaignOption
 from dplus.cli.terminal import plain, say
 from dplus.present.words import game_title
@@ -81,7 +81,7 @@ def export(
         str | None, Argument("WHO", _("A name in the campaign. By default, all of the campaign."))
     ] = None,
 ) -> Reply:
-    from dplus.campaign.archive import export_campaign
+    from dplus.campaign.exports import export_campaign
 
     campaign = open_campaign(where)
     if who is None:
@@ -106,7 +106,7 @@ def import_(
     source: Annotated[Path, Argument("EXPORT", _("What “dplus campaign export” wrote."))],
     file: NewFile,
 ) -> Reply:
-    from dplus.campaign.archive import import_campaign
+    from dplus.campaign.exports import import_campaign
 
     return _created(import_campaign(source, file))
 

@@ -9,15 +9,15 @@ from rich.console import Console
 from dplus.base.i18n import Text, _
 from dplus.campaign.actions.notes import Note
 from dplus.campaign.registry import traits_of
-from dplus.cli.action_words import ActionWords, command_of
 from dplus.cli.campaigns.files import Replacing
-from dplus.cli.campaigns.replies import act, open_campaign
-from dplus.cli.command import Reply, command
-from dplus.cli.parameters import Option
+from dplus.cli.campaigns.playing import act, open_campaign
+from dplus.cli.framework.action_words import ActionWords, command_of
+from dplus.cli.framework.command import Reply, command
+from dplus.cli.framework.parameters import Option
 from dplus.cli.steps import show_steps
 from dplus.cli.table import CampaignOption
 from dplus.cli.terminal import plain, say
-from dplus.rules.gm.base import checked
+from dplus.rules.actions.gm.base import checked
 
 if TYPE_CHECKING:
     from dplus.campaign.events import Event

@@ -9,10 +9,10 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.campaign.actions.members import AddCharacter, EditCharacter, Spawn
 from dplus.campaign.draft import CampaignAction
-from dplus.cli.action_words import ActionWords, command_of, spelling_of
-from dplus.cli.campaigns.replies import act, own_campaign
-from dplus.cli.command import Reply, UsageError
-from dplus.cli.parameters import Argument, Option
+from dplus.cli.campaigns.playing import act, own_campaign
+from dplus.cli.framework.action_words import ActionWords, command_of, spelling_of
+from dplus.cli.framework.command import Reply, UsageError
+from dplus.cli.framework.parameters import Argument, Option
 from dplus.cli.table import TableOptions
 from dplus.rules.character_file.files import read_character_file
 from dplus.rules.character_file.resolving import Resolver

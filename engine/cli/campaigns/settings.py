@@ -10,17 +10,17 @@ from dplus.base.errors import Problem
 from dplus.base.i18n import _, joined
 from dplus.campaign.actions.settings import ChangeRules, option_warnings
 from dplus.campaign.view import CampaignView
-from dplus.cli.action_words import ActionWords, command_of
-from dplus.cli.campaigns.replies import act, open_campaign
-from dplus.cli.command import Reply, command
+from dplus.cli.campaigns.playing import act, open_campaign
+from dplus.cli.framework.action_words import ActionWords, command_of
+from dplus.cli.framework.command import Reply, command
+from dplus.cli.framework.parameters import Option
+from dplus.cli.grids import grid
 from dplus.cli.options import PackOptions, RulesOptions
-from dplus.cli.packs.grids import grid
-from dplus.cli.parameters import Option
 from dplus.cli.table import CampaignOption
 from dplus.cli.terminal import can_ask, confirm, make_console, say
-from dplus.packs.describing import to_data
-from dplus.packs.option_words import shown_option
-from dplus.packs.trust import grant_trust
+from dplus.packs.content_json import to_data
+from dplus.packs.library.trust import grant_trust
+from dplus.packs.wording import shown_option
 from dplus.present.words import game_title
 
 

@@ -7,11 +7,11 @@ from rich.console import Console
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _, joined
 from dplus.campaign.actions.settings import aside_names, option_warnings
-from dplus.campaign.sealed import SealedGame
+from dplus.campaign.untrusted import SealedGame
 from dplus.campaign.view import CampaignView
-from dplus.cli.campaigns.replies import own_campaign
-from dplus.cli.command import Reply, command
-from dplus.cli.packs.grids import grid
+from dplus.cli.campaigns.playing import own_campaign
+from dplus.cli.framework.command import Reply, command
+from dplus.cli.grids import grid
 from dplus.cli.table import TableOptions
 from dplus.cli.terminal import say
 from dplus.present.presenter import Presenter

@@ -8,9 +8,9 @@ from rich.console import Console
 from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.files import read_bytes
 from dplus.base.i18n import Text, _
-from dplus.cli.command import Reply, command
+from dplus.cli.framework.command import Reply, command
+from dplus.cli.framework.parameters import Argument, Option
 from dplus.cli.options import GameOptions
-from dplus.cli.parameters import Argument, Option
 from dplus.cli.terminal import say, show_problems, tally
 from dplus.rules.character_file.checking import FileReport, check_file
 

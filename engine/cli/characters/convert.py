@@ -9,17 +9,17 @@ from rich.console import Console
 from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _
 from dplus.campaign.moving import conversion, settings
-from dplus.cli.command import Reply, UsageError, command
+from dplus.cli.framework.command import Reply, UsageError, command
+from dplus.cli.framework.parameters import Argument, Option
 from dplus.cli.moving.choosing import Maps, ask_open_choices, read_maps
 from dplus.cli.moving.showing import show_characters, show_games
 from dplus.cli.options import PackOptions
 from dplus.cli.outputs import Force, may_replace
-from dplus.cli.parameters import Argument, Option
 from dplus.cli.terminal import can_ask, say
 from dplus.packs.content import Setting
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
 from dplus.packs.loading import load_content
-from dplus.rules.character import Character
+from dplus.rules.character.character import Character
 from dplus.rules.character_file.files import read_character_file, save_character
 from dplus.rules.creation.references import reference_problems
 from dplus.rules.game import Game

@@ -6,12 +6,12 @@ from typing import Annotated
 
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import _
-from dplus.cli.command import UsageError
-from dplus.cli.parameters import Option
-from dplus.packs.entries import CHARACTERISTICS
+from dplus.cli.framework.command import UsageError
+from dplus.cli.framework.parameters import Option
 from dplus.packs.lookup import find
-from dplus.packs.values import parse_new_name
-from dplus.rules.character import Character, from_profile
+from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.packs.schema.values import parse_new_name
+from dplus.rules.character.character import Character, from_profile
 from dplus.rules.game import Game
 
 Word = str | None
@@ -72,16 +72,16 @@ class Traits:
         return character
 
     def _requests(self) -> Iterator[Request]:
-        from dplus.cli.characters import typed
+        from dplus.cli.characters import edits
 
         for id in CHARACTERISTICS:
             if (die := getattr(self, id)) is not None:
-                yield f"--{id}", typed.with_die, id, die
+                yield f"--{id}", edits.with_die, id, die
         for flag, change, pairs, example in (
-            ("--choice", typed.with_choice, self.choices, "ID=ANSWER"),
-            ("--invent", typed.with_invented, self.invented, "Knots=mental"),
-            ("--skill", typed.with_skill, self.skills, "dodge=good"),
-            ("--trade", typed.with_trade, self.trades, "life=2"),
+            ("--choice", edits.with_choice, self.choices, "ID=ANSWER"),
+            ("--invent", edits.with_invented, self.invented, "Knots=mental"),
+            ("--skill", edits.with_skill, self.skills, "dodge=good"),
+            ("--trade", edits.with_trade, self.trades, "life=2"),
         ):
             for pair in pairs or ():
                 key, equals, value = pair.rpartition("=")
@@ -91,4 +91,4 @@ class Traits:
                 yield flag, change, key.strip(), value.strip()
         for flag, section in (("--power", "powers"), ("--weapon", "weapons"), ("--item", "items")):
             for word in getattr(self, section) or ():
-                yield flag, typed.with_belonging, section, word
+                yield flag, edits.with_belonging, section, word

@@ -10,15 +10,15 @@ from dplus.base.i18n import _
 from dplus.base.names import make_id
 from dplus.cli.characters.flags import Traits
 from dplus.cli.characters.show import show_sheet
-from dplus.cli.command import Reply, UsageError, command
+from dplus.cli.framework.command import Reply, UsageError, command
+from dplus.cli.framework.parameters import Argument, Option
 from dplus.cli.options import GameOptions
 from dplus.cli.outputs import Force, may_replace, require_folder_of
-from dplus.cli.parameters import Argument, Option
 from dplus.cli.terminal import can_ask, say
-from dplus.rules.character import Character
+from dplus.rules.character.character import Character
+from dplus.rules.character.overview import overview
 from dplus.rules.character_file.files import save_character
 from dplus.rules.creation.checking import check_character
-from dplus.rules.overview import overview
 
 
 @command(
@@ -41,8 +41,8 @@ def new(
     seed: Annotated[int | None, Option("--seed", _("Repeat a run."), "N")] = None,
     force: Force = False,
 ) -> Reply:
-    from dplus.cli.characters import questions
-    from dplus.rules.creation.generation import random_character
+    from dplus.cli.characters import interview
+    from dplus.rules.creation.random_characters import random_character
 
     if file and file.suffix.lower() != ".toml":
         raise UsageError(
@@ -53,15 +53,15 @@ def new(
     if not (chosen.universe or chosen.folders):
         if not can_ask():
             raise DplusError(_("No universe is chosen. Add --universe ID. See: dplus pack list"))
-        chosen = questions.choose_game(chosen)
+        chosen = interview.choose_game(chosen)
     game = chosen.choice().game()
     character = traits.character(game)
     # Settled before any question, so that nobody's answers are wasted.
     overwrite = may_replace(file, force) if file else force
     if at_random:
         character = random_character(game, seed, character)
-    elif can_ask() and questions.is_unfinished(game, character):
-        character = questions.Interview(game, character, seed).run()
+    elif can_ask() and interview.is_unfinished(game, character):
+        character = interview.Interview(game, character, seed).run()
     problems = check_character(game, character)
     if not character.name:
         problems.insert(0, Problem(_("The character needs a name. Add --name NAME."), field="name"))

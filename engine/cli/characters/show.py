@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text as Styled
 
 from dplus.base.i18n import Text, _
-from dplus.cli.command import Reply, command
+from dplus.cli.framework.command import Reply, command
 from dplus.cli.options import Who
 from dplus.cli.table import TableOptions, open_table
 from dplus.cli.terminal import plain
@@ -18,9 +18,9 @@ from dplus.present.facts import FactKey
 from dplus.present.presenter import Presenter
 from dplus.present.sheets import CharacterSheet, Gauge
 from dplus.present.words import APART, game_title, strung
-from dplus.rules.character import Character
+from dplus.rules.character.character import Character
+from dplus.rules.character.overview import overview
 from dplus.rules.game import Game
-from dplus.rules.overview import overview
 
 Cells = Sequence[Text]
 _WIDTH = 100

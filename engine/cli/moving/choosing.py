@@ -9,12 +9,12 @@ from rich.padding import Padding
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
-from dplus.campaign.moving.fates import Fate, Form
+from dplus.campaign.moving.conversion_report import Fate, Form
 from dplus.campaign.moving.switching import Switch
-from dplus.cli.action_words import spelling_of
-from dplus.cli.command import UsageError
+from dplus.cli.framework.action_words import spelling_of
+from dplus.cli.framework.command import UsageError
 from dplus.cli.terminal import ask, heading, make_console, plain, say
-from dplus.packs.sections import BUILT_IN
+from dplus.packs.schema.sections import BUILT_IN
 
 Maps = Annotated[list[str] | None, spelling_of(Switch, "choices")]
 

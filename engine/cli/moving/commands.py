@@ -10,15 +10,15 @@ from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _
 from dplus.campaign.moving.switching import Switch
 from dplus.campaign.moving.upgrading import NOTHING_TO_UPGRADE, Upgrade
-from dplus.cli.action_words import command_of, spelling_of
-from dplus.cli.campaigns.replies import open_campaign
+from dplus.cli.campaigns.playing import open_campaign
 from dplus.cli.campaigns.settings import CampaignAndPacks
-from dplus.cli.command import Reply, UsageError
+from dplus.cli.framework.action_words import command_of, spelling_of
+from dplus.cli.framework.command import Reply, UsageError
+from dplus.cli.framework.parameters import Option
 from dplus.cli.moving.choosing import Maps, ask_open_choices, read_maps
 from dplus.cli.moving.showing import show_preview, show_upgrade
-from dplus.cli.parameters import Option
 from dplus.cli.terminal import can_ask, confirm, make_console, say
-from dplus.packs.folders import read_folder
+from dplus.packs.sources.folders import read_folder
 
 # The list of commands imports this module, and must load neither sqlite nor pydantic.
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ def upgrade(
 
 
 def _unused(where: CampaignAndPacks, campaign: "Campaign", preview: "Preview") -> list[Problem]:
-    from dplus.campaign.moving.passed_over import unused
+    from dplus.campaign.moving.skipped_packs import unused
 
     given = map(read_folder, dict.fromkeys(where.folders or ()))
     return list(unused(given, campaign.library, preview.pinned))

@@ -9,12 +9,12 @@ from rich.padding import Padding
 from rich.table import Table
 
 from dplus.base.i18n import Text, _, joined
-from dplus.campaign.moving.fates import Conversion, Shift
+from dplus.campaign.moving.conversion_report import Conversion, Shift
 from dplus.campaign.moving.settings import RuleFate
 from dplus.cli.terminal import heading, plain, say
 from dplus.packs.content import Content, Setting
-from dplus.packs.pack_names import pack_name
-from dplus.packs.sections import BUILT_IN
+from dplus.packs.library.pack_names import pack_name
+from dplus.packs.schema.sections import BUILT_IN
 from dplus.present.sheets import part_noun
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ from rich.console import Console
 from dplus.base.errors import Problem
 from dplus.base.i18n import _
 from dplus.base.names import make_id
-from dplus.cli.command import Reply
-from dplus.cli.odds.pictures import Picture
-from dplus.cli.parameters import Option
+from dplus.cli.framework.command import Reply
+from dplus.cli.framework.parameters import Option
+from dplus.cli.odds.chart_files import Picture
 from dplus.cli.table import TableOptions, open_table
 from dplus.packs.content import Pack
 from dplus.rules.actions.base import Action, Result

@@ -4,12 +4,12 @@ from random import randrange
 from typing import TYPE_CHECKING, Annotated, Any
 
 from dplus.base.i18n import Text, _
-from dplus.cli.action_words import ActionWords
-from dplus.cli.command import Command, Reply, command
+from dplus.cli.framework.action_words import ActionWords
+from dplus.cli.framework.command import Command, Reply, command
+from dplus.cli.framework.parameters import Argument, Option
 from dplus.cli.odds.asking import Asking, Effort, Workers
 from dplus.cli.odds.progress import progress_bar
 from dplus.cli.options import Who
-from dplus.cli.parameters import Argument, Option
 from dplus.cli.play.arguments import AttackWords, FightWords, TacticsWords
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.checks import Check, Oppose, RollDice

@@ -6,7 +6,7 @@ from typing import Any
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.packs.content import Pack, game_ids
-from dplus.packs.header import declared_id
+from dplus.packs.sources.header import declared_id
 from dplus.publish.charts.comparing import compared
 from dplus.publish.charts.model import Report
 from dplus.table.comparing import Comparison, with_option, with_pack

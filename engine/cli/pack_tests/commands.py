@@ -7,14 +7,14 @@ from rich.console import Console
 from dplus.base.errors import Problem, errors_in
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.base.json_data import json_object
-from dplus.cli.command import Reply, command
+from dplus.cli.framework.command import Reply, command
+from dplus.cli.framework.parameters import Option
 from dplus.cli.options import PackOptions
 from dplus.cli.packs.targets import Target
-from dplus.cli.parameters import Option
 from dplus.cli.steps import show_result
 from dplus.cli.terminal import say, show_problems
-from dplus.packs.library import locate
-from dplus.packs.trust import grant_trust
+from dplus.packs.library.library import locate
+from dplus.packs.library.trust import grant_trust
 
 if TYPE_CHECKING:
     from dplus.authoring.testing.running import CaseReport, SuiteReport

@@ -10,12 +10,12 @@ from rich.console import Console
 
 from dplus.base.errors import Problem, errors_in
 from dplus.base.i18n import Text, _, joined
-from dplus.cli.command import Reply, command
+from dplus.cli.framework.command import Reply, command
+from dplus.cli.framework.parameters import Option
 from dplus.cli.options import PackOptions
 from dplus.cli.packs.targets import Target
-from dplus.cli.parameters import Option
 from dplus.cli.terminal import say, show_problems, tally
-from dplus.packs.library import locate
+from dplus.packs.library.library import locate
 
 if TYPE_CHECKING:
     from dplus.packs.checking import Report

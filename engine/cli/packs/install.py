@@ -6,12 +6,12 @@ from typing import Annotated
 from rich.console import Console
 
 from dplus.base.i18n import _
-from dplus.cli.command import Reply, command
-from dplus.cli.parameters import Argument, Option
+from dplus.cli.framework.command import Reply, command
+from dplus.cli.framework.parameters import Argument, Option
 from dplus.cli.terminal import confirm, say
 from dplus.packs.content import Pack
-from dplus.packs.describing import pack_data
-from dplus.packs.folders import read_folder
+from dplus.packs.content_json import pack_data
+from dplus.packs.sources.folders import read_folder
 
 
 @command(

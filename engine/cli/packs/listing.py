@@ -1,13 +1,13 @@
 """dplus pack list"""
 
 from dplus.base.i18n import Text, _, joined
-from dplus.cli.command import Reply, command
+from dplus.cli.framework.command import Reply, command
+from dplus.cli.grids import grid
 from dplus.cli.options import PackOptions
-from dplus.cli.packs.grids import grid
 from dplus.packs.content import Pack
-from dplus.packs.describing import pack_data
-from dplus.packs.sections import KINDS
-from dplus.packs.trust import is_trusted
+from dplus.packs.content_json import pack_data
+from dplus.packs.library.trust import is_trusted
+from dplus.packs.schema.sections import KINDS
 
 _ORIGINS: dict[str, Text] = {
     "bundled": _("bundled"),

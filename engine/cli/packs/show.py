@@ -6,16 +6,16 @@ from rich.console import Console
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
-from dplus.cli.command import Reply, command
+from dplus.cli.framework.command import Reply, command
+from dplus.cli.framework.parameters import Option
+from dplus.cli.grids import cell, grid
 from dplus.cli.options import RulesOptions
-from dplus.cli.packs.grids import cell, grid
 from dplus.cli.packs.targets import Target, game_of
-from dplus.cli.parameters import Option
 from dplus.cli.terminal import say
 from dplus.packs.content import Content, Pack
-from dplus.packs.describing import content_data, pack_data
+from dplus.packs.content_json import content_data, pack_data
 from dplus.packs.loading import load_content
-from dplus.packs.sections import KINDS, unknown_section
+from dplus.packs.schema.sections import KINDS, unknown_section
 
 # Long texts are left to `pack why` and the booklet.
 _NOT_SUMMED_UP = ("id", "name", "description", "source", "concept", "text", "sentence", "order")

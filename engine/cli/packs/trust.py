@@ -4,14 +4,14 @@ from typing import Annotated
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
-from dplus.cli.command import Reply, command
+from dplus.cli.framework.command import Reply, command
+from dplus.cli.framework.parameters import Option
 from dplus.cli.options import PackOptions
 from dplus.cli.packs.targets import Target
-from dplus.cli.parameters import Option
 from dplus.cli.terminal import say
-from dplus.packs.library import Library, locate
-from dplus.packs.source import PackSource
-from dplus.packs.trust import grant_trust, is_trusted, revoke_trust
+from dplus.packs.library.library import Library, locate
+from dplus.packs.library.trust import grant_trust, is_trusted, revoke_trust
+from dplus.packs.sources.source import PackSource
 
 
 @command(
@@ -50,8 +50,8 @@ def trust(
 
 
 def _version(id: str, version: str, library: Library) -> PackSource:
-    from dplus.packs.catalog import Catalog
-    from dplus.packs.listing import find_head
+    from dplus.packs.library.catalog import Catalog
+    from dplus.packs.library.listing import find_head
 
     catalog = Catalog(library)
     heads = catalog.candidates(find_head(id, catalog).id)

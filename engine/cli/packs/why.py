@@ -6,11 +6,11 @@ from rich.console import Console
 
 from dplus.base.i18n import Text, _
 from dplus.base.json_data import json_object
-from dplus.cli.command import Reply, command
+from dplus.cli.framework.command import Reply, command
+from dplus.cli.framework.parameters import Argument
+from dplus.cli.grids import cell, grid
 from dplus.cli.options import RulesOptions
-from dplus.cli.packs.grids import cell, grid
 from dplus.cli.packs.targets import Target, game_of
-from dplus.cli.parameters import Argument
 from dplus.cli.terminal import say
 
 if TYPE_CHECKING:
@@ -26,9 +26,9 @@ def why(
     entry: Annotated[str, Argument("ENTRY", _("An id or a name, alone or after its section."))],
     rules: RulesOptions,
 ) -> Reply:
-    from dplus.packs.catalog import Catalog
+    from dplus.packs.library.catalog import Catalog
     from dplus.packs.provenance import trace
-    from dplus.packs.resolving import resolve
+    from dplus.packs.resolve.resolving import resolve
 
     _id, setting, library = game_of(target, rules)
     resolution = resolve(setting, Catalog(library))

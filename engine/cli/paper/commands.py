@@ -9,11 +9,11 @@ from dplus.base.errors import DplusError, Problem
 from dplus.base.files import write_bytes
 from dplus.base.i18n import _
 from dplus.base.names import suggestion
-from dplus.cli.command import Reply, UsageError, command
+from dplus.cli.framework.command import Reply, UsageError, command
+from dplus.cli.framework.parameters import Argument, Option
 from dplus.cli.options import ANYONE, RulesOptions
 from dplus.cli.outputs import Force, may_replace
 from dplus.cli.packs.targets import Target, game_of
-from dplus.cli.parameters import Argument, Option
 from dplus.cli.table import TableOptions, open_table
 from dplus.cli.terminal import say
 from dplus.packs.loading import load_content

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from dplus.base.i18n import _
-from dplus.cli.action_words import ActionWords, spelling_of
-from dplus.cli.command import UsageError
-from dplus.cli.parameters import Argument, Option, Parameter
+from dplus.cli.framework.action_words import ActionWords, spelling_of
+from dplus.cli.framework.command import UsageError
+from dplus.cli.framework.parameters import Argument, Option, Parameter
 from dplus.rules.actions.combat import Fight
 from dplus.rules.actions.declarations import Declared
-from dplus.rules.tactics import Focus, Occasion, Tactics, WillUse
+from dplus.rules.mechanics.tactics import Focus, Occasion, Tactics, WillUse
 
 _THEIRS = _("The same for the second side.")
 _CAST = _("What the first side casts spells for: never, harm, heal, boost or always.")

@@ -3,10 +3,10 @@
 from typing import Annotated, Any
 
 from dplus.base.i18n import _
-from dplus.cli.action_words import ActionWords, command_of
-from dplus.cli.command import Command, Reply
+from dplus.cli.framework.action_words import ActionWords, command_of
+from dplus.cli.framework.command import Command, Reply
+from dplus.cli.framework.parameters import Option
 from dplus.cli.options import DiceOptions
-from dplus.cli.parameters import Option
 from dplus.cli.play.arguments import AttackWords, FightWords
 from dplus.cli.steps import show_result
 from dplus.cli.table import TableOptions, open_table
@@ -14,7 +14,7 @@ from dplus.rules.actions.base import Action
 from dplus.rules.actions.checks import Check, Oppose, RollDice
 from dplus.rules.actions.combat import Attack, Fight
 from dplus.rules.actions.magic import Cast, Draw, Use
-from dplus.rules.overview import result_json
+from dplus.rules.character.overview import result_json
 
 Explain = Annotated[bool, Option("--explain", _("Give the file and the line behind each number."))]
 

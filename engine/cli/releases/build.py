@@ -10,15 +10,15 @@ from rich.console import Console
 from dplus.base.errors import DplusError, errors_in
 from dplus.base.files import write_bytes
 from dplus.base.i18n import _, plural
-from dplus.cli.command import Reply, UsageError, command
+from dplus.cli.framework.command import Reply, UsageError, command
+from dplus.cli.framework.parameters import Option
 from dplus.cli.options import PackOptions
 from dplus.cli.outputs import Force, may_replace
 from dplus.cli.packs.targets import Target
-from dplus.cli.parameters import Option
 from dplus.cli.terminal import say
-from dplus.packs.library import Library, locate
-from dplus.packs.source import PackSource
-from dplus.packs.trust import grant_trust
+from dplus.packs.library.library import Library, locate
+from dplus.packs.library.trust import grant_trust
+from dplus.packs.sources.source import PackSource
 
 
 @command(
@@ -35,8 +35,8 @@ def build(
     trust: Annotated[bool, Option("--trust", _("Allow the pack’s Python code to run."))] = False,
     force: Force = False,
 ) -> Reply:
-    from dplus.packs.archives import archive_of, read_archive
     from dplus.packs.checking import check_pack
+    from dplus.packs.sources.archives import archive_of, read_archive
     from dplus.rules.audit import audited
 
     if output and output.suffix.lower() != ".zip":

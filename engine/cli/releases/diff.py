@@ -7,16 +7,16 @@ from rich.console import Console
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _, joined
-from dplus.cli.command import Reply, command
+from dplus.cli.framework.command import Reply, command
+from dplus.cli.framework.parameters import Argument
 from dplus.cli.options import PackOptions
-from dplus.cli.parameters import Argument
 from dplus.cli.terminal import plain, say
-from dplus.packs.header import pack_has_errors
-from dplus.packs.library import Library, locate
-from dplus.packs.trust import is_trusted
+from dplus.packs.library.library import Library, locate
+from dplus.packs.library.trust import is_trusted
+from dplus.packs.sources.header import pack_has_errors
 
 if TYPE_CHECKING:
-    from dplus.authoring.releases.diffing import Change, PackDiff
+    from dplus.authoring.releases.pack_diff import Change, PackDiff
     from dplus.packs.checking import Report
 
 _MARKS = {"added": ("+", "green"), "removed": ("-", "red"), "renamed": (">", "cyan")}
@@ -31,7 +31,7 @@ def diff(
     new: Annotated[str, Argument("NEW", _("The new version."))],
     packs: PackOptions,
 ) -> Reply:
-    from dplus.authoring.releases.diffing import diff_packs
+    from dplus.authoring.releases.pack_diff import diff_packs
 
     library = packs.library()
     found = diff_packs(_checked(old, library), _checked(new, library))

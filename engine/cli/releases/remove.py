@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from dplus.base.i18n import _, joined
-from dplus.cli.command import Reply, command
-from dplus.cli.parameters import Argument, Option
+from dplus.cli.framework.command import Reply, command
+from dplus.cli.framework.parameters import Argument, Option
 from dplus.cli.terminal import say
 
 

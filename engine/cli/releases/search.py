@@ -10,8 +10,8 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, plural
 from dplus.base.json_data import json_object
 from dplus.base.names import fold
-from dplus.cli.command import Reply, UsageError, command
-from dplus.cli.parameters import Argument, Option
+from dplus.cli.framework.command import Reply, UsageError, command
+from dplus.cli.framework.parameters import Argument, Option
 from dplus.cli.table import TableOptions, open_table
 from dplus.cli.terminal import plain, say
 from dplus.packs.content import Content

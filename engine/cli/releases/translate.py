@@ -9,16 +9,16 @@ from rich.console import Console
 from dplus.base.errors import DplusError, errors_in
 from dplus.base.files import write_bytes, writing
 from dplus.base.i18n import _, plural
-from dplus.cli.command import Reply, UsageError, command
+from dplus.cli.framework.command import Reply, UsageError, command
+from dplus.cli.framework.parameters import Argument, Option
 from dplus.cli.options import PackOptions
 from dplus.cli.outputs import Force, may_replace
 from dplus.cli.packs.targets import Target
-from dplus.cli.parameters import Argument, Option
 from dplus.cli.terminal import plain, say
-from dplus.packs.documents import editable_text
-from dplus.packs.header import pack_has_errors
-from dplus.packs.library import locate
-from dplus.packs.source import PackSource
+from dplus.packs.library.library import locate
+from dplus.packs.sources.header import pack_has_errors
+from dplus.packs.sources.source import PackSource
+from dplus.packs.toml.documents import editable_text
 
 
 @command(
@@ -35,10 +35,10 @@ def translate(
     ] = None,
     force: Force = False,
 ) -> Reply:
-    from dplus.authoring.schemas.linking import opening
+    from dplus.authoring.editor_schemas.linking import opening
     from dplus.authoring.toml_edits import refreshed_locale
     from dplus.packs.checking import check_pack
-    from dplus.packs.translations import translatable_strings
+    from dplus.packs.resolve.translations import translatable_strings
 
     if not re.fullmatch(r"[a-z]{2,3}", language := code.lower()):
         raise UsageError(_("LANG is a code of two or three letters, such as fr."))

@@ -7,10 +7,10 @@ from typing import Annotated
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
-from dplus.cli.command import Reply, command
+from dplus.cli.framework.command import Reply, command
+from dplus.cli.framework.parameters import Option
+from dplus.cli.framework.parsing import CommonOptions
 from dplus.cli.options import PackOptions
-from dplus.cli.parameters import Option
-from dplus.cli.parsing import CommonOptions
 from dplus.cli.table import CampaignOption
 from dplus.cli.terminal import make_console, say
 

@@ -8,24 +8,24 @@ from rich.console import Console
 from dplus.base.errors import DplusError
 from dplus.base.files import read_bytes, write_bytes, write_together
 from dplus.base.i18n import _, current_language, joined, plural
-from dplus.cli.command import Reply, UsageError, command
+from dplus.cli.framework.command import Reply, UsageError, command
+from dplus.cli.framework.parameters import Argument, Option
 from dplus.cli.options import PackOptions
 from dplus.cli.outputs import Force, may_replace
 from dplus.cli.packs.targets import Target
-from dplus.cli.parameters import Argument, Option
 from dplus.cli.terminal import say
 from dplus.packs.content import Pack
-from dplus.packs.header import pack_has_errors
-from dplus.packs.library import Library, locate
-from dplus.packs.sections import BUILT_IN
+from dplus.packs.library.library import Library, locate
+from dplus.packs.schema.sections import BUILT_IN
+from dplus.packs.sources.header import pack_has_errors
 
 Section = Annotated[str, Argument("SECTION", _("A section, such as skills or weapons."))]
 _MOST_NAMED = 20
 
 
 def _pack(typed: str, library: Library) -> Pack:
-    from dplus.packs.catalog import read_head
-    from dplus.packs.listing import describe
+    from dplus.packs.library.catalog import read_head
+    from dplus.packs.library.listing import describe
 
     source = locate(typed, library)
     head, problems = read_head(source)

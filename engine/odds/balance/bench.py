@@ -9,20 +9,20 @@ from typing import Any
 
 from dplus.base.errors import DplusError, PluginError
 from dplus.dice.sources import RandomDice
+from dplus.odds.action_odds import DEPTH, Odds, odds_of
 from dplus.odds.balance.findings import Figure
-from dplus.odds.distribution import OverBudget
 from dplus.odds.duels import DuelOdds, duel
-from dplus.odds.enumeration import Enumeration
-from dplus.odds.questions import DEPTH, Odds, odds_of
-from dplus.packs.entries import CHARACTERISTICS, Weapon
+from dplus.odds.exact.distribution import OverBudget
+from dplus.odds.exact.enumeration import Enumeration
+from dplus.packs.schema.entries import CHARACTERISTICS, Weapon
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.checks import RollDice
-from dplus.rules.character import Character
+from dplus.rules.character.character import Character
+from dplus.rules.character.state import State
 from dplus.rules.game import Game
-from dplus.rules.play import Play
+from dplus.rules.mechanics.tactics import Tactics
 from dplus.rules.roster import Roster
-from dplus.rules.state import State
-from dplus.rules.tactics import Tactics
+from dplus.rules.runtime.play import Play
 
 HOLDER, RIVAL = "holder", "rival"
 # No id has a space, so these clash with no weapon of a pack.

@@ -7,7 +7,7 @@ from dplus.effects import tree
 from dplus.effects.program import Branch, verbs_in
 from dplus.effects.triggers import USE, Trigger
 from dplus.packs.content import Content
-from dplus.packs.entries import Effect, Skill, Usable, Weapon
+from dplus.packs.schema.entries import Effect, Skill, Usable, Weapon
 
 # For each subject of a test, the ids that it is and the tags that it has.
 Facts = dict[str, set[tuple[str, str]]]

@@ -6,13 +6,13 @@ from typing import Any
 from dplus.odds.asking import BUDGET
 from dplus.odds.balance.bench import HOLDER, RIVAL, Bench, half_width, mean_loss, unless_refused
 from dplus.odds.balance.findings import Danger, Figure
-from dplus.packs.entries import Spell
+from dplus.packs.schema.entries import Spell
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.combat import Attack
 from dplus.rules.actions.magic import Cast, Use
-from dplus.rules.character import Character, from_profile
-from dplus.rules.sheet import Sheet
-from dplus.rules.tactics import Tactics, repertoire
+from dplus.rules.character.character import Character, from_profile
+from dplus.rules.character.sheet import Sheet
+from dplus.rules.mechanics.tactics import Tactics, repertoire
 
 # The product of both lives up to which solving a duel is worth trying.
 _SHORT_DUEL = 50

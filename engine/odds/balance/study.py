@@ -16,8 +16,8 @@ from dplus.odds.balance.outliers import outliers_among
 from dplus.odds.balance.trials import worth_of
 from dplus.odds.simulation import Progress
 from dplus.packs.content import Content
-from dplus.packs.header import CORE
 from dplus.packs.lookup import match, unknown
+from dplus.packs.sources.header import CORE
 from dplus.rules.game import Game
 
 Part = Literal["powers", "spells", "items", "weapons", "npcs"]

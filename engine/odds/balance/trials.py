@@ -8,13 +8,13 @@ from dplus.base.i18n import Text, _, joined
 from dplus.odds.balance.bench import HOLDER, RIVAL, Bench, mean_loss, unless_refused
 from dplus.odds.balance.clues import Clues
 from dplus.odds.balance.findings import Figure, Measure, Section, Worth
-from dplus.packs.entries import Item, Power, Skill, Spell, Usable, Weapon
+from dplus.packs.schema.entries import Item, Power, Skill, Spell, Usable, Weapon
 from dplus.rules.actions.checks import Check
 from dplus.rules.actions.combat import Attack
 from dplus.rules.actions.magic import Cast, Use
-from dplus.rules.character import Character
-from dplus.rules.purposes import purpose_of
-from dplus.rules.tactics import Tactics
+from dplus.rules.character.character import Character
+from dplus.rules.mechanics.purposes import purpose_of
+from dplus.rules.mechanics.tactics import Tactics
 
 # A boost that can leave its user in more ways than this is measured in the fight alone.
 _MOST_AFTERMATHS = 4

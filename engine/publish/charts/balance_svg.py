@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dplus.base.i18n import _, joined
 from dplus.odds.balance.findings import Balance, Worth
 from dplus.present.words import game_title
-from dplus.publish.charts import worth as words
+from dplus.publish.charts import balance_words as words
 from dplus.publish.charts.canvas import FAINT, INK, WIDTH, Canvas, wrapped
 from dplus.publish.charts.model import Chart, ChartRow, Tone, Value
 from dplus.publish.charts.plots import described, draw_chart

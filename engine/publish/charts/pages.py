@@ -5,8 +5,8 @@ from pathlib import Path
 from dplus.base.i18n import _, current_language
 from dplus.odds.balance.findings import Balance
 from dplus.present.words import game_title
+from dplus.publish.charts import balance_words as words
 from dplus.publish.charts import numbers
-from dplus.publish.charts import worth as words
 from dplus.publish.charts.balance_svg import BAND_COLOURS, gain_charts
 from dplus.publish.charts.bins import binned
 from dplus.publish.charts.canvas import INK

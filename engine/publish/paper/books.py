@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from dplus.base.i18n import Text, _
 from dplus.packs.content import Content, Pack
-from dplus.packs.header import CORE
-from dplus.packs.sections import KINDS
-from dplus.packs.trust import is_trusted
+from dplus.packs.library.trust import is_trusted
+from dplus.packs.schema.sections import KINDS
+from dplus.packs.sources.header import CORE
 from dplus.present import lore, probes
 from dplus.present.presenter import Presenter
 from dplus.present.words import APART, strung
-from dplus.publish.paper import catalogs, reference, tracks
+from dplus.publish.paper import catalogs, rules_tables, tracks
 from dplus.publish.paper.catalogs import capitalised, section
 from dplus.publish.paper.model import UNOFFICIAL, Block, Document, Heading, Paper, Paragraph
 from dplus.rules.game import Game
@@ -105,12 +105,12 @@ def _creation(presenter: Presenter) -> Iterator[Block]:
 
 def _playing(presenter: Presenter) -> Iterator[Block]:
     yield from _rules(presenter, creation=False)
-    yield from (Heading(_("Difficulties")), reference.difficulties(presenter.content))
+    yield from (Heading(_("Difficulties")), rules_tables.difficulties(presenter.content))
     yield from tracks.wound_table(presenter.game) if presenter.game else ()
 
 
 def _special_rules(presenter: Presenter) -> Iterator[Block]:
-    for group in reference.changed_rules(presenter, explained=True):
+    for group in rules_tables.changed_rules(presenter, explained=True):
         yield from group
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from dplus.base.i18n import Text, _
 from dplus.base.names import fold
-from dplus.packs.entries import CHARACTERISTICS
+from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.present.cards import Card
 from dplus.present.facts import FactKey
 from dplus.present.presenter import Presenter
 from dplus.present.words import APART, NO_BREAK, paragraphs, strung
-from dplus.publish.paper import reference
+from dplus.publish.paper import rules_tables
 from dplus.publish.paper.model import (
     Block,
     Cards,
@@ -21,7 +21,7 @@ from dplus.publish.paper.model import (
     Paragraph,
     PrintedCard,
 )
-from dplus.rules.state import Pools
+from dplus.rules.character.state import Pools
 
 _TILES = (*CHARACTERISTICS, *Pools._fields)
 _COUNTER: dict[FactKey, Text] = {
@@ -95,7 +95,7 @@ def powers(presenter: Presenter) -> Iterator[Block]:
 
 
 def equipment(presenter: Presenter) -> Iterator[Block]:
-    if (damage := reference.damage(presenter)).rows:
+    if (damage := rules_tables.damage(presenter)).rows:
         yield from (Heading(_("Damage")), damage)
     weapons = sorted(presenter.cards("weapons"), key=lambda it: fold(str(it.value("skill"))))
     yield from section(Heading(_("Weapons")), [_printed(weapons)])
@@ -122,7 +122,7 @@ def counters(presenter: Presenter) -> Iterator[Block]:
 def tables(presenter: Presenter) -> Iterator[Block]:
     for card in presenter.cards("tables"):
         yield from _opening(card, card.figures("roll"))
-        yield reference.random_table(card, narrow=False)
+        yield rules_tables.random_table(card, narrow=False)
 
 
 def people(presenter: Presenter, section: str) -> Iterator[Block]:

@@ -7,10 +7,10 @@ from dplus.base.i18n import Text, _
 from dplus.present import lore
 from dplus.present.presenter import Presenter
 from dplus.present.words import game_title, strung
-from dplus.publish.paper import reference, tracks
-from dplus.publish.paper.chances import odds_tables
+from dplus.publish.paper import rules_tables, tracks
 from dplus.publish.paper.fitting import SMALLEST_READABLE, balanced, type_size
 from dplus.publish.paper.model import UNOFFICIAL, Block, Document, Grid, Heading, Paper, Paragraph
+from dplus.publish.paper.odds_table import odds_tables
 from dplus.rules.game import Game
 
 _COLUMNS = 4
@@ -31,11 +31,11 @@ def screen(game: Game, paper: Paper = "a4") -> Document:
     )
     rules: list[Sequence[Block]] = [
         *_summary(presenter),
-        [Heading(_("Difficulties")), reference.difficulties(content)],
+        [Heading(_("Difficulties")), rules_tables.difficulties(content)],
         tracks.wound_table(game),
-        *reference.changed_rules(presenter, explained=False),
+        *rules_tables.changed_rules(presenter, explained=False),
     ]
-    chances, damage = odds_tables(game), reference.damage(presenter)
+    chances, damage = odds_tables(game), rules_tables.damage(presenter)
     for most in _MOST_LISTED:
         groups = [
             *rules,
@@ -84,7 +84,7 @@ def _house_tables(presenter: Presenter, most: int | None) -> Iterator[Sequence[B
     house_rules = {it.id for it in presenter.content.house_rules}
     entries = (it for it in presenter.content.tables.values() if it.source.pack in house_rules)
     for card in presenter.cards("tables", entries):
-        yield _shortened(card.name, reference.random_table(card, narrow=True), most)
+        yield _shortened(card.name, rules_tables.random_table(card, narrow=True), most)
 
 
 def _conditions(presenter: Presenter, most: int | None) -> Iterator[Sequence[Block]]:

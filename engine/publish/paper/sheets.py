@@ -28,7 +28,7 @@ from dplus.publish.paper.model import (
 )
 from dplus.publish.paper.panels import Panel, panels
 from dplus.publish.paper.rendering import to_html, to_pdf
-from dplus.rules.character import Character
+from dplus.rules.character.character import Character
 from dplus.rules.game import Game
 
 _NOTES = Heading(_("Notes"))

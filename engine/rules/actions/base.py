@@ -10,11 +10,11 @@ from dplus.base.i18n import Text, _, joined
 from dplus.base.json_data import JsonObject, json_object
 from dplus.dice.sources import DiceSource
 from dplus.rules.actions.declarations import ActionField, Declared, fields_of
-from dplus.rules.character import Character
-from dplus.rules.explanation import Step
+from dplus.rules.character.character import Character
+from dplus.rules.character.state import Change
 from dplus.rules.game import Game
-from dplus.rules.play import Play
-from dplus.rules.state import Change
+from dplus.rules.runtime.explanation import Step
+from dplus.rules.runtime.play import Play
 
 
 @dataclass(frozen=True, kw_only=True)

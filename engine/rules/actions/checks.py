@@ -5,18 +5,18 @@ from typing import Annotated
 
 from dplus.base.i18n import _
 from dplus.effects.dice_expression import parse_dice
-from dplus.rules import contests
 from dplus.rules.actions import rulings
 from dplus.rules.actions.base import Action, Result
 from dplus.rules.actions.declarations import About, Help, Traits, Who
-from dplus.rules.actions.naming import rolled_with
-from dplus.rules.costs import require_conscious
-from dplus.rules.explanation import Cause
-from dplus.rules.fighter import Fighter
-from dplus.rules.narration import OUTCOMES, rolled_name
-from dplus.rules.play import Play
-from dplus.rules.rolls import make_roll, roll_heading
-from dplus.rules.values import Outcome, Roll, Winner
+from dplus.rules.actions.lookups import rolled_with
+from dplus.rules.mechanics import contests
+from dplus.rules.mechanics.costs import require_conscious
+from dplus.rules.mechanics.rolls import make_roll, roll_heading
+from dplus.rules.runtime.explanation import Cause
+from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.story import OUTCOMES, rolled_name
+from dplus.rules.runtime.values import Outcome, Roll, Winner
 
 Skill = Annotated[str, About(_("A skill, or a characteristic to roll alone."), "SKILL")]
 

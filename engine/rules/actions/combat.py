@@ -6,17 +6,17 @@ from typing import Annotated
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.packs.lookup import find
-from dplus.rules import attacks, fights
 from dplus.rules.actions import rulings
 from dplus.rules.actions.base import Action, Result
 from dplus.rules.actions.declarations import About, Help, Names, Targets, Traits, Who
-from dplus.rules.actions.futility import warn_of_the_dead
-from dplus.rules.actions.naming import characteristic_for, defence_named
-from dplus.rules.costs import require_able
-from dplus.rules.fighter import Fighter
-from dplus.rules.play import Play
-from dplus.rules.tactics import Tactics
-from dplus.rules.values import SUCCESSES, Outcome
+from dplus.rules.actions.lookups import characteristic_for, defence_named
+from dplus.rules.actions.warnings import warn_of_the_dead
+from dplus.rules.mechanics import attacks, fights
+from dplus.rules.mechanics.costs import require_able
+from dplus.rules.mechanics.tactics import Tactics
+from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.values import SUCCESSES, Outcome
 
 MOST_ROUNDS = 1_000
 

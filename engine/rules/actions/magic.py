@@ -5,21 +5,21 @@ from typing import Annotated, get_args
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
-from dplus.packs.entries import Item, Power, Skill, Spell
 from dplus.packs.lookup import find, match, unknown
-from dplus.rules import magic, tables
+from dplus.packs.schema.entries import Item, Power, Skill, Spell
 from dplus.rules.actions import rulings
 from dplus.rules.actions.base import Action, Result
 from dplus.rules.actions.declarations import About, Help, Names, Targets, Traits, Who
-from dplus.rules.actions.futility import warn_of_aim, warn_of_no_target, warn_of_the_dead
-from dplus.rules.actions.naming import characteristic_for, defence_named
-from dplus.rules.attacks import Defence
-from dplus.rules.costs import require_able
-from dplus.rules.fighter import Fighter
-from dplus.rules.narration import OUTCOMES
-from dplus.rules.play import Play
-from dplus.rules.sheet import known
-from dplus.rules.values import Outcome
+from dplus.rules.actions.lookups import characteristic_for, defence_named
+from dplus.rules.actions.warnings import warn_of_aim, warn_of_no_target, warn_of_the_dead
+from dplus.rules.character.sheet import known
+from dplus.rules.mechanics import magic, tables
+from dplus.rules.mechanics.attacks import Defence
+from dplus.rules.mechanics.costs import require_able
+from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.story import OUTCOMES
+from dplus.rules.runtime.values import Outcome
 
 TIERS = (1, 2, 3)
 

@@ -5,9 +5,9 @@ from typing import Annotated
 from dplus.base import limits
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
-from dplus.packs.values import parse_bonus, resolve_difficulty
+from dplus.packs.schema.values import parse_bonus, resolve_difficulty
 from dplus.rules.actions.declarations import About
-from dplus.rules.play import Play
+from dplus.rules.runtime.play import Play
 
 Difficulty = Annotated[
     int | str | None,

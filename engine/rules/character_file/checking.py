@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from dplus.base.errors import DplusError, Problem, errors_in
-from dplus.rules.character import Character
+from dplus.rules.character.character import Character
 from dplus.rules.character_file.files import CharacterFile, by_line, examine
 from dplus.rules.character_file.resolving import Resolver
 from dplus.rules.creation.checking import check_character

@@ -12,12 +12,12 @@ from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.files import read_bytes, write_bytes
 from dplus.base.i18n import _
 from dplus.packs.content import Content, Setting
-from dplus.packs.documents import Document, read_document
 from dplus.packs.loading import load_content
-from dplus.rules.character import Character
-from dplus.rules.character_file.layout import character_to_data
+from dplus.packs.toml.documents import Document, read_document
+from dplus.rules.character.character import Character
+from dplus.rules.character_file.keys import FIELDS, read_shape
+from dplus.rules.character_file.plain_data import character_to_data
 from dplus.rules.character_file.resolving import Resolver
-from dplus.rules.character_file.shape import FIELDS, read_shape
 from dplus.rules.creation.references import has_every_die, reference_problems
 from dplus.rules.game import Game
 

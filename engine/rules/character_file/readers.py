@@ -10,9 +10,7 @@ from typing import Any
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
 from dplus.base.names import make_id, nearest, suggestion
-from dplus.packs.documents import Document
-from dplus.packs.positions import KeyPath
-from dplus.packs.values import (
+from dplus.packs.schema.values import (
     InvalidValue,
     expected,
     missing,
@@ -22,6 +20,8 @@ from dplus.packs.values import (
     unknown_key,
     within,
 )
+from dplus.packs.toml.documents import Document
+from dplus.packs.toml.positions import KeyPath
 
 
 class Reading:

@@ -10,16 +10,16 @@ from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import _
 from dplus.base.names import fold, make_id
 from dplus.packs.content import Content, game_ids
-from dplus.packs.documents import Document
-from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import Index
-from dplus.packs.positions import KeyPath
-from dplus.packs.sections import default_name, namespace
-from dplus.packs.values import match_term, resolve_level
-from dplus.rules.character import Character
-from dplus.rules.character_file.layout import character_from_data
+from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.packs.schema.sections import default_name, namespace
+from dplus.packs.schema.values import match_term, resolve_level
+from dplus.packs.toml.documents import Document
+from dplus.packs.toml.positions import KeyPath
+from dplus.rules.character.character import Character
+from dplus.rules.character.state import Pools
+from dplus.rules.character_file.plain_data import character_from_data
 from dplus.rules.character_file.readers import Reading
-from dplus.rules.state import Pools
 
 # A skill only suggests a characteristic, so an invented one need not name any.
 _INVENTED_CHARACTERISTIC = "mental"

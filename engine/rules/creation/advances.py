@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _
 from dplus.dice.ladder import LADDER
-from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import unknown
-from dplus.rules.character import Advance, Character, advanced_value
+from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.rules.character.character import Advance, Character, advanced_value
 
 
 def advance_problems(character: Character) -> list[Problem]:

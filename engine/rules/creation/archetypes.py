@@ -6,11 +6,11 @@ from dataclasses import replace
 from dplus.base.errors import Problem, errors_in
 from dplus.base.i18n import _
 from dplus.packs.content import Pack
-from dplus.packs.documents import Document, read_document
-from dplus.packs.entries import Profile
-from dplus.packs.header import MANIFEST
-from dplus.packs.positions import KeyPath
-from dplus.rules.character import from_profile
+from dplus.packs.schema.entries import Profile
+from dplus.packs.sources.header import MANIFEST
+from dplus.packs.toml.documents import Document, read_document
+from dplus.packs.toml.positions import KeyPath
+from dplus.rules.character.character import from_profile
 from dplus.rules.creation.checking import check_character
 from dplus.rules.game import Game
 

@@ -6,17 +6,17 @@ from itertools import permutations
 
 from dplus.base.errors import Problem, errors_in
 from dplus.base.i18n import Text, _
-from dplus.packs.entries import CHARACTERISTICS, Entry
-from dplus.packs.pack_names import pack_name
+from dplus.packs.library.pack_names import pack_name
+from dplus.packs.schema.entries import CHARACTERISTICS, Entry
 from dplus.rules import hooks
-from dplus.rules.character import Character, InventedSkill, Origin, as_created
+from dplus.rules.character.character import Character, InventedSkill, Origin, as_created
+from dplus.rules.character.state import Pools
 from dplus.rules.creation.advances import advance_problems
-from dplus.rules.creation.faults import budget_problems, plan_problems, will_problem
 from dplus.rules.creation.plan import CreationPlan
+from dplus.rules.creation.plan_problems import budget_problems, plan_problems, will_problem
 from dplus.rules.creation.references import has_every_die, reference_problems
 from dplus.rules.game import Game
-from dplus.rules.narration import Story
-from dplus.rules.state import Pools
+from dplus.rules.runtime.story import Story
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,11 @@ from dplus.base.i18n import Text, _, joined
 from dplus.base.names import Words, fold
 from dplus.base.remedies import Remedy
 from dplus.packs.content import Content
-from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import unknown
-from dplus.packs.values import match_term, name_fault
-from dplus.rules.character import Character
-from dplus.rules.state import Pools
+from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.packs.schema.values import match_term, name_fault
+from dplus.rules.character.character import Character
+from dplus.rules.character.state import Pools
 
 
 def has_every_die(character: Character) -> bool:

@@ -15,15 +15,15 @@ from typing import TYPE_CHECKING, Any, get_args
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text
 from dplus.dice.ladder import LADDER
-from dplus.packs.entries import CHARACTERISTICS, Skill, Spell
-from dplus.rules.character import Advance, Character
+from dplus.packs.schema.entries import CHARACTERISTICS, Skill, Spell
+from dplus.rules.character.character import Advance, Character
+from dplus.rules.character.state import Health, Pools, Status
 from dplus.rules.creation.plan import Budget, Choice, CreationPlan
-from dplus.rules.explanation import Modifier
-from dplus.rules.fighter import Fighter
 from dplus.rules.hooks.answers import NOTHING, NUMBER, Answer, is_a, list_of, one_of, record, whole
 from dplus.rules.hooks.declaring import Hook, all_listed, all_merged, first_wins
-from dplus.rules.state import Health, Pools, Status
-from dplus.rules.values import (
+from dplus.rules.runtime.explanation import Modifier
+from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.values import (
     Damage,
     Elapsed,
     Outcome,
@@ -38,7 +38,7 @@ from dplus.rules.values import (
 
 if TYPE_CHECKING:
     from dplus.rules.game import Game
-    from dplus.rules.play import Play
+    from dplus.rules.runtime.play import Play
 
 _OUTCOMES, _STATUSES = get_args(Outcome), get_args(Status)
 _MODIFIERS = Answer(

@@ -8,7 +8,7 @@ from dplus.rules.hooks.answers import Answer
 from dplus.rules.hooks.guard import Call
 
 if TYPE_CHECKING:
-    from dplus.rules.play import Play
+    from dplus.rules.runtime.play import Play
 
 Offered = dict[str, object]
 Arguments = ParamSpec("Arguments")

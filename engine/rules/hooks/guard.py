@@ -11,8 +11,8 @@ from dplus.base.errors import DplusError, PluginError, Problem, Source
 from dplus.base.i18n import Text, _
 from dplus.dice.pool import Die
 from dplus.packs.content import Pack
-from dplus.rules.explanation import Modifier
 from dplus.rules.hooks.answers import Answer
+from dplus.rules.runtime.explanation import Modifier
 
 # A plugin that calls sys.exit() has failed like any other.
 FAILURES = (Exception, SystemExit)

@@ -12,7 +12,7 @@ from dplus.base.i18n import _
 from dplus.base.names import suggestion
 from dplus.base.remedies import Remedy
 from dplus.packs.content import Content, Pack
-from dplus.packs.trust import is_trusted
+from dplus.packs.library.trust import is_trusted
 from dplus.rules.hooks import HOOKS, RESERVED_NAMES
 from dplus.rules.hooks.answers import NOTHING, VERB_ANSWERS, Answer
 from dplus.rules.hooks.declaring import Hook, Offered

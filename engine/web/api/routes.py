@@ -21,13 +21,13 @@ from dplus.dice.sources import RandomDice, read_faces
 from dplus.odds.asking import DuelJson, OddsJson
 from dplus.odds.simulation import SimulationResult
 from dplus.packs.content import Setting
-from dplus.packs.describing import content_data, to_data
+from dplus.packs.content_json import content_data, to_data
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.combat import Fight
 from dplus.web.api import schemas
 from dplus.web.api.describing import described
 from dplus.web.api.schemas import Campaigns, Log, Played, State
-from dplus.web.opened import Opened, ThisCampaign
+from dplus.web.open_campaign import Opened, ThisCampaign
 from dplus.web.rendering import json_response
 from dplus.web.site import ThisSite
 

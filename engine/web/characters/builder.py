@@ -11,23 +11,23 @@ from dplus.base.i18n import _
 from dplus.campaign.actions.admission import new_problems
 from dplus.campaign.actions.members import EditCharacter
 from dplus.dice.ladder import LADDER
-from dplus.packs.entries import CHARACTERISTICS
-from dplus.rules.character import Character
-from dplus.rules.character_file.layout import character_to_data
+from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.rules.character.character import Character
+from dplus.rules.character.state import Pools, State
+from dplus.rules.character_file.plain_data import character_to_data
 from dplus.rules.creation.checking import made_elsewhere
-from dplus.rules.creation.drafts import DraftCharacter
-from dplus.rules.creation.generation import random_character
+from dplus.rules.creation.draft_character import DraftCharacter
+from dplus.rules.creation.random_characters import random_character
 from dplus.rules.creation.references import new_naming_errors
-from dplus.rules.state import Pools, State
 from dplus.web import forms
-from dplus.web.characters import drafting
-from dplus.web.characters.drafting import Invention
+from dplus.web.characters import builder_form
+from dplus.web.characters.builder_form import Invention
 from dplus.web.characters.members import add, member_of
-from dplus.web.characters.replies import go_with_news
-from dplus.web.compendium.reader import Reader
+from dplus.web.compendium.chapters import Reader
 from dplus.web.forms import Fields, Form
-from dplus.web.opened import Opened, ThisCampaign
+from dplus.web.open_campaign import Opened, ThisCampaign
 from dplus.web.rendering import render
+from dplus.web.replies import go_with_news
 
 router = APIRouter()
 
@@ -36,7 +36,7 @@ router = APIRouter()
 def new(request: Request, opened: ThisCampaign, form: Form) -> Response:
     model = form.text("model")
     return _show(
-        request, opened, "builder", drafting.modelled(opened.view.game, model), model=model
+        request, opened, "builder", builder_form.modelled(opened.view.game, model), model=model
     )
 
 
@@ -52,8 +52,8 @@ def preview(request: Request, opened: ThisCampaign, form: Form) -> Response:
         request,
         opened,
         "draft",
-        drafting.drafted(opened.view.game, base, form),
-        inventions=drafting.inventions(base, form),
+        builder_form.drafted(opened.view.game, base, form),
+        inventions=builder_form.inventions(base, form),
         attempt=form.number("attempt"),
         model=form.text("model"),
         number=_number(form),
@@ -64,15 +64,15 @@ def preview(request: Request, opened: ThisCampaign, form: Form) -> Response:
 def fill(how: str, request: Request, opened: ThisCampaign, form: Form) -> Response:
     """`how` is "complete", "random", "blank" or a model. The words that were typed stay."""
     game, model, base = opened.view.game, form.text("model"), _base(opened, form)
-    typed = drafting.drafted(game, base, form)
+    typed = builder_form.drafted(game, base, form)
     if how == "complete":
         character = random_character(game, start=typed)
     else:
         model = "" if how in ("random", "blank") else how
-        character = drafting.modelled(game, model)
+        character = builder_form.modelled(game, model)
         if how == "random":
             character = random_character(game, start=replace(character, kind=typed.kind))
-        words = {it: getattr(typed, it) for it in drafting.WORDS}
+        words = {it: getattr(typed, it) for it in builder_form.WORDS}
         own = {it: text for it, text in words.items() if text not in ("", getattr(base, it))}
         character = replace(character, **own)
     if not typed.name and not model:
@@ -84,16 +84,16 @@ def fill(how: str, request: Request, opened: ThisCampaign, form: Form) -> Respon
 @router.post("")
 def save(opened: ThisCampaign, form: Form) -> Response:
     game, base, number = opened.view.game, _base(opened, form), _number(form)
-    character = replace(drafting.drafted(game, base, form), state=State())
+    character = replace(builder_form.drafted(game, base, form), state=State())
     if not character.name:
         raise DplusError(_("Give the character a name."))
     data, force = character_to_data(character), bool(form.text("force"))
     if number is None:
         number = add(opened, form, data)
     else:
-        form = forms.merged(opened, form, partial(drafting.current, game, base, form))
+        form = forms.merged(opened, form, partial(builder_form.current, game, base, form))
         # Given apart, they are kept to the letter: reading a sheet joins accents to their letters.
-        words = {it: getattr(character, it) for it in drafting.WORDS}
+        words = {it: getattr(character, it) for it in builder_form.WORDS}
         forms.perform(opened, form, EditCharacter(base.name, character=data, force=force, **words))
     return go_with_news(f"{opened.url}/characters/{number}", form)
 
@@ -105,7 +105,7 @@ def _number(form: Fields) -> int | None:
 def _base(opened: Opened, form: Fields) -> Character:
     """Whom the form's fields are laid over."""
     if (number := _number(form)) is None:
-        return drafting.modelled(opened.view.game, form.text("model"))
+        return builder_form.modelled(opened.view.game, form.text("model"))
     return member_of(opened, number).character
 
 
@@ -123,7 +123,7 @@ def _show(
     """A new `attempt` gives the fields new ids, so that the script starts them afresh."""
     game = opened.view.game
     draft = DraftCharacter.of(game, character)
-    rows = drafting.inventions(character) if inventions is None else inventions
+    rows = builder_form.inventions(character) if inventions is None else inventions
     is_free = character.kind == "npc" or made_elsewhere(game, character) is not None
     saved = None if number is None else member_of(opened, number).character
     if misnamed := new_naming_errors(game.content, character, saved):
@@ -143,7 +143,7 @@ def _show(
         is_free=is_free,
         dice=sorted({*(LADDER if is_free else planned), *character.characteristics.values()}),
         characteristics=CHARACTERISTICS,
-        bought=drafting.bought(character),
+        bought=builder_form.bought(character),
         inventions=rows if rows and not rows[-1].name else [*rows, Invention()],
         attempt=attempt,
         model=model,

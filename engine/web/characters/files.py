@@ -11,16 +11,16 @@ from dplus.campaign.moving.conversion import convert
 from dplus.campaign.moving.moves import changes_of
 from dplus.packs.loading import load_content
 from dplus.publish.paper.sheets import sheet_html, sheet_pdf
-from dplus.rules.character import Character
+from dplus.rules.character.character import Character
 from dplus.rules.character_file.checking import check_file
 from dplus.rules.character_file.files import CharacterFile, parse_character_file, readable_toml
-from dplus.rules.character_file.layout import character_to_data
+from dplus.rules.character_file.plain_data import character_to_data
 from dplus.rules.game import Game
 from dplus.web.characters.members import add, member_of
-from dplus.web.characters.replies import download, go_with_news
 from dplus.web.forms import Fields, Form
-from dplus.web.opened import ThisCampaign
+from dplus.web.open_campaign import ThisCampaign
 from dplus.web.refusals import Confirmation
+from dplus.web.replies import download, go_with_news
 
 router = APIRouter()
 

@@ -7,13 +7,13 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
 from dplus.campaign.actions.members import AddCharacter
 from dplus.campaign.state import Member
-from dplus.packs.entries import CHARACTERISTICS
-from dplus.rules.character import Advance, Character
+from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.rules.actions.gm.experience import next_advance
+from dplus.rules.character.character import Advance, Character
 from dplus.rules.game import Game
-from dplus.rules.gm.experience import next_advance
 from dplus.web import forms
 from dplus.web.forms import Fields
-from dplus.web.opened import Opened
+from dplus.web.open_campaign import Opened
 from dplus.web.site import NotFound
 
 

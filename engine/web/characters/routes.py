@@ -10,19 +10,19 @@ from dplus.base.i18n import _
 from dplus.campaign.actions.members import EditCharacter
 from dplus.campaign.registry import ACTIONS
 from dplus.packs.lookup import unknown
-from dplus.rules.gm.experience import AwardXp
-from dplus.rules.narration import advance_text
+from dplus.rules.actions.gm.experience import AwardXp
+from dplus.rules.runtime.story import advance_text
 from dplus.web import forms
 from dplus.web.characters import builder, files
-from dplus.web.characters.drafting import current
+from dplus.web.characters.builder_form import current
 from dplus.web.characters.members import member_of, prices
-from dplus.web.characters.replies import go_with_news, news
-from dplus.web.compendium.reader import Reader
+from dplus.web.compendium.chapters import Reader
 from dplus.web.forms import Fields, Form, go_to
-from dplus.web.opened import ThisCampaign
+from dplus.web.open_campaign import ThisCampaign
 from dplus.web.rendering import render
+from dplus.web.replies import go_with_news, news
 from dplus.web.site import NotFound
-from dplus.web.table.orders import ordered_action
+from dplus.web.table.form_actions import ordered_action
 
 _PREFIX = "/campaigns/{campaign}/characters"
 router = APIRouter()

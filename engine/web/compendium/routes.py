@@ -3,12 +3,12 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from dplus.packs.sections import unknown_section
+from dplus.packs.schema.sections import unknown_section
 from dplus.present.lore import footnote
 from dplus.publish.search import search
-from dplus.web.compendium.reader import Reader
+from dplus.web.compendium.chapters import Reader
 from dplus.web.forms import Form
-from dplus.web.opened import ThisCampaign
+from dplus.web.open_campaign import ThisCampaign
 from dplus.web.rendering import render
 from dplus.web.site import NotFound
 

@@ -7,17 +7,17 @@ from typing import Any, TypeVar
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _, joined
 from dplus.odds.asking import RUNS, check_effort
-from dplus.packs.entries import CHARACTERISTICS
 from dplus.packs.lookup import match
-from dplus.packs.values import resolve_difficulty
+from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.packs.schema.values import resolve_difficulty
 from dplus.present.words import signed
-from dplus.publish.charts.answers import check_title
-from dplus.publish.charts.fights import TARGETS, duel_title, fight_title, fights_played
+from dplus.publish.charts.action_reports import check_title
+from dplus.publish.charts.fight_reports import TARGETS, duel_title, fight_title, fights_played
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.checks import Check
 from dplus.rules.actions.combat import Fight
-from dplus.rules.sheet import Sheet
-from dplus.rules.tactics import Focus, Tactics
+from dplus.rules.character.sheet import Sheet
+from dplus.rules.mechanics.tactics import Focus, Tactics
 from dplus.table.campaign_table import CampaignTable
 from dplus.table.questions import Question
 from dplus.table.table import Table

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from dplus.base.i18n import Text
 from dplus.campaign.view import CampaignView
-from dplus.rules.narration import STATUSES
+from dplus.rules.runtime.story import STATUSES
 from dplus.web.forms import Fields
 from dplus.web.odds.asking import rows_of
 from dplus.web.odds.people import find_member, find_person, find_profile, member_reference

@@ -11,7 +11,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
 from dplus.base.names import make_id
 from dplus.campaign.view import CampaignView
-from dplus.rules.character import Character, CharacterKind, from_profile
+from dplus.rules.character.character import Character, CharacterKind, from_profile
 from dplus.rules.game import Game
 from dplus.web.forms import whole_number
 

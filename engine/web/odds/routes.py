@@ -9,24 +9,24 @@ from starlette.responses import Response
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, current_language, joined
 from dplus.odds.asking import RUNS
-from dplus.packs.entries import CHARACTERISTICS
+from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.publish.charts import numbers
 from dplus.publish.charts.bins import binned
-from dplus.publish.charts.fights import TARGETS
+from dplus.publish.charts.fight_reports import TARGETS
 from dplus.publish.charts.model import Report
 from dplus.publish.charts.svg import chart_svg, figure_texts
 from dplus.rules.roster import MOST_SPAWNED
-from dplus.web.apart import work_apart
 from dplus.web.forms import Fields, Form
 from dplus.web.jobs import Job, Progress
 from dplus.web.odds import asking, comparing
 from dplus.web.odds.asking import Asked
 from dplus.web.odds.form import QuestionForm
-from dplus.web.odds.questions import answer
-from dplus.web.opened import Opened, ThisCampaign
+from dplus.web.odds.long_questions import answer
+from dplus.web.open_campaign import Opened, ThisCampaign
 from dplus.web.remedies import ON_SCREEN, reworded
 from dplus.web.rendering import render
 from dplus.web.site import NotFound, Site, ThisSite
+from dplus.web.subprocesses import work_apart
 
 router = APIRouter(prefix="/campaigns/{campaign}/odds")
 

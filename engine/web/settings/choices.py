@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
-from dplus.campaign.moving.fates import Conversion, Fate
-from dplus.campaign.moving.places import DECLARED
+from dplus.campaign.moving.conversion_report import Conversion, Fate
 from dplus.campaign.moving.previews import Preview
+from dplus.campaign.moving.sheet_capacity import DECLARED
 from dplus.campaign.view import CampaignView
 from dplus.web.forms import Fields
 

@@ -3,7 +3,7 @@
 from dplus.authoring.releases.installation import Installation, install_source
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import _
-from dplus.packs.archives import read_archive
+from dplus.packs.sources.archives import read_archive
 from dplus.web.forms import Fields
 from dplus.web.site import Site
 

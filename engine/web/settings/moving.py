@@ -12,14 +12,14 @@ from dplus.campaign.moving.previews import preview_switch, preview_upgrade
 from dplus.campaign.moving.switching import Switch
 from dplus.campaign.moving.upgrading import Upgrade
 from dplus.web import forms
-from dplus.web.apart import work_apart
-from dplus.web.characters.replies import go_with_news
 from dplus.web.forms import Fields, Form, go_to
-from dplus.web.odds.questions import upgrade_shifts
-from dplus.web.opened import Opened, ThisCampaign
+from dplus.web.odds.long_questions import upgrade_shifts
+from dplus.web.open_campaign import Opened, ThisCampaign
 from dplus.web.rendering import render
+from dplus.web.replies import go_with_news
 from dplus.web.settings.choices import Plan, read_choices, shown
 from dplus.web.site import ThisSite
+from dplus.web.subprocesses import work_apart
 
 router = APIRouter()
 

@@ -10,15 +10,15 @@ from dplus.authoring.releases.installation import Installation
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.campaign.actions.settings import aside_names, option_warnings
-from dplus.campaign.archive import export_campaign
-from dplus.packs.sections import KINDS
-from dplus.packs.trust import is_trusted
+from dplus.campaign.exports import export_campaign
+from dplus.packs.library.trust import is_trusted
+from dplus.packs.schema.sections import KINDS
 from dplus.publish.recap import recap
 from dplus.web import forms
-from dplus.web.characters.replies import download, go_with_news, news
 from dplus.web.forms import Fields, Form, go_to
-from dplus.web.opened import Opened, ThisCampaign
+from dplus.web.open_campaign import Opened, ThisCampaign
 from dplus.web.rendering import render
+from dplus.web.replies import download, go_with_news, news
 from dplus.web.settings import moving, rules
 from dplus.web.settings.installing import install_upload
 from dplus.web.site import Site, ThisSite

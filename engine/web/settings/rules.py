@@ -8,9 +8,9 @@ from dplus.base.i18n import Text, _, joined
 from dplus.campaign.actions.settings import ChangeRules
 from dplus.campaign.view import CampaignView
 from dplus.packs.content import Content, Pack
-from dplus.packs.entries import Option
-from dplus.packs.sections import namespace
-from dplus.packs.values import match_term
+from dplus.packs.schema.entries import Option
+from dplus.packs.schema.sections import namespace
+from dplus.packs.schema.values import match_term
 from dplus.present.words import by_name
 from dplus.rules.game import Game
 from dplus.web.forms import Current, Fields

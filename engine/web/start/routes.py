@@ -9,7 +9,7 @@ from dplus.authoring.releases.installation import Installation
 from dplus.base.errors import DplusError, Problem
 from dplus.campaign import restoring
 from dplus.packs.content import Setting
-from dplus.packs.trust import is_trusted
+from dplus.packs.library.trust import is_trusted
 from dplus.web.forms import Form, go_to
 from dplus.web.rendering import render
 from dplus.web.safety import UPLOAD_BYTES

@@ -9,10 +9,10 @@ from dplus.base.i18n import Text
 from dplus.base.names import fold
 from dplus.campaign.view import CampaignView
 from dplus.packs.content import Content, Pack, Setting
-from dplus.packs.header import CORE
-from dplus.packs.library import Library
+from dplus.packs.library.library import Library
+from dplus.packs.library.trust import is_trusted
 from dplus.packs.loading import load_content
-from dplus.packs.trust import is_trusted
+from dplus.packs.sources.header import CORE
 from dplus.web.settings.rules import made_for
 from dplus.web.site import Site, as_file_name, campaign_url
 

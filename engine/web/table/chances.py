@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text
-from dplus.packs.memo import Memo
+from dplus.base.memo import Memo
 from dplus.publish.charts.numbers import percent
 from dplus.rules.actions.base import Action
 from dplus.table.campaign_table import CampaignTable
 from dplus.web.forms import Fields
+from dplus.web.table.form_actions import ordered_action
 from dplus.web.table.moves import Move, repertoire
-from dplus.web.table.orders import ordered_action
 from dplus.web.table.seats import seats_of
 
 # The GM is waiting, so a roll with more paths than this is estimated instead.

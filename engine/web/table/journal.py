@@ -8,9 +8,9 @@ from dplus.base.i18n import Text, _
 from dplus.campaign.events import Event
 from dplus.campaign.registry import traits_of
 from dplus.dice.pool import Die
-from dplus.rules.narration import OUTCOMES
-from dplus.rules.values import SUCCESSES
-from dplus.web.opened import Opened
+from dplus.rules.runtime.story import OUTCOMES
+from dplus.rules.runtime.values import SUCCESSES
+from dplus.web.open_campaign import Opened
 
 PAGE = 15
 _MOST_DICE = 8

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from dplus.base.i18n import Text, _
-from dplus.packs.entries import CHARACTERISTICS, Skill, Spell, Usable, Weapon
+from dplus.packs.schema.entries import CHARACTERISTICS, Skill, Spell, Usable, Weapon
 from dplus.present.cards import Card
 from dplus.present.presenter import Presenter
 from dplus.present.sheets import Part
 from dplus.present.words import by_name
 from dplus.rules import hooks
-from dplus.rules.character import Character
+from dplus.rules.character.character import Character
+from dplus.rules.character.sheet import invented_skills, known
 from dplus.rules.game import Game
-from dplus.rules.purposes import needs_target
-from dplus.rules.sheet import invented_skills, known
-from dplus.rules.values import WillSpending
+from dplus.rules.mechanics.purposes import needs_target
+from dplus.rules.runtime.values import WillSpending
 from dplus.web.table.seats import Seat
 
 

@@ -5,19 +5,19 @@ from starlette.responses import Response
 
 from dplus.campaign.actions.members import Spawn
 from dplus.campaign.actions.tracker import JoinCombat
-from dplus.campaign.rounds import beaten
-from dplus.packs.entries import CHARACTERISTICS
+from dplus.campaign.combat.rounds import beaten
+from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.rules.actions.magic import TIERS
 from dplus.web import forms
 from dplus.web.forms import Fields, Form, go_to
-from dplus.web.opened import Opened, ThisCampaign
+from dplus.web.open_campaign import Opened, ThisCampaign
 from dplus.web.rendering import render
 from dplus.web.site import ThisSite
 from dplus.web.table import threats
 from dplus.web.table.chances import chances
+from dplus.web.table.form_actions import ordered_action
 from dplus.web.table.journal import read_journal
 from dplus.web.table.moves import repertoire
-from dplus.web.table.orders import ordered_action
 from dplus.web.table.seats import chosen_seat, fallen_last, opponent_of, seats_of
 
 router = APIRouter(prefix="/campaigns/{campaign}")

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from dplus.base.i18n import Text, _
-from dplus.campaign.held import after_changes, due
+from dplus.campaign.combat.shared_steps import after_changes, due
 from dplus.campaign.view import CampaignView
 from dplus.present.presenter import Presenter
 from dplus.present.sheets import CharacterSheet
 from dplus.present.words import signed
-from dplus.rules.character import Character
-from dplus.rules.state import State
+from dplus.rules.character.character import Character
+from dplus.rules.character.state import State
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,13 +8,13 @@ from dplus.base.i18n import Text
 from dplus.campaign.view import CampaignView
 from dplus.odds.simulation import simulate
 from dplus.rules.actions.combat import Fight
-from dplus.rules.character import Character, from_profile
+from dplus.rules.character.character import Character, from_profile
 from dplus.rules.game import Game
+from dplus.rules.mechanics.tactics import Tactics
 from dplus.rules.roster import Roster, check_spawned
-from dplus.rules.tactics import Tactics
 from dplus.table.campaign_table import CampaignTable
-from dplus.web.apart import work_apart
 from dplus.web.jobs import Job, Jobs, Progress
+from dplus.web.subprocesses import work_apart
 from dplus.web.table.seats import seats_of
 
 RUNS = 100

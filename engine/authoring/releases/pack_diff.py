@@ -1,0 +1,156 @@
+"""What a new version of a pack changes, what it breaks, and the version number that says so."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from packaging.version import Version
+
+from dplus.base.errors import DplusError, errors_in
+from dplus.base.i18n import Text, _
+from dplus.base.json_data import json_keys
+from dplus.packs.checking import Report
+from dplus.packs.content import Content, Pack
+from dplus.packs.differences import Difference, FieldDifference, differences
+from dplus.packs.schema.sections import Schema
+from dplus.rules.character_file.files import character_toml, parse_character_file
+from dplus.rules.creation.checking import check_character
+from dplus.rules.creation.random_characters import random_character
+from dplus.rules.game import Game
+
+Level = Literal["none", "patch", "minor", "major"]
+
+_MANIFEST = ("name", "description", "authors", "license", "accent", "kind", "rulesets", "extends")
+_SAMPLE_CHARACTERS = 40
+
+
+@json_keys("*difference rulesets breaking why=breaks")
+@dataclass(frozen=True)
+class Change:
+    """`rulesets` is empty when it holds in every edition. `breaks` is the reason, if it does."""
+
+    difference: Difference
+    rulesets: tuple[str, ...] = ()
+    breaks: Text = ""
+
+    @property
+    def breaking(self) -> bool:
+        return bool(self.breaks)
+
+
+@dataclass(frozen=True)
+class PackDiff:
+    old: Pack
+    new: Pack
+    changes: tuple[Change, ...]
+
+    @property
+    def level(self) -> Level:
+        if any(change.breaks for change in self.changes):
+            return "major"
+        if not all(_is_cosmetic(change.difference) for change in self.changes):
+            return "minor"
+        return "patch" if self.changes else "none"
+
+    @property
+    def suggested_version(self) -> str:
+        old = Version(self.old.version)
+        return {
+            "major": f"{old.major + 1}.0.0",
+            "minor": f"{old.major}.{old.minor + 1}.0",
+            "patch": f"{old.major}.{old.minor}.{old.micro + 1}",
+        }.get(self.level, self.old.version)
+
+    @property
+    def version_suffices(self) -> bool:
+        return Version(self.new.version) >= Version(self.suggested_version)
+
+
+def _is_cosmetic(difference: Difference) -> bool:
+    if difference.section == "pack":
+        played = ("kind", "rulesets", "extends", "code", "creation")
+        return not any(it.field in played for it in difference.fields)
+    return difference.is_wording
+
+
+def diff_packs(old: Report, new: Report) -> PackDiff:
+    """Both reports are of packs with no error."""
+    assert old.pack and new.pack
+    if old.pack.id != new.pack.id:
+        raise DplusError(
+            _(
+                "{old} and {new} are two packs, not two versions of one. Compare packs of one id.",
+                old=old.pack.id,
+                new=new.pack.id,
+            )
+        )
+    shared = [ruleset for ruleset in new.contents if ruleset in old.contents]
+    editions: dict[Change, list[str]] = {}
+    for ruleset in shared:
+        for change in _content_changes(old.contents[ruleset], new.contents[ruleset]):
+            editions.setdefault(change, []).append(ruleset)
+    changes = [
+        change if where == shared else replace(change, rulesets=tuple(where))
+        for change, where in editions.items()
+    ]
+    return PackDiff(old.pack, new.pack, (*_manifest_changes(old.pack, new.pack), *changes))
+
+
+def _of_pack(pack: Pack, field: str, before: Any, after: Any, breaks: Text = "") -> Change:
+    fields = (FieldDifference(field, before, after),)
+    return Change(Difference("pack", pack.id, "changed", pack.name, fields), breaks=breaks)
+
+
+def _manifest_changes(old: Pack, new: Pack) -> Iterator[Change]:
+    def value(pack: Pack, field: str) -> Any:
+        found = getattr(pack, field)
+        if field == "extends":
+            return tuple(f"{id} {versions}".strip() for id, versions in sorted(found.items()))
+        return found.spellings() if hasattr(found, "spellings") else found
+
+    for field in _MANIFEST:
+        if (before := value(old, field)) != (after := value(new, field)):
+            lost = field == "kind" or (field == "rulesets" and set(before) - set(after))
+            breaks = _("Games that use it as it was can no longer load it.") if lost else ""
+            yield _of_pack(new, field, before, after, breaks)
+    if old.source.code_digest != new.source.code_digest:
+        before, after = (it.source.code_digest[:8] if it.source.code else None for it in (old, new))
+        yield _of_pack(new, "code", before, after)
+
+
+def _content_changes(old: Content, new: Content) -> Iterator[Change]:
+    changes = [Change(it, breaks=_why_it_breaks(it, old.schema)) for it in differences(old, new)]
+    yield from changes
+    broken = {change.difference.id for change in changes if change.breaks}
+    if fault := _new_creation_fault(old, new, broken):
+        breaks = _("Characters who were legal no longer are: {fault}", fault=fault)
+        yield _of_pack(new.universe, "creation", None, None, breaks)
+
+
+def _why_it_breaks(difference: Difference, schema: Schema) -> Text:
+    if difference.kind == "removed" and difference.section in schema.having("on_sheets"):
+        return _("Characters who have it would lose its use. If its id changed, add [renamed].")
+    if difference.kind == "removed" and difference.section not in schema.having("only_read"):
+        return _("Packs and commands that name it would fail. If its id changed, add [renamed].")
+    if difference.section == "powers" and any(it.field == "tier" for it in difference.fields):
+        return _("Characters who have it paid for another tier, and may become illegal.")
+    return ""
+
+
+def _new_creation_fault(old: Content, new: Content, broken: set[str]) -> Text:
+    """Only a plugin knows which options bear on creation, so try characters of the old game."""
+    old_code, new_code = ([pack.source.code_digest for pack in it.packs] for it in (old, new))
+    if old.rules == new.rules and old_code == new_code:
+        return ""
+    try:
+        before, after = Game(old), Game(new)
+        samples = [random_character(before, seed) for seed in range(_SAMPLE_CHARACTERS)]
+    except DplusError:
+        # Untrusted code is never run. The command says that creation went unchecked.
+        return ""
+    for sample in samples:
+        if not broken & {*sample.skills, *sample.powers, *sample.weapons, *sample.items}:
+            file = parse_character_file(character_toml(sample).encode(), "")
+            if faults := errors_in(check_character(after, file.resolve(new)[0])):
+                return faults[0].message
+    return ""

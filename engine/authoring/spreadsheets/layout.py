@@ -1,0 +1,111 @@
+"""An entry as its author wrote it, spread over the cells of a spreadsheet, and gathered again."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from dplus.authoring.spreadsheets.cells import field_text
+from dplus.authoring.spreadsheets.columns import ROW_FIELDS, Column, fields_of, splits_by_edition
+from dplus.base.errors import DplusError
+from dplus.base.names import fold
+from dplus.base.remedies import Remedy
+from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.packs.schema.sections import Section
+from dplus.packs.sources.file_names import content_files
+from dplus.packs.sources.source import PackSource
+from dplus.packs.toml.documents import read_document
+
+Cells = dict[Column, str]
+Data = dict[str, Any]
+
+
+def written_entries(source: PackSource, section: str) -> dict[str, tuple[str, Data]]:
+    """The entries that the pack itself declares: each id, to its file and its data."""
+    entries: dict[str, tuple[str, Data]] = {}
+    for file in content_files(source):
+        document, problems = read_document(source.files[file], source.path_of(file))
+        table = document.data.get(section, {}) if document else None
+        if not isinstance(table, dict) or not all(isinstance(it, dict) for it in table.values()):
+            raise DplusError(Remedy.CHECK_PACK(file=source.path_of(file)), problems)
+        entries |= {id: (file, data) for id, data in table.items()}
+    return entries
+
+
+@dataclass(frozen=True)
+class Layout:
+    section: Section
+    editions: tuple[str, ...]
+
+    def cells(self, data: Data) -> Cells:
+        """Those that are not empty. A table's rows are apart."""
+        cells = dict(self._spread(data, ""))
+        for edition in self.editions if "profiles" in self.section.traits else ():
+            if isinstance(override := data.get(edition), dict):
+                cells |= self._spread(override, edition)
+        return {column: text for column, text in cells.items() if text}
+
+    def row_cells(self, data: Data) -> list[Cells]:
+        rows = data.get("rows")
+        return [
+            {Column("results"): key, **self.cells(row if isinstance(row, dict) else {"text": row})}
+            for key, row in (rows.items() if isinstance(rows, dict) else ())
+        ]
+
+    def _spread(self, data: Data, edition: str) -> Iterator[tuple[Column, str]]:
+        dice = data.get("characteristics")
+        values = data | (
+            {fold(key): it for key, it in dice.items()} if isinstance(dice, dict) else {}
+        )
+        for name, field in fields_of(self.section).items():
+            value = values.get(name)
+            is_split = splits_by_edition(field) and isinstance(value, dict)
+            for key, it in values[name].items() if is_split else [(edition, value)]:
+                yield Column(name, key), field_text(field.kind, it)
+
+    def changes(
+        self, old: Cells, new: Cells, value: Callable[[Column], Any]
+    ) -> dict[tuple[str, ...], Any]:
+        """The path and the value of each field whose cells differ. None removes it."""
+        changes: dict[tuple[str, ...], Any] = {}
+        differing = (it.field for it in {**new, **old} if old.get(it, "") != new.get(it, ""))
+        for field in dict.fromkeys(differing):
+            if field in CHARACTERISTICS and field not in self.section.fields:
+                changes |= self._dice(new, value)
+                continue
+            given = {
+                it: value(Column(field, it))
+                for it in ("", *self.editions)
+                if new.get(Column(field, it))
+            }
+            plain = given.pop("", None)
+            declared = fields_of(self.section)[field]
+            if splits_by_edition(declared) and given:
+                rest = "" if plain is None and declared.kind.type == "effect" else plain
+                plain = {
+                    it: given.get(it, rest)
+                    for it in self.editions
+                    if it in given or rest is not None
+                }
+                given = {}
+            changes[field,] = plain
+            if "profiles" in self.section.traits:
+                changes |= {(it, field): given.get(it) for it in self.editions}
+        return changes
+
+    def _dice(self, cells: Cells, value: Callable[[Column], Any]) -> dict[tuple[str, ...], Any]:
+        def dice(edition: str) -> Data:
+            columns = (Column(id, edition) for id in CHARACTERISTICS)
+            return {it.field: value(it) for it in columns if cells.get(it)}
+
+        changes: dict[tuple[str, ...], Any] = {("characteristics",): dice("") or None}
+        for edition in self.editions:
+            changes[edition, "characteristics"] = (
+                dice("") | dice(edition) if dice(edition) else None
+            )
+        return changes
+
+
+def split_row(section: Section, cells: Mapping[Column, str]) -> tuple[Cells, Cells]:
+    """The cells of the entry, and those of one of its rows if it is a random table."""
+    of_row = {it: text for it, text in cells.items() if section.has_rows and it.field in ROW_FIELDS}
+    return {it: text for it, text in cells.items() if it not in of_row}, of_row

@@ -1,0 +1,106 @@
+"""The actions that a test may play.
+
+The moments of a fight are among them, so that a test reaches their effects one at a time.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from dplus.campaign import registry
+from dplus.rules.actions.base import Action, Result
+from dplus.rules.actions.combat import OurTactics, TheirTactics
+from dplus.rules.actions.declarations import About, Names, Who
+from dplus.rules.mechanics import turns
+from dplus.rules.mechanics.initiative import initiative, initiative_order
+from dplus.rules.mechanics.tactics import Tactics
+from dplus.rules.runtime.play import Play
+
+Fighters = Annotated[Names, About("Those who take part.", kind="person")]
+
+
+@dataclass(frozen=True)
+class StartTurn(Action[Result]):
+    """Start a character's turn."""
+
+    who: Who
+
+    def run(self, play: Play) -> Result:
+        turns.start_turn(play, play.named[self.who])
+        return Result()
+
+
+@dataclass(frozen=True)
+class EndTurn(Action[Result]):
+    """End a character's turn."""
+
+    who: Who
+
+    def run(self, play: Play) -> Result:
+        turns.end_turn(play, play.named[self.who])
+        return Result()
+
+
+@dataclass(frozen=True)
+class EndRound(Action[Result]):
+    """End a round for some fighters."""
+
+    fighters: Fighters
+
+    def run(self, play: Play) -> Result:
+        turns.end_round(play, [play.named[name] for name in self.fighters])
+        return Result()
+
+
+@dataclass(frozen=True, kw_only=True)
+class InitiativeResult(Result):
+    total: Annotated[int, "The total of the roll."]
+
+
+@dataclass(frozen=True)
+class Initiative(Action[InitiativeResult]):
+    """Roll one character's initiative."""
+
+    who: Who
+
+    def run(self, play: Play) -> InitiativeResult:
+        return InitiativeResult(total=initiative(play, play.named[self.who]))
+
+
+@dataclass(frozen=True, kw_only=True)
+class OrderResult(Result):
+    order: Annotated[
+        tuple[tuple[str, ...], ...],
+        "The steps of a round, first to last. A list within it acts simultaneously.",
+    ]
+
+
+@dataclass(frozen=True)
+class Order(Action[OrderResult]):
+    """Settle who acts when, as at the start of a fight."""
+
+    fighters: Fighters
+
+    def run(self, play: Play) -> OrderResult:
+        steps = initiative_order(play, tuple(play.named[name] for name in self.fighters))
+        return OrderResult(order=tuple(tuple(it.name for it in step) for step in steps))
+
+
+@dataclass(frozen=True)
+class Duel:
+    """Work out the odds of a fight to the end, one against one."""
+
+    who: Who
+    other: Annotated[str, "Their opponent."]
+    tactics: OurTactics = Tactics()
+    their_tactics: TheirTactics = Tactics()
+
+
+ACTIONS: dict[str, type[Action[Any]]] = {
+    # Those that need no campaign.
+    **{name: kind for name, kind in registry.ACTIONS.items() if issubclass(kind, Action)},
+    "initiative": Initiative,
+    "order": Order,
+    "start_turn": StartTurn,
+    "end_turn": EndTurn,
+    "end_round": EndRound,
+}

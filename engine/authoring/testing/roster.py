@@ -1,0 +1,141 @@
+"""The characters of one test, made from its descriptions."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from dplus.authoring.testing.characters import BuildModel, CharacterModel
+from dplus.authoring.testing.locations import Spot
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
+from dplus.base.names import suggestion
+from dplus.packs.lookup import find
+from dplus.packs.schema.entries import CHARACTERISTICS, Entry
+from dplus.packs.schema.values import resolve_characteristic, resolve_level, within
+from dplus.rules.character.character import Character
+from dplus.rules.character.state import ActiveCondition, State
+from dplus.rules.game import Game
+from dplus.rules.roster import Roster, profile_named, ready_made
+
+_PLAIN_DIE = 8
+
+
+def entry_id(game: Game, section: str, typed: str, spot: Spot) -> str:
+    entries: Mapping[str, Entry] = (
+        game.skills if section == "skills" else game.content.section(section)
+    )
+    with spot.at(section, typed).blamed():
+        return find(entries, typed, game.content.schema[section].noun).id
+
+
+class Troupe(Roster):
+    """Everyone goes by the id that the test uses, whatever the language."""
+
+    def __init__(self, game: Game, described: Mapping[str, tuple[CharacterModel, Spot]]) -> None:
+        super().__init__(game)
+        # Those whom the test has had a use for.
+        self.called: set[str] = set()
+        for name, (model, spot) in described.items():
+            start = self._newcomer(name) if model.like is None else None
+            character = replace(self.built(model, spot, start), name=name)
+            self.add(_in_state(game, character, model, spot))
+
+    def character(self, typed: str) -> Character:
+        character = super().character(typed)
+        self.called.add(character.name)
+        return character
+
+    def seated(self, typed: str) -> Character:
+        """As `character`, but nobody is brought in."""
+        newcomer = self._newcomer(typed)
+        if found := self.find(typed) or (newcomer and self.find(newcomer.name)):
+            self.called.add(found.name)
+            return found
+        remedy = suggestion(typed, self.characters)
+        raise DplusError(_("{who} is not in this test. {remedy}", who=typed, remedy=remedy))
+
+    def built(self, model: BuildModel, spot: Spot, start: Character | None = None) -> Character:
+        """The sheet that a model describes."""
+        game = self.game
+        if model.like is not None:
+            with spot.at("like").blamed():
+                start = self.find(model.like) or self._ready(model.like)
+            self.called.add(start.name)
+        plain = dict.fromkeys(CHARACTERISTICS, _PLAIN_DIE)
+        start = start or replace(game.blank_character("?"), characteristics=plain)
+
+        def ids(section: str, typed: Iterable[str]) -> tuple[str, ...]:
+            return tuple(entry_id(game, section, it, spot) for it in typed)
+
+        with spot.at("characteristics").blamed():
+            dice = {
+                resolve_characteristic(typed, game.content): die
+                for typed, die in model.characteristics.items()
+            }
+        with spot.at("skills").blamed():
+            bonuses = [resolve_level(level, game.content) for level in model.skills.values()]
+        skills = dict(zip(ids("skills", model.skills), bonuses, strict=True))
+        return replace(
+            start,
+            characteristics={**start.characteristics, **{id: it.sides for id, it in dice.items()}},
+            bonuses=_changed(start.bonuses, {id: die.bonus for id, die in dice.items()}),
+            skills=_changed(start.skills, skills),
+            powers=tuple(dict.fromkeys(start.powers + ids("powers", model.powers))),
+            weapons=tuple(dict.fromkeys(ids("weapons", model.weapons) + start.weapons)),
+            items=start.items + ids("items", model.items),
+            tags=(*start.tags, *model.tags),
+            trades=_changed(start.trades, {str(id): it for id, it in model.trades.items()}),
+            choices={**start.choices, **model.choices},
+        )
+
+    def _ready(self, typed: str) -> Character:
+        if (character := self._newcomer(typed)) is None:
+            raise self._nobody(typed)
+        return character
+
+    def _newcomer(self, typed: str) -> Character | None:
+        profile, character = profile_named(self.game.content, typed), ready_made(self.game, typed)
+        return replace(character, name=profile.id) if character and profile else None
+
+
+def _changed(values: Mapping[str, int], changes: Mapping[str, int]) -> dict[str, int]:
+    return {id: value for id, value in {**values, **changes}.items() if value}
+
+
+def _in_state(game: Game, character: Character, model: CharacterModel, spot: Spot) -> Character:
+    character = replace(
+        character,
+        kind=model.kind or character.kind,
+        life=character.life if model.max_life is None else model.max_life,
+        will=character.will if model.max_will is None else model.max_will,
+        xp=model.xp or 0,
+    )
+    with spot.blamed():
+        pools = game.pools(character)
+    with spot.at("life" if model.life_lost is None else "life_lost").blamed():
+        life_lost = _loss(pools.life, model.life, model.life_lost)
+    with spot.at("will" if model.will_spent is None else "will_spent").blamed():
+        most = max(pools.will, 0)
+        will_spent = within(_loss(most, model.will, model.will_spent), 0, most)
+    conditions = {
+        entry_id(game, "conditions", typed, spot): lasting or ()
+        for typed, lasting in model.conditions.items()
+    }
+    counters = {}
+    for typed, value in model.counters.items():
+        counter = game.content.counters[entry_id(game, "counters", typed, spot)]
+        with spot.at("counters", typed).blamed():
+            if within(value, 0, counter.maximum) != counter.start:
+                counters[counter.id] = value
+    state = State(
+        life_lost,
+        will_spent,
+        conditions=tuple(ActiveCondition(id, *conditions[id]) for id in sorted(conditions)),
+        counters=tuple(sorted(counters.items())),
+    )
+    return replace(character, state=state)
+
+
+def _loss(maximum: int, left: int | None, lost: int | None) -> int:
+    if left is not None and lost is not None:
+        raise DplusError(_("Give what is left or what is lost, not both."))
+    return (lost or 0) if left is None else maximum - within(left, None, maximum)

@@ -1,0 +1,1 @@
+"""A tracked fight: its order, its rounds, and the steps that fighters share."""

@@ -1,0 +1,177 @@
+"""Giving fighters their place in the order of a tracked fight."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from inspect import unwrap
+from typing import Any, NamedTuple
+
+from dplus.base.i18n import _, joined
+from dplus.campaign.draft import Draft
+from dplus.dice.sources import RandomDice
+from dplus.rules.mechanics.initiative import initiative, initiative_order
+from dplus.rules.runtime.play import Play
+
+Order = tuple[tuple[int, ...], ...]
+
+
+class _ScoredPlay(Play):
+    """Keeps each initiative that is asked for, and rolls none that is `known`."""
+
+    known: dict[int, int]
+    scores: dict[int, int]
+
+    def run_stage(self, rule: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+        if rule is not unwrap(initiative):
+            return super().run_stage(rule, arguments)
+        seat = arguments[0].seat
+        if seat not in self.known:
+            self.known[seat] = super().run_stage(rule, arguments)
+        return self.scores.setdefault(seat, self.known[seat])
+
+
+class _Habits(NamedTuple):
+    """How the game's `order_initiative` goes about it."""
+
+    reads_scores: bool
+    rolls_dice: bool
+
+    @property
+    def obeys_scores(self) -> bool:
+        return self.reads_scores and not self.rolls_dice
+
+
+def _ask_order(
+    play: Play, numbers: Sequence[int], known: Mapping[int, int]
+) -> tuple[Order, dict[int, int]]:
+    """The steps that the game's hooks give, and each score that they used."""
+    assert isinstance(play, _ScoredPlay)
+    play.known = {seat: known[it] for seat, it in enumerate(numbers) if it in known}
+    play.scores = {}
+    order = initiative_order(play, tuple(play.fighters)) if numbers else ()
+    steps = tuple(tuple(numbers[who.seat] for who in step) for step in order)
+    return steps, {numbers[seat]: score for seat, score in play.scores.items()}
+
+
+def _habits(draft: Draft, numbers: Sequence[int]) -> _Habits:
+    """Found by a trial, with scores and dice of its own. Its order is thrown away."""
+    trial = _ScoredPlay(draft.game, map(draft.character, numbers), RandomDice(0), explain=True)
+    _order, scores = _ask_order(trial, numbers, {number: number for number in numbers})
+    return _Habits(len(scores) == len(numbers), _has_rolled(trial))
+
+
+def _has_rolled(play: Play) -> bool:
+    assert play.story
+    return any(part.dice for step in play.story.steps for part in step.parts)
+
+
+def _tell_given(draft: Draft, given: Mapping[int, int]) -> None:
+    for number, score in given.items():
+        who = draft.state.name_of(number)
+        draft.tell("note", _("The GM sets the initiative of {who}: {total}", who=who, total=score))
+
+
+def without(order: Iterable[Iterable[int]], numbers: Collection[int]) -> Order:
+    return tuple(filter(None, (tuple(it for it in step if it not in numbers) for step in order)))
+
+
+def roll_order(draft: Draft, numbers: Sequence[int], given: Mapping[int, int]) -> None:
+    """Order those fighters afresh. Others who are in the fight, the fallen, go last."""
+    assert draft.state.encounter
+    _tell_given(draft, given)
+    with draft.playing(numbers, _ScoredPlay) as play:
+        order, scores = _ask_order(play, numbers, given)
+    used = [scores[it] for step in order for it in step if it in scores]
+    is_by_score = len(used) == len(numbers) and used == sorted(used, reverse=True)
+    scores |= given
+    if given and not is_by_score and not _habits(draft, numbers).obeys_scores:
+        order = _ruled(draft, without(order, given), given, scores)
+    encounter = draft.state.encounter
+    order += tuple((number,) for number in encounter.fighters if number not in numbers)
+    draft.update(encounter=replace(encounter, order=order, initiative=scores))
+
+
+def insert(draft: Draft, newcomers: Sequence[int], given: Mapping[int, int]) -> None:
+    """Place fighters among the others, who keep their order. If their step is past, they wait."""
+    encounter = draft.state.encounter
+    assert encounter
+    _tell_given(draft, given)
+    everyone = list(dict.fromkeys((*encounter.fighters, *newcomers)))
+    habits, scores = _habits(draft, everyone), {**encounter.initiative, **given}
+    order = without(encounter.order, newcomers)
+    if habits.obeys_scores:
+        order = _merged(order, _ranked(draft, everyone, newcomers, scores, habits), newcomers)
+    else:
+        # One who comes back takes their old place: the hook would draw them another.
+        for number in (it for it in newcomers if encounter.away.get(it)):
+            order = _merged(order, encounter.away[number], [number])
+        if drawing := [it for it in newcomers if it not in given and not encounter.away.get(it)]:
+            others = [it for it in everyone if it not in given]
+            order = _merged(order, _ranked(draft, others, drawing, scores, habits), drawing)
+        order = _ruled(draft, order, given, scores) if given else order
+    marks = set(encounter.now or encounter.done) - set(newcomers)
+    reached = max((at for at, step in enumerate(order) if marks & set(step)), default=-1)
+    passed = (number for step in order[: reached + 1] for number in step)
+    # One who was only moved up keeps the turn that they have not had, and takes it next.
+    late = (number for number in passed if number not in encounter.fighters)
+    done = tuple(dict.fromkeys((*encounter.done, *late)))
+    away = {number: it for number, it in encounter.away.items() if number not in newcomers}
+    draft.update(encounter=replace(encounter, order=order, initiative=scores, done=done, away=away))
+
+
+def _ranked(
+    draft: Draft,
+    everyone: Sequence[int],
+    newcomers: Sequence[int],
+    scores: dict[int, int],
+    habits: _Habits,
+) -> Order:
+    """The hook's order, for the newcomers' sake. Missing scores are rolled into `scores`.
+
+    What a plugin does as a fight opens is not redone, but the dice that it rolls are shown.
+    """
+    # The fallen who have no score must not roll one now.
+    stand = (it for it in everyone if draft.character(it).state.status == "ok")
+    unscored = [it for it in dict.fromkeys((*newcomers, *stand)) if it not in scores]
+    with draft.playing(unscored if habits.reads_scores else ()) as play:
+        scores |= {unscored[who.seat]: initiative(play, who) for who in play.fighters}
+    # A hook that reads no score has no say about those to whom the GM gave one.
+    ranked = [it for it in everyone if it in (scores if habits.reads_scores else unscored)]
+    rehearsal = _ScoredPlay(draft.game, map(draft.character, ranked), draft.dice, explain=True)
+    order, _used = _ask_order(rehearsal, ranked, scores)
+    if rehearsal.story and _has_rolled(rehearsal):
+        draft.steps += (it for it in rehearsal.story.steps if it.kind not in ("change", "outcome"))
+        who = joined(map(draft.state.name_of, newcomers))
+        draft.tell("note", _("This only places {who}: the others keep their order.", who=who))
+    return order
+
+
+def _merged(order: Order, model: Order, newcomers: Collection[int]) -> Order:
+    """Each newcomer goes with, or just after, the fighter whom they follow in `model`."""
+    steps = [list(step) for step in order]
+    modelled = {number for step in model for number in step}
+    at = next((index for index, step in enumerate(steps) if modelled & set(step)), 0)
+    for step in model:
+        joining = [number for number in step if number in newcomers]
+        if mates := [index for index, kept in enumerate(steps) if set(kept) & set(step)]:
+            steps[mates[0]] += joining
+            at = mates[0] + 1
+        elif joining:
+            steps.insert(at, joining)
+            at += 1
+    return tuple(map(tuple, steps))
+
+
+def _ruled(draft: Draft, order: Order, given: Collection[int], scores: Mapping[int, int]) -> Order:
+    """Where the hook does not obey scores, the GM's hold all the same: the highest goes first."""
+    steps = list(order)
+    for number in sorted(given, key=scores.__getitem__):
+        # A step with no score is worth a little more than its place from the end.
+        worth = [scores.get(it[0], len(steps) - at + 0.5) for at, it in enumerate(steps)]
+        at = next((at for at, it in enumerate(worth) if it <= scores[number]), len(steps))
+        is_tied = worth[at : at + 1] == [scores[number]]
+        steps[at : at + is_tied] = [(*steps[at], number) if is_tied else (number,)]
+    if any(step[0] not in scores for step in steps):
+        draft.tell("note", _("The others have no score, so it counts places: 1 is the last."))
+    names = (joined(map(draft.state.name_of, step), " & ") for step in steps)
+    draft.tell("outcome", _("Order, as the GM rules: {steps}", steps=joined(names)))
+    return tuple(steps)

@@ -1,0 +1,207 @@
+"""How a tracked fight moves: turns, shared steps, rounds and the clock."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _, joined, plural
+from dplus.base.remedies import Remedy
+from dplus.campaign.combat.order import insert, roll_order, without
+from dplus.campaign.combat.shared_steps import after_changes, due
+from dplus.campaign.draft import Draft
+from dplus.campaign.state import CampaignState, Encounter
+from dplus.rules.character.sheet import Sheet
+from dplus.rules.character.state import Change
+from dplus.rules.game import Game
+from dplus.rules.mechanics import time, turns
+from dplus.rules.runtime.story import differences
+
+DESERTED = _("Nobody is left in the fight, so it ends.")
+
+
+def require_peace(draft: Draft) -> None:
+    if draft.state.encounter:
+        raise DplusError(Remedy.END_FIGHT())
+
+
+def under_way(draft: Draft) -> Encounter:
+    if draft.state.encounter is None:
+        raise DplusError(Remedy.START_FIGHT())
+    return draft.state.encounter
+
+
+def standing(draft: Draft, numbers: Iterable[int]) -> tuple[int, ...]:
+    return tuple(number for number in numbers if draft.character(number).state.status == "ok")
+
+
+def beaten(game: Game, state: CampaignState) -> list[str]:
+    """The NPCs who are down, or will be once this step has landed."""
+    cast = after_changes(game, state, due(state)).characters.values()
+    return [it.name for it in cast if it.kind == "npc" and it.state.status != "ok"]
+
+
+def whose_turn(draft: Draft) -> Text:
+    encounter = under_way(draft)
+    if not encounter.now:
+        return _("Round {number}: nobody is left standing.", number=encounter.round)
+    return plural(
+        "Round {number}: {who} acts.",
+        "Round {number}: {who} act together.",
+        len(encounter.now),
+        number=encounter.round,
+        who=joined(map(draft.state.name_of, encounter.now), " & "),
+    )
+
+
+def yet_to_act(draft: Draft) -> tuple[int, ...]:
+    encounter = under_way(draft)
+    return standing(draft, (it for it in encounter.now if it not in encounter.acted))
+
+
+def land_if_all_acted(draft: Draft) -> None:
+    if draft.state.encounter and not yet_to_act(draft):
+        land_held(draft)
+
+
+def land_held(draft: Draft) -> None:
+    """V23: the results of a shared step land together, so both sides of an exchange can fall."""
+    encounter = under_way(draft)
+    if not encounter.held:
+        return
+    changes = due(draft.state)
+    landed = after_changes(draft.game, draft.state, changes).members
+    draft.update(encounter=replace(encounter, held=()))
+    draft.tell("action", _("The results of the shared step land together."))
+    for number in sorted({change.seat for change in changes}):
+        before, after = draft.character(number), landed[number].character
+        for text in differences(Sheet(draft.game, before), before.state, after.state):
+            draft.tell("change", text)
+        draft.put(number, after)
+    aimed_at = {it.seat for actor, changes in encounter.held for it in changes if it.seat != actor}
+    if gone := [draft.state.name_of(it) for it in sorted(aimed_at) if landed[it].retired]:
+        draft.tell("note", _("Gone from the table, and so untouched: {who}.", who=joined(gone)))
+
+
+def end_turns(draft: Draft, numbers: Sequence[int]) -> None:
+    with draft.playing(numbers) as play:
+        play.simultaneously(play.fighters, lambda who: turns.end_turn(play, who))
+
+
+def end_step(draft: Draft) -> None:
+    land_held(draft)
+    encounter = under_way(draft)
+    end_turns(draft, encounter.now)
+    done = (*encounter.done, *encounter.now)
+    draft.update(encounter=replace(encounter, now=(), acted=(), done=done))
+
+
+def start_step(draft: Draft) -> None:
+    """Give the turn to the next who stand, in this round or the next. The fallen have none."""
+    if not _take_turn(draft):
+        end_round(draft)
+        encounter = under_way(draft)
+        draft.update(encounter=replace(encounter, round=encounter.round + 1, done=()))
+        if draft.game.rules["initiative_each_round"]:
+            roll_order(draft, standing(draft, encounter.fighters), {})
+        _take_turn(draft)
+
+
+def _take_turn(draft: Draft) -> bool:
+    encounter = under_way(draft)
+    done = encounter.done
+    for step in encounter.order:
+        waiting = tuple(number for number in step if number not in done)
+        now = standing(draft, waiting)
+        # One who is down when their step comes has lost that turn, even if healed afterwards.
+        done += tuple(number for number in waiting if number not in now)
+        if now:
+            draft.update(encounter=replace(encounter, now=now, done=done))
+            with draft.playing(now) as play:
+                play.simultaneously(play.fighters, lambda who: turns.start_turn(play, who))
+            if unable := [who.name for who in play.fighters if not who.can_act]:
+                draft.tell("note", _("Unable to act this turn: {who}.", who=joined(unable)))
+            return True
+    return False
+
+
+def end_round(draft: Draft) -> None:
+    fighters = under_way(draft).fighters
+    with draft.playing(fighters) as play:
+        turns.end_round(play, play.fighters)
+    with draft.playing(under_way(draft).away) as play:
+        for who in play.fighters:
+            play.change(Change(who.seat, "period", id="round"))
+    pass_rounds(draft, 1, counted=fighters)
+
+
+def pass_rounds(draft: Draft, rounds: int, *, counted: Collection[int | None]) -> None:
+    """Move the clock. The dying outside the fight lose that time too; `counted` already have."""
+    clock = draft.state.clock
+    seconds = rounds * draft.game.rules["round_seconds"]
+    later = clock._replace(seconds=clock.seconds + seconds)
+    draft.update(clock=later)
+    states = {it: draft.character(it).state for it in draft.playing_numbers() if it not in counted}
+    touched = (it for it, state in states.items() if state.dodges or state.status == "dying")
+    with draft.playing(touched) as play:
+        for who in play.fighters:
+            play.change(Change(who.seat, "period", id="round"))
+            if who.status == "dying":
+                time.elapse(play, who, seconds, resting=False)
+    for _day in range(clock.day, later.day):
+        with draft.playing(draft.playing_numbers()) as play:
+            for who in play.fighters:
+                time.end_day(play, who)
+
+
+def withdraw(
+    draft: Draft, numbers: Collection[int], *, keep_places: bool = False, pass_turn: bool = True
+) -> None:
+    """Take fighters out of the fight, as they are. When the last one leaves, it is over."""
+    encounter = under_way(draft)
+    if not (leaving := [number for number in encounter.fighters if number in numbers]):
+        return
+    forgotten = () if keep_places else leaving
+    had_turn = [number for number in encounter.now if number in leaving]
+    encounter = replace(
+        encounter,
+        order=without(encounter.order, leaving),
+        initiative={it: score for it, score in encounter.initiative.items() if it not in forgotten},
+        now=tuple(number for number in encounter.now if number not in leaving),
+        # Leaving and joining again gives no second turn.
+        done=(*encounter.done, *had_turn),
+        away={**encounter.away, **dict.fromkeys(leaving, encounter.order if keep_places else ())},
+    )
+    draft.update(encounter=encounter)
+    land_if_all_acted(draft)
+    if not encounter.order:
+        with draft.playing(encounter.away) as play:
+            turns.end_fight(play, play.fighters)
+        draft.update(encounter=None)
+        # Bystanders may have dodged too.
+        pass_rounds(draft, 0, counted=())
+    elif had_turn and not encounter.now and not pass_turn:
+        draft.tell("note", _("The turn is nobody’s until you call the next one."))
+    elif had_turn and not encounter.now:
+        end_step(draft)
+        start_step(draft)
+        draft.tell("note", whose_turn(draft))
+
+
+def resume(draft: Draft, numbers: Iterable[int]) -> None:
+    """Those of them who retired from this fight take their place in it again."""
+    before = under_way(draft)
+    if not (back := [number for number in numbers if before.away.get(number)]):
+        return
+    insert(draft, back, {})
+    ranks = {it: at for at, it in enumerate(chain.from_iterable(before.away[back[0]]))}
+    encounter = under_way(draft)
+    order = (sorted(it, key=lambda number: ranks.get(number, len(ranks))) for it in encounter.order)
+    encounter = replace(encounter, order=tuple(map(tuple, order)))
+    step = next((it for it in encounter.order if set(it) & set(encounter.now)), ())
+    # Their turn was cut short, and the step is still on.
+    again = [number for number in back if number in step and number in before.done]
+    done = tuple(number for number in encounter.done if number not in again)
+    draft.update(encounter=replace(encounter, now=(*encounter.now, *again), done=done))
+    who = joined(map(draft.state.name_of, back))
+    draft.tell("note", _("Back in the fight: {who}.", who=who))

@@ -1,0 +1,46 @@
+"""Whom a change in the packs touches."""
+
+from collections.abc import Iterator
+
+from dplus.packs.content import Content
+from dplus.packs.differences import Difference
+from dplus.packs.schema.entries import Entry, effects_of
+from dplus.packs.schema.sections import Section, namespace
+from dplus.rules.character.character import Character
+
+Key = tuple[str, str]
+
+
+def relied_on(content: Content, character: Character) -> set[Key]:
+    """What is on their sheet, the spells open to them, and all that those refer to in turn."""
+    state, rules = character.state, content.rules
+    waiting: list[Key] = [
+        *(("skills", id) for id in (*character.skills, str(rules["default_defence"]))),
+        *(("powers", id) for id in character.powers),
+        *(("weapons", id) for id in character.weapons or (str(rules["default_weapon"]),)),
+        *(("items", id) for id in character.items),
+        *(("conditions", it.id) for it in state.conditions),
+        *(("counters", id) for id, _value in state.counters),
+        *(("spells", id) for id, it in content.spells.items() if it.school in character.skills),
+    ]
+    found: set[Key] = set()
+    while waiting:
+        section, id = waiting.pop()
+        for name in namespace(section):
+            entry = content.section(name).get(id)
+            if entry and (name, id) not in found:
+                found.add((name, id))
+                waiting += _references(content.schema[name], entry)
+    return found
+
+
+def touches(difference: Difference, before: set[Key], after: set[Key]) -> bool:
+    """`before` and `after` are what one character relies on under each version."""
+    return difference.section == "rules" or (difference.section, difference.id) in before | after
+
+
+def _references(section: Section, entry: Entry) -> Iterator[Key]:
+    # Neither a bonus to a skill that they lack, nor a spell that is named, makes its skill theirs.
+    for _row, effect in effects_of(entry):
+        yield from (key for key in effect.program.references() if key[0] != "skills")
+    yield from (key for key in section.references(entry) if key[0] != "schools")

@@ -1,0 +1,85 @@
+"""What a game has room for on a sheet."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple, get_args
+
+from dplus.base.i18n import Text
+from dplus.base.names import fold
+from dplus.packs.schema.entries import Power, School
+from dplus.packs.schema.sections import BUILT_IN, namespace
+from dplus.packs.sources.header import CORE
+from dplus.rules import hooks
+from dplus.rules.character.character import Character, InventedSkill, Part
+from dplus.rules.character.state import Pools
+from dplus.rules.creation.plan import CreationPlan
+from dplus.rules.game import Game
+
+# The parts whose entries the packs declare, and which can stand in for one another.
+DECLARED: tuple[Part, ...] = tuple(
+    it for it in get_args(Part) if it in BUILT_IN.having("on_sheets")
+)
+
+
+class Place(NamedTuple):
+    id: str
+    name: Text
+    concept: str | None = None
+    tier: int | None = None
+    school: bool = False
+    core: bool = False
+
+
+class Places:
+    """One game's entries, part by part. Its questions and trades may depend on the character."""
+
+    def __init__(self, game: Game, character: Character) -> None:
+        self._game, self._character = game, character
+        self.content = game.content
+        self.game = f"{game.content.universe.id}/{game.content.ruleset.id}"
+        self._parts: dict[Part, Mapping[str, Place]] = {}
+
+    def of(self, section: Part) -> Mapping[str, Place]:
+        if section not in self._parts:
+            self._parts[section] = {place.id: place for place in self._list(section)}
+        return self._parts[section]
+
+    def follow(self, section: Part, id: str) -> str | None:
+        """That id if the game has it, else what it was renamed to."""
+        if id in self.of(section):
+            return id
+        renamed = (self.content.renamed.get(f"{name}.{id}") for name in namespace(section))
+        return next((new for new in renamed if new in self.of(section)), None)
+
+    def answers(self, choice: str) -> Mapping[str, Text]:
+        return next((it.options for it in self._plan.choices if it.id == choice), {})
+
+    def twin(self, id: str, skill: InventedSkill) -> str | None:
+        """C5: the game's skill that an invented one would duplicate."""
+        wanted = {fold(id), fold(skill.name)}
+        for entry in self._game.skills.values():
+            if wanted & set(map(fold, (entry.id, *entry.name.spellings()))):
+                return entry.id
+        return None
+
+    @cached_property
+    def _plan(self) -> CreationPlan:
+        # Nothing of another game is shown to this one's plugins.
+        blank = self._game.blank_character(self._character.name)
+        bare = replace(blank, characteristics=self._character.characteristics)
+        return hooks.creation_plan(self._game, character=bare)
+
+    def _list(self, section: Part) -> Iterator[Place]:
+        if section == "house_rules":
+            yield from (Place(pack.id, pack.name) for pack in self.content.house_rules)
+        elif section == "choices":
+            yield from (Place(choice.id, choice.label) for choice in self._plan.choices)
+        elif section == "trades":
+            yield from (Place(id, self._game.term(id)) for id in Pools._fields if self._plan.trades)
+        else:
+            for name in namespace(section):
+                for it in self.content.section(name).values():
+                    tier = it.tier if isinstance(it, Power) else None
+                    school, core = isinstance(it, School), it.source.pack == CORE
+                    yield Place(it.id, it.name, it.concept, tier, school, core)

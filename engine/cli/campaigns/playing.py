@@ -1,0 +1,97 @@
+"""What the campaign commands share: finding the campaign, playing on it, and replying."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from rich.console import Console
+
+from dplus.base.errors import DplusError, Problem
+from dplus.base.i18n import _, joined
+from dplus.campaign.registry import AnyAction
+from dplus.cli.framework.command import Reply
+from dplus.cli.options import DiceOptions, PackOptions
+from dplus.cli.steps import show_steps
+from dplus.cli.table import CampaignOption, TableOptions, open_table
+from dplus.cli.terminal import can_ask, confirm, say
+from dplus.rules.actions.base import Action, Result
+from dplus.rules.character.overview import result_json
+from dplus.rules.game import Game
+from dplus.rules.runtime.explanation import Step
+
+if TYPE_CHECKING:
+    from dplus.campaign.campaign import Campaign
+
+FAIR_DICE = DiceOptions()
+
+
+def open_campaign(where: CampaignOption) -> "Campaign":
+    from dplus.campaign.campaign import Campaign
+
+    if (path := where.campaign_path()) is None:
+        raise DplusError(
+            _(
+                "No campaign is named. Add --campaign FILE, or set DPLUS_CAMPAIGN. "
+                "To start one: dplus campaign new FILE --universe ID"
+            )
+        )
+    return Campaign.open(path, where.library() if isinstance(where, PackOptions) else None)
+
+
+def own_campaign(where: TableOptions) -> "Campaign":
+    """The campaign, unless a flag asks for another game than its own."""
+    from dplus.table.campaign_table import campaign_table
+
+    campaign = open_campaign(where)
+    if where != TableOptions(campaign=where.campaign):
+        campaign_table(campaign, where.choice()).require_own_game()
+    return campaign
+
+
+def result_reply(game: Game, result: Result, warnings: Sequence[Problem] = ()) -> Reply:
+    told = [Problem(step.text, "warning") for step in result.steps if step.kind == "warning"]
+
+    def show(console: Console) -> None:
+        steps = (it for it in result.steps if it.kind != "warning" and it.text != result.summary)
+        show_steps(console, map(_without_echo, steps), brief=True)
+        say(console, result.summary, "bold green")
+
+    return Reply(result_json(game, result), show, warnings=[*warnings, *told])
+
+
+def _without_echo(step: Step) -> Step:
+    """The amount of a plain change is already in its sentence."""
+    rolled = any(part.dice for part in step.parts)
+    return replace(step, parts=()) if step.kind == "change" and not rolled else step
+
+
+def rule(action: Action[Any], where: TableOptions, luck: DiceOptions = FAIR_DICE) -> Reply:
+    """Play one of the GM's actions, in a campaign or outside any."""
+    dice, unsaved = luck.source(), []
+    if where.campaign_path() is None:
+        if not action.names():
+            open_campaign(where)
+        unsaved.append(Problem(_("No campaign is named, so nothing is saved."), "warning"))
+    elif can_ask():
+        _confirm_falls(open_campaign(where), action)
+    table = open_table(where, action.names())
+    return result_reply(table.game, table.perform(action, dice), [*table.warnings, *unsaved])
+
+
+def act(campaign: "Campaign", action: AnyAction, luck: DiceOptions = FAIR_DICE) -> Reply:
+    """Play an action that needs a campaign."""
+    if can_ask():
+        _confirm_falls(campaign, action)
+    event = campaign.perform(action, luck.source())
+    assert event.result
+    return result_reply(campaign.view().readable_game, event.result)
+
+
+def _confirm_falls(campaign: "Campaign", action: AnyAction) -> None:
+    """With nobody to ask, the result gives the same warning."""
+    from dplus.campaign.fall_warnings import falls_from
+
+    if (falls := falls_from(campaign, action)) and not confirm(
+        joined([*falls, _("Do it anyway?")], " ")
+    ):
+        raise DplusError(_("Nothing has changed."))

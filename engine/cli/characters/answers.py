@@ -1,0 +1,135 @@
+"""Understanding an answer such as "dodge good", "sea legs", "life 2" or "-dodge"."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rich.text import Text as Styled
+
+from dplus.base.errors import DplusError
+from dplus.base.field_names import field_name
+from dplus.base.i18n import Text, _, joined
+from dplus.base.names import fold, nearest
+from dplus.cli.characters import edits
+from dplus.cli.terminal import ask, plain
+from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.packs.schema.sections import BUILT_IN
+from dplus.present.presenter import Presenter
+from dplus.present.words import level_names
+from dplus.rules.character.character import Character
+from dplus.rules.character.state import Pools
+from dplus.rules.creation.draft_character import (
+    DraftCharacter,
+    with_amount,
+    with_entry,
+    without_entry,
+)
+from dplus.rules.creation.plan_problems import signed
+
+
+class Shelf(NamedTuple):
+    """The fields of a character that one stage of the questions fills."""
+
+    fields: tuple[str, ...]
+    advice: Text
+
+
+TALENTS = Shelf(("skills", "trades", "powers"), _("Type a skill or a power, one to a line."))
+GEAR = Shelf(BUILT_IN.having("gear"), _("Type a weapon or an item, one to a line."))
+_WITH_AMOUNT = {"skills": edits.with_skill, "trades": edits.with_trade}
+
+
+class Offer(NamedTuple):
+    field: str
+    id: str
+    name: Text
+
+
+def spend(draft: DraftCharacter, shelf: Shelf, answer: str) -> Character:
+    """Raises DplusError if the answer is not understood, or goes past what the plan allows."""
+    character = draft.character
+    offer, amount = _understand(draft, shelf, answer.removeprefix("-"))
+    if answer.startswith("-"):
+        if offer.id not in getattr(character, offer.field):
+            raise DplusError(_("The character does not have {name}.", name=offer.name))
+        if offer.field in _WITH_AMOUNT:
+            return with_amount(character, offer.field, offer.id, 0)
+        return without_entry(character, offer.field, offer.id)
+    if change := _WITH_AMOUNT.get(offer.field):
+        amount = amount or ask(
+            _("{question} ({choices}):", question=offer.name, choices=_amounts(draft, offer.field))
+        )
+        character = change(draft.game, character, offer.id, amount)
+    else:
+        character = with_entry(character, offer.field, offer.id)
+    tried = DraftCharacter.of(draft.game, character)
+    if new := [it for it in tried.breaches if it not in draft.breaches]:
+        raise DplusError(joined((problem.message for problem in new), "\n"))
+    return character
+
+
+def listing(draft: DraftCharacter, shelf: Shelf) -> Iterator[Styled]:
+    """What there is to choose from, with what they already have in bold."""
+    game, offers = draft.game, list(_offers(draft, shelf))
+    groups: dict[Text, list[Offer]] = {game.term(id): [] for id in CHARACTERISTICS}
+    for offer in sorted(offers, key=lambda it: (shelf.fields.index(it.field), fold(str(it.name)))):
+        skill = draft.character.invented.get(offer.id) or game.skills.get(offer.id)
+        title = (
+            game.term(skill.characteristic)
+            if offer.field == "skills" and skill
+            else field_name(offer.field)
+        )
+        groups.setdefault(title, []).append(offer)
+    for title, members in groups.items():
+        if members:
+            names = Styled(", ").join(_listed(draft, offer) for offer in members)
+            yield Styled.assemble(plain(title, "cyan"), "  ", names)
+
+
+def _listed(draft: DraftCharacter, offer: Offer) -> Styled:
+    owned, name = getattr(draft.character, offer.field), offer.name
+    if offer.field == "powers":
+        name = f"{name} ({Presenter(draft.game).card('powers', offer.id).figures()})"
+    if offer.id not in owned:
+        return plain(name)
+    return plain(
+        f"{name} {owned[offer.id]:+}" if offer.field in _WITH_AMOUNT else f"{name} *", "bold"
+    )
+
+
+def _offers(draft: DraftCharacter, shelf: Shelf) -> Iterator[Offer]:
+    game = draft.game
+    for field in shelf.fields:
+        if field == "trades":
+            pools = Pools._fields if draft.status.plan.trades else ()
+            yield from (Offer(field, id, game.term(id)) for id in pools)
+        elif field == "skills":
+            yield from (Offer(field, id, it.name) for id, it in game.skills.items())
+            yield from (Offer(field, id, it.name) for id, it in draft.character.invented.items())
+        else:
+            yield from (
+                Offer(field, id, it.name) for id, it in getattr(game.content, field).items()
+            )
+
+
+def _understand(draft: DraftCharacter, shelf: Shelf, answer: str) -> tuple[Offer, str]:
+    """What is named, and the level or the gain that follows its name."""
+    offers = list(_offers(draft, shelf))[::-1]
+    by_word = {fold(str(it.name)): it for it in offers} | {fold(it.id): it for it in offers}
+    if offer := by_word.get(fold(answer)):
+        return offer, ""
+    name, _space, amount = answer.replace("=", " ").strip().rpartition(" ")
+    if (offer := by_word.get(fold(name))) and offer.field in _WITH_AMOUNT:
+        return offer, amount
+    names = {word: str(it.name) for word, it in by_word.items()}
+    meant = names.get(nearest(answer, names) or nearest(name, names) or "")
+    remedy = _("Did you mean {match}?", match=meant) if meant else _("Type ? for the list.")
+    raise DplusError(_("Nothing here is called “{typed}”. {remedy}", typed=answer, remedy=remedy))
+
+
+def _amounts(draft: DraftCharacter, field: str) -> Text:
+    plan, game = draft.status.plan, draft.game
+    if field == "trades":
+        return signed(plan.trades)
+    levels = level_names(game.content)
+    bonuses = sorted(bonus for bonus in set(plan.skill_bonuses) if bonus)
+    return joined(f"{levels.get(bonus, '')} {bonus:+}".strip() for bonus in bonuses)

@@ -1,0 +1,175 @@
+"""Making a character by questions, whatever the game's creation plan."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import TypeVar
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _, joined
+from dplus.cli.characters import edits
+from dplus.cli.characters.answers import GEAR, TALENTS, Shelf, listing, spend
+from dplus.cli.options import GameOptions
+from dplus.cli.terminal import ask, make_console, say, show_problems
+from dplus.packs.lookup import unknown
+from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.packs.schema.sections import KINDS
+from dplus.packs.schema.values import parse_die, parse_new_name
+from dplus.packs.sources.header import CORE
+from dplus.rules.character.character import Character
+from dplus.rules.creation.checking import arrangements, creation_status
+from dplus.rules.creation.draft_character import DraftCharacter
+from dplus.rules.creation.plan import Choice
+from dplus.rules.creation.plan_problems import left
+from dplus.rules.creation.random_characters import random_character
+from dplus.rules.creation.references import has_every_die
+from dplus.rules.game import Game
+
+Answer = TypeVar("Answer")
+
+
+def insist(question: Text, understand: Callable[[str], Answer]) -> Answer:
+    """Ask until the answer is understood."""
+    while True:
+        answer = ask(question)
+        try:
+            return understand(answer)
+        except DplusError as error:
+            console = make_console(stderr=True)
+            say(console, error.message, "red")
+            show_problems(console, error.problems)
+
+
+def choose_game(chosen: GameOptions) -> GameOptions:
+    packs = {pack.id: pack for pack in chosen.library().packs()}
+    universes = [id for id, pack in packs.items() if pack.kind == "universe" and id != CORE]
+    universe = _choose(_("Universe"), KINDS["universe"], universes or [CORE])
+    rulesets = [chosen.ruleset] if chosen.ruleset else list(packs[universe].rulesets)
+    ruleset = _choose(_("Edition"), KINDS["ruleset"], rulesets)
+    return replace(chosen, universe=universe, ruleset=ruleset)
+
+
+def _choose(label: Text, noun: Text, ids: list[str]) -> str:
+    def understand(answer: str) -> str:
+        if (id := answer.lower()) not in ids:
+            raise DplusError(unknown(noun, answer, dict.fromkeys(ids)))
+        return id
+
+    return ids[0] if len(ids) == 1 else insist(_among(label, ids), understand)
+
+
+def _among(label: Text, choices: Iterable[Text]) -> Text:
+    return _("{question} ({choices}):", question=label, choices=joined(choices))
+
+
+def is_unfinished(game: Game, character: Character) -> bool:
+    """Do the flags leave out something that every character has?"""
+    asked = creation_status(game, character).plan.choices if character.kind == "pc" else ()
+    answered = all(choice.default or choice.id in character.choices for choice in asked)
+    return not (character.name and has_every_die(character) and character.skills and answered)
+
+
+class Interview:
+    def __init__(self, game: Game, start: Character, seed: int | None) -> None:
+        self._game = game
+        self._draft = DraftCharacter.of(game, start)
+        self._seed = seed
+        self._console = make_console(stderr=True)
+
+    def run(self) -> Character:
+        if not self._draft.character.name:
+            self._draft = self._draft.changed(name=insist(_("Name:"), parse_new_name))
+        self._ask_choices()
+        for id in CHARACTERISTICS:
+            if id not in self._draft.character.characteristics:
+                self._ask_die(id)
+        while True:
+            for shelf in (TALENTS, GEAR):
+                self._ask_choices()
+                if self._shop(shelf):
+                    return self._draft.character
+            if not self._draft.errors:
+                return self._draft.character
+            say(
+                self._console,
+                _("The character breaks a rule. Mend that, or stop with Ctrl+C."),
+                "red",
+            )
+
+    def _ask_choices(self) -> None:
+        while self._draft.character.kind == "pc":
+            character = self._draft.character
+            asked = (it for it in self._draft.status.plan.choices if it.id not in character.choices)
+            if (choice := next(asked, None)) is None:
+                return
+            self._ask_choice(choice)
+
+    def _ask_choice(self, choice: Choice) -> None:
+        game, character = self._game, self._draft.character
+        names = (
+            _("Enter for {answer}", answer=name) if id == choice.default else name
+            for id, name in choice.options.items()
+        )
+
+        def understand(answer: str) -> Character:
+            return edits.with_choice(game, character, choice.id, answer or choice.default or "")
+
+        self._draft = DraftCharacter.of(game, insist(_among(choice.label, names), understand))
+
+    def _ask_die(self, id: str) -> None:
+        game, character = self._game, self._draft.character
+        ways = arrangements(self._draft.status.plan, character.characteristics)
+        allowed = sorted({way[id] for way in ways})
+        names = [f"D{sides}" for sides in allowed]
+        is_free = character.kind == "npc"
+        if not allowed and not is_free:
+            raise DplusError(_("No character was written."), self._draft.breaches)
+
+        def understand(answer: str) -> Character:
+            if not is_free and parse_die(answer) not in [(sides, 0) for sides in allowed]:
+                raise DplusError(_("Choose from: {choices}.", choices=joined(names)))
+            return edits.with_die(game, character, id, answer)
+
+        if len(names) == 1 and not is_free:
+            say(self._console, _("{question}: {answer}", question=game.term(id), answer=names[0]))
+            self._draft = DraftCharacter.of(game, understand(names[0]))
+        else:
+            question = _among(game.term(id), ["D2…D12"] if is_free else names)
+            self._draft = DraftCharacter.of(game, insist(question, understand))
+
+    def _shop(self, shelf: Shelf) -> bool:
+        """Take answers until an empty one. True if chance has finished the character."""
+        self._console.print()
+        say(self._console, shelf.advice)
+        if "trades" in shelf.fields and self._draft.status.plan.trades:
+            pools = {id: self._game.term(id) for id in ("life", "will")}
+            say(self._console, _("Type {life} or {will} to trade for more of it.", **pools))
+        say(
+            self._console,
+            _("? lists them, -NAME removes one, * finishes at random, Enter goes on."),
+            "dim",
+        )
+        while True:
+            self._show_what_is_left()
+            answer, character = insist(">", lambda it: (it, self._after(shelf, it)))
+            self._draft = DraftCharacter.of(self._game, character)
+            if answer in ("", "*"):
+                return answer == "*"
+
+    def _after(self, shelf: Shelf, answer: str) -> Character:
+        draft = self._draft
+        if answer == "*":
+            return random_character(self._game, self._seed, draft.character)
+        if answer == "?":
+            for line in listing(draft, shelf):
+                self._console.print(line)
+        return draft.character if answer in ("", "?") else spend(draft, shelf, answer)
+
+    def _show_what_is_left(self) -> None:
+        game, status = self._game, self._draft.status
+        budgets = status.plan.budgets if self._draft.character.kind == "pc" else ()
+        pools = [f"{game.term(id)} {most}" for id, most in status.pools._asdict().items()]
+        remains = [
+            _("{budget}: {left} left", budget=budget.label, left=left(budget)) for budget in budgets
+        ]
+        say(self._console, joined([*remains, *pools], " · "), "cyan")
+        show_problems(self._console, self._draft.errors)

@@ -1,0 +1,1 @@
+"""Declaring a command, parsing its words, and showing its help."""

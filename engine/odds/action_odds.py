@@ -1,0 +1,192 @@
+"""The odds of one action."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, TypeVar, get_args
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _
+from dplus.odds import asking
+from dplus.odds.asking import BUDGET, RUNS, Method
+from dplus.odds.exact.distribution import Distribution, OverBudget
+from dplus.odds.exact.enumeration import Enumeration
+from dplus.odds.purity import refusing_impure
+from dplus.odds.sampled.estimates import CONFIDENCE, Estimate, proportion
+from dplus.odds.sampled.sampling import WIDE, Sampling
+from dplus.rules.actions.base import Action, Result
+from dplus.rules.roster import Roster
+from dplus.rules.runtime.values import SUCCESSES, Outcome, Winner
+
+DEPTH = 10
+
+Key = TypeVar("Key")
+
+_STEPS_A_RUN = 10
+_WORDS: dict[str, tuple[str, ...]] = {"outcome": get_args(Outcome), "winner": get_args(Winner)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Odds:
+    """Under simulation, each fraction is the share of the runs."""
+
+    # The field of the results that `chances` is about: total, outcome, winner, damage, used or row.
+    headline: str
+    chances: Mapping[int | str, Fraction]
+    results: Mapping[Any, Fraction] = field(repr=False)
+    # By name, the life that the action takes from each character. Healing is negative.
+    life_lost: Mapping[str, Mapping[int, Fraction]] = field(repr=False)
+    method: Method
+    # The probability that a die explodes more than `depth` times. No result holds it.
+    leftover: Fraction
+    depth: int
+    runs: int | None = None
+    seed: int | None = None
+
+    def of(self, fact: str) -> dict[Any, Fraction]:
+        """The distribution of any field of the results, such as "total" or "margin"."""
+        return _distribution_of(self.results, fact)
+
+    @property
+    def hit(self) -> Fraction | None:
+        """For an attack. A hit may deal no damage."""
+        return self.of("hit").get(True, Fraction(0)) if self.headline == "damage" else None
+
+    @property
+    def success(self) -> Fraction | None:
+        """The chance that the actor succeeds, wins or hits."""
+        if self.headline not in _WORDS:
+            return self.hit
+        return Fraction(sum(self.chances.get(it, 0) for it in (*SUCCESSES, "actor")))
+
+    @property
+    def mean(self) -> Fraction | None:
+        """Of a total or of damage, over the results that were not cut."""
+        if self.headline not in ("total", "damage") or not self.chances:
+            return None
+        total = sum(int(value) * chance for value, chance in self.chances.items())
+        return total / (1 - self.leftover)
+
+    @property
+    def intervals(self) -> dict[int | str, Estimate]:
+        """Empty unless the odds were simulated."""
+        if (runs := self.runs) is None:
+            return {}
+        return {key: proportion(int(chance * runs), runs) for key, chance in self.chances.items()}
+
+    @property
+    def notes(self) -> list[Text]:
+        """What a reader must be told beside the figures."""
+        if self.runs:
+            return [asking.simulated_note(self.runs)]
+        return [asking.cut_note(self.depth, float(self.leftover))] if self.leftover else []
+
+    def to_json(self) -> asking.OddsJson:
+        data: asking.OddsJson = {"method": self.method, "odds": _floats(self.chances)}
+        if self.method == "exact":
+            data["exact"] = {str(key): _written(chance) for key, chance in self.chances.items()}
+            data |= {"leftover": float(self.leftover), "depth": self.depth}
+        else:
+            data["intervals"] = {str(key): it[1:] for key, it in self.intervals.items()}
+            data |= {"confidence": CONFIDENCE, "runs": self.runs, "seed": self.seed}
+        for name in ("success", "hit", "mean"):
+            if (value := getattr(self, name)) is not None:
+                data[name] = float(value)
+        return data | {"life_lost": {name: _floats(it) for name, it in self.life_lost.items()}}
+
+
+def odds_of(
+    table: Roster,
+    action: Action[Any],
+    *,
+    depth: int = DEPTH,
+    budget: int = BUDGET,
+    runs: int = RUNS,
+    seed: int = 0,
+) -> Odds:
+    """Every result of an action, with its probability. Nobody is changed.
+
+    Past `budget` paths through the dice, the action is played `runs` times from `seed` instead.
+    """
+    asking.check_effort(runs, depth)
+    if not (headline := action._headline()):
+        raise DplusError(_("This action has no odds. For a fight, ask for a duel or a simulation."))
+    action, characters = table.prepare(action)
+    with refusing_impure(table.game, characters, action):
+        play = Enumeration(table.game, characters, depth=depth, budget=budget)
+        start, exact = play.states, True
+        try:
+            found = play.distribution(play.memo(action.run, ()), start)
+        except OverBudget:
+            play.forget()
+            counts = _sample(Sampling(table.game, characters, WIDE), action, runs, seed)
+            runs, exact = counts.total(), False
+            found = Distribution(counts, runs)
+    outcomes = list(found.chances())
+    results = _merged((result, chance) for (result, _changes), chance in outcomes)
+    by_changes = _merged((changes, chance) for (_result, changes), chance in outcomes)
+    ends = [(play.after(start, changes), chance) for changes, chance in by_changes.items()]
+    life_lost = {
+        name: _sorted(
+            (states[it.seat].life_lost - start[it.seat].life_lost, chance)
+            for states, chance in ends
+        )
+        for name, it in play.named.items()
+    }
+    return Odds(
+        headline=headline,
+        chances=_distribution_of(results, headline),
+        results=results,
+        life_lost=life_lost,
+        method="exact" if exact else "simulation",
+        leftover=found.leftover,
+        depth=depth,
+        runs=None if exact else runs,
+        seed=None if exact else seed,
+    )
+
+
+def _sample(play: Sampling, action: Action[Result], runs: int, seed: int) -> Counter[object]:
+    """Runs that roll dice by the thousand are fewer, so that the answer still comes soon."""
+    play.seed(str(seed))
+    steps_left = max(runs, RUNS) * _STEPS_A_RUN
+    counts: Counter[object] = Counter()
+    for _run in range(runs):
+        play.restart()
+        counts[action.run(play), tuple(play.changes)] += 1
+        if (steps_left := steps_left - play.effect_steps) < 0:
+            break
+    return counts
+
+
+def _distribution_of(results: Mapping[Any, Fraction], fact: str) -> dict[Any, Fraction]:
+    if fact == "row":
+        by_total = sorted(results, key=lambda result: result.total)
+        return _merged((result.row, results[result]) for result in by_total)
+    pairs = ((getattr(result, fact), chance) for result, chance in results.items())
+    return _sorted(pairs, (*_WORDS[fact], None).index if fact in _WORDS else None)
+
+
+def _merged(pairs: Iterable[tuple[Key, Fraction]]) -> dict[Key, Fraction]:
+    merged: dict[Key, Fraction] = {}
+    for key, chance in pairs:
+        merged[key] = merged[key] + chance if key in merged else chance
+    return merged
+
+
+def _sorted(
+    pairs: Iterable[tuple[Any, Fraction]], rank: Callable[[Any], int] | None = None
+) -> dict[Any, Fraction]:
+    merged = _merged(pairs)
+    return {key: merged[key] for key in sorted(merged, key=rank)}
+
+
+def _floats(chances: Mapping[Any, Fraction]) -> dict[str, float]:
+    return {str(key): float(chance) for key, chance in chances.items()}
+
+
+def _written(chance: Fraction) -> str:
+    # By way of Decimal, because str() refuses a whole number of more than 4,300 digits.
+    return f"{Decimal(chance.numerator)}/{Decimal(chance.denominator)}"

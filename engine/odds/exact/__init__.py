@@ -1,0 +1,1 @@
+"""Exact odds: every path of the dice through an action."""

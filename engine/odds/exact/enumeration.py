@@ -1,0 +1,257 @@
+"""A Play that gives the distribution of a rule, by running it along every path of its dice."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from dplus.dice.pool import Pool
+from dplus.dice.sources import DiceSource
+from dplus.effects.dice_expression import DiceExpression
+from dplus.effects.tree import Expression
+from dplus.odds.exact.distribution import Distribution, OverBudget
+from dplus.odds.exact.margins import CONTEST, contest_without_margins, margin_counts
+from dplus.odds.exact.memos import Fork, Inner, Leaf, Memo, Read, Rule
+from dplus.odds.exact.paths import Cut, Endless, Paths, Unsteady
+from dplus.odds.exact.pools import totals
+from dplus.odds.purity import suspects
+from dplus.rules.character import state as fields
+from dplus.rules.character.character import Character
+from dplus.rules.character.state import Change, State
+from dplus.rules.game import Game
+from dplus.rules.hooks.declaring import Offered
+from dplus.rules.hooks.guard import Call, running
+from dplus.rules.runtime.explanation import Cause
+from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.state_changes import land
+
+_HEALTH = (fields.LIFE_LOST, fields.STATUS, fields.DYING)
+# Python's stack holds no more levels of effects that set each other off.
+_MOST_LEVELS = 20
+_TRIAL = 3_000
+# The budget is in ordinary paths. A path takes a share of one, and so does what is done on it.
+_PATH, _HOOK, _EFFECT_STEP, _INNER = 0.3, 0.25, 0.1, 0.05
+_NOTHING = Distribution({}, 1)
+
+
+class Frame:
+    """The stage being enumerated."""
+
+    __slots__ = ("caller", "inner", "level", "paths", "seen", "start")
+
+    def __init__(self, start: Sequence[State], level: int, caller: tuple[int, object]) -> None:
+        self.start = start
+        self.level = level
+        self.caller = caller
+        self.paths = Paths()
+        # All that its distribution depends on, with the values found.
+        self.seen: dict[Any, Any] = {}
+        self.inner: dict[object, Distribution] = {}
+
+
+class _EveryFace(DiceSource):
+    def __init__(self, play: "Enumeration") -> None:
+        self._play = play
+        self._dice: dict[int, Distribution] = {}
+
+    def roll(self, sides: int) -> int:
+        if sides not in self._dice:
+            self._dice[sides] = Distribution(dict.fromkeys(range(1, sides + 1), 1), sides)
+        face: int = self._play.frame.paths.draw(self._dice[sides])
+        return face
+
+    def pool(self, pool: Pool) -> int:
+        return self._play.draw_total(pool, pool)
+
+
+class Enumeration(Play):
+    """The outcomes of a stage are pairs: its answer, and the changes that it made.
+
+    Nothing lands while a stage runs: its state is the one it began in, plus its changes so far.
+    """
+
+    def __init__(
+        self, game: Game, characters: Iterable[Character], *, depth: int, budget: int
+    ) -> None:
+        super().__init__(game, characters, _EveryFace(self), explain=False)
+        self.depth = depth
+        self.budget: float = budget
+        self.frame = Frame(self.states, 0, (0, None))
+        # Work that is done, and not yet taken from the budget.
+        self._owed = 0.0
+        self._twice = bool(suspects(game))
+        self.forget()
+
+    def forget(self) -> None:
+        self.remembered = 0
+        self.memos: dict[object, Memo] = {}
+        self._interned: dict[object, Distribution] = {}
+        self._totals: dict[object, Distribution] = {}
+        self._landed: dict[tuple[State, Change], State] = {}
+
+    def memo(self, rule: Rule, arguments: tuple[Any, ...], level: int = 0) -> Memo:
+        key = (rule, arguments, level)
+        if (memo := self.memos.get(key)) is None:
+            if rule is CONTEST and not margin_counts(self.game, self.fighters, arguments[0]):
+                rule = contest_without_margins
+            memo = self.memos[key] = Memo(rule, arguments, level)
+        return memo
+
+    def look_up(self, memo: Memo, states: Sequence[State]) -> Leaf:
+        node: Any = memo.root
+        while node.__class__ is Fork:
+            if node.inner is None:
+                node = node.branches.get(states[node.seat][node.field])
+            else:
+                inner, changes = node.inner
+                self._owed += _INNER
+                leaf = self.look_up(inner, self.after(states, changes) if changes else states)
+                node = node.branches.get(leaf.distribution)
+        return node or self._enumerate(memo, states)
+
+    def distribution(self, memo: Memo, states: Sequence[State]) -> Distribution:
+        if (found := self.look_up(memo, states).distribution) is None:
+            raise OverBudget
+        return found
+
+    def landed(self, state: State, change: Change) -> State:
+        if (after := self._landed.get((state, change))) is None:
+            after = land(self.fighters[change.seat].sheet, state, change)
+            self._landed[state, change] = after
+            self.remembered += 1
+        return after
+
+    def after(self, states: Sequence[State], changes: Iterable[Change]) -> list[State]:
+        states, known = list(states), self._landed.get
+        for change in changes:
+            state = states[change[0]]
+            states[change[0]] = known((state, change)) or self.landed(state, change)
+        return states
+
+    def read(self, seat: int, field: int) -> Any:
+        frame = self.frame
+        state = start = frame.start[seat]
+        if (seat, field) not in frame.seen:
+            frame.seen[Read(seat, field)] = start[field]
+        for change in self.changes:
+            if change[0] == seat:
+                state = self._landed.get((state, change)) or self.landed(state, change)
+                if field in _HEALTH and change[1] in ("life", "wait", "rest"):
+                    for linked in _HEALTH:
+                        frame.seen.setdefault(Read(seat, linked), start[linked])
+        return state[field]
+
+    def change(self, change: Change, cause: Cause | None = None) -> None:
+        self.changes.append(change)
+
+    def ask_watched(self, hook: str, offered: Offered) -> tuple[Any, list[Call[Any]]]:
+        self._owed += _HOOK
+        return self.game.ask(hook, dice=self.dice, referee=self.referee, **offered), []
+
+    def total_of(self, expression: DiceExpression) -> int:
+        return self.draw_total(expression.text, expression.tree)
+
+    def draw_total(self, key: object, expression: Expression) -> int:
+        if key not in self._totals:
+            self._totals[key] = totals(expression, self.depth)
+        total: int = self.frame.paths.draw(self._totals[key])
+        return total
+
+    def run_stage(self, rule: Rule, arguments: tuple[Any, ...]) -> Any:
+        frame = self.frame
+        level = frame.level
+        if frame.paths.position and (
+            self.effect_depth != frame.caller[0] or running.get() is not frame.caller[1]
+        ):
+            level += 1
+        self._owed += _INNER
+        key = (rule, arguments, level, *self.changes)
+        distribution = frame.inner.get(key)
+        if distribution is None:
+            distribution = frame.inner[key] = self._depend_on(self.memo(rule, arguments, level))
+        answer, changes = frame.paths.draw(distribution)
+        self.changes += changes
+        return answer
+
+    def _depend_on(self, memo: Memo) -> Distribution:
+        """Many lives give one distribution, so depending on that spares most enumerations."""
+        frame, changes = self.frame, tuple(self.changes)
+        leaf = self.look_up(memo, self.after(frame.start, changes))
+        wounded = {change.seat for change in changes if change.kind == "life"}
+        reads = self.plain_reads(leaf)
+        if reads is None or any(it in _HEALTH and seat in wounded for seat, it in reads):
+            frame.seen[Inner(memo, changes)] = leaf.distribution
+        else:
+            for read in reads:
+                self.read(*read)
+        if leaf.distribution is None:
+            raise OverBudget
+        return leaf.distribution
+
+    def plain_reads(self, leaf: Leaf) -> tuple[Read, ...] | None:
+        """What its caller may depend on instead. Most conditions leave a roll's odds alone."""
+        is_chancy = leaf.distribution is not None and leaf.distribution.size > 1
+        return None if leaf.reads and is_chancy else leaf.reads
+
+    def _enumerate(self, memo: Memo, states: Sequence[State]) -> Leaf:
+        outer = self.frame, self.changes, self.effect_steps
+        frame = self.frame = Frame(states, memo.level, (self.effect_depth, running.get()))
+        try:
+            found = self.explore(memo, frame)
+        finally:
+            self.frame, self.changes, self.effect_steps = outer
+        if found is not None:
+            key = (memo.rule, found.outcomes, found.weights, found.denominator)
+            if key not in self._interned:
+                self._interned[key] = found
+                self.remembered += found.size
+            found = self._interned[key]
+        self.remembered += len(frame.seen)
+        return memo.remember(frame.seen, found, partial(self._value_of, states))
+
+    def _value_of(self, states: Sequence[State], source: Read | Inner) -> Any:
+        if isinstance(source, Read):
+            return states[source.seat][source.field]
+        return self.look_up(source.memo, self.after(states, source.changes)).distribution
+
+    def explore(self, memo: Memo, frame: Frame) -> Distribution | None:
+        if memo.level > min(self.depth + 2, _MOST_LEVELS):
+            return _NOTHING
+        try:
+            return self.walk(memo, frame)
+        except Endless:
+            frame.paths = Paths(most_repeats=self.depth + 1)
+            return self.walk(memo, frame)
+
+    def walk(self, memo: Memo, frame: Frame) -> Distribution:
+        paths = frame.paths
+        while True:
+            try:
+                outcome = self._follow(memo, paths)
+                paths.record(outcome)
+                if self._twice and self._follow(memo, paths) != outcome:
+                    raise Unsteady
+            except Cut:
+                pass
+            self.spend(frame)
+            if not paths.advance():
+                return paths.distribution()
+
+    def charge(self, paths: float) -> None:
+        """Take work from the budget. It is counted, never timed, so any machine decides alike."""
+        self.budget -= paths + self._owed
+        self._owed = 0.0
+        if self.budget < 0:
+            raise OverBudget
+
+    def spend(self, frame: Frame) -> None:
+        """Count a path that has just been followed."""
+        self.charge(_PATH + _EFFECT_STEP * self.effect_steps)
+        # Giving up early spares the wait. A loop's paths are too unlike to judge by one.
+        paths = frame.paths
+        if paths.count == _TRIAL and not paths.most_repeats and paths.breadth() > 10 * self.budget:
+            raise OverBudget
+
+    def _follow(self, memo: Memo, paths: Paths) -> tuple[Any, tuple[Change, ...]]:
+        paths.position = self.effect_steps = 0
+        self.changes = []
+        return memo.rule(self, *memo.arguments), tuple(self.changes)

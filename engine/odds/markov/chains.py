@@ -1,0 +1,122 @@
+"""Where a Markov chain goes, solved one strongly connected component at a time."""
+
+from collections.abc import Iterator, Sequence
+from itertools import compress, count, filterfalse
+from typing import NamedTuple
+
+from dplus.odds.exact.distribution import OverBudget
+
+# The sizes up to which a component is solved in plain Python, and as a dense matrix.
+_SMALL, _DENSE = 24, 2_000
+# About two seconds of iterating, over all the components.
+_MOST_EDGE_VISITS = 400_000_000
+_TOLERANCE = 1e-10
+
+
+class Chain(NamedTuple):
+    """Node 0 is the start. A node that leads nowhere is an end."""
+
+    targets: list[Sequence[int]]
+    chances: list[Sequence[float]]
+
+
+def visits(chain: Chain) -> tuple[list[float], float | None]:
+    """How often each node is reached, and the chance of a loop with no way out, if there is one."""
+    targets, chances = chain
+    mass = [0.0] * len(targets)
+    mass[0] = 1.0
+    trapped = None
+    for nodes in reversed(list(_components(targets))):
+        if len(nodes) > 1 or nodes[0] in targets[nodes[0]]:
+            inside = set(nodes)
+            if all(inside.issuperset(targets[node]) for node in nodes):
+                trapped = (trapped or 0.0) + sum(mass[node] for node in nodes)
+                continue
+            solve = _solve_small if len(nodes) <= _SMALL else _solve_large
+            counts = solve(chain, nodes, [mass[node] for node in nodes])
+        else:
+            counts = [mass[nodes[0]]]
+        for node, times in zip(nodes, counts, strict=True):
+            for target, chance in zip(targets[node], chances[node], strict=True):
+                mass[target] += times * chance
+        for node, times in zip(nodes, counts, strict=True):
+            mass[node] = times
+    return mass, trapped
+
+
+def _components(targets: Sequence[Sequence[int]]) -> Iterator[list[int]]:
+    """Tarjan's algorithm, without the ends. A component comes after all that it leads to."""
+    done = len(targets) + 1
+    low = [0 if onward else done for onward in targets]
+    low_of = low.__getitem__
+    low[0] = 1
+    open_nodes = [0]
+    path = [(0, 1, filterfalse(low_of, targets[0]))] if targets[0] else []
+    while path:
+        node, rank, unvisited = path[-1]
+        if (target := next(unvisited, None)) is not None:
+            open_nodes.append(target)
+            low[target] = len(open_nodes)
+            path.append((target, len(open_nodes), filterfalse(low_of, targets[target])))
+            continue
+        path.pop()
+        low[node] = min(rank, min(map(low_of, targets[node])))
+        if low[node] == rank:
+            component = open_nodes[rank - 1 :]
+            del open_nodes[rank - 1 :]
+            for member in component:
+                low[member] = done
+            yield component
+
+
+def _solve_small(chain: Chain, nodes: list[int], inflow: list[float]) -> list[float]:
+    """Gaussian elimination, which needs no pivoting: the columns are diagonally dominant."""
+    size = len(nodes)
+    rows = [[0.0] * size + [mass] for mass in inflow]
+    place = {node: at for at, node in enumerate(nodes)}
+    for at, node in enumerate(nodes):
+        rows[at][at] += 1.0
+        onward = chain.targets[node]
+        for edge in compress(count(), map(place.__contains__, onward)):
+            rows[place[onward[edge]]][at] -= chain.chances[node][edge]
+    for at in range(size):
+        if rows[at][at] < 1e-6:
+            # The way out is so narrow that rounding would show in the answer.
+            raise OverBudget
+        pivot = rows[at] = [value / rows[at][at] for value in rows[at]]
+        for other, row in enumerate(rows):
+            if other != at and (factor := row[at]):
+                rows[other] = [value - factor * it for value, it in zip(row, pivot, strict=True)]
+    return [row[-1] for row in rows]
+
+
+def _solve_large(chain: Chain, nodes: list[int], inflow: list[float]) -> list[float]:
+    import numpy as np
+
+    size = len(nodes)
+    place = np.full(len(chain.targets), -1, dtype=np.int32)
+    place[nodes] = np.arange(size)
+    ends = np.concatenate([place[list(chain.targets[node])] for node in nodes])
+    inside = ends >= 0
+    widths = [len(chain.targets[node]) for node in nodes]
+    starts = np.repeat(np.arange(size, dtype=np.int32), widths)[inside]
+    chances = np.concatenate([chain.chances[node] for node in nodes])[inside]
+    ends = ends[inside]
+    if size <= _DENSE:
+        matrix = np.identity(size)
+        np.subtract.at(matrix, (ends, starts), chances)
+        try:
+            counts = np.linalg.solve(matrix, inflow)
+        except np.linalg.LinAlgError:
+            raise OverBudget from None
+        if np.abs(counts).sum() * np.finfo(float).eps > _TOLERANCE:
+            raise OverBudget
+        return list(counts.tolist())
+    moving = np.array(inflow)
+    counts = moving.copy()
+    for _step in range(_MOST_EDGE_VISITS // sum(map(len, chain.targets))):
+        moving = np.bincount(ends, moving[starts] * chances, size).astype(float)
+        counts += moving
+        if moving.sum() <= _TOLERANCE * 1e-3 * sum(inflow):
+            return list(counts.tolist())
+    raise OverBudget

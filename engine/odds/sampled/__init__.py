@@ -1,0 +1,1 @@
+"""Odds by playing many times, on one process or several."""

@@ -1,0 +1,58 @@
+"""A simulation's fights, in batches that each have a seed of their own."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+from dplus.odds.sampled.sampling import NARROW, WIDE, Sampling
+from dplus.rules.actions.combat import Fight
+from dplus.rules.character.character import Character
+from dplus.rules.game import Game
+from dplus.rules.mechanics import fights
+
+# How often each thing was seen: ("ending", ending), ("rounds", number),
+# ("casualties", side, number), ("fell", seat) and ("life", seat, life left).
+Tally = Counter[tuple[Any, ...]]
+
+
+class Job(NamedTuple):
+    """All that another process needs."""
+
+    game: Game
+    characters: list[Character]
+    fight: Fight
+    runs: int
+    seed: int
+
+    @property
+    def batch_size(self) -> int:
+        return max(400 // len(self.characters), 1)
+
+    @property
+    def batches(self) -> int:
+        return -(-self.runs // self.batch_size)
+
+    def runs_in(self, batch: int) -> int:
+        return min(self.batch_size, self.runs - batch * self.batch_size)
+
+
+class Arena:
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        # A distribution pays for itself only if it is drawn from often.
+        width = max(NARROW, min(job.runs // max(len(job.characters), 1), WIDE))
+        self._play = Sampling(job.game, job.characters, width)
+        self._sides = job.fight.sides(self._play)
+
+    def play(self, batch: int) -> Tally:
+        play, job, (first, second) = self._play, self._job, self._sides
+        play.seed(f"{job.seed} {batch}")
+        seen: list[tuple[Any, ...]] = []
+        for _run in range(job.runs_in(batch)):
+            play.restart()
+            ending, rounds = fights.fight(play, first, second, job.fight.rounds)
+            seen += (("ending", ending), ("rounds", rounds))
+            for number, side in enumerate(self._sides):
+                fallen = [("fell", it.seat) for it in side.fighters if it.status != "ok"]
+                seen += (*fallen, ("casualties", number, len(fallen)))
+            seen += [("life", it.seat, it.life) for it in play.fighters]
+        return Counter(seen)

@@ -1,0 +1,102 @@
+"""A Play that draws each stage's result from its distribution, in place of running it."""
+
+from bisect import bisect
+from collections.abc import Iterable
+from inspect import unwrap
+from random import Random
+from typing import Any
+
+from dplus.dice.sources import RandomDice
+from dplus.odds.exact.distribution import Distribution, OverBudget
+from dplus.odds.exact.enumeration import Enumeration, Frame
+from dplus.odds.exact.memos import Leaf, Memo, Read, Rule
+from dplus.odds.exact.paths import Endless
+from dplus.rules.character import state as fields
+from dplus.rules.character.character import Character
+from dplus.rules.character.state import Change
+from dplus.rules.game import Game
+from dplus.rules.mechanics.tactics import choose_move
+from dplus.rules.runtime.dice import Dice
+from dplus.rules.runtime.explanation import Cause
+from dplus.rules.runtime.play import Play
+
+NARROW, WIDE = 32, 2_000
+_MOST_REMEMBERED = 250_000
+# It rolls nothing, and may read the life of a whole side.
+_ALWAYS_PLAYED = unwrap(choose_move)
+
+
+class _Bounded(Enumeration):
+    """Gives up on a stage for that stage's own size, never for what happens to be remembered.
+
+    That is why a seed gives the same fights in any process.
+    """
+
+    def explore(self, memo: Memo, frame: Frame) -> Distribution | None:
+        reader = self.fighters[0]._play if self.fighters else self
+        self._serve(self)
+        try:
+            found = self.walk(memo, frame) if memo.level <= self.depth else None
+        except (OverBudget, Endless):
+            return None
+        finally:
+            self._serve(reader)
+        return None if found is None or found.leftover else found
+
+    def plain_reads(self, leaf: Leaf) -> tuple[Read, ...] | None:
+        """Here looking up is the main cost, and plain reads are the quickest."""
+        return leaf.reads
+
+    def spend(self, frame: Frame) -> None:
+        paths = frame.paths
+        if paths.count >= self.budget or (not paths.count and paths.breadth() > self.budget):
+            raise OverBudget
+        # A wide stage that reads life itself would be enumerated anew at nearly every use.
+        if paths.count == NARROW and any(it[1] == fields.LIFE_LOST for it in frame.seen):
+            raise OverBudget
+
+    def _serve(self, play: Play) -> None:
+        for fighter in self.fighters:
+            fighter._play = play
+
+
+class Sampling(Play):
+    """A stage of more than `width` paths, or one that explodes, is played as it is written."""
+
+    def __init__(self, game: Game, characters: Iterable[Character], width: int) -> None:
+        characters = list(characters)
+        super().__init__(game, characters, RandomDice(0), explain=False)
+        self._known = _Bounded(game, characters, depth=3, budget=width)
+        # Both plays use the same fighters, who read from whichever one is running.
+        self._known.fighters, self._known.named = self.fighters, self.named
+        self._start = self.states
+        self.seed("")
+
+    def seed(self, seed: str) -> None:
+        self._random = Random(f"stages {seed}").random
+        self.dice = Dice(self, RandomDice(f"dice {seed}"), None)
+
+    def restart(self) -> None:
+        self.states, self.changes, self.effect_steps = list(self._start), [], 0
+        if self._known.remembered > _MOST_REMEMBERED:
+            self._known.forget()
+
+    def change(self, change: Change, cause: Cause | None = None) -> None:
+        seat, states = change[0], self.states
+        states[seat] = self._known.landed(states[seat], change)
+        self.changes.append(change)
+
+    def run_stage(self, rule: Rule, arguments: tuple[Any, ...]) -> Any:
+        if rule is _ALWAYS_PLAYED:
+            return rule(self, *arguments)
+        known = self._known
+        memo = known.memos.get((rule, arguments, 0)) or known.memo(rule, arguments)
+        found = known.look_up(memo, self.states).distribution
+        if found is None:
+            return rule(self, *arguments)
+        at = bisect(found.thresholds, self._random()) if found.size > 1 else 0
+        answer, changes = found.outcomes[at]
+        if changes:
+            self.states = known.after(self.states, changes)
+            self.changes += changes
+        return answer

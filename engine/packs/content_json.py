@@ -1,0 +1,42 @@
+"""Resolved content as JSON data, in the current language."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+from dplus.base.errors import Source
+from dplus.base.i18n import Localized
+from dplus.effects.dice_expression import DiceExpression
+from dplus.packs.content import Content, Pack
+from dplus.packs.library.trust import is_trusted
+from dplus.packs.schema.entries import Effect, Entry, Row, values_of
+
+
+def to_data(value: object) -> Any:
+    """An entry, or the value of one of its fields."""
+    if isinstance(value, Entry | Row):
+        return to_data(values_of(value))
+    if isinstance(value, Localized | DiceExpression):
+        return str(value)
+    if isinstance(value, Effect):
+        return value.program.text.strip()
+    if isinstance(value, Source):
+        return value.to_json()
+    if isinstance(value, Mapping):
+        return {key: to_data(inner) for key, inner in value.items()}
+    return [to_data(inner) for inner in value] if isinstance(value, tuple) else value
+
+
+def pack_data(pack: Pack) -> dict[str, Any]:
+    names = (field.name for field in fields(pack) if field.name != "source")
+    return {name: to_data(getattr(pack, name)) for name in names} | {
+        "origin": pack.source.origin,
+        "location": pack.source.location,
+        "has_code": bool(pack.source.code),
+        "trusted": is_trusted(pack.source),
+    }
+
+
+def content_data(content: Content) -> dict[str, Any]:
+    sections = {id: to_data(content.section(id)) for id in content.schema}
+    return sections | {"rules": to_data(content.rules), "renamed": to_data(content.renamed)}

@@ -1,0 +1,1 @@
+"""The packs that a user has: finding, listing, installing and trusting them."""

@@ -1,0 +1,63 @@
+"""The packs of a library, described without resolving their content."""
+
+from dataclasses import replace
+
+from dplus.base.errors import DplusError, Problem
+from dplus.base.i18n import Text, _
+from dplus.base.names import fold
+from dplus.base.remedies import KIND_FLAGS, Remedy
+from dplus.packs.content import Pack, PackKind
+from dplus.packs.library.catalog import Catalog, Head, PackStore, base_to_leaf
+from dplus.packs.resolve.locales import read_locales
+from dplus.packs.schema.sections import KINDS
+from dplus.packs.sources.header import CORE
+
+
+def list_packs(library: PackStore, all_versions: bool = False) -> tuple[list[Pack], list[Problem]]:
+    catalog = Catalog(library)
+    packs, problems = [], []
+    for id in library.ids():
+        try:
+            heads = catalog.candidates(id)
+        except DplusError as error:
+            problems.append(Problem(error.message))
+            continue
+        packs += [describe(head, library) for head in (heads if all_versions else heads[:1])]
+        problems += catalog.unreadable.get(id, [])
+    return packs, [replace(problem, severity="warning") for problem in problems]
+
+
+def describe(head: Head, library: PackStore) -> Pack:
+    locales = read_locales(head.source, head.id, head.schema, [])
+    return head.describe(supported_rulesets(head, library), locales)
+
+
+def supported_rulesets(head: Head, library: PackStore) -> tuple[str, ...]:
+    catalog = Catalog(library, head)
+    try:
+        heads = base_to_leaf([CORE, head.id], catalog.select([head.id]))
+    except DplusError:
+        # Without its bases, it is described by what it says itself.
+        heads = [*catalog.candidates(CORE)[:1], head]
+    return catalog.rulesets(heads)[head.id]
+
+
+def find_pack(typed: str, library: PackStore) -> Pack:
+    return describe(find_head(typed, Catalog(library)), library)
+
+
+def find_head(typed: str, catalog: Catalog, kind: PackKind | None = None) -> Head:
+    """By id, else by name in any language, blind to case and accents."""
+    noun: Text = KINDS[kind] if kind else _("pack")
+    heads = catalog.candidates(typed) or catalog.candidates(fold(typed).replace(" ", "_"))
+    if not heads:
+        packs = [pack for pack in list_packs(catalog.library)[0] if kind in (None, pack.kind)]
+        named = [pack for pack in packs if fold(typed) in map(fold, pack.name.spellings())]
+        if len(named) != 1:
+            raise catalog.no_such_pack(typed, noun, (pack.id for pack in named or packs))
+        heads = catalog.candidates(named[0].id)
+    id, found = heads[0].id, heads[0].manifest.kind
+    if kind not in (None, found):
+        message = Remedy.NAME_BY_KIND(id=id, kind=KINDS[found], wanted=noun, flag=KIND_FLAGS[found])
+        raise DplusError(message)
+    return heads[0]

@@ -1,0 +1,1 @@
+"""From the files of a game's packs to its content. A cached game needs none of this."""

@@ -1,0 +1,125 @@
+"""From drafts to the entries that the game uses. Each field is read as its kind says."""
+
+from typing import Any
+
+from dplus.base.i18n import _, joined
+from dplus.effects.dice_expression import parse_dice
+from dplus.packs.resolve.effects import EffectReader
+from dplus.packs.resolve.layering import Draft
+from dplus.packs.resolve.tables import read_table
+from dplus.packs.resolve.tools import Tools
+from dplus.packs.schema import entries, values
+from dplus.packs.schema.fields import Field, Kind
+from dplus.packs.schema.sections import Section, default_name
+from dplus.packs.toml.places import Given
+
+_DEFAULT_DIFFICULTY = "medium"
+_POOLS = ("life", "will")
+
+Values = dict[str, Any]
+
+
+class Builder:
+    """A faulty value is reported at its line, and is None in what is built."""
+
+    def __init__(self, tools: Tools, words: values.Terminology, effects: EffectReader) -> None:
+        self._tools = tools
+        self._words = words
+        self._effects = effects
+
+    def build(self, draft: Draft) -> entries.Entry:
+        section = self._tools.stack.schema[draft.key[0]]
+        read = self._interdependent(section, draft)
+        for name, field in section.fields.items():
+            if name not in read:
+                read[name] = self._field(section, field, draft)
+        extra = {it.name: read.pop(it.name) for it in section.extra}
+        return section.entry(id=draft.key[1], source=draft.place.source, _extra=extra, **read)
+
+    def _field(self, section: Section, field: Field, draft: Draft) -> Any:
+        kind, given = field.kind, draft.fields.get(field.name)
+        if kind.is_text:
+            blank = default_name(draft.key[1]) if field.name == "name" else str(field.default or "")
+            text, place = given or (blank, draft.place)
+            return self._tools.translations.localized((*draft.key, field.name), text, place.pack)
+        if given is None:
+            return {} if kind.keys else (field.default or ()) if kind.many else field.default
+        if kind.keys:
+            return self._map(section, kind.keys, kind, given)
+        if kind.many:
+            items = (Given(it, given.place.at(index)) for index, it in enumerate(given.value))
+            read = (self._value(section, kind, it) for it in items)
+            return tuple(dict.fromkeys(read) if kind.many == "set" else read)
+        return self._value(section, kind, given)
+
+    def _map(self, section: Section, keys: Kind, kind: Kind, given: Given) -> Values:
+        read: Values = {}
+        for typed, written in given.value.items():
+            place = given.place.at(typed)
+            id = self._value(section, keys, Given(typed, place))
+            if id is not None and id in read:
+                self._tools.problems.append(place.problem(values.given_twice(id)))
+            value = self._tools.editions.require(Given(written, place))
+            read[id] = value and self._value(section, kind, value)
+        return read
+
+    def _value(self, section: Section, kind: Kind, given: Given) -> Any:
+        attempt, words = self._tools.attempt, self._words
+        match kind.type:
+            case "reference":
+                return self._tools.reference(kind.section, given)
+            case "effect":
+                return self._effects.read(given, section.effects or "power")
+            case "dice":
+                return attempt(given, parse_dice)
+            case "characteristic":
+                return attempt(given, lambda it: values.resolve_characteristic(it, words))
+            case "pool":
+                return attempt(given, lambda it: values.resolve_term(it, _POOLS, words, _("pool")))
+            case "level":
+                return attempt(given, lambda it: values.resolve_level(it, words))
+            case "difficulty":
+                return attempt(given, lambda it: values.resolve_difficulty(it, words))
+            case _:
+                return tuple(given.value) if isinstance(given.value, list) else given.value
+
+    def _interdependent(self, section: Section, draft: Draft) -> Values:
+        """The few fields that cannot be read one by one."""
+        if issubclass(section.entry, entries.Spell):
+            return self._difficulty_or_resistance(section, draft)
+        if issubclass(section.entry, entries.Profile):
+            return self._dice(section, draft)
+        if issubclass(section.entry, entries.Table):
+            return read_table(draft, self._tools, self._effects)
+        if issubclass(section.entry, entries.Counter):
+            maximum, given = draft.value("maximum"), draft.fields.get("start")
+            start = self._tools.attempt(given, lambda it: values.within(it, 0, maximum))
+            return {"start": (maximum or 0) if start is None else start}
+        return {}
+
+    def _difficulty_or_resistance(self, section: Section, draft: Draft) -> Values:
+        difficulty, resistance = draft.fields.get("difficulty"), draft.fields.get("opposed_by")
+        if difficulty and resistance:
+            # A patch that gives one of the two sets the other aside.
+            if difficulty.place.pack == resistance.place.pack:
+                message = _("A spell has a difficulty or is opposed_by a skill. Keep one.")
+                self._tools.problems.append(resistance.place.problem(message))
+            elif resistance.place.pack in self._tools.stack.below[difficulty.place.pack]:
+                return {"opposed_by": None}
+            return {"difficulty": None}
+        if difficulty or resistance:
+            return {}
+        usual = Given(_DEFAULT_DIFFICULTY, draft.place)
+        return {"difficulty": self._value(section, section.fields["difficulty"].kind, usual)}
+
+    def _dice(self, section: Section, draft: Draft) -> Values:
+        dice = self._field(section, section.fields["characteristics"], draft)
+        absent = [id for id in entries.CHARACTERISTICS if id not in dice]
+        if absent and None not in dice and (given := draft.fields.get("characteristics")):
+            message = _("A die is missing. Add one for: {names}.", names=joined(absent))
+            self._tools.problems.append(given.place.problem(message))
+        dice = {id: dice[id] for id in entries.CHARACTERISTICS if dice.get(id)}
+        return {
+            "characteristics": {id: die.sides for id, die in dice.items()},
+            "bonuses": {id: die.bonus for id, die in dice.items() if die.bonus},
+        }

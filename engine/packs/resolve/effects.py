@@ -1,0 +1,73 @@
+"""Checking the effects of a game's entries, and placing their problems in the pack's files."""
+
+import re
+from dataclasses import replace
+
+from dplus.base.memo import Memo
+from dplus.base.names import make_id
+from dplus.effects.check.effect import Place, check_effect
+from dplus.effects.check.names import EffectProblem
+from dplus.effects.program import Program
+from dplus.packs.effect_vocabulary import vocabulary_of
+from dplus.packs.resolve.layering import Draft, Drafts
+from dplus.packs.resolve.tools import Tools
+from dplus.packs.schema.entries import Effect
+from dplus.packs.toml.places import Given
+
+_MOST_RENAMES = 100
+_WORD = re.compile(r"\w*")
+
+Checked = tuple[Program | None, list[EffectProblem]]
+# By vocabulary, which seldom changes with the edition. Parsing effects is most of a check's time.
+_checked: Memo[dict[tuple[str, Place], Checked]] = Memo(4)
+
+
+class EffectReader:
+    def __init__(self, drafts: Drafts, tools: Tools) -> None:
+        self._tools = tools
+        named = tools.stack.schema.having("in_effects")
+        # Should two sections have renamed the same id, what a character can have is meant.
+        named_first = sorted(named, key=lambda id: id in ("damage", "tables"))
+        self._renameable = (*named_first, "schools", "verbs")
+        self._vocabulary = words = vocabulary_of(tools.stack.schema, drafts, Draft.value)
+        ids = tuple((section, frozenset(it)) for section, it in words.ids.items())
+        key = (ids, tuple(words.verbs.items()), frozenset(words.tags))
+        self._checked = _checked.get(key) or _checked.put(key, {})
+
+    def read(self, given: Given | None, owner: Place) -> Effect | None:
+        if given is None or not given.value.strip():
+            return None
+        text, place = given
+        lines = place.document.string_lines(place.path)
+        program, problems = self._check(text, owner)
+        # Bounded, since the renames of two sections could undo each other.
+        for _attempt in range(_MOST_RENAMES):
+            if (renamed := self._with_new_id(given, text, problems)) == text:
+                break
+            text = renamed
+            program, problems = self._check(text, owner)
+        for problem in problems:
+            if make_id(_word_at(text, problem)[0]) not in self._tools.stack.unread:
+                found = place.problem(problem.message, problem.severity)
+                line = lines[min(problem.line, len(lines)) - 1]
+                self._tools.problems.append(replace(found, line=line))
+        return None if program is None else Effect(program, place.source, lines)
+
+    def _check(self, text: str, owner: Place) -> Checked:
+        if (text, owner) not in self._checked:
+            self._checked[text, owner] = check_effect(text, self._vocabulary, owner)
+        return self._checked[text, owner]
+
+    def _with_new_id(self, given: Given, text: str, problems: list[EffectProblem]) -> str:
+        """Only a word that the checker stumbles on is renamed: a tag may be spelt the same."""
+        for problem in problems:
+            old, at = _word_at(text, problem)
+            if new := self._tools.references.redirect(self._renameable, old, given.place):
+                return text[:at] + new + text[at + len(old) :]
+        return text
+
+
+def _word_at(text: str, problem: EffectProblem) -> tuple[str, int]:
+    at = sum(len(line) + 1 for line in text.split("\n")[: problem.line - 1]) + problem.column - 1
+    found = _WORD.match(text, at)
+    return found[0] if found else "", at

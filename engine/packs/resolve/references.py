@@ -1,0 +1,83 @@
+"""Turning what one entry says of another, an id or a name, into an id."""
+
+from dplus.base.i18n import Text, _, joined
+from dplus.base.names import Words, fold, make_id
+from dplus.packs.lookup import ambiguous
+from dplus.packs.resolve.layering import Layering
+from dplus.packs.resolve.renames import renamed_warning
+from dplus.packs.resolve.translations import Translations
+from dplus.packs.schema.sections import namespace
+from dplus.packs.schema.values import InvalidValue
+from dplus.packs.toml.places import Place
+
+
+class References:
+    def __init__(self, layering: Layering, translations: Translations) -> None:
+        self._stack = layering.stack
+        self._history = layering.history
+        self._drafts = layering.drafts
+        self._renames = layering.renames
+        self._problems = layering.problems
+        self._translations = translations
+        self._names: dict[str, dict[str, set[str]]] = {}
+        self._ids: dict[str, Words] = {}
+        self.renamed = self._renames.settle(self._drafts, self._history, self._problems)
+
+    def resolve(self, section: str, typed: str, place: Place | None) -> str:
+        """Raises InvalidValue if it leads nowhere."""
+        sections = namespace(section)
+        for id in (typed, make_id(typed)) if typed not in self._drafts[section] else (typed,):
+            if any(id in self._drafts[name] for name in sections):
+                return id
+        if new := self.redirect(sections, typed, place):
+            return new
+        named = sorted(id for name in sections for id in self._named(name).get(fold(typed), ()))
+        if len(named) > 1:
+            raise InvalidValue(ambiguous(typed, named))
+        if not named and make_id(typed) not in self._stack.unread:
+            raise InvalidValue(self._dangling(section, typed))
+        return named[0] if named else typed
+
+    def redirect(self, sections: tuple[str, ...], old: str, place: Place | None) -> str | None:
+        for key in ((section, old) for section in sections):
+            if new := self.renamed.get(key):
+                if place and self._renames.knows(place.pack, key):
+                    self._problems.append(renamed_warning(place, old, new))
+                return new
+        return None
+
+    def _named(self, section: str) -> dict[str, set[str]]:
+        if section not in self._names:
+            names = self._names[section] = {}
+            for id, draft in self._drafts[section].items():
+                original, place = draft.fields.get("name", (id, draft.place))
+                name = self._translations.localized((section, id, "name"), original, place.pack)
+                for spelling in name.spellings():
+                    names.setdefault(fold(spelling), set()).add(id)
+        return self._names[section]
+
+    def _dangling(self, section: str, typed: str) -> Text:
+        removals = [
+            str(change.place.source)
+            for name in namespace(section)
+            for change in self._history.get((name, typed), ())
+            if change.action == "remove"
+        ]
+        if removals:
+            return _(
+                "The {noun} “{id}” is removed at {place}. "
+                "Keep it, or patch or remove this entry too.",
+                noun=self._stack.schema[section].noun,
+                id=typed,
+                place=joined(removals),
+            )
+        if section not in self._ids:
+            self._ids[section] = Words(
+                [id for name in namespace(section) for id in self._drafts[name]]
+            )
+        return _(
+            "There is no {noun} “{typed}”. {remedy}",
+            noun=self._stack.schema[section].noun,
+            typed=typed[:80],
+            remedy=self._ids[section].remedy(typed),
+        )

@@ -1,0 +1,96 @@
+"""One game's packs, taken from their files to their content, with every problem on the way."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from dplus.base.errors import DplusError, Problem, errors_in
+from dplus.base.i18n import _
+from dplus.packs.content import Content, Setting, section_attributes
+from dplus.packs.library.catalog import Catalog
+from dplus.packs.resolve.building import Builder
+from dplus.packs.resolve.effects import EffectReader
+from dplus.packs.resolve.layering import Drafts, Layering
+from dplus.packs.resolve.options import Leaf, Options
+from dplus.packs.resolve.references import References
+from dplus.packs.resolve.stack import Stack
+from dplus.packs.resolve.tables import endless_tables
+from dplus.packs.resolve.tools import Tools
+from dplus.packs.resolve.translations import Translations
+from dplus.packs.schema.entries import Option
+from dplus.packs.schema.sections import Schema
+from dplus.packs.schema.values import missing
+from dplus.packs.toml.places import Place
+
+
+@dataclass(frozen=True)
+class Resolution:
+    """If any problem is an error, `unchecked` holds None for each faulty value."""
+
+    unchecked: Content
+    problems: list[Problem]
+    drafts: Drafts
+    rule_places: dict[Leaf, Place | None]
+
+    def sound_content(self) -> Content:
+        if not (errors := errors_in(self.problems)):
+            return self.unchecked
+        if any(error.file for error in errors):
+            raise DplusError(_("The packs of this game have errors."), errors)
+        raise DplusError(_("The options of this game are not valid."), errors)
+
+
+def resolve(setting: Setting, catalog: Catalog) -> Resolution:
+    """Raises DplusError if the packs are not there, or cannot be played together."""
+    stack = Stack(setting, catalog)
+    layering = Layering(stack)
+    drafts, problems = layering.drafts, layering.problems
+    problems += _missing_fields(stack.schema, drafts)
+    translations = Translations(layering)
+    references = References(layering, translations)
+    tools = Tools(stack, layering.editions, references, translations, problems)
+    options = Options(tools)
+    builder = Builder(tools, options, EffectReader(drafts, tools))
+    # Terms and options come first: the other entries may name a level or a difficulty.
+    options.terms = {id: builder.build(draft) for id, draft in drafts["terms"].items()}
+    for draft in drafts["options"].values():
+        option = builder.build(draft)
+        assert isinstance(option, Option)
+        options.declare(option, draft)
+    options.settle(setting.options)
+    terms = {**options.terms, **translations.undeclared_terms()}
+    sections: dict[str, Any] = {"terms": terms, "options": options.declared}
+    for section in [section for section in drafts if section not in sections]:
+        sections[section] = {id: builder.build(draft) for id, draft in drafts[section].items()}
+    problems += endless_tables(sections["tables"], drafts["tables"])
+
+    packs = {
+        head.id: head.describe(stack.rulesets[head.id], head.body.locales) for head in stack.heads
+    }
+    content = Content(
+        packs=tuple(packs.values()),
+        universe=packs[stack.universe],
+        ruleset=packs[stack.ruleset],
+        house_rules=tuple(packs[id] for id in stack.house_rules),
+        rules=options.rules,
+        renamed={".".join(key): new for key, new in references.renamed.items()},
+        schema=stack.schema,
+        **section_attributes(sections),
+    )
+    return Resolution(content, in_order(problems), drafts, options.places)
+
+
+def in_order(problems: Iterable[Problem]) -> list[Problem]:
+    """Each once, by file and line."""
+    return sorted(
+        dict.fromkeys(problems), key=lambda problem: (problem.file or "", problem.line or 0)
+    )
+
+
+def _missing_fields(schema: Schema, drafts: Drafts) -> Iterator[Problem]:
+    for id, section in schema.items():
+        required = [name for name, field in section.fields.items() if field.required]
+        for draft in drafts[id].values():
+            for name in required:
+                if name not in draft.fields and name not in draft.faulty:
+                    yield draft.place.at(name).problem(missing(name))

@@ -1,0 +1,114 @@
+"""The packs of one game: which they are, their order, and which lies over which."""
+
+from collections.abc import Iterator, Sequence
+
+from dplus.base.errors import DplusError, Problem
+from dplus.base.i18n import Text, _, joined
+from dplus.base.remedies import Remedy
+from dplus.packs.content import Misfit, Setting
+from dplus.packs.library.catalog import Catalog, Head, base_to_leaf
+from dplus.packs.library.listing import describe, find_head
+from dplus.packs.resolve.reading import Key
+from dplus.packs.sources.header import CORE
+from dplus.packs.toml.places import Given
+
+
+class Stack:
+    """Raises DplusError if the packs are not there, or cannot be played together."""
+
+    def __init__(self, setting: Setting, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self.schema = catalog.schema
+        self.universe = find_head(setting.universe, catalog, "universe").id
+        named = (find_head(id, catalog, "house_rule").id for id in setting.house_rules)
+        self.house_rules = tuple(dict.fromkeys(named))
+        roots = (self.universe, *self.house_rules)
+        wanted = self._default_ruleset(roots) if setting.ruleset is None else setting.ruleset
+        self.ruleset = find_head(wanted, catalog, "ruleset").id
+        self.by_id = catalog.select((self.ruleset, *roots))
+        # In the order of hooks.
+        self.heads = base_to_leaf((CORE, self.ruleset, *roots), self.by_id)
+        editions = base_to_leaf([self.ruleset], self.by_id)
+        # The edition in play, then those that it extends.
+        self.lineage = tuple(head.id for head in reversed(editions) if head.id != CORE)
+        self.rulesets = catalog.rulesets(self.heads)
+        if problems := list(self._refusals()):
+            raise Misfit(_("These packs cannot be played together."), problems)
+
+        self.extended: dict[str, set[str]] = {}
+        self.below: dict[str, set[str]] = {}
+        for head in self.heads:
+            bases = set(head.manifest.extends) - {CORE}
+            self.extended[head.id] = bases.union(*(self.extended[base] for base in bases))
+            implied = () if head.id in self.lineage else self.lineage
+            self.below[head.id] = {CORE, *implied, *self.extended[head.id]}
+        self.below[CORE] = set()
+        # Data is layered in an order that owes nothing to how the house rules are listed.
+        self.layers = sorted(self.heads, key=lambda head: (len(self.below[head.id]), head.id))
+        self.unread = set().union(*(head.body.unread for head in self.heads))
+
+    def topmost(self, written: Sequence[Given]) -> tuple[Given, Given | None]:
+        """The first that no other lies over, and one such that conflicts with it, if any."""
+        if len(written) == 1:
+            return written[0], None
+        covered = set().union(*(self.below[it.place.pack] for it in written))
+        first, *others = (it for it in written if it.place.pack not in covered)
+        return first, next((it for it in others if it.value != first.value), None)
+
+    def may_exist(self, key: Key, pack: str) -> bool:
+        """Whether an entry that is not found may be in an unreadable file, or another edition."""
+        return key[1] in self.unread or key in self.in_other_editions(pack)
+
+    def in_other_editions(self, pack: str) -> set[Key]:
+        """The entries of the editions that the pack supports but that are not in play."""
+        others = (head for id in self.rulesets[pack] for head in self.catalog.lineage(id))
+        absent = (head for head in others if head.id not in self.lineage)
+        return {key for head in absent for action, key in head.body.changes if action == "declare"}
+
+    def _default_ruleset(self, roots: tuple[str, ...]) -> str:
+        chosen = self.catalog.select(roots)
+        universe = chosen[self.universe]
+        if rulesets := self.catalog.rulesets(base_to_leaf((CORE, *roots), chosen))[universe.id]:
+            return rulesets[0]
+        raise DplusError(_("These packs cannot be played together."), [no_common_edition(universe)])
+
+    def _refusals(self) -> Iterator[Problem]:
+        for head in self.heads:
+            supported = self.rulesets[head.id]
+            if head.id in self.lineage and head.manifest.kind != "ruleset":
+                message = _(
+                    "An edition can extend only another edition, and {id} is none. Remove it.",
+                    id=head.id,
+                )
+                yield self.by_id[self.ruleset].place.at("extends", head.id).problem(message)
+            elif not supported:
+                yield no_common_edition(head)
+            elif head.id != CORE and not set(supported) & set(self.lineage):
+                message = _(
+                    "{pack} does not support the edition {ruleset}. "
+                    "Play it in one that it does: {supported}.",
+                    pack=self._name(head.id),
+                    ruleset=self._name(self.ruleset),
+                    supported=joined(map(self._name, supported)),
+                )
+                yield head.place.at("rulesets").problem(message)
+            for other, reason in head.manifest.conflicts.items():
+                if other in self.by_id:
+                    message = _(
+                        "{pack} cannot be played with {other}: “{reason}”. Leave one of them out.",
+                        pack=self._name(head.id),
+                        other=self._name(other),
+                        reason=reason.rstrip("."),
+                    )
+                    yield head.place.at("conflicts", other).problem(message)
+
+    def _name(self, id: str) -> Text:
+        heads = [self.by_id[id]] if id in self.by_id else self.catalog.candidates(id)
+        if not heads:
+            return id
+        return Remedy.PACK_WITH_ID(pack=describe(heads[0], self.catalog.library).name, id=id)
+
+
+def no_common_edition(head: Head) -> Problem:
+    message = _("The extended packs have no edition in common. Leave one of them out.")
+    return head.place.at("extends").problem(message)

@@ -1,0 +1,145 @@
+"""Random tables: rows that cover the roll, and draws that can end."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from dplus.base.errors import Problem
+from dplus.base.i18n import Text, _
+from dplus.effects.dice_expression import DiceExpression, parse_dice
+from dplus.effects.program import Action, Choice
+from dplus.effects.verbs import Verb
+from dplus.packs.resolve.effects import EffectReader
+from dplus.packs.resolve.layering import Draft
+from dplus.packs.resolve.tools import Tools
+from dplus.packs.schema.entries import OPEN_END, Row, Table, row_results
+from dplus.packs.schema.values import InvalidValue
+from dplus.packs.toml.places import Given, Place
+
+_RESULTS = re.compile(r"(-?[0-9]{1,9})(?:(\+)|(?:-|\.\.)(-?[0-9]{1,9}))?")
+_DASHES = str.maketrans("–—−", "---")
+
+
+def read_table(draft: Draft, tools: Tools, effects: EffectReader) -> dict[str, Any]:
+    roll = tools.attempt(draft.fields.get("roll"), parse_dice)
+    given = draft.fields.get("rows")
+    if given is None:
+        return {"roll": roll, "rows": ()}
+    read = [_row(draft, tools, effects, key, given) for key in given.value]
+    rows = sorted((row for row in read if row), key=lambda pair: (pair[0].low, pair[0].high))
+    if not read:
+        tools.problems.append(given.place.problem(_('There are no rows. Add one: "1" = "…"')))
+    elif all(read):
+        if draft.fields.get("roll") is None and "roll" not in draft.faulty:
+            last = rows[-1][0]
+            sides = last.low if last.high == OPEN_END else last.high
+            roll = tools.attempt(Given(f"1d{sides}", given.place), parse_dice)
+        if roll is not None:
+            tools.problems.extend(_coverage(roll, rows, given.place, _varies(draft)))
+            rows = [(_clipped(row, roll), place) for row, place in rows if _is_reached(row, roll)]
+    return {"roll": roll, "rows": tuple(row for row, _place in rows)}
+
+
+def _row(
+    draft: Draft, tools: Tools, effects: EffectReader, key: str, rows: Given
+) -> tuple[Row, Place] | None:
+    written, place = rows.value[key], rows.place.at(key)
+    effect = effects.read(tools.editions.require(Given(written.effect, place.at("effect"))), "row")
+    text = tools.translations.localized((*draft.key, "rows", key), written.text, place.pack)
+    results = tools.attempt(Given(key, place), _results)
+    return results and (Row(low=results[0], high=results[1], text=text, effect=effect), place)
+
+
+def _results(key: str) -> tuple[int, int]:
+    if found := _RESULTS.fullmatch("".join(key.translate(_DASHES).split())):
+        low, high = int(found[1]), OPEN_END if found[2] else int(found[3] or found[1])
+        if low <= high:
+            return low, high
+    raise InvalidValue(_('A row is a result or a rising range. Write it like "6", "1-3" or "7+".'))
+
+
+def _varies(draft: Draft) -> bool:
+    """Whether the roll goes by edition, so that some rows may be for another."""
+    roll = draft.fields.get("roll")
+    return roll is not None and roll.place.path[-1] != "roll"
+
+
+def _is_reached(row: Row, roll: DiceExpression) -> bool:
+    return row.high >= roll.minimum and (roll.maximum is None or row.low <= roll.maximum)
+
+
+def _clipped(row: Row, roll: DiceExpression) -> Row:
+    high = row.high if roll.maximum is None else min(row.high, roll.maximum)
+    return replace(row, low=max(row.low, roll.minimum), high=high)
+
+
+def _coverage(
+    roll: DiceExpression, rows: list[tuple[Row, Place]], table: Place, varies: bool
+) -> Iterator[Problem]:
+    top = OPEN_END if roll.maximum is None else roll.maximum
+    covered = -OPEN_END
+    for row, place in rows:
+        if row.low <= covered:
+            results = row_results(row.low, min(row.high, covered))
+            yield place.problem(
+                _("Rows overlap on {results}. Keep it in one row.", results=results)
+            )
+        elif (first := max(covered + 1, roll.minimum)) <= (last := min(row.low - 1, top)):
+            yield place.problem(_gap(first, last, roll))
+        if not varies and not (
+            _is_reached(row, roll) and (row.high <= top or row.high == OPEN_END)
+        ):
+            message = _(
+                "{roll} gives {results}, and this row goes outside that. Mend the row or the roll.",
+                roll=roll.text,
+                results=row_results(roll.minimum, top),
+            )
+            yield place.problem(message, "warning")
+        covered = max(covered, row.high)
+    if covered < top:
+        yield table.problem(_gap(max(covered + 1, roll.minimum), top, roll))
+
+
+def _gap(first: int, last: int, roll: DiceExpression) -> Text:
+    return _(
+        'No row covers {results}, which {roll} can give. Fill the gap: "{results}" = "…"',
+        results=row_results(first, last),
+        roll=roll.text,
+    )
+
+
+def endless_tables(tables: Mapping[str, Table], drafts: Mapping[str, Draft]) -> Iterator[Problem]:
+    """A table is endless if each of its rows is sure to draw on an endless table."""
+    drawn_by: dict[str, set[str]] = {}
+    for table in tables.values():
+        for effect in filter(None, (row.effect for row in table.rows)):
+            for section, id in effect.program.references():
+                if section == "tables":
+                    drawn_by.setdefault(id, set()).add(table.id)
+    endless = {id for id, table in tables.items() if table.rows}
+    pending = set(endless)
+    while pending:
+        id = pending.pop()
+        if not all(_surely_draws(_body(row), endless) for row in tables[id].rows):
+            endless.remove(id)
+            pending |= drawn_by.get(id, set()) & endless
+    for id in sorted(endless):
+        message = _("Every row draws again, so a draw never ends. Give it a row that does not.")
+        yield drafts[id].fields["rows"].place.problem(message)
+
+
+def _body(row: Row) -> list[Action]:
+    lines = row.effect.program.tree if row.effect else ()
+    return [action for line in lines if line.trigger is None for action in line.actions]
+
+
+def _surely_draws(actions: Iterable[Action], tables: set[str]) -> bool:
+    for action in actions:
+        if isinstance(action, Verb) and action.purpose == "table" and action.id in tables:
+            return True
+        if isinstance(action, Choice):
+            ways = (*(branch.actions for branch in action.branches), action.otherwise)
+            if all(_surely_draws(way, tables) for way in ways):
+                return True
+    return False

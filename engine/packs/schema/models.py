@@ -1,0 +1,120 @@
+"""The pydantic models that check entries as authors write them, made from the schema."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from types import GenericAlias
+from typing import Annotated, Any, Literal, TypeVar
+
+import pydantic
+from pydantic import AfterValidator, BeforeValidator, Discriminator
+from pydantic import Tag as Branch
+
+from dplus.packs.schema import values
+from dplus.packs.schema.entries import Entry, Row
+from dplus.packs.schema.fields import Field, Kind, ValueType, declared_fields
+from dplus.packs.schema.sections import COMMON, Schema
+from dplus.packs.schema.validation import Model
+
+T = TypeVar("T")
+
+
+class ByEdition(dict[str, Any]):
+    """Edition id to value, as opposed to a value that is itself a table."""
+
+
+def _shape(value: object) -> str:
+    return "<table>" if isinstance(value, dict) else "<one>"
+
+
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def _dice_text(value: object) -> str:
+    return str(value) if type(value) is int else values.parse_name(value)
+
+
+def _row(value: object) -> object:
+    return {"text": value} if isinstance(value, str) else value
+
+
+# A list, whose brackets may be left out around a single text.
+Many = Annotated[list[T], BeforeValidator(_listed)]
+Positive = Annotated[int, values.bounded(1)]
+_DICE = values.Parsed(_dice_text, {"type": ["string", "integer"], "examples": ["2d6+1"]})
+_WRITTEN_AS: dict[ValueType, object] = {
+    **dict.fromkeys(("name", "word", "reference", "pool"), values.Name),
+    **dict.fromkeys(("prose", "effect"), values.Prose),
+    **dict.fromkeys(("level", "difficulty"), values.Bonus),
+    "tag": values.Tag,
+    "characteristic": values.Characteristic,
+    "number": values.Number,
+    "switch": values.Switch,
+    "die": values.DieValue,
+    "dice": Annotated[str, _DICE],
+    "option": Any,
+}
+
+
+@lru_cache(maxsize=256)
+def model_of(schema: Schema, id: str) -> type[Model]:
+    section = schema[id]
+    if section.entry is Entry and not section.extra:
+        return entry_model()
+    name = f"{id.removesuffix('s').title()}Model"
+    return _model(name, section.meaning, section.writable.values(), schema)
+
+
+@lru_cache
+def entry_model() -> type[Model]:
+    return _model("EntryModel", "What every entry may have.", COMMON.values(), Schema())
+
+
+@lru_cache
+def row_model() -> type[Model]:
+    help = "One result of a table. A text alone may stand for it."
+    return _model("RowModel", help, declared_fields(Row).values(), Schema())
+
+
+def _model(name: str, help: str, fields: Iterable[Field], schema: Schema) -> type[Model]:
+    definitions: dict[str, Any] = {
+        it.name: (
+            annotation_of(it.kind, schema),
+            pydantic.Field(... if it.required else _default(it), description=str(it.help)),
+        )
+        for it in fields
+    }
+    return pydantic.create_model(name, __base__=Model, __doc__=help, **definitions)
+
+
+def _default(field: Field) -> object:
+    """As it would be written."""
+    return "" if field.kind.is_text or field.kind.type == "effect" else field.default
+
+
+def annotation_of(kind: Kind, schema: Schema) -> object:
+    annotation = _one_value(kind, schema)
+    if kind.editions:
+        table = GenericAlias(dict, (str, annotation))
+        annotation = Annotated[
+            Annotated[annotation, Branch("<one>")]
+            | Annotated[table, AfterValidator(lambda it: ByEdition(it)), Branch("<table>")],
+            Discriminator(_shape),
+        ]
+    if kind.keys:
+        return GenericAlias(dict, (_one_value(kind.keys, schema), annotation))
+    if kind.many:
+        return Annotated[GenericAlias(list, annotation), BeforeValidator(_listed)]
+    return annotation
+
+
+def _one_value(kind: Kind, schema: Schema) -> object:
+    if kind.bounds:
+        return Annotated[int, values.bounded(*kind.bounds)]
+    if kind.choices or kind.trait:
+        return Literal[(*kind.choices, *(schema.having(kind.trait) if kind.trait else ()))]
+    if kind.type == "rows":
+        row = row_model()
+        lenient = BeforeValidator(_row, json_schema_input_type=str | row)
+        return GenericAlias(dict, (str, Annotated[row, lenient]))
+    return _WRITTEN_AS[kind.type]

@@ -1,0 +1,191 @@
+"""The table of a pack's sections. Whatever holds for some sections and not others is said here."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from dplus.base.i18n import Text, _
+from dplus.base.names import suggestion
+from dplus.packs.schema import entries
+from dplus.packs.schema.fields import SWITCH, Field, Trait, declared_fields
+
+if TYPE_CHECKING:
+    from dplus.effects.check.effect import Place
+
+# Written like a field, but it speaks of the layers, so no entry keeps it.
+_REPLACE = Field(
+    "replace",
+    SWITCH,
+    "replace",
+    "Take the place of the entry that an extended pack has under this id.",
+    default=False,
+    headings="remplace",
+)
+# What an author may write in any entry.
+COMMON = {**declared_fields(entries.Entry), _REPLACE.name: _REPLACE}
+# Layers, locale files and spreadsheets give these names a meaning in every section.
+_RESERVED = ("replace", "rows", "characteristics")
+
+
+@dataclass(frozen=True, eq=False)
+class Section:
+    """One kind of entry, written [ID.ENTRY] in a pack."""
+
+    id: str
+    entry: type[entries.Entry]
+    # What one entry is.
+    noun: Text
+    # The heading of its chapter. The game's own vocabulary has none: nobody browses it.
+    title: Text | None
+    traits: tuple[Trait, ...] = ()
+    # What its effects are checked as, if it has any.
+    effects: "Place | None" = None
+    help: Text | None = None
+    # Fields of the class that this section's authors may not write.
+    without: tuple[str, ...] = ()
+    # Fields that the class lacks. `entries.values_of` gives their values.
+    extra: tuple[Field, ...] = ()
+
+    def __post_init__(self) -> None:
+        taken = {*self.entry.__dataclass_fields__, *_RESERVED}
+        for field in self.extra:
+            if field.name in taken:
+                raise ValueError(f"The section {self.id} cannot add a field named {field.name}.")
+            taken.add(field.name)
+
+    @property
+    def meaning(self) -> str:
+        """For the format's reference: its `help`, else the docstring of its class."""
+        return str(self.help or self.entry.__doc__)
+
+    @cached_property
+    def fields(self) -> Mapping[str, Field]:
+        """Those that its entries keep."""
+        fields = (*declared_fields(self.entry).values(), *self.extra)
+        return {it.name: it for it in fields if it.name not in self.without}
+
+    @cached_property
+    def writable(self) -> Mapping[str, Field]:
+        """All that an author may write in an entry."""
+        return {**COMMON, **self.fields}
+
+    @cached_property
+    def has_rows(self) -> bool:
+        return issubclass(self.entry, entries.Table)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """The fields that a locale file may translate, besides the rows of a table."""
+        return [name for name, it in self.fields.items() if it.kind.is_text]
+
+    def references(self, entry: entries.Entry) -> Iterator[tuple[str, str]]:
+        """The section and id of each entry that its fields name, its effects aside."""
+        values = entries.values_of(entry)
+        for name, field in self.fields.items():
+            kind = field.kind.keys or field.kind
+            if kind.type == "reference" and (ids := values[name]):
+                yield from ((kind.section, id) for id in ([ids] if isinstance(ids, str) else ids))
+
+
+class Schema(Mapping[str, Section]):
+    """The sections of one game, by id. It never changes: extending it gives another."""
+
+    def __init__(self, *sections: Section) -> None:
+        """Of two sections with one id, the later takes the place of the earlier."""
+        self._sections = {it.id: it for it in sections}
+        self._hash = hash(tuple(self._sections.values()))
+
+    def __getitem__(self, id: str) -> Section:
+        return self._sections[id]
+
+    def __contains__(self, id: object) -> bool:
+        return id in self._sections
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._sections)
+
+    def __len__(self) -> int:
+        return len(self._sections)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> str | tuple[type, tuple[Section, ...]]:
+        # Most games have the built-in one, which the cache then only has to name.
+        return "BUILT_IN" if self is BUILT_IN else (Schema, tuple(self.values()))
+
+    @property
+    def nouns(self) -> dict[str, Text]:
+        return {id: it.noun for id, it in self.items()}
+
+    def having(self, trait: Trait) -> tuple[str, ...]:
+        return tuple(id for id, it in self._sections.items() if trait in it.traits)
+
+    def with_section(self, section: Section) -> "Schema":
+        if section.id in self:
+            raise ValueError(f"There is already a section {section.id}.")
+        return Schema(*self.values(), section)
+
+    def with_field(self, id: str, field: Field) -> "Schema":
+        return Schema(*self.values(), replace(self[id], extra=(*self[id].extra, field)))
+
+
+_NAMED: tuple[Trait, ...] = ("referable", "in_effects")
+_HELD: tuple[Trait, ...] = (*_NAMED, "on_sheets")
+_GEAR: tuple[Trait, ...] = (*_HELD, "gear")
+
+BUILT_IN = Schema(
+    Section("skills", entries.Skill, _("skill"), _("Skills"), _HELD),
+    Section("schools", entries.School, _("school"), _("Schools"), ("referable", "on_sheets")),
+    Section("spells", entries.Spell, _("spell"), _("Spells"), _NAMED, effects="spell"),
+    Section("powers", entries.Power, _("power"), _("Powers"), _HELD, effects="power"),
+    Section("damage", entries.DamageClass, _("damage class"), _("Damage classes"), _NAMED),
+    Section("weapons", entries.Weapon, _("weapon"), _("Weapons"), _GEAR, effects="weapon"),
+    Section("items", entries.Item, _("item"), _("Items"), _GEAR, effects="item"),
+    Section("conditions", entries.Condition, _("condition"), _("Conditions"), _HELD, "condition"),
+    Section("counters", entries.Counter, _("counter"), _("Counters"), _HELD),
+    Section("tables", entries.Table, _("table"), _("Random tables"), _NAMED, effects="row"),
+    Section(
+        "npcs", entries.Profile, _("NPC"), _("Bestiary"), ("referable", "profiles"),
+        help="A character free of the creation rules. "
+        "An edition's table overrides any field for it.",
+    ),
+    Section(
+        "archetypes", entries.Profile, _("archetype"), _("Archetypes"), ("referable", "profiles"),
+        help="A ready player character. A table named after an edition overrides any field for it.",
+        without=("life", "will"),
+    ),
+    Section("options", entries.Option, _("option"), _("Rule options")),
+    Section("verbs", entries.Verb, _("verb"), _("Effect words")),
+    Section(
+        "terms", entries.Entry, _("term"), None, ("only_read",),
+        help="A name for one of the game's own words: a pool, a characteristic, a level, a tag.",
+    ),
+    Section(
+        "concepts", entries.Entry, _("concept"), None, ("only_read",),
+        help="What entries are for in any setting, such as firearm or mount.",
+    ),
+    Section("lore", entries.Lore, _("lore entry"), _("The setting"), ("only_read",)),
+    Section("scenarios", entries.Scenario, _("scenario"), _("Scenarios"), ("only_read",)),
+)  # fmt: skip
+
+KINDS: dict[str, Text] = {
+    "universe": _("universe"),
+    "house_rule": _("house rule"),
+    "ruleset": _("edition"),
+}
+
+
+def namespace(section: str) -> tuple[str, ...]:
+    """Where a reference to that section may land: a school is a skill like another."""
+    return ("skills", "schools") if section == "skills" else (section,)
+
+
+def unknown_section(name: str, known: Iterable[str]) -> Text:
+    remedy = suggestion(name, known)
+    return _("There is no section “{name}”. {remedy}", name=name[:80], remedy=remedy)
+
+
+def default_name(id: str) -> str:
+    return id.replace("_", " ").capitalize()

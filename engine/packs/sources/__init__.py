@@ -1,0 +1,1 @@
+"""A pack's files, from a folder, an archive or a Python package."""

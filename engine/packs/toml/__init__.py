@@ -1,0 +1,1 @@
+"""Reading a TOML file, and finding the line of each of its values."""

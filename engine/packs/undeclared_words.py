@@ -1,0 +1,37 @@
+"""Words that a reader is shown, but that need no declaration: tags, and the words of options."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from dplus.effects import tree
+from dplus.effects.verbs import Verb
+from dplus.packs.content import Content
+from dplus.packs.schema.entries import Effect, Option, effects_of
+
+
+@lru_cache(maxsize=4)
+def tags_in_effects(content: Content) -> frozenset[str]:
+    effects = (it for _section, entry in content.all_entries() for it in effects_of(entry))
+    return frozenset(tag for _row, effect in effects for tag in _tags_in(effect))
+
+
+def words_shown(content: Content, pack: str) -> Iterator[str]:
+    """Those that this pack brings before a reader. A term of the same id may name each."""
+    ids = {entry.id for _section, entry in content.all_entries()} - content.terms.keys()
+    for _section, entry in content.all_entries():
+        for _row, effect in effects_of(entry):
+            if effect.source.pack == pack:
+                yield from _tags_in(effect)
+        if entry.source.pack == pack:
+            yield from (tag for tag in entry.tags if tag in tags_in_effects(content))
+            if isinstance(entry, Option):
+                yield from entry.default if isinstance(entry.default, Mapping) else ()
+                yield from (it for it in entry.choices if it not in ids)
+
+
+def _tags_in(effect: Effect) -> Iterator[str]:
+    for node in tree.walk(effect.program.tree):
+        if isinstance(node, Verb):
+            yield from node.tags
+        elif isinstance(node, tree.Test | tree.Reference) and node.section == "tags":
+            yield node.id

@@ -1,0 +1,104 @@
+"""The values of fields and options, in the reader's language."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from dplus.base.i18n import Text, _, joined
+from dplus.packs.content import Content
+from dplus.packs.schema.entries import Entry, Option, OptionValue, Row, values_of
+from dplus.packs.schema.fields import Kind, declared_fields
+from dplus.packs.schema.sections import namespace
+
+
+class Figure(NamedTuple):
+    """A switch that is on has no `value`: its label says it all."""
+
+    field: str
+    label: Text
+    value: Text
+
+
+def plain_figures(
+    content: Content, section: str, entry: Entry, besides: Collection[str] = ()
+) -> Iterator[Figure]:
+    """What a card lists as a label and a value. `besides` are the fields that it words itself.
+
+    Texts, effects, rows, tags and the concept are left out, and so is whatever is empty or zero.
+    """
+    values = values_of(entry)
+    for name, field in content.schema[section].fields.items():
+        is_figure = not field.kind.is_text and field.kind.type not in ("effect", "rows", "option")
+        if is_figure and name not in ("tags", "concept", *besides) and (value := values.get(name)):
+            shown = "" if value is True else shown_value(content, field.kind, value)
+            yield Figure(name, field.label, shown)
+
+
+def shown_value(content: Content, kind: Kind, value: Any) -> Text:
+    """Ids become names."""
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    if isinstance(value, Mapping):
+        return joined(
+            joined(
+                (shown_key(content, kind, key), shown_value(content, kind, it)),
+                "\N{NO-BREAK SPACE}",
+            )
+            for key, it in value.items()
+        )
+    if isinstance(value, tuple):
+        return joined(shown_value(content, kind, it) for it in value)
+    return _name(content, kind, value) if isinstance(value, str) else str(value)
+
+
+def shown_key(content: Content, kind: Kind, key: str) -> Text:
+    if kind.type == "rows":
+        return field.label if (field := declared_fields(Row).get(key)) else key
+    return _name(content, kind.keys, key) if kind.keys else term_name(content.terms, key)
+
+
+def _name(content: Content, kind: Kind, id: str) -> Text:
+    if id in kind.choices and (word := kind.choices[id]):
+        return word
+    if kind.type == "section" and not kind.choices:
+        return content.schema[id].noun
+    return _found(content, namespace(kind.section), id)
+
+
+def _found(content: Content, sections: tuple[str, ...], id: str) -> Text:
+    return next((it[id].name for it in map(content.section, sections) if id in it), id)
+
+
+def shown_option(content: Content, option: Option, value: OptionValue, prefix: str = "") -> Text:
+    """Ids become names. `prefix` goes before each number that has no sign: the D of D6."""
+
+    def word(part: int | str) -> Text:
+        if isinstance(part, int):
+            return f"{prefix}{part}" if part >= 0 else f"−{-part}"
+        anywhere = ("tables", "terms", *content.schema)
+        return _found(content, namespace(option.refers_to) if option.refers_to else anywhere, part)
+
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    if value in ("", (), {}):
+        return "—"
+    if isinstance(value, Mapping):
+        if len(value) == 1 and not value.keys() & content.terms.keys():
+            return joined(map(word, value.values()))
+        return joined(
+            joined((term_name(content.terms, key), word(it)), "\N{NO-BREAK SPACE}")
+            for key, it in value.items()
+        )
+    return joined(map(word, value)) if isinstance(value, tuple) else word(value)
+
+
+def term_name(terms: Mapping[str, Entry], id: str) -> Text:
+    return terms[id].name if id in terms else id.replace("_", " ")
+
+
+def key_name(option: Option, key: str, terms: Mapping[str, Entry]) -> Text:
+    """The option's name, with that of one key of its table if `key` is not empty."""
+    return joined((option.name, term_name(terms, key)), " · ") if key else option.name
+
+
+def option_fault(name: Text, fault: Text) -> Text:
+    return _("Option “{name}”: {fault}", name=name, fault=fault)

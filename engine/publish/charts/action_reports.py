@@ -1,0 +1,139 @@
+"""The report of an action's odds."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Any
+
+from dplus.base.i18n import Text, _, joined
+from dplus.odds.action_odds import Odds
+from dplus.odds.sampled.estimates import mean, proportion
+from dplus.packs.lookup import match
+from dplus.packs.schema.entries import CHARACTERISTICS, Entry
+from dplus.packs.schema.values import match_term
+from dplus.present.words import game_title
+from dplus.publish.charts.model import SIMULATED, Chart, ChartRow, Report, Tone, Value
+from dplus.rules.actions.base import Action
+from dplus.rules.actions.checks import Check, Oppose, RollDice
+from dplus.rules.actions.combat import Attack
+from dplus.rules.actions.magic import Cast
+from dplus.rules.game import Game
+from dplus.rules.runtime.story import OUTCOMES
+from dplus.rules.runtime.values import SUCCESSES
+
+
+def odds_report(game: Game, action: Action[Any], odds: Odds) -> Report:
+    """`action` has exact names, as `table.prepare` gives it."""
+    charts = [_main_chart(action, odds)]
+    for name, lost in odds.life_lost.items():
+        # The damage of an attack already says what its one target loses.
+        if set(lost) != {0} and not (odds.headline == "damage" and action.names()[1:] == (name,)):
+            charts.append(_life_chart(name, lost, odds))
+    return Report(
+        _title(game, action, odds),
+        "" if action.TRAITS.odds == "total" else game_title(game.content),
+        tuple(_figures(odds)),
+        tuple(charts),
+        (*odds.notes, *([SIMULATED] if odds.runs else [])),
+    )
+
+
+def _chance(chance: Fraction, odds: Odds) -> tuple[Value]:
+    if odds.runs is None:
+        return (Value(float(chance), chance),)
+    estimate = proportion(round(chance * odds.runs), odds.runs)
+    return (Value(estimate.value, interval=(estimate.low, estimate.high)),)
+
+
+def _figures(odds: Odds) -> Iterator[ChartRow]:
+    if odds.success is not None:
+        labels = {"damage": _("Chance to hit"), "winner": _("Chance to win")}
+        label = labels.get(odds.headline, _("Chance of success"))
+        yield ChartRow("success", label, _chance(odds.success, odds))
+    if odds.mean is not None:
+        label = _("Mean damage") if odds.headline == "damage" else _("Mean")
+        value = Value(float(odds.mean), None if odds.leftover else odds.mean)
+        if runs := odds.runs:
+            sample = mean({int(key): round(share * runs) for key, share in odds.chances.items()})
+            value = Value(sample.value, interval=(sample.low, sample.high))
+        yield ChartRow("mean", label, (value,), "number")
+
+
+def _main_chart(action: Action[Any], odds: Odds) -> Chart:
+    if odds.headline == "winner":
+        who, other = action.names()
+        words: dict[str, tuple[Text, Tone]] = {
+            "actor": (_("{who} wins", who=who), "good"),
+            "tie": (_("tie"), "neutral"),
+            "reactor": (_("{who} wins", who=other), "bad"),
+        }
+    elif odds.headline == "outcome":
+        words = {
+            key: (label, "good" if key in SUCCESSES else "bad")
+            for key, label in reversed(OUTCOMES.items())
+        }
+    else:
+        title = _("Damage (a miss is 0)") if odds.headline == "damage" else _("Total")
+        return _histogram(odds.headline, title, odds.chances, odds)
+    rows = (
+        ChartRow(key, label, _chance(odds.chances.get(key, Fraction(0)), odds), tone=tone)
+        for key, (label, tone) in words.items()
+    )
+    return Chart(odds.headline, _("Outcome"), tuple(rows))
+
+
+def _life_chart(name: str, lost: Mapping[int, Fraction], odds: Odds) -> Chart:
+    if max(lost) <= 0:
+        gained = {-amount: lost[amount] for amount in reversed(list(lost))}
+        return _histogram(f"gain {name}", _("Life that {who} regains", who=name), gained, odds)
+    return _histogram(f"loss {name}", _("Life that {who} loses", who=name), lost, odds)
+
+
+def _histogram(id: str, title: Text, chances: Mapping[Any, Fraction], odds: Odds) -> Chart:
+    rows = (ChartRow(key, str(key), _chance(chance, odds)) for key, chance in chances.items())
+    return Chart(id, title, tuple(rows), numeric=True)
+
+
+def check_title(who: str, skill: Text, difficulty: Text | int) -> Text:
+    return _("{who}, {skill} against {difficulty}", who=who, skill=skill, difficulty=difficulty)
+
+
+def _title(game: Game, action: Action[Any], odds: Odds) -> Text:
+    match action:
+        case RollDice():
+            return action.expression.strip()
+        case Check(vs=None):
+            return joined((action.who, _named(game, game.skills, action.skill)))
+        case Check():
+            difficulty = next(iter(odds.of("difficulty")), action.vs or 0)
+            return check_title(action.who, _named(game, game.skills, action.skill), difficulty)
+        case Oppose():
+            return _(
+                "{who} ({skill}) against {other} ({their_skill})",
+                who=action.who,
+                skill=_named(game, game.skills, action.skill),
+                other=action.other,
+                their_skill=_named(game, game.skills, action.their_skill),
+            )
+        case Attack():
+            title = _("{who} attacks {targets}", who=action.who, targets=joined(action.targets))
+            if not action.weapon:
+                return title
+            return joined((title, _named(game, game.content.weapons, action.weapon)))
+        case Cast():
+            spell = _named(game, {**game.content.schools, **game.content.spells}, action.spell)
+            if not action.targets:
+                return _("{who} casts {spell}", who=action.who, spell=spell)
+            targets = joined(action.targets)
+            return _(
+                "{who} casts {spell} on {targets}", who=action.who, spell=spell, targets=targets
+            )
+    return _("Odds")
+
+
+def _named(game: Game, entries: Mapping[str, Entry], typed: str) -> Text:
+    """An invented skill keeps the words that were typed."""
+    typed = typed.removeprefix("skills.").removeprefix("characteristics.")
+    if entry := match(entries, typed):
+        return entry.name
+    term = match_term(typed, CHARACTERISTICS, game.content)
+    return game.term(term) if term else typed

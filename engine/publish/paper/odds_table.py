@@ -1,0 +1,65 @@
+"""A table of odds: the chance of a roll, by die, bonus and difficulty."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from dplus.base.i18n import _
+from dplus.dice.ladder import LADDER
+from dplus.odds.action_odds import Odds, odds_of
+from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.present import probes
+from dplus.present.words import named_numbers, signed
+from dplus.publish.paper.model import Block, Column, Columns, Grid, GridRow, Heading, Paragraph
+from dplus.rules.actions.checks import Check
+from dplus.rules.character.character import InventedSkill
+from dplus.rules.game import Game
+from dplus.rules.roster import Roster
+
+# A skill of no pack, so that no effect or plugin has anything to say about it.
+_SKILL = "any_skill_at_all"
+# Only steps lead to the smallest die: no one has it as a characteristic.
+_DICE = LADDER[1:]
+
+
+def odds_tables(game: Game) -> list[Block]:
+    difficulties = list(dict.fromkeys(named_numbers(game.content, "difficulties").values()))
+    levels = named_numbers(game.content, "levels").values()
+    bonuses = sorted({0, *levels, *probes.creation_plan(game).skill_bonuses})
+    columns = [Column(str(it), 1, "center") for it in difficulties]
+    tables: list[list[Block]] = []
+    is_simulated = False
+    for sides in _DICE:
+        rows = []
+        for bonus in bonuses:
+            found = [_odds(game, sides, bonus, it) for it in difficulties]
+            is_simulated |= any(it.runs for it in found)
+            chances = [it.success or Fraction(0) for it in found]
+            label = signed(bonus) if bonus else _("No skill")
+            rows.append(
+                GridRow([label, *map(percentage, chances)], shades=[0, *map(float, chances)])
+            )
+        tables.append([Grid([Column(f"D{sides}", 2.2), *columns], rows)])
+    aside = _("in %, by die, skill and difficulty; unhurt, and with no will spent")
+    note = [Paragraph(_("These odds are simulated."), style="note")] if is_simulated else []
+    return [Heading(_("Chance of success"), aside=aside), Columns(tables), *note]
+
+
+def _odds(game: Game, sides: int, bonus: int, difficulty: int) -> Odds:
+    someone = replace(
+        probes.sample(game),
+        name="Someone",
+        characteristics=dict.fromkeys(CHARACTERISTICS, sides),
+        skills={_SKILL: bonus} if bonus else {},
+        invented={_SKILL: InventedSkill(_SKILL, CHARACTERISTICS[0])},
+    )
+    # Where life starts at 0, no one could roll at all.
+    someone = replace(someone, life=max(game.pools(someone).life, 1))
+    return odds_of(Roster(game, [someone]), Check(someone.name, _SKILL, difficulty))
+
+
+def percentage(chance: Fraction) -> str:
+    """Rounding never makes a roll look impossible or certain."""
+    whole = int(chance * 100 + Fraction(1, 2))
+    if 0 < chance < 1 and whole in (0, 100):
+        return ">99" if whole else "<1"
+    return str(whole)

@@ -1,0 +1,58 @@
+"""The tables that a booklet and a GM screen both print."""
+
+from collections.abc import Iterable, Iterator
+
+from dplus.base.i18n import _
+from dplus.packs.content import Content
+from dplus.packs.schema.entries import Option
+from dplus.packs.wording import term_name
+from dplus.present import lore
+from dplus.present.cards import Card
+from dplus.present.presenter import Presenter
+from dplus.present.words import APART, named_numbers, strung
+from dplus.publish.paper.model import Block, Column, Grid, GridRow, Heading, Paragraph
+
+
+def difficulties(content: Content) -> Grid:
+    numbers = named_numbers(content, "difficulties")
+    columns = [Column(term_name(content.terms, id), 1, "center") for id in numbers]
+    return Grid(columns, [GridRow([str(it) for it in numbers.values()])], titled=False)
+
+
+def damage(presenter: Presenter) -> Grid:
+    rows = [
+        GridRow([strung([it.name, it.figures("dice")], APART), it.value("dice")], it.description)
+        for it in presenter.cards("damage", presenter.content.damage.values())
+    ]
+    return Grid([Column("", 3), Column("", 1, "center")], rows)
+
+
+def random_table(card: Card, *, narrow: bool) -> Grid:
+    """A row's effect has a column of its own, if there is room for one."""
+    columns = [Column(card.value("roll"), 1.5 if narrow else 1, "center"), Column(_("Result"), 7)]
+    if narrow or not any(it.rules for it in card.results):
+        return Grid(columns, [GridRow([it.rolled, it.text], it.rules) for it in card.results])
+    rows = [GridRow([it.rolled, it.text, it.rules]) for it in card.results]
+    return Grid([*columns, Column(_("Effect"), 4.5)], rows)
+
+
+def changed_rules(presenter: Presenter, *, explained: bool) -> Iterator[list[Block]]:
+    """Each house rule with its options, then the other options that a reader would not expect."""
+    content = presenter.content
+    for pack in content.house_rules:
+        group: list[Block] = [Heading(pack.name, aside=_("house rule"))]
+        group += [Paragraph(pack.description)] if pack.description else []
+        options = [it for it in content.options.values() if it.source.pack == pack.id]
+        yield [*group, _options(presenter, options, explained)] if options else group
+    if options := lore.other_options(content):
+        yield [Heading(_("Options in force")), _options(presenter, options, explained)]
+
+
+def _options(presenter: Presenter, options: Iterable[Option], explained: bool) -> Grid:
+    rows = [
+        GridRow(
+            [it.name, it.value("changed") or it.value("value")], it.description if explained else ""
+        )
+        for it in presenter.cards("options", options)
+    ]
+    return Grid([Column("", 3), Column("", 2, "center")], rows)

@@ -1,0 +1,50 @@
+"""What the GM's actions share."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from dplus.base import limits
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
+from dplus.base.remedies import Remedy
+from dplus.rules.actions.base import Result
+from dplus.rules.character.character import Character
+from dplus.rules.character.sheet import Sheet
+from dplus.rules.character.state import State
+from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.play import Play
+
+
+@dataclass(frozen=True, kw_only=True)
+class AmountResult(Result):
+    amount: Annotated[int, "What was asked or rolled, before any bound."]
+
+
+def checked(number: int, least: int = 0, most: int = limits.NUMBER) -> int:
+    if number < least and most == limits.NUMBER:
+        raise DplusError(
+            _("{number} is out of range. Give {least} or more.", number=number, least=least)
+        )
+    if not least <= number <= most:
+        raise DplusError(
+            _(
+                "{number} is out of range. Give a number from {least} to {most}.",
+                number=number,
+                least=least,
+                most=most,
+            )
+        )
+    return number
+
+
+def require_alive(who: Fighter) -> None:
+    if who.status == "dead":
+        raise DplusError(Remedy.REVIVE(who=who.name))
+
+
+def rewrite(play: Play, who: Fighter, character: Character, state: State | None = None) -> Fighter:
+    """Put a changed sheet in their seat. Their state is judged afresh against it."""
+    sheet = Sheet(play.game, replace(character, state=state or play.states[who.seat]))
+    play.states[who.seat] = sheet.starting_state()
+    play.fighters[who.seat] = play.named[who.name] = Fighter(play, who.seat, sheet)
+    return play.fighters[who.seat]

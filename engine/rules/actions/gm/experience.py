@@ -1,0 +1,161 @@
+"""Awarding and spending XP, and inventing a skill to spend it on."""
+
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Annotated, Self
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _, joined
+from dplus.base.names import make_id
+from dplus.packs.lookup import match
+from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.packs.schema.values import parse_name, parse_text, resolve_characteristic
+from dplus.rules import hooks
+from dplus.rules.actions.base import Action, Result
+from dplus.rules.actions.declarations import About, Help, Names, Traits, Who
+from dplus.rules.actions.gm.base import AmountResult, checked, require_alive, rewrite
+from dplus.rules.actions.lookups import rolled_with, skills_of
+from dplus.rules.character.character import Advance, Character, InventedSkill, with_value
+from dplus.rules.creation.references import invented_name_fault
+from dplus.rules.game import Game
+from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.story import advance_text
+
+
+@dataclass(frozen=True)
+class AwardXp(Action[AmountResult]):
+    """Give each of them that much. An amount outside the edition's usual range warns."""
+
+    HELP = Help(_("Award experience."), "dplus xp award Ada 2")
+    TRAITS = Traits(only_changes=True)
+
+    party: Annotated[Names, About("Those who get it.", kind="person")]
+    amount: Annotated[int, About(_("The XP to give."), "N")]
+
+    def run(self, play: Play) -> AmountResult:
+        if not self.party:
+            raise DplusError(_("There is nobody to give XP to. Name a character."))
+        usual = play.game.rules["xp_award"]
+        if not usual["least"] <= checked(self.amount) <= usual["most"]:
+            text = _(
+                "{amount} XP is outside the usual award of {least} to {most}.",
+                amount=self.amount,
+                least=usual["least"],
+                most=usual["most"],
+            )
+            play.tell("warning", text)
+        for who in map(play.named.__getitem__, self.party):
+            old, new = who.character.xp, checked(who.character.xp + self.amount)
+            rewrite(play, who, replace(who.character, xp=new))
+            text = _("{who}: {what} {old} → {new}", who=who.name, what=_("XP"), old=old, new=new)
+            play.tell("change", text)
+        summary = _("{amount} XP for {who}.", amount=self.amount, who=joined(self.party))
+        return AmountResult(amount=self.amount, summary=summary)
+
+    def _among(self, cast: Iterable[Character]) -> Self:
+        living = (it.name for it in cast if it.kind == "pc" and it.state.status != "dead")
+        return self if self.party else replace(self, party=tuple(living))
+
+
+@dataclass(frozen=True, kw_only=True)
+class AdvanceResult(Result):
+    advance: Annotated[Advance, "What the XP bought."]
+    xp: Annotated[int, "The XP left."]
+
+
+def next_advance(game: Game, character: Character, id: str, *, is_skill: bool) -> Advance:
+    """The edition's price. Its hook is given a bare id, which it takes for a characteristic's."""
+    asked = f"skills.{id}" if is_skill and id in CHARACTERISTICS else id
+    if asked != id:
+        character = replace(
+            character, skills={**character.skills, asked: character.skills.get(id, 0)}
+        )
+    advance = hooks.price_advance(game, character=character, id=asked)
+    return advance if asked == id else replace(advance, id=id)
+
+
+@dataclass(frozen=True)
+class SpendXp(Action[AdvanceResult]):
+    """Buy the next level of a skill, a school or a characteristic, at the edition's price."""
+
+    HELP = Help(_("Spend experience on the next level of something."), "dplus xp spend Ada dodge")
+    TRAITS = Traits(resizes=True)
+
+    who: Who
+    what: Annotated[str, About(_("A skill, a school or a characteristic."), "WHAT")]
+
+    def run(self, play: Play) -> AdvanceResult:
+        who, game = play.named[self.who], play.game
+        require_alive(who)
+        characteristic, skill = rolled_with(who, self.what, None)
+        id, name = (skill.id, skill.name) if skill else (characteristic, game.term(characteristic))
+        character = who.character
+        advance = next_advance(game, character, id, is_skill=skill is not None)
+        if advance.cost > character.xp:
+            raise DplusError(
+                _(
+                    "Raising {what} costs {cost} XP, and {who} has {xp}. Save some more.",
+                    what=name,
+                    cost=advance.cost,
+                    who=who.name,
+                    xp=character.xp,
+                )
+            )
+        left = character.xp - advance.cost
+        raised = with_value(character, advance, advance.after)
+        rewrite(play, who, replace(raised, xp=left, advances=(*character.advances, advance)))
+        old, new = (advance_text(advance.kind, it) for it in (advance.before, advance.after))
+        summary = _(
+            "{who} spends {cost} XP: {what} {old} → {new}.",
+            who=who.name,
+            cost=advance.cost,
+            what=name,
+            old=old,
+            new=new,
+        )
+        return AdvanceResult(advance=advance, xp=left, summary=summary)
+
+
+@dataclass(frozen=True, kw_only=True)
+class InventionResult(Result):
+    id: Annotated[str, "Its id."]
+
+
+@dataclass(frozen=True)
+class InventSkill(Action[InventionResult]):
+    """C5: a skill of their own, which duplicates none. It starts at +0, and XP raises it."""
+
+    HELP = Help(
+        _("Invent a skill for one character."),
+        "dplus invent Ada Harmonica --characteristic social",
+        _("It starts at +0. Raise it with “dplus xp spend”."),
+    )
+
+    who: Who
+    name: Annotated[str, About(_("The name of the new skill."), "NAME")]
+    characteristic: Annotated[
+        str, About(_("The die that it suggests."), "C", flag="--characteristic")
+    ]
+    _: KW_ONLY
+    description: Annotated[str, About(_("What it covers."), "TEXT")] = ""
+
+    def run(self, play: Play) -> InventionResult:
+        who, content = play.named[self.who], play.game.content
+        name, id = parse_name(self.name), make_id(self.name)
+        if not id[:1].isalpha():
+            raise DplusError(_("The name of a skill starts with a Latin letter. Choose another."))
+        if fault := invented_name_fault(content, id, name):
+            raise DplusError(fault)
+        if twin := skills_of(who).get(id) or match(skills_of(who), name):
+            raise DplusError(
+                _(
+                    "{name} would duplicate {twin} (rule C5). Use that one.",
+                    name=name,
+                    twin=twin.name,
+                )
+            )
+        characteristic = resolve_characteristic(self.characteristic, content)
+        invented = {id: InventedSkill(name, characteristic, parse_text(self.description))}
+        rewrite(play, who, replace(who.character, invented={**who.character.invented, **invented}))
+        summary = _("{who} invents a skill: {name}.", who=who.name, name=name)
+        return InventionResult(id=id, summary=summary)

@@ -1,0 +1,112 @@
+"""Giving and taking weapons and items."""
+
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Annotated
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _
+from dplus.packs.content import Content
+from dplus.packs.lookup import match, unknown
+from dplus.packs.schema.entries import Entry
+from dplus.rules.actions.base import Action, Result
+from dplus.rules.actions.declarations import About, Help, Traits, Who
+from dplus.rules.actions.gm.base import checked, rewrite
+from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.play import Play
+
+MOST_GIVEN = 100
+
+Gear = Annotated[str, About(_("A weapon or an item."), "WHAT")]
+Count = Annotated[int, About(_("How many of the item (1)."), "N")]
+
+
+@dataclass(frozen=True, kw_only=True)
+class GearResult(Result):
+    section: Annotated[str, "Whether it is among the weapons or the items."]
+    id: Annotated[str, "Its id."]
+    owned: Annotated[int, "How many they now have."]
+
+
+def _gear(content: Content, typed: str) -> tuple[str, Entry]:
+    """A weapon and an item that share an id are told apart as "weapons.ID" and "items.ID"."""
+    for section in content.schema.having("gear"):
+        if entry := match(content.section(section), typed.removeprefix(f"{section}.")):
+            return section, entry
+    choices = {**content.weapons, **content.items}
+    raise DplusError(unknown(_("weapon or item"), typed, choices))
+
+
+def _counted(name: Text, count: int) -> Text:
+    return name if count == 1 else _("{entry} × {number}", entry=name, number=count)
+
+
+def _carry(play: Play, who: Fighter, section: str, ids: list[str]) -> None:
+    rewrite(play, who, replace(who.character, **{section: tuple(ids)}))  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True)
+class Give(Action[GearResult]):
+    """Give a weapon, or some of an item. `in_hand` makes a weapon their first."""
+
+    HELP = Help(_("Give a weapon or an item."), "dplus give Ada lever_rifle --in-hand")
+    TRAITS = Traits(only_changes=True, resizes=True)
+
+    who: Who
+    what: Gear
+    _: KW_ONLY
+    count: Count = 1
+    in_hand: Annotated[bool, About(_("Make it their first weapon."))] = False
+
+    def run(self, play: Play) -> GearResult:
+        who = play.named[self.who]
+        section, entry = _gear(play.game.content, self.what)
+        owned = list(getattr(who.character, section))
+        checked(self.count, 1, MOST_GIVEN if section == "items" else 1)
+        summary = _("{who} receives {entry}.", who=who.name, entry=_counted(entry.name, self.count))
+        if self.in_hand:
+            if section == "items":
+                raise DplusError(_("{entry} is no weapon, so is not wielded.", entry=entry.name))
+            owned = [entry.id, *(id for id in owned if id != entry.id)]
+            summary = _("{who} takes {entry} in hand.", who=who.name, entry=entry.name)
+        elif section == "weapons" and entry.id in owned:
+            raise DplusError(_("{who} already carries {entry}.", who=who.name, entry=entry.name))
+        else:
+            owned += [entry.id] * self.count
+        _carry(play, who, section, owned)
+        return GearResult(
+            section=section, id=entry.id, owned=owned.count(entry.id), summary=summary
+        )
+
+
+@dataclass(frozen=True)
+class Take(Action[GearResult]):
+    """Take away a weapon, or some of an item."""
+
+    HELP = Help(_("Take away a weapon or an item."), "dplus take Ada revolver")
+    TRAITS = Traits(resizes=True)
+
+    who: Who
+    what: Gear
+    _: KW_ONLY
+    count: Count = 1
+
+    def run(self, play: Play) -> GearResult:
+        who = play.named[self.who]
+        section, id, name = self._owned(play.game.content, who)
+        owned = list(getattr(who.character, section))
+        if id not in owned:
+            raise DplusError(_("{who} does not have {entry}.", who=who.name, entry=name))
+        for _one in range(checked(self.count, 1, owned.count(id))):
+            owned.remove(id)
+        _carry(play, who, section, owned)
+        summary = _("{who} gives up {entry}.", who=who.name, entry=_counted(name, self.count))
+        return GearResult(section=section, id=id, owned=owned.count(id), summary=summary)
+
+    def _owned(self, content: Content, who: Fighter) -> tuple[str, str, Text]:
+        """What the game no longer has can still be taken, by its id."""
+        for section in content.schema.having("gear"):
+            if self.what in getattr(who.character, section):
+                entry = content.section(section).get(self.what)
+                return section, self.what, entry.name if entry else self.what
+        section, entry = _gear(content, self.what)
+        return section, entry.id, entry.name

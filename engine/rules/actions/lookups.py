@@ -1,0 +1,57 @@
+"""From the words of an action to the game's entries."""
+
+from collections import ChainMap
+from collections.abc import Mapping
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
+from dplus.packs.lookup import find, match, unknown
+from dplus.packs.schema.entries import CHARACTERISTICS, Skill
+from dplus.packs.schema.values import match_term, resolve_characteristic
+from dplus.rules.mechanics.attacks import Defence, usual_defence
+from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.play import Play
+
+
+def skills_of(who: Fighter) -> Mapping[str, Skill]:
+    """The game's skills and schools, and those that they invented."""
+    return ChainMap(who.sheet.game.skills, who.sheet.invented)  # type: ignore[arg-type]
+
+
+def skill_named(who: Fighter, typed: str) -> Skill:
+    return find(skills_of(who), typed.removeprefix("skills."), _("skill"))
+
+
+def characteristic_for(who: Fighter, skill: Skill, typed: str | None) -> str:
+    """The GM's choice, else the one that the skill suggests."""
+    if typed is None:
+        return skill.characteristic
+    return resolve_characteristic(typed, who.sheet.game.content)
+
+
+def rolled_with(who: Fighter, typed: str, characteristic: str | None) -> tuple[str, Skill | None]:
+    """The characteristic and the skill of a roll. A characteristic may stand for the skill.
+
+    A skill and a characteristic of one name are told apart as "skills.ID" and "characteristics.ID".
+    """
+    skills, content = skills_of(who), who.sheet.game.content
+    alone: str | None = None
+    if typed.startswith("characteristics."):
+        alone = resolve_characteristic(typed, content)
+    elif typed.startswith("skills."):
+        typed = typed.removeprefix("skills.")
+    elif typed not in skills and not match(who.sheet.invented, typed):
+        alone = match_term(typed, CHARACTERISTICS, content)
+    if alone:
+        if characteristic and resolve_characteristic(characteristic, content) != alone:
+            raise DplusError(_("A roll has one characteristic. Name one, or add a skill."))
+        return alone, None
+    if (skill := match(skills, typed)) is None:
+        choices = {**skills, **{id: content.terms.get(id) for id in CHARACTERISTICS}}
+        raise DplusError(unknown(_("skill"), typed, choices))
+    return characteristic_for(who, skill, characteristic), skill
+
+
+def defence_named(play: Play, who: Fighter, typed: str) -> Defence:
+    characteristic, skill = rolled_with(who, typed, None)
+    return Defence(who, skill) if skill else usual_defence(play, who)._replace(alone=characteristic)

@@ -1,0 +1,1 @@
+"""A character: as saved, as bound to a game, and as play leaves them."""

@@ -1,0 +1,202 @@
+"""A character: references into the packs, never copies of their entries."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
+
+from dplus.base.i18n import Localized, current_language
+from dplus.packs.schema.entries import Profile
+from dplus.rules.character.state import State
+
+CharacterKind = Literal["pc", "npc"]
+# The parts of a sheet that may change from one game to another. A school is among "skills".
+Part = Literal[
+    "skills",
+    "powers",
+    "weapons",
+    "items",
+    "conditions",
+    "counters",
+    "choices",
+    "trades",
+    "house_rules",
+    "pools",
+]
+# Among a dormant choice's translations, the name of its answer: "answer", "answer_fr".
+ANSWER = "answer"
+
+
+@dataclass(frozen=True)
+class InventedSkill:
+    name: str
+    characteristic: str
+    description: str = ""
+    concept: str | None = None
+    tags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Advance:
+    """One purchase with XP: a skill's bonus, or a characteristic's die or flat bonus."""
+
+    kind: Annotated[
+        Literal["skill", "die", "bonus"], "Whether it raises a skill, a die or a flat bonus."
+    ]
+    id: Annotated[str, "Its id."]
+    before: Annotated[int, "The old value."]
+    after: Annotated[int, "The new value."]
+    cost: Annotated[int, "Its price in XP."]
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The game that a character was made in, while they play in another."""
+
+    universe: str
+    ruleset: str
+    # That game's verdict when they left it.
+    legal: bool = True
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A number as it was before rounding: `value` on `scale`, which the sheet shows as `now`."""
+
+    # Which of its entry's numbers this is: a skill has two for each advance, then its bonus.
+    at: int
+    value: int
+    scale: Mapping[str, int]
+    now: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trace:
+    """Where one entry of the sheet came from. A game is written "universe/edition"."""
+
+    section: Part
+    id: str
+    # The game in which it was gained, and what it is there.
+    home: str = ""
+    home_id: str = ""
+    concept: str | None = None
+    tier: int | None = None
+    invented: InventedSkill | None = None
+    # Its id in each other game that it has seen; empty where it lay dormant.
+    ids: Mapping[str, str] = field(default_factory=dict)
+    # The games in which the GM, or a rival entry, had a say in that.
+    settled: tuple[str, ...] = ()
+    measures: tuple[Measure, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dormant(Trace):
+    """An entry that this game has no place for. It plays no part until another game wakes it."""
+
+    name: str = ""
+    translations: Mapping[str, str] = field(default_factory=dict)
+    # A bonus, a trade's gain, a counter's value or a condition's time left.
+    amount: int | None = None
+    # A choice's answer, or the unit of a condition's time.
+    word: str = ""
+    # The rank of each copy in its list, and of each advance among the character's.
+    at: tuple[int, ...] = ()
+    advances: tuple[Advance, ...] = ()
+    advances_at: tuple[int, ...] = ()
+
+    @property
+    def label(self) -> Localized:
+        names = (it for it in self.translations.items() if not it[0].startswith(ANSWER))
+        return Localized(self.name or self.id, tuple(names))
+
+    @property
+    def detail(self) -> str:
+        """Its bonus, value, answer or number of copies."""
+        if self.section in ("skills", "trades"):
+            return "" if self.amount is None else f"{self.amount:+}"
+        if self.section == "counters":
+            return str(self.amount or 0)
+        if self.section == "choices":
+            names = self.translations
+            return names.get(f"{ANSWER}_{current_language()}") or names.get(ANSWER, self.word)
+        return f"×{len(self.at)}" if len(self.at) > 1 else ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character:
+    """`characteristics` holds die sizes and `skills` bonuses, both with every advance counted."""
+
+    name: str
+    universe: str
+    ruleset: str
+    house_rules: tuple[str, ...] = ()
+    kind: CharacterKind = "pc"
+    description: str = ""
+    notes: str = ""
+    tags: tuple[str, ...] = ()
+    characteristics: Mapping[str, int]
+    # Flat bonuses on characteristics: the 1 of "D6+1".
+    bonuses: Mapping[str, int] = field(default_factory=dict)
+    skills: Mapping[str, int] = field(default_factory=dict)
+    invented: Mapping[str, InventedSkill] = field(default_factory=dict)
+    powers: tuple[str, ...] = ()
+    trades: Mapping[str, int] = field(default_factory=dict)
+    # Answers to the questions that a plugin adds to creation.
+    choices: Mapping[str, str] = field(default_factory=dict)
+    weapons: tuple[str, ...] = ()
+    items: tuple[str, ...] = ()
+    # An NPC's own maximums, in place of those that the edition derives.
+    life: int | None = None
+    will: int | None = None
+    # Unspent experience.
+    xp: int = 0
+    advances: tuple[Advance, ...] = ()
+    state: State = field(default_factory=State)
+    # What moving between games has left on the sheet.
+    origin: Origin | None = None
+    dormant: tuple[Dormant, ...] = ()
+    traces: tuple[Trace, ...] = ()
+
+
+_ADVANCED_FIELD = {"skill": "skills", "die": "characteristics", "bonus": "bonuses"}
+
+
+def advanced_value(character: Character, advance: Advance) -> int:
+    """What the character now has in the thing that this advance raises."""
+    values: Mapping[str, int] = getattr(character, _ADVANCED_FIELD[advance.kind])
+    return values.get(advance.id, 0)
+
+
+def with_value(character: Character, advance: Advance, value: int) -> Character:
+    name = _ADVANCED_FIELD[advance.kind]
+    values = {**getattr(character, name), advance.id: value}
+    if not value:
+        del values[advance.id]
+    return replace(character, **{name: values})  # type: ignore[arg-type]
+
+
+def as_created(character: Character) -> Character:
+    """Before any XP was spent: what the creation rules judge."""
+    for advance in reversed(character.advances):
+        character = with_value(character, advance, advance.before)
+    return replace(character, advances=())
+
+
+def from_profile(profile: Profile, kind: CharacterKind, blank: Character) -> Character:
+    """Fill a blank character from a pack's NPC or archetype."""
+    return replace(
+        blank,
+        name=str(profile.name),
+        kind=kind,
+        description=str(profile.description),
+        tags=profile.tags,
+        characteristics=dict(profile.characteristics),
+        bonuses=dict(profile.bonuses),
+        skills=dict(profile.skills),
+        powers=profile.powers,
+        trades=dict(profile.trades),
+        choices=dict(profile.choices),
+        weapons=profile.weapons,
+        items=profile.items,
+        life=profile.life,
+        will=profile.will,
+    )

@@ -1,0 +1,92 @@
+"""Characters and results as the JSON data that scripts rely on."""
+
+from typing import TypedDict
+
+from dplus.effects.host import DurationUnit
+from dplus.rules.actions.base import Result
+from dplus.rules.character.character import Character, CharacterKind, Dormant, Part
+from dplus.rules.character.sheet import Sheet
+from dplus.rules.character.state import Status
+from dplus.rules.game import Game
+
+
+class TimeLeft(TypedDict):
+    left: int
+    unit: DurationUnit | None
+
+
+DormantJson = TypedDict(
+    "DormantJson",
+    {"section": Part, "id": str, "name": str, "amount": int | None, "count": int, "from": str},
+)
+
+
+class CharacterJson(TypedDict):
+    name: str
+    kind: CharacterKind
+    universe: str
+    ruleset: str
+    life: int
+    max_life: int
+    will: int
+    max_will: int
+    xp: int
+    status: Status
+    characteristics: dict[str, int]
+    bonuses: dict[str, int]
+    skills: dict[str, int]
+    powers: list[str]
+    weapons: list[str]
+    items: list[str]
+    choices: dict[str, str]
+    conditions: dict[str, TimeLeft]
+    counters: dict[str, int]
+    dormant: list[DormantJson]
+
+
+def overview(game: Game, character: Character) -> CharacterJson:
+    """A character with the values that the game derives for them."""
+    sheet = Sheet(game, character)
+    state = sheet.starting_state()
+    return {
+        "name": character.name,
+        "kind": character.kind,
+        "universe": game.content.universe.id,
+        "ruleset": game.content.ruleset.id,
+        "life": sheet.max_life - state.life_lost,
+        "max_life": sheet.max_life,
+        "will": sheet.max_will - state.will_spent,
+        "max_will": sheet.max_will,
+        "xp": character.xp,
+        "status": state.status,
+        "characteristics": dict(character.characteristics),
+        "bonuses": dict(character.bonuses),
+        "skills": dict(character.skills),
+        "powers": list(character.powers),
+        "weapons": list(character.weapons),
+        "items": list(character.items),
+        "choices": dict(character.choices),
+        "conditions": {it.id: {"left": it.left, "unit": it.unit} for it in state.conditions},
+        "counters": {id: sheet.counter(state.counters, id) for id in game.content.counters},
+        "dormant": [_dormant(it) for it in character.dormant],
+    }
+
+
+def _dormant(entry: Dormant) -> DormantJson:
+    return {
+        "section": entry.section,
+        "id": entry.id,
+        "name": str(entry.label),
+        "amount": entry.amount,
+        "count": len(entry.at) or 1,
+        "from": entry.home.partition("/")[0],
+    }
+
+
+def result_json(game: Game, result: Result) -> dict[str, object]:
+    return {
+        **result.facts(),
+        "summary": result.summary,
+        "steps": result.steps,
+        "characters": {name: overview(game, it) for name, it in result.characters.items()},
+    }

@@ -1,0 +1,162 @@
+"""The keys of a character file, and what each may hold. No game is needed to judge that."""
+
+from typing import Any, get_args
+
+from dplus.base.errors import Problem
+from dplus.base.i18n import _, joined
+from dplus.base.names import make_id
+from dplus.effects.host import DurationUnit
+from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.packs.schema.values import (
+    parse_bonus,
+    parse_die,
+    parse_format,
+    parse_name,
+    parse_tag,
+    parse_text,
+)
+from dplus.packs.toml.documents import Document
+from dplus.packs.toml.positions import KeyPath
+from dplus.rules.character.character import CharacterKind, Part
+from dplus.rules.character.state import Status
+from dplus.rules.character_file.plain_data import FORMAT
+from dplus.rules.character_file.readers import (
+    Reading,
+    flag,
+    keyed,
+    many,
+    number,
+    one_of,
+    record,
+    single,
+    whole,
+)
+
+_NAME, _PROSE, _TAG = single(parse_name), single(parse_text), single(parse_tag)
+_NAMES, _COUNT = many(_NAME), number(0)
+_INVENTED_FIELDS = {
+    "name": _NAME,
+    "characteristic": _NAME,
+    "description": _PROSE,
+    "concept": _TAG,
+    "tags": many(_TAG),
+}
+_INVENTED_SKILL = record(_INVENTED_FIELDS)
+
+
+def _invented_skill(value: object, path: KeyPath, reading: Reading) -> Any:
+    """A table, or only the skill's name, or only its characteristic, or true."""
+    if isinstance(value, str):
+        value = {"characteristic" if make_id(value) in CHARACTERISTICS else "name": value}
+    if not (value is True or isinstance(value, dict)):
+        message = _(
+            'Give its characteristic here, like {id} = "mental", and its bonus under skills.',
+            id=str(path[-1]),
+        )
+        reading.refuse(path, message)
+    # Even a faulty one is declared, so that its bonus is not refused as well.
+    return _INVENTED_SKILL(value, path, reading) if isinstance(value, dict) else {}
+
+
+def _invented(value: object, path: KeyPath, reading: Reading) -> Any:
+    if isinstance(value, list | str):
+        return {name: {} for name in _NAMES(value, path, reading)}
+    return keyed(_invented_skill)(value, path, reading)
+
+
+def _characteristics(value: Any, path: KeyPath, reading: Reading) -> Any:
+    dice = keyed(single(parse_die))(value, path, reading)
+    # Any other key may be the game's own word for a characteristic.
+    if dice is not None and (named := set(map(make_id, value))) < set(CHARACTERISTICS):
+        absent = joined(id for id in CHARACTERISTICS if id not in named)
+        reading.refuse(path, _("A die is missing. Add one for: {names}.", names=absent))
+    return dice
+
+
+_STATE = record(
+    {
+        # Below zero where healing may pass the maximum.
+        "life_lost": number(),
+        "will_spent": _COUNT,
+        "status": one_of(get_args(Status)),
+        "conditions": keyed(record({"left": _COUNT, "unit": one_of(get_args(DurationUnit))})),
+        "counters": keyed(_COUNT),
+        "used_up": _NAMES,
+        "dodges": _COUNT,
+        "dying_seconds": _COUNT,
+        "rested_seconds": _COUNT,
+    }
+)
+_ADVANCE = whole(
+    {
+        "kind": one_of(("skill", "die", "bonus")),
+        "id": _NAME,
+        "before": number(),
+        "after": number(),
+        "cost": _COUNT,
+    }
+)
+_MEASURE = whole({"at": _COUNT, "value": number(), "scale": keyed(number()), "now": number()})
+_TRACE_FIELDS = {
+    "section": one_of(get_args(Part)),
+    "id": _NAME,
+    "home": _NAME,
+    "home_id": _NAME,
+    "concept": _TAG,
+    "tier": _COUNT,
+    "invented": whole(_INVENTED_FIELDS, ("name", "characteristic")),
+    "ids": keyed(_PROSE),
+    "settled": _NAMES,
+    "measures": many(_MEASURE),
+}
+_DORMANT_FIELDS = _TRACE_FIELDS | {
+    "name": _PROSE,
+    "translations": keyed(_PROSE),
+    "amount": number(),
+    "word": _NAME,
+    "at": many(_COUNT),
+    "advances": many(_ADVANCE),
+    "advances_at": many(_COUNT),
+}
+FIELDS = {
+    "name": _NAME,
+    "universe": _NAME,
+    "ruleset": _NAME,
+    "house_rules": _NAMES,
+    "kind": one_of(get_args(CharacterKind), pj="pc", pnj="npc"),
+    "description": _PROSE,
+    "notes": _PROSE,
+    "tags": many(_TAG),
+    "characteristics": _characteristics,
+    "skills": keyed(single(parse_bonus)),
+    "invented": _invented,
+    "powers": _NAMES,
+    "trades": keyed(_COUNT),
+    "choices": keyed(_NAME),
+    "weapons": _NAMES,
+    "items": _NAMES,
+    "life": number(1),
+    "will": _COUNT,
+    "xp": _COUNT,
+    "advances": many(_ADVANCE),
+    "state": _STATE,
+    "origin": whole({"universe": _NAME, "ruleset": _NAME, "legal": flag}, ("universe", "ruleset")),
+    "dormant": many(whole(_DORMANT_FIELDS, ("section", "id"))),
+    "traces": many(whole(_TRACE_FIELDS, ("section", "id"))),
+}
+_CHARACTER = record(FIELDS, required=("name", "universe", "characteristics"))
+
+
+def read_shape(document: Document) -> tuple[dict[str, Any], list[Problem]]:
+    """The values that are sound, and the faults of the others."""
+    reading = Reading(document)
+    data = dict(document.data)
+    given = parse_format(data.pop("format", None))
+    if given != FORMAT:
+        from dplus.packs.schema.manifest import format_problems
+
+        reading.problems += format_problems(document)
+        if given is not None and given > FORMAT:
+            # Its other keys mean what a later dplus says they mean.
+            return {}, reading.problems
+    return _CHARACTER(data, (), reading), reading.problems

@@ -1,0 +1,99 @@
+"""An attack: one roll, each target's defence, then the damage."""
+
+from typing import NamedTuple
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _, joined
+from dplus.packs.schema.entries import Skill, Weapon
+from dplus.rules import hooks
+from dplus.rules.mechanics.contests import Obstacle, contest
+from dplus.rules.mechanics.costs import pay
+from dplus.rules.mechanics.damage import deal_damage
+from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.stage import stage
+from dplus.rules.runtime.values import Damage, Outcome, Roll
+
+
+class Defence(NamedTuple):
+    """How a target means to answer. With no skill, they do not defend."""
+
+    who: Fighter
+    skill: Skill | None
+    modifier: int = 0
+    will: int = 0
+    # A characteristic that they roll alone, in place of the skill.
+    alone: str | None = None
+
+
+class Blow(NamedTuple):
+    outcome: Outcome
+    damage: int
+
+
+def usual_defence(play: Play, who: Fighter, will: int = 0) -> Defence:
+    return Defence(who, play.game.skills[play.game.rules["default_defence"]], will=will)
+
+
+def attack_roll(play: Play, who: Fighter, target: Fighter, weapon: Weapon, will: int = 0) -> Roll:
+    skill = play.game.skills[weapon.skill]
+    return Roll("attack", who, skill.characteristic, skill, target, weapon, will=will)
+
+
+def with_rulings(obstacle: Obstacle, defence: Defence) -> Obstacle:
+    """Put the reactor's modifier and will on their roll, or refuse them if there is none."""
+    if defence.alone and not isinstance(obstacle, int):
+        obstacle = obstacle._replace(characteristic=defence.alone, skill=None)
+    if not (defence.modifier or defence.will):
+        return obstacle
+    if isinstance(obstacle, int):
+        raise DplusError(
+            _(
+                "{who} makes no roll here, so takes no modifier and spends no will. "
+                "Put the modifier on the actor's roll instead.",
+                who=defence.who.name,
+            )
+        )
+    return obstacle._replace(modifier=obstacle.modifier + defence.modifier, will=defence.will)
+
+
+def obstacle_to(play: Play, roll: Roll, defence: Defence) -> Obstacle:
+    skill = defence.skill if defence.who.can_defend else None
+    obstacle = hooks.choose_defence(play.game, attack=roll, target=defence.who, skill=skill)
+    return with_rulings(obstacle, defence)
+
+
+@stage
+def attack(
+    play: Play, roll: Roll, defences: tuple[Defence, ...], magnitude: int | None
+) -> tuple[Blow, ...]:
+    who, weapon = roll.who, roll.weapon
+    assert weapon
+    if play.story:
+        names = joined(defence.who.name for defence in defences)
+        text = _(
+            "{who} attacks {target} ({weapon}).", who=who.name, target=names, weapon=weapon.name
+        )
+        play.story.tell("action", text)
+    pay(play, who, weapon)
+    verdicts = contest(play, roll, tuple(obstacle_to(play, roll, it) for it in defences))
+    damage_class = play.game.content.damage[weapon.damage]
+    blows = []
+    for defence, verdict in zip(defences, verdicts, strict=True):
+        amount = 0
+        if verdict.succeeded:
+            damage = Damage(
+                defence.who,
+                who,
+                damage_class,
+                magnitude or weapon.magnitude,
+                tags=(*damage_class.tags, *weapon.tags),
+                weapon=weapon,
+                characteristic=roll.characteristic,
+                outcome=verdict.outcome,
+                margin=verdict.margin,
+            )
+            amount = deal_damage(play, damage, None)
+        hooks.after_attack(play, attack=roll, target=defence.who, verdict=verdict, amount=amount)
+        blows.append(Blow(verdict.outcome, amount))
+    return tuple(blows)

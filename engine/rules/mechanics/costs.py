@@ -1,0 +1,51 @@
+"""What it takes to act: being able to, and the counters that an entry costs."""
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _, joined
+from dplus.packs.schema.entries import Usable
+from dplus.rules.character.sheet import known
+from dplus.rules.character.state import Change
+from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.story import STATUSES
+
+
+def require_conscious(who: Fighter) -> None:
+    if who.status != "ok":
+        raise DplusError(
+            _("{who} is {status}, and cannot act.", who=who.name, status=STATUSES[who.status])
+        )
+
+
+def require_able(play: Play, who: Fighter) -> None:
+    require_conscious(who)
+    if not who.can_act:
+        borne = known(play.game.content.conditions, who.conditions)
+        raise DplusError(
+            _(
+                "{who} cannot act: {conditions}. Wait for it to end, or clear it.",
+                who=who.name,
+                conditions=joined(it.name for it in borne if "action" in it.prevents),
+            )
+        )
+
+
+def can_pay(who: Fighter, entry: Usable) -> bool:
+    return all(who.counter(id) >= amount for id, amount in entry.cost.items())
+
+
+def pay(play: Play, who: Fighter, entry: Usable) -> None:
+    for id, amount in entry.cost.items():
+        if who.counter(id) < amount:
+            raise DplusError(
+                _(
+                    "{entry} takes {amount} of {counter}, and {who} has {left}. "
+                    "Get more, or choose something else.",
+                    entry=entry.name,
+                    amount=amount,
+                    counter=play.game.content.counters[id].name,
+                    who=who.name,
+                    left=who.counter(id),
+                )
+            )
+        play.change(Change(who.seat, "counter", -amount, id))

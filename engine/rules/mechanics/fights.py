@@ -1,0 +1,107 @@
+"""A whole fight between two sides, played by their tactics."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Literal, NamedTuple
+
+from dplus.base.i18n import _
+from dplus.rules.mechanics.initiative import Order, initiative_order
+from dplus.rules.mechanics.tactics import Tactics, take_turn
+from dplus.rules.mechanics.turns import (
+    end_fight,
+    end_round,
+    end_turn,
+    start_fight,
+    start_turn,
+    take_phase,
+)
+from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.play import Play
+
+Ending = Literal["first", "second", "both_down", "unfinished"]
+
+
+class Side(NamedTuple):
+    fighters: Sequence[Fighter]
+    tactics: Tactics
+
+    @property
+    def stands(self) -> bool:
+        for fighter in self.fighters:  # noqa: SIM110 (a generator takes twice as long)
+            if fighter.status == "ok":
+                return True
+        return False
+
+
+def ending_of(first: Side, second: Side) -> Ending:
+    if first.stands:
+        return "unfinished" if second.stands else "first"
+    return "second" if second.stands else "both_down"
+
+
+class Moment(NamedTuple):
+    """Where a fight is. It goes from one to the next by `advance`, and by `act` in between."""
+
+    # Those whose turns have started, and the steps that follow theirs in this round.
+    acting: tuple[Fighter, ...] = ()
+    waiting: Order = ()
+    # The order of the rounds to come, unless it is rolled anew.
+    order: Order = ()
+    # Whether this step is the first of its round. None before the first round.
+    opens: bool | None = None
+
+
+def advance(
+    play: Play, first: Side, second: Side, moment: Moment, rounds: int = 0, last: bool = False
+) -> Moment | Ending:
+    """End the turns under way and start the next, unless the fight is over.
+
+    `rounds` have been opened so far, and none is opened after the `last`.
+    """
+    acting, waiting, order, opened = moment
+    take_phase(play, acting, end_turn)
+    if (ending := ending_of(first, second)) != "unfinished":
+        return ending
+    if opens := not waiting:
+        everyone = (*first.fighters, *second.fighters)
+        if opened is not None:
+            end_round(play, everyone)
+        if last:
+            return "unfinished"
+        waiting, order = (order, order) if order else _roll_order(play, everyone)
+        if play.story:
+            play.story.tell("round", _("Round {number}", number=rounds + 1))
+    acting = tuple([fighter for fighter in waiting[0] if fighter.status == "ok"])
+    play.effect_steps = 0
+    take_phase(play, acting, start_turn)
+    return tuple.__new__(Moment, (acting, waiting[1:], order, opens))
+
+
+def _roll_order(play: Play, everyone: Sequence[Fighter]) -> tuple[Order, Order]:
+    """For this round, and for those to come. A lasting one has a place for any who may get up."""
+    if play.game.rules["initiative_each_round"]:
+        return initiative_order(play, tuple(it for it in everyone if it.status == "ok")), ()
+    order = initiative_order(play, tuple(it for it in everyone if it.status != "dead"))
+    return order, order
+
+
+def act(first: Side, second: Side, play: Play, who: Fighter) -> None:
+    if who.can_act:
+        own, other = (first, second) if who in first.fighters else (second, first)
+        take_turn(play, who, other.fighters, own.tactics, own.fighters, other.tactics)
+
+
+def fight(play: Play, first: Side, second: Side, most_rounds: int) -> tuple[Ending, int]:
+    """How it ended, and in which round."""
+    everyone = (*first.fighters, *second.fighters)
+    start_fight(play, everyone)
+    action = partial(act, first, second)
+    rounds = 0
+    moment = advance(play, first, second, Moment())
+    while isinstance(moment, Moment):
+        if moment.opens:
+            rounds += 1
+        take_phase(play, moment.acting, action)
+        moment = advance(play, first, second, moment, rounds, rounds == most_rounds)
+    end_fight(play, everyone)
+    return moment, rounds

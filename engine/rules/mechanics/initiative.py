@@ -1,0 +1,56 @@
+"""Who acts when."""
+
+from dplus.base.errors import PluginError
+from dplus.base.i18n import _, joined
+from dplus.effects.host import Situation
+from dplus.effects.triggers import INITIATIVE
+from dplus.rules import hooks
+from dplus.rules.runtime.effect_runs import Passives, triggered
+from dplus.rules.runtime.explanation import Cause
+from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.stage import stage
+from dplus.rules.runtime.story import tally
+
+Order = tuple[tuple[Fighter, ...], ...]
+
+
+@stage
+def initiative(play: Play, fighter: Fighter) -> int:
+    story = play.story
+    start = len(story.steps) if story else 0
+    entries = triggered(play, fighter, INITIATIVE, fighter.weapon)
+    effects = Passives(play, INITIATIVE, Situation(fighter, weapon=fighter.weapon), entries)
+    total, calls = hooks.roll_initiative.watched(play, fighter=fighter, steps=effects.before_die())
+    modifiers = hooks.initiative_modifiers(play, fighter=fighter)
+    total += sum(modifier.value for modifier in modifiers) + effects.after_die()
+    if story:
+        dice = joined(map(play.game.term, play.game.rules["initiative_dice"]), " + ")
+        parts = [
+            *tally(calls, Cause(dice)),
+            *(modifier for modifier in modifiers if modifier.value or modifier.dice),
+            *effects.parts,
+        ]
+        text = _("{who} rolls initiative: {total}", who=fighter.name, total=total)
+        story.tell("roll", text, *parts, at=start)
+    return total
+
+
+@stage
+def initiative_order(play: Play, fighters: tuple[Fighter, ...]) -> Order:
+    """The steps of a round. Those who share a step act simultaneously."""
+    answer = hooks.order_initiative(play, fighters=fighters)
+    order = tuple(tuple(step) for step in answer if step)
+    placed = [fighter.seat for step in order for fighter in step]
+    if sorted(placed) != sorted(fighter.seat for fighter in fighters):
+        plugins = play.game.plugins.hook.order_initiative.get_hookimpls()
+        raise PluginError(
+            _(
+                "The hook order_initiative of {pack} must place each fighter once.",
+                pack=plugins[-1].plugin_name,
+            )
+        )
+    if play.story:
+        steps = (joined((fighter.name for fighter in step), " & ") for step in order)
+        play.story.tell("outcome", _("Order: {steps}", steps=joined(steps)))
+    return order

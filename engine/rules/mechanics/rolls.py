@@ -1,0 +1,150 @@
+"""One roll: its die, its modifiers, and the will spent on it."""
+
+from dataclasses import replace
+
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _, joined
+from dplus.dice.ladder import stepped
+from dplus.effects.host import Situation
+from dplus.effects.triggers import ROLL
+from dplus.rules import hooks
+from dplus.rules.character.state import Change
+from dplus.rules.hooks.guard import Call
+from dplus.rules.runtime.effect_runs import Passives, triggered
+from dplus.rules.runtime.explanation import Modifier
+from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.stage import stage
+from dplus.rules.runtime.story import OUTCOMES, roll_text, rolled_name
+from dplus.rules.runtime.values import Roll, Rolled, Throw
+
+GM_RULING = _("GM’s ruling")
+
+
+def cited(rule: str) -> Text:
+    """A rule's number, to follow a message."""
+    return _(" (rule {rule})", rule=rule) if rule else ""
+
+
+def pay_will(play: Play, who: Fighter, amount: int) -> None:
+    if amount > who.will:
+        raise DplusError(
+            _(
+                "{who} needs {amount} {will}, and has {left}. Spend less, or recover first.",
+                who=who.name,
+                amount=amount,
+                will=play.game.term("will"),
+                left=who.will,
+            )
+        )
+    play.change(Change(who.seat, "will", -amount))
+
+
+def _check_will(play: Play, amount: int) -> None:
+    step, maximum, rule = hooks.will_spending(play.game)
+    will = play.game.term("will")
+    if maximum is not None and amount > maximum:
+        raise DplusError(
+            _(
+                "One roll takes at most {most} {will}, not {amount}{rule}.",
+                most=maximum,
+                will=will,
+                amount=amount,
+                rule=cited(rule),
+            )
+        )
+    if amount < 0 or amount % step:
+        raise DplusError(
+            _(
+                "{will} is spent {step} at a time, so {amount} is refused{rule}.",
+                will=will,
+                step=step,
+                amount=amount,
+                rule=cited(rule),
+            )
+        )
+
+
+@stage
+def make_roll(play: Play, roll: Roll) -> Rolled:
+    who, story = roll.who, play.story
+    if roll.will:
+        _check_will(play, roll.will)
+        pay_will(play, who, roll.will)
+    start = len(story.steps) if story else 0
+    situation = Situation(
+        who,
+        roll.target,
+        roll=roll.kind,
+        skill=roll.skill,
+        characteristic=roll.characteristic,
+        weapon=roll.weapon,
+        spell=roll.spell,
+    )
+    effects = Passives(play, ROLL, situation, triggered(play, who, ROLL, roll.weapon))
+
+    steps = hooks.roll_steps(play, roll=roll)
+    rungs = sum(step.value for step in steps) + effects.before_die()
+    sides = stepped(who.characteristic(roll.characteristic), rungs)
+    throw, calls = hooks.throw_die.watched(play, roll=roll, sides=sides)
+    modifiers = _own_modifiers(play, roll) + hooks.roll_modifiers(play, roll=roll)
+    total = throw.natural + sum(modifier.value for modifier in modifiers) + effects.after_die()
+    rolled = Rolled(total, throw.natural, sides, throw.forced)
+
+    if story:
+        parts = [
+            *_die_parts(play, roll, sides, calls),
+            *(replace(step, kind="step") for step in steps if step.value or step.dice),
+            *(modifier for modifier in modifiers if modifier.value or modifier.dice),
+            *effects.parts,
+        ]
+        story.tell("roll", roll_heading(play, roll, rolled), *parts, at=start)
+    if roll.dodging:
+        play.change(Change(who.seat, "dodge"))
+    hooks.after_roll(play, roll=roll, rolled=rolled)
+    return rolled
+
+
+def _own_modifiers(play: Play, roll: Roll) -> list[Modifier]:
+    """Those that come from the sheet and from the GM, whatever the edition."""
+    modifiers = []
+    if roll.skill:
+        modifiers.append(Modifier(roll.who.skill(roll.skill.id), roll.skill.name))
+    if roll.characteristic in roll.who.character.bonuses:
+        label = _("{characteristic} bonus", characteristic=play.game.term(roll.characteristic))
+        modifiers.append(Modifier(roll.who.character.bonuses[roll.characteristic], label))
+    if roll.modifier:
+        modifiers.append(Modifier(roll.modifier, GM_RULING))
+    return modifiers
+
+
+def _die_parts(play: Play, roll: Roll, sides: int, calls: list[Call[Throw]]) -> list[Modifier]:
+    """The die, with those rolled beside it shown as not counted. Then what wrappers did."""
+    label = joined([play.game.term(roll.characteristic), roll_text(sides)], " ")
+    parts = []
+    for call in calls:
+        if call.answer is not None and call.wrapped is None:
+            natural, faces = call.answer.natural, [die.face for die in call.dice]
+            dice = call.dice
+            if natural in faces and natural != sum(faces):
+                kept = faces.index(natural)
+                dice = tuple(die._replace(kept=at == kept) for at, die in enumerate(dice))
+            parts.append(Modifier(natural, label, "", call.source, dice, "base"))
+        elif call.dice or call.answer != call.wrapped:
+            after, before = call.answer, call.wrapped
+            change = after.natural - before.natural if after and before else 0
+            parts.append(Modifier(change, call.label, "", call.source, call.dice))
+    return parts
+
+
+def roll_heading(play: Play, roll: Roll, rolled: Rolled) -> Text:
+    what = rolled_name(play.game, roll)
+    heading = _("{who} rolls {what}: {total}", who=roll.who.name, what=what, total=rolled.total)
+    if rolled.forced is None:
+        return heading
+    return _(
+        "{roll} (natural {face}: {outcome})",
+        roll=heading,
+        face=rolled.natural,
+        outcome=OUTCOMES[rolled.forced],
+    )

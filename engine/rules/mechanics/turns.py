@@ -1,0 +1,64 @@
+"""The frame of a fight: its start and end, rounds and turns."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+from typing import Any
+
+from dplus.effects.triggers import TURN_END, TURN_START
+from dplus.rules.character import state as fields
+from dplus.rules.character.state import Change
+from dplus.rules.mechanics.time import drop_round_conditions, elapse
+from dplus.rules.runtime.effect_runs import fire, triggered
+from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.stage import stage
+
+Phase = Callable[[Play, Fighter], Any]
+
+
+@cache
+def _period_end(seat: int, period: fields.Period) -> Change:
+    return Change(seat, "period", id=period)
+
+
+def start_fight(play: Play, fighters: Iterable[Fighter]) -> None:
+    for fighter in fighters:
+        play.change(_period_end(fighter.seat, "fight"))
+        play.change(Change(fighter.seat, "wait"))
+
+
+def end_fight(play: Play, fighters: Iterable[Fighter]) -> None:
+    for fighter in fighters:
+        play.change(_period_end(fighter.seat, "fight"))
+        drop_round_conditions(play, fighter)
+
+
+def end_round(play: Play, fighters: Iterable[Fighter]) -> None:
+    for fighter in fighters:
+        play.change(_period_end(fighter.seat, "round"))
+        if fighter.status == "dying":
+            elapse(play, fighter, play.game.rules["round_seconds"], resting=False)
+
+
+@stage
+def start_turn(play: Play, fighter: Fighter) -> None:
+    if play.read(fighter.seat, fields.CONDITIONS):
+        play.change(Change(fighter.seat, "start_turn"))
+    fire(play, fighter, TURN_START)
+
+
+@stage
+def end_turn(play: Play, fighter: Fighter) -> None:
+    # Asked in this order, most turns do not depend on the life that is left.
+    if triggered(play, fighter, TURN_END, fighter.weapon) and fighter.status == "ok":
+        fire(play, fighter, TURN_END)
+    if play.read(fighter.seat, fields.CONDITIONS):
+        play.change(Change(fighter.seat, "end_turn"))
+
+
+def take_phase(play: Play, fighters: Sequence[Fighter], phase: Phase) -> None:
+    """One part of the turns of those who share a step."""
+    if len(fighters) == 1:
+        phase(play, fighters[0])
+    elif fighters:
+        play.simultaneously(fighters, partial(phase, play))

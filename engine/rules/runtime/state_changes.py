@@ -1,0 +1,141 @@
+"""How a change lands on a character's state."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+
+from dplus.base import limits
+from dplus.rules.character.sheet import Sheet
+from dplus.rules.character.state import ActiveCondition, Change, ChangeKind, State
+
+_PERIODS = ("round", "fight", "scene", "day")
+SUMMED = ("life", "will", "counter")
+_UNITS = ("rounds", "scenes", "days", None)
+
+
+def land(sheet: Sheet, state: State, change: Change) -> State:
+    return _LANDINGS[change.kind](sheet, state, change)
+
+
+def merge_simultaneous(actions: Sequence[Sequence[Change]]) -> list[Change]:
+    """The changes of actions that share a step, as they land together.
+
+    Where several of them touch one pool or counter, the amounts are summed before any bound.
+    """
+    first_to_touch: dict[tuple[int, ChangeKind, str], int] = {}
+    shared = set()
+    for action, changes in enumerate(actions):
+        for seat, kind, _amount, id, _unit in changes:
+            if kind in SUMMED and first_to_touch.setdefault((seat, kind, id), action) != action:
+                shared.add((seat, kind, id))
+    merged: list[Change] = []
+    sums: dict[tuple[int, ChangeKind, str], int] = {}
+    for change in chain.from_iterable(actions):
+        if shared and (key := (change.seat, change.kind, change.id)) in shared:
+            sums[key] = sums.get(key, 0) + change.amount
+        else:
+            merged.append(change)
+    return merged + [Change(seat, kind, amount, id) for (seat, kind, id), amount in sums.items()]
+
+
+def summed_keys(changes: Iterable[Change]) -> set[tuple[int, ChangeKind, str]]:
+    """Simultaneous actions that have none of these in common land just as they would in turn."""
+    return {(it.seat, it.kind, it.id) for it in changes if it.kind in SUMMED}
+
+
+def _life(sheet: Sheet, state: State, change: Change) -> State:
+    if state.status == "dead":
+        return state
+    before = sheet.max_life - state.life_lost
+    ceiling = max(before, sheet.max_life + sheet.game.rules["life_above_maximum"])
+    life, status = sheet.health(min(before + change.amount, ceiling))
+    dying = state.dying_seconds if status == "dying" else 0
+    return state._replace(life_lost=sheet.max_life - life, status=status, dying_seconds=dying)
+
+
+def _will(sheet: Sheet, state: State, change: Change) -> State:
+    return state._replace(will_spent=max(0, min(state.will_spent - change.amount, sheet.max_will)))
+
+
+def _counter(sheet: Sheet, state: State, change: Change) -> State:
+    counter = sheet.game.content.counters[change.id]
+    maximum = limits.NUMBER if counter.maximum is None else counter.maximum
+    value = max(0, min(sheet.counter(state.counters, change.id) + change.amount, maximum))
+    others = [entry for entry in state.counters if entry[0] != change.id]
+    own = [] if value == counter.start else [(change.id, value)]
+    return state._replace(counters=tuple(sorted(others + own)))
+
+
+def _with_conditions(state: State, conditions: Iterable[ActiveCondition]) -> State:
+    return state._replace(conditions=tuple(sorted(conditions, key=lambda active: active.id)))
+
+
+def _apply(sheet: Sheet, state: State, change: Change) -> State:
+    borne = {active.id: active for active in state.conditions}
+    new = ActiveCondition(change.id, change.amount, change.unit)
+    borne[new.id] = max(
+        new, borne.get(new.id, new), key=lambda it: (_UNITS.index(it.unit), it.left)
+    )
+    return _with_conditions(state, borne.values())
+
+
+def _clear(sheet: Sheet, state: State, change: Change) -> State:
+    return _with_conditions(state, (it for it in state.conditions if it.id != change.id))
+
+
+def _count_down(conditions: Iterable[ActiveCondition], unit: str) -> list[ActiveCondition]:
+    return [it._replace(left=max(it.left - 1, 0)) if it.unit == unit else it for it in conditions]
+
+
+def _start_turn(sheet: Sheet, state: State, change: Change) -> State:
+    return _with_conditions(state, _count_down(state.conditions, "rounds"))
+
+
+def _end_turn(sheet: Sheet, state: State, change: Change) -> State:
+    return _with_conditions(state, (it for it in state.conditions if it.left or it.unit is None))
+
+
+def _period(sheet: Sheet, state: State, change: Change) -> State:
+    """The end of a period is also the end of the shorter ones within it."""
+    ended = _PERIODS[: _PERIODS.index(change.id) + 1]
+    declared = sheet.game.content.counters
+    counters = tuple(
+        (id, value)
+        for id, value in state.counters
+        if id not in declared or declared[id].reset not in ended
+    )
+    conditions = list(state.conditions)
+    if change.id in ("scene", "day"):
+        unit = f"{change.id}s"
+        shorter = _UNITS[: _UNITS.index(unit)]
+        conditions = [
+            active
+            for active in _count_down(conditions, unit)
+            if active.unit not in shorter and (active.left or active.unit is None)
+        ]
+    return state._replace(counters=counters, conditions=tuple(conditions), dodges=0)
+
+
+def _time(sheet: Sheet, state: State, change: Change) -> State:
+    return state._replace(
+        dying_seconds=state.dying_seconds + change.amount if state.status == "dying" else 0,
+        rested_seconds=state.rested_seconds + change.amount if change.kind == "rest" else 0,
+    )
+
+
+_LANDINGS: dict[str, Callable[[Sheet, State, Change], State]] = {
+    "life": _life,
+    "will": _will,
+    "counter": _counter,
+    "apply": _apply,
+    "clear": _clear,
+    "use_up": lambda sheet, state, it: state._replace(
+        used_up=tuple(sorted((*state.used_up, it.id)))
+    ),
+    "dodge": lambda sheet, state, change: state._replace(dodges=state.dodges + 1),
+    "start_turn": _start_turn,
+    "end_turn": _end_turn,
+    "period": _period,
+    "wait": _time,
+    "rest": _time,
+    "die": lambda sheet, state, change: state._replace(status="dead", dying_seconds=0),
+}

@@ -1,0 +1,179 @@
+"""Telling an action: the `Story` that collects its steps, and the words for what happens."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from dplus.base.errors import Source
+from dplus.base.i18n import Text, _, plural
+from dplus.dice.pool import Die
+from dplus.rules.character.sheet import Sheet
+from dplus.rules.character.state import ActiveCondition, Change, State
+from dplus.rules.game import Game
+from dplus.rules.hooks.guard import Call, witness
+from dplus.rules.runtime.explanation import Cause, Modifier, PartKind, Step, StepKind
+from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.state_changes import SUMMED
+from dplus.rules.runtime.values import Damage, Roll
+
+OUTCOMES = {
+    "critical_failure": _("critical failure"),
+    "failure": _("failure"),
+    "success": _("success"),
+    "brilliant": _("brilliant success"),
+}
+STATUSES = {"ok": _("fit"), "out": _("out of action"), "dying": _("dying"), "dead": _("dead")}
+
+
+def roll_text(sides: int, bonus: int | None = None) -> str:
+    """How a roll is written, on sheets and in results: D10, or D10+1."""
+    return f"D{sides}" if bonus is None else f"D{sides}{bonus:+}".replace("-", "−")
+
+
+def advance_text(kind: str, value: int) -> str:
+    """What XP raises a die or a bonus from, or to."""
+    return f"D{value}" if kind == "die" else f"+{value}"
+
+
+def duration(active: ActiveCondition) -> Text:
+    if active.unit is None:
+        return _("until cleared")
+    if active.unit == "days":
+        return plural("{count} day", "{count} days", active.left)
+    if active.unit == "scenes":
+        return plural("{count} scene", "{count} scenes", active.left)
+    if active.left == 0:
+        return _("until this turn ends")
+    return plural("{count} round", "{count} rounds", active.left)
+
+
+def on_behalf(what: Text, who: str) -> Text:
+    """What a die is for, and whose it is."""
+    return _("{what} ({who})", what=what, who=who)
+
+
+def rolled_name(game: Game, roll: Roll) -> Text:
+    return roll.skill.name if roll.skill else game.term(roll.characteristic)
+
+
+def hook_purpose(game: Game, offered: Mapping[str, object]) -> Text:
+    """What the dice of a hook are for, told from what it is offered."""
+    match offered:
+        case {"roll": Roll() as roll} | {"attack": Roll() as roll}:
+            return _("{who}’s {skill} roll", who=roll.who.name, skill=rolled_name(game, roll))
+        case {"damage": Damage(source=Fighter() as source, target=target)}:
+            return _("the damage that {who} deals to {target}", who=source.name, target=target.name)
+        case {"damage": Damage(target=target)}:
+            return _("the damage that {who} takes", who=target.name)
+        case {"fighter": Fighter() as who, "elapsed": object()}:
+            return _("{who}’s recovery", who=who.name)
+        case {"fighter": Fighter() as who}:
+            return _("{who}’s initiative", who=who.name)
+    return _("the order of turns")
+
+
+def _gauge(sheet: Sheet, state: State, kind: str, id: str) -> tuple[Text, int]:
+    """The name and the value of a pool or a counter."""
+    if kind == "counter":
+        return sheet.game.content.counters[id].name, sheet.counter(state.counters, id)
+    left = sheet.max_life - state.life_lost if kind == "life" else sheet.max_will - state.will_spent
+    return sheet.game.term(kind), left
+
+
+def differences(sheet: Sheet, before: State, after: State) -> Iterator[Text]:
+    """A sentence for each thing that a reader would notice has changed."""
+    content, who = sheet.game.content, sheet.character.name
+    counters = sorted({id for id, _value in {*before.counters} ^ {*after.counters}})
+    for kind, id in (("life", ""), ("will", ""), *(("counter", id) for id in counters)):
+        (what, old), (_what, new) = (_gauge(sheet, it, kind, id) for it in (before, after))
+        if old != new or id:
+            yield _("{who}: {what} {old} → {new}", who=who, what=what, old=old, new=new)
+    if before.status != after.status:
+        yield _("{who} is now {status}.", who=who, status=STATUSES[after.status])
+    borne = {active.id: active for active in before.conditions}
+    for active in after.conditions:
+        old_one = borne.pop(active.id, None)
+        if old_one is None or old_one.unit != active.unit or old_one.left < active.left:
+            name, time = content.conditions[active.id].name, duration(active)
+            yield _("{who}: {condition} ({time})", who=who, condition=name, time=time)
+    for id in borne:
+        name = content.conditions[id].name if id in content.conditions else id  # type: ignore[assignment]
+        yield _("{who}: {condition} ends", who=who, condition=name)
+
+
+class Story:
+    """The odds play without one."""
+
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+        # Dice that no step shows yet.
+        self.loose_dice: list[Die] = []
+        self._calls: list[Call[Any]] = []
+        # What each plugin, while the current hook runs, has called its answer.
+        self.labels: dict[Source, Text] = {}
+
+    def take_dice(self) -> tuple[Die, ...]:
+        dice = tuple(self.loose_dice)
+        self.loose_dice.clear()
+        return dice
+
+    def saw(self, call: Call[Any]) -> None:
+        self._calls.append(call._replace(label=self.labels.pop(call.source, call.label)))
+
+    @contextmanager
+    def watching(self) -> Iterator[list[Call[Any]]]:
+        """Gather what each plugin answers, within the block."""
+        outer = self._calls, self.labels
+        self._calls, self.labels = [], {}
+        token = witness.set(self)
+        try:
+            yield self._calls
+        finally:
+            witness.reset(token)
+            self._calls, self.labels = outer
+
+    def tell(self, kind: StepKind, text: Text, *parts: Modifier, at: int | None = None) -> None:
+        """`at` puts a step ahead of those that were told while it was worked out."""
+        self.steps.insert(len(self.steps) if at is None else at, Step(kind, text, parts))
+
+    def part(self, value: int, cause: Cause, kind: PartKind = "add") -> Modifier:
+        """A number, with the dice rolled since the last one."""
+        return Modifier(value, cause.label, source=cause.source, dice=self.take_dice(), kind=kind)
+
+    def changed(
+        self, sheet: Sheet, before: State, after: State, change: Change, cause: Cause | None
+    ) -> None:
+        counted = change.kind in SUMMED
+        texts = list(differences(sheet, before, after))
+        # Recovery has no source: time that passes for the unhurt is no news.
+        is_news = counted and cause and cause.source and (change.amount > 0 or self.loose_dice)
+        if is_news and not texts:
+            who, (what, value) = sheet.character.name, _gauge(sheet, after, change.kind, change.id)
+            texts = [_("{who}: {what} stays at {value}", who=who, what=what, value=value)]
+        for text in texts:
+            parts = [self.part(change.amount, cause, "add" if counted else "info")] if cause else []
+            self.tell("change", text, *parts)
+            cause = None
+
+    def show_dice(self, cause: Cause, dice: tuple[Die, ...]) -> None:
+        """Show dice that went into no number, such as those of a test that failed."""
+        if dice:
+            part = Modifier(0, cause.label, source=cause.source, dice=dice, kind="info")
+            self.tell("note", _("{cause} rolls.", cause=cause.label), part)
+
+
+def tally(calls: list[Call[int]], base: Cause) -> list[Modifier]:
+    """The parts of a number: the plugin that gave it, then each wrapper that changed it."""
+    parts = []
+    for call in calls:
+        if call.answer is None:
+            if call.dice:
+                parts.append(Modifier(0, call.label, "", call.source, call.dice, "info"))
+        elif call.wrapped is None:
+            own = call.source.pack == "core"
+            label, source = (base.label, base.source) if own else (call.label, None)
+            parts.append(Modifier(call.answer, label, "", source or call.source, call.dice, "base"))
+        elif call.answer != call.wrapped or call.dice:
+            change = call.answer - call.wrapped
+            parts.append(Modifier(change, call.label, "", call.source, call.dice))
+    return parts

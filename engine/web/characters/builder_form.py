@@ -1,0 +1,179 @@
+"""From the builder's form to a character, and back. What it does not send is kept from `base`."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import count, takewhile
+from typing import NamedTuple
+
+from dplus.base.errors import DplusError
+from dplus.base.field_names import field_name
+from dplus.base.i18n import Text, _
+from dplus.base.names import make_id
+from dplus.packs.lookup import find
+from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.rules.actions.gm.base import checked
+from dplus.rules.actions.gm.gear import MOST_GIVEN
+from dplus.rules.character.character import Character, InventedSkill, from_profile
+from dplus.rules.creation.checking import creation_status
+from dplus.rules.game import Game
+from dplus.web.forms import Current, Fields
+
+# What people write, which no button replaces.
+WORDS = ("name", "description", "notes")
+
+
+class Invention(NamedTuple):
+    """A row of the form. Blank ones stay, so that no row moves while it is typed in."""
+
+    id: str = ""
+    name: str = ""
+    characteristic: str = CHARACTERISTICS[0]
+    bonus: int = 0
+
+
+def modelled(game: Game, model: str) -> Character:
+    """`model` is "archetypes.ID", "npcs.ID", or blank."""
+    if not model:
+        return game.blank_character()
+    section = "npcs" if model.startswith("npcs.") else "archetypes"
+    noun = game.content.schema[section].noun
+    profile = find(getattr(game.content, section), model.partition(".")[2], noun)
+    return from_profile(profile, "npc" if section == "npcs" else "pc", game.blank_character())
+
+
+def bought(character: Character) -> set[str]:
+    """The skills and dice that XP has raised. Changing them would break the record."""
+    return {it.id for it in character.advances if it.kind != "bonus"}
+
+
+def inventions(base: Character, form: Fields | None = None) -> list[Invention]:
+    """The form's rows, then any that it has not seen."""
+    form = form or Fields([])
+    unseen = {
+        id: Invention(id, it.name, it.characteristic, base.skills.get(id, 0))
+        for id, it in base.invented.items()
+    }
+    rows = []
+    for row in takewhile(form.under, (f"invented.{at}" for at in count())):
+        had = unseen.pop(form.text(f"{row}.id"), Invention())
+        rows.append(
+            Invention(
+                had.id,
+                form.edited(f"{row}.name", had.name),
+                form.edited(f"{row}.characteristic", had.characteristic),
+                form.number(f"{row}.bonus") if form.gives(f"{row}.bonus") else had.bonus,
+            )
+        )
+    return [*rows, *unseen.values()]
+
+
+def drafted(game: Game, base: Character, form: Fields) -> Character:
+    kind = form.edited("kind", base.kind)
+    if (base.kind, kind) == ("npc", "pc"):
+        base = replace(base, life=None, will=None)
+    own = {
+        pool: form.number(pool) if form.text(pool) else None
+        for pool in ("life", "will")
+        if form.gives(pool) and (kind == "npc" or getattr(base, pool) is not None)
+    }
+    invented, skills = {}, _amounts(form, "skills", base.skills)
+    bonuses = dict.fromkeys(base.invented, 0)
+    for id, skill, bonus in _invented(base, form):
+        if id in invented:
+            raise DplusError(_("{id} is given twice. Keep one.", id=skill.name))
+        invented[id] = skill
+        # One that duplicates a skill of the game is reported, and must not raise that skill.
+        if id not in game.skills or id in base.invented:
+            bonuses[id] = bonus
+    weapons, in_hand = form.ticked("weapons", base.weapons), form.text("in_hand")
+    return replace(
+        base,
+        name=form.edited("name", base.name),
+        kind="npc" if kind == "npc" else "pc",
+        description=form.edited("description", base.description),
+        notes=form.edited("notes", base.notes),
+        characteristics=_amounts(form, "characteristics", base.characteristics),
+        skills=_with(skills, bonuses),
+        invented=invented,
+        trades=_amounts(form, "trades", base.trades),
+        choices=_choices(game, base, form),
+        powers=form.ticked("powers", base.powers),
+        weapons=tuple(sorted(weapons, key=lambda id: id != in_hand)),
+        items=_items(form, base.items),
+        life=own.get("life", base.life),
+        will=own.get("will", base.will),
+    )
+
+
+def current(game: Game, character: Character, form: Fields, name: str) -> Current | None:
+    """What a field would show now, to tell whether it changed elsewhere. Ticks never conflict."""
+    field, _dot, id = name.partition(".")
+
+    def amount(label: Text, number: int) -> Current:
+        # Nothing is 0 on a chip, and blank in a box.
+        return Current(label, str(number) if number or form.text(f"was.{name}") else "")
+
+    match field:
+        case "name" | "description" | "notes":
+            return Current(field_name(field), getattr(character, field))
+        case "life" | "will":
+            own = getattr(character, field)
+            return Current(game.term(field), "" if own is None else str(own))
+        case "characteristics" | "skills" | "trades":
+            skill = game.skills.get(id) if field == "skills" else None
+            return amount(
+                skill.name if skill else game.term(id), getattr(character, field).get(id, 0)
+            )
+        case "count" if id in game.content.items:
+            return amount(game.content.items[id].name, character.items.count(id))
+        case "choices":
+            for it in creation_status(game, character).plan.choices:
+                if it.id == id:
+                    answer = character.choices.get(id, it.default) or ""
+                    return Current(it.label, answer, it.options.get(answer, ""))
+        case "invented":
+            at, _dot, part = id.partition(".")
+            for row in inventions(character):
+                if row.id == form.text(f"invented.{at}.id"):
+                    return {
+                        "name": Current(field_name("name"), row.name),
+                        "characteristic": Current(
+                            row.name, row.characteristic, game.term(row.characteristic)
+                        ),
+                        "bonus": amount(row.name, row.bonus),
+                    }.get(part)
+    return None
+
+
+def _amounts(form: Fields, field: str, had: Mapping[str, int]) -> dict[str, int]:
+    return _with(had, {id: form.number(f"{field}.{id}") for id in form.under(field)})
+
+
+def _with(had: Mapping[str, int], given: Mapping[str, int]) -> dict[str, int]:
+    """Setting one to zero removes it."""
+    return {id: it for id, it in {**had, **given}.items() if it or had.get(id) == 0}
+
+
+def _choices(game: Game, base: Character, form: Fields) -> dict[str, str]:
+    given = form.under("choices")
+    if base.name and given:
+        # An unanswered question shows its default, which is no answer of the GM's.
+        shown = {it.id: it.default for it in creation_status(game, base).plan.choices}
+        given = {id: it for id, it in given.items() if id in base.choices or it != shown.get(id)}
+    return {id: it for id, it in {**base.choices, **given}.items() if it}
+
+
+def _items(form: Fields, had: tuple[str, ...]) -> tuple[str, ...]:
+    items: list[str] = []
+    for id in dict.fromkeys(form.ticked("items", had)):
+        most = max(MOST_GIVEN, had.count(id))
+        items += [id] * checked(form.number(f"count.{id}", had.count(id) or 1), 1, most)
+    return had if sorted(items) == sorted(had) else tuple(items)
+
+
+def _invented(base: Character, form: Fields) -> Iterator[tuple[str, InventedSkill, int]]:
+    for id, name, characteristic, bonus in inventions(base, form):
+        if name and (old := base.invented.get(id)):
+            yield id, replace(old, name=name, characteristic=characteristic), bonus
+        elif name:
+            yield make_id(name) or name, InventedSkill(name, characteristic), bonus

@@ -1,0 +1,52 @@
+"""The chapters of the compendium, and where each card is in them."""
+
+from dplus.base.i18n import Text, _
+from dplus.packs.library.pack_names import pack_name
+from dplus.packs.schema.sections import Schema
+from dplus.present import lore
+from dplus.present.cards import Card
+from dplus.present.presenter import Group, Presenter
+from dplus.present.words import named_numbers
+from dplus.web.open_campaign import Opened
+
+# The other sections follow, in the schema's order.
+_FIRST = (
+    *("lore", "rules", "scenarios", "archetypes", "npcs", "skills", "schools"),
+    *("spells", "powers", "weapons", "items"),
+)
+
+
+def chapter_titles(schema: Schema) -> dict[str, Text]:
+    """Each chapter is a section, except that the lore makes two."""
+    titles = {id: it.title for id, it in schema.items() if it.title} | {"rules": _("Rules")}
+    return {id: titles[id] for id in (*_FIRST, *titles)}
+
+
+class Reader:
+    def __init__(self, opened: Opened) -> None:
+        self.game = opened.view.readable_game
+        self.content = self.game.content
+        self.presenter = Presenter(self.game)
+        self.titles = chapter_titles(self.content.schema)
+        self.url = f"{opened.url}/compendium"
+
+    def groups(self, chapter: str) -> list[Group]:
+        """Stories keep their authors' order."""
+        presenter, content = self.presenter, self.content
+        if chapter in ("lore", "rules"):
+            parts = (lore.setting_lore if chapter == "lore" else lore.rules_lore)(content)
+            return [Group("", presenter.cards("lore", parts))]
+        if chapter == "scenarios":
+            return [Group("", presenter.cards(chapter, content.scenarios.values()))]
+        return presenter.groups(chapter)
+
+    def chapter_of(self, card: Card) -> str:
+        if card.section == "lore" and lore.RULES_TAG in self.content.lore[card.id].tags:
+            return "rules"
+        return card.section
+
+    def pack_name(self, id: str) -> Text:
+        return pack_name(id, self.content)
+
+    def difficulties(self) -> dict[str, int]:
+        return named_numbers(self.content, "difficulties")

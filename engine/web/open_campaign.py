@@ -1,0 +1,41 @@
+"""The campaign that an address names, as /campaigns/{campaign}/..."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from dplus.campaign.campaign import Campaign
+from dplus.campaign.view import CampaignView
+from dplus.packs.library.library import Library
+from dplus.table.campaign_table import CampaignTable
+from dplus.web.site import ThisSite, campaign_url
+
+
+@dataclass(frozen=True)
+class Opened:
+    """`view` is the campaign as the request found it. `view.game` refuses untrusted code."""
+
+    name: str
+    campaign: Campaign
+    view: CampaignView
+
+    @property
+    def url(self) -> str:
+        return campaign_url(self.name)
+
+    def table(self, installed: Library | None = None) -> CampaignTable:
+        """`installed` holds the packs, besides its own, with which to compare its game."""
+        return CampaignTable(self.campaign, self.view, self.view.pinned.library(installed))
+
+
+def _open(campaign: str, site: ThisSite, request: Request) -> Opened:
+    found = site.campaign(campaign)
+    opened = Opened(campaign, found, found.view())
+    # Every page, a refusal included, then has its navigation and its colour.
+    request.state.accent = opened.view.content.universe.accent
+    request.state.opened = opened
+    return opened
+
+
+ThisCampaign = Annotated[Opened, Depends(_open)]

@@ -1,0 +1,29 @@
+"""Answers that the sheet and the settings share: the news of an action, and a download."""
+
+from urllib.parse import quote
+
+from starlette.responses import Response
+
+from dplus.base.names import make_id
+from dplus.campaign.events import Event
+from dplus.web.forms import Fields, go_to
+from dplus.web.open_campaign import Opened
+from dplus.web.site import as_file_name
+
+
+def go_with_news(url: str, form: Fields) -> Response:
+    """After an action, which has raised by one the revision that the form showed."""
+    return go_to(f"{url}?done={form.number('revision') + 1}")
+
+
+def news(opened: Opened, form: Fields) -> Event | None:
+    """The action that led to this page, for as long as undo would take back that very one."""
+    if form.text("done") != str(opened.view.revision):
+        return None
+    return next(iter(opened.campaign.events(1)), None)
+
+
+def download(data: str | bytes, name: str, suffix: str, media_type: str) -> Response:
+    exact = quote(f"{as_file_name(name) or 'dplus'}{suffix}", safe="", errors="replace")
+    header = f"attachment; filename={make_id(name) or 'dplus'}{suffix}; filename*=UTF-8''{exact}"
+    return Response(data, media_type=media_type, headers={"Content-Disposition": header})
