@@ -26,7 +26,7 @@ _SAMPLE_CHARACTERS = 40
 
 @json_keys("*difference rulesets breaking why=breaks")
 @dataclass(frozen=True)
-class Change:
+class PackChange:
     """`rulesets` is empty when it holds in every edition. `breaks` is the reason, if it does."""
 
     difference: Difference
@@ -42,7 +42,7 @@ class Change:
 class PackDiff:
     old: Pack
     new: Pack
-    changes: tuple[Change, ...]
+    changes: tuple[PackChange, ...]
 
     @property
     def level(self) -> Level:
@@ -85,7 +85,7 @@ def diff_packs(old: Report, new: Report) -> PackDiff:
             )
         )
     shared = [ruleset for ruleset in new.contents if ruleset in old.contents]
-    editions: dict[Change, list[str]] = {}
+    editions: dict[PackChange, list[str]] = {}
     for ruleset in shared:
         for change in _content_changes(old.contents[ruleset], new.contents[ruleset]):
             editions.setdefault(change, []).append(ruleset)
@@ -96,12 +96,12 @@ def diff_packs(old: Report, new: Report) -> PackDiff:
     return PackDiff(old.pack, new.pack, (*_manifest_changes(old.pack, new.pack), *changes))
 
 
-def _of_pack(pack: Pack, field: str, before: Any, after: Any, breaks: Text = "") -> Change:
+def _of_pack(pack: Pack, field: str, before: Any, after: Any, breaks: Text = "") -> PackChange:
     fields = (FieldDifference(field, before, after),)
-    return Change(Difference("pack", pack.id, "changed", pack.name, fields), breaks=breaks)
+    return PackChange(Difference("pack", pack.id, "changed", pack.name, fields), breaks=breaks)
 
 
-def _manifest_changes(old: Pack, new: Pack) -> Iterator[Change]:
+def _manifest_changes(old: Pack, new: Pack) -> Iterator[PackChange]:
     def value(pack: Pack, field: str) -> Any:
         found = getattr(pack, field)
         if field == "extends":
@@ -118,8 +118,10 @@ def _manifest_changes(old: Pack, new: Pack) -> Iterator[Change]:
         yield _of_pack(new, "code", before, after)
 
 
-def _content_changes(old: Content, new: Content) -> Iterator[Change]:
-    changes = [Change(it, breaks=_why_it_breaks(it, old.schema)) for it in differences(old, new)]
+def _content_changes(old: Content, new: Content) -> Iterator[PackChange]:
+    changes = [
+        PackChange(it, breaks=_why_it_breaks(it, old.schema)) for it in differences(old, new)
+    ]
     yield from changes
     broken = {change.difference.id for change in changes if change.breaks}
     if fault := _new_creation_fault(old, new, broken):

@@ -8,7 +8,7 @@ import tomlkit
 
 from dplus.authoring.spreadsheets.columns import Column
 from dplus.authoring.spreadsheets.layout import Layout, written_entries
-from dplus.authoring.spreadsheets.reading import Sheet
+from dplus.authoring.spreadsheets.reading import Worksheet
 from dplus.authoring.spreadsheets.records import RESULTS, Record, changes_of, gather
 from dplus.authoring.toml_edits import inline, table_at
 from dplus.base.errors import DplusError, Problem, errors_in
@@ -35,7 +35,9 @@ class Import:
     warnings: list[Problem] = field(default_factory=list)
 
 
-def plan_import(pack: Pack, schema: Schema, section: str, sheet: Sheet, library: Library) -> Import:
+def plan_import(
+    pack: Pack, schema: Schema, section: str, sheet: Worksheet, library: Library
+) -> Import:
     """Entries are changed where they are written. New ones go to the file named for the section."""
     source, plan = pack.source, Import()
     layout = Layout(schema[section], pack.rulesets)
@@ -106,7 +108,7 @@ def _extended(text: str, section: str, entries: Mapping[str, Changes]) -> str:
 
 
 def _blame(
-    sheet: Sheet,
+    sheet: Worksheet,
     section: str,
     records: Mapping[str, Record],
     before: list[Problem],
@@ -131,7 +133,7 @@ def _row_of(record: Record, path: list[str]) -> tuple[int, list[str]]:
     return next(rows, record.row), path[2:] or ["results"]
 
 
-def _columns(path: list[str], sheet: Sheet) -> Iterator[Column]:
+def _columns(path: list[str], sheet: Worksheet) -> Iterator[Column]:
     """The columns that a path such as effect.EDITION may stand for, the closest first."""
     for edition in (*path, ""):
         yield from (it for name in path if (it := Column(name, edition)) in sheet.positions)

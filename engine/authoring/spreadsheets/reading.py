@@ -26,7 +26,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff"))
 
 
 @dataclass
-class Sheet:
+class Worksheet:
     """`rows` maps the number that a spreadsheet shows to the cells of that row."""
 
     file: str
@@ -51,8 +51,8 @@ class SheetReader:
     sheet_name: str | None = None
     ignored: Collection[str] = ()
 
-    def read(self, data: bytes, file: str) -> Sheet:
-        sheet = Sheet(file)
+    def read(self, data: bytes, file: str) -> Worksheet:
+        sheet = Worksheet(file)
         merged: Sequence[tuple[range, range]] = ()
         if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             grid, merged = self._chosen(workbooks.read_workbook(data, file), file)
@@ -110,7 +110,7 @@ class SheetReader:
             raise DplusError(Remedy.CHOOSE_SHEET(file=file, names=joined(likely)))
         return pages[likely[0]] if likely else workbooks.Page([])
 
-    def _take_headings(self, sheet: Sheet, grid: Grid, at: int) -> None:
+    def _take_headings(self, sheet: Worksheet, grid: Grid, at: int) -> None:
         sheet.headings = grid[at]
         for number, row in enumerate(grid[:at], 1):
             if sum(map(bool, row)) > 2:
@@ -135,7 +135,7 @@ class SheetReader:
         known = [close] if close else self._known(current_language())
         return Remedy.IGNORE_COLUMN(remedy=suggestion(heading, known))
 
-    def _take_row(self, sheet: Sheet, number: int, row: list[str]) -> None:
+    def _take_row(self, sheet: Worksheet, number: int, row: list[str]) -> None:
         row += [""] * (len(sheet.headings) - len(row))
         for index, cell in enumerate(row):
             if cell and not (index < len(sheet.headings) and sheet.headings[index]):
@@ -154,7 +154,7 @@ class SheetReader:
             sheet.rows[number] = cells
 
 
-def _spread(grid: Grid, merged: Sequence[tuple[range, range]], sheet: Sheet) -> None:
+def _spread(grid: Grid, merged: Sequence[tuple[range, range]], sheet: Worksheet) -> None:
     """A merged cell's value holds for its whole range, but makes no entry of an empty row."""
     cells = 0
     for rows, columns in merged:

@@ -7,7 +7,7 @@ from typing import Any
 from dplus.authoring.spreadsheets.cells import field_value
 from dplus.authoring.spreadsheets.columns import Column, fields_of
 from dplus.authoring.spreadsheets.layout import Cells, Data, Layout, split_row
-from dplus.authoring.spreadsheets.reading import Sheet
+from dplus.authoring.spreadsheets.reading import Worksheet
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, current_language
 from dplus.base.names import fold, make_id
@@ -28,7 +28,7 @@ class Record:
     removed: list[str] = field(default_factory=list)
 
 
-def gather(sheet: Sheet, section: Section, existing: Mapping[str, Data]) -> dict[str, Record]:
+def gather(sheet: Worksheet, section: Section, existing: Mapping[str, Data]) -> dict[str, Record]:
     """Each id, to its record. With no id, a name finds its entry, or makes one."""
     by_name = {fold(str(data.get("name", id))): id for id, data in existing.items()}
     records: dict[str, Record] = {}
@@ -49,7 +49,7 @@ def gather(sheet: Sheet, section: Section, existing: Mapping[str, Data]) -> dict
     return records
 
 
-def _id_of(sheet: Sheet, record: Record, by_name: Mapping[str, str]) -> str | None:
+def _id_of(sheet: Worksheet, record: Record, by_name: Mapping[str, str]) -> str | None:
     typed, name = record.cells.get(ID), record.cells.get(NAME, "")
     if not (typed or name):
         where = NAME if NAME in sheet.positions else ID
@@ -64,7 +64,7 @@ def _id_of(sheet: Sheet, record: Record, by_name: Mapping[str, str]) -> str | No
 
 
 def changes_of(
-    sheet: Sheet, layout: Layout, record: Record, data: Data
+    sheet: Worksheet, layout: Layout, record: Record, data: Data
 ) -> dict[tuple[str, ...], Any]:
     """A column that the sheet lacks leaves its field alone. An empty cell removes it."""
     old = layout.cells(data)
@@ -108,7 +108,7 @@ def _overridden(column: Column, old: Cells, given: Cells) -> bool:
 
 
 def _changes(
-    sheet: Sheet, layout: Layout, row: int, old: Cells, new: Cells
+    sheet: Worksheet, layout: Layout, row: int, old: Cells, new: Cells
 ) -> dict[tuple[str, ...], Any]:
     def value(column: Column) -> Any:
         try:
@@ -120,7 +120,7 @@ def _changes(
     return layout.changes(old, new, value)
 
 
-def _rows(sheet: Sheet, layout: Layout, lines: Mapping[int, Cells]) -> Data:
+def _rows(sheet: Worksheet, layout: Layout, lines: Mapping[int, Cells]) -> Data:
     rows: Data = {}
     for number, cells in lines.items():
         row = {path[0]: it for path, it in _changes(sheet, layout, number, {}, cells).items()}

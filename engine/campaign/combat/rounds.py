@@ -7,7 +7,7 @@ from itertools import chain
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.base.remedies import Remedy
-from dplus.campaign.combat.order import insert, roll_order, without
+from dplus.campaign.combat.placing import insert, roll_order, without
 from dplus.campaign.combat.shared_steps import after_changes, due
 from dplus.campaign.draft import Draft
 from dplus.campaign.state import CampaignState, Encounter

@@ -21,7 +21,7 @@ Request = tuple[str, Callable[[Game, Character, str, str], Character], str, str]
 
 
 @dataclass(frozen=True)
-class Traits:
+class CharacterFlags:
     name: Annotated[Word, Option("--name", _("The character’s name."), "NAME")] = None
     archetype: Annotated[
         Word, Option("--archetype", _("Start from one of the universe’s archetypes."), "ID")

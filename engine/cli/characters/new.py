@@ -8,7 +8,7 @@ from rich.console import Console
 from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _
 from dplus.base.names import make_id
-from dplus.cli.characters.flags import Traits
+from dplus.cli.characters.flags import CharacterFlags
 from dplus.cli.characters.show import show_sheet
 from dplus.cli.framework.command import Reply, UsageError, command
 from dplus.cli.framework.parameters import Argument, Option
@@ -31,7 +31,7 @@ from dplus.rules.creation.checking import check_character
 )
 def new(
     chosen: GameOptions,
-    traits: Traits,
+    traits: CharacterFlags,
     file: Annotated[
         Path | None, Argument("FILE", _("The file to write. By default, it takes their name."))
     ] = None,

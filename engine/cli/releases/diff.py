@@ -16,7 +16,7 @@ from dplus.packs.library.trust import is_trusted
 from dplus.packs.sources.header import pack_has_errors
 
 if TYPE_CHECKING:
-    from dplus.authoring.releases.pack_diff import Change, PackDiff
+    from dplus.authoring.releases.pack_diff import PackChange, PackDiff
     from dplus.packs.checking import Report
 
 _MARKS = {"added": ("+", "green"), "removed": ("-", "red"), "renamed": (">", "cyan")}
@@ -78,7 +78,7 @@ def _show(console: Console, found: "PackDiff") -> None:
         say(console, _("Its version, {version}, says so.", version=found.new.version), "green")
 
 
-def _show_change(console: Console, change: "Change") -> None:
+def _show_change(console: Console, change: "PackChange") -> None:
     difference = change.difference
     mark, style = _MARKS.get(difference.kind, ("~", "yellow"))
     entry = f"{difference.section}.{difference.id}" if difference.section != "pack" else "pack"

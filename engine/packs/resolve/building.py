@@ -5,7 +5,7 @@ from typing import Any
 from dplus.base.i18n import _, joined
 from dplus.effects.dice_expression import parse_dice
 from dplus.packs.resolve.effects import EffectReader
-from dplus.packs.resolve.layering import Draft
+from dplus.packs.resolve.layering import LayeredEntry
 from dplus.packs.resolve.tables import read_table
 from dplus.packs.resolve.tools import Tools
 from dplus.packs.schema import entries, values
@@ -27,7 +27,7 @@ class Builder:
         self._words = words
         self._effects = effects
 
-    def build(self, draft: Draft) -> entries.Entry:
+    def build(self, draft: LayeredEntry) -> entries.Entry:
         section = self._tools.stack.schema[draft.key[0]]
         read = self._interdependent(section, draft)
         for name, field in section.fields.items():
@@ -36,7 +36,7 @@ class Builder:
         extra = {it.name: read.pop(it.name) for it in section.extra}
         return section.entry(id=draft.key[1], source=draft.place.source, _extra=extra, **read)
 
-    def _field(self, section: Section, field: Field, draft: Draft) -> Any:
+    def _field(self, section: Section, field: Field, draft: LayeredEntry) -> Any:
         kind, given = field.kind, draft.fields.get(field.name)
         if kind.is_text:
             blank = default_name(draft.key[1]) if field.name == "name" else str(field.default or "")
@@ -83,7 +83,7 @@ class Builder:
             case _:
                 return tuple(given.value) if isinstance(given.value, list) else given.value
 
-    def _interdependent(self, section: Section, draft: Draft) -> Values:
+    def _interdependent(self, section: Section, draft: LayeredEntry) -> Values:
         """The few fields that cannot be read one by one."""
         if issubclass(section.entry, entries.Spell):
             return self._difficulty_or_resistance(section, draft)
@@ -97,7 +97,7 @@ class Builder:
             return {"start": (maximum or 0) if start is None else start}
         return {}
 
-    def _difficulty_or_resistance(self, section: Section, draft: Draft) -> Values:
+    def _difficulty_or_resistance(self, section: Section, draft: LayeredEntry) -> Values:
         difficulty, resistance = draft.fields.get("difficulty"), draft.fields.get("opposed_by")
         if difficulty and resistance:
             # A patch that gives one of the two sets the other aside.
@@ -112,7 +112,7 @@ class Builder:
         usual = Given(_DEFAULT_DIFFICULTY, draft.place)
         return {"difficulty": self._value(section, section.fields["difficulty"].kind, usual)}
 
-    def _dice(self, section: Section, draft: Draft) -> Values:
+    def _dice(self, section: Section, draft: LayeredEntry) -> Values:
         dice = self._field(section, section.fields["characteristics"], draft)
         absent = [id for id in entries.CHARACTERISTICS if id not in dice]
         if absent and None not in dice and (given := draft.fields.get("characteristics")):

@@ -9,7 +9,7 @@ from dplus.effects.check.effect import Place, check_effect
 from dplus.effects.check.names import EffectProblem
 from dplus.effects.program import Program
 from dplus.packs.effect_vocabulary import vocabulary_of
-from dplus.packs.resolve.layering import Draft, Drafts
+from dplus.packs.resolve.layering import Drafts, LayeredEntry
 from dplus.packs.resolve.tools import Tools
 from dplus.packs.schema.entries import Effect
 from dplus.packs.toml.places import Given
@@ -29,7 +29,7 @@ class EffectReader:
         # Should two sections have renamed the same id, what a character can have is meant.
         named_first = sorted(named, key=lambda id: id in ("damage", "tables"))
         self._renameable = (*named_first, "schools", "verbs")
-        self._vocabulary = words = vocabulary_of(tools.stack.schema, drafts, Draft.value)
+        self._vocabulary = words = vocabulary_of(tools.stack.schema, drafts, LayeredEntry.value)
         ids = tuple((section, frozenset(it)) for section, it in words.ids.items())
         key = (ids, tuple(words.verbs.items()), frozenset(words.tags))
         self._checked = _checked.get(key) or _checked.put(key, {})

@@ -12,7 +12,7 @@ from dplus.base.i18n import Text, _
 from dplus.base.names import Words, nearest
 from dplus.packs.library.catalog import Head
 from dplus.packs.resolve.editions import Editions
-from dplus.packs.resolve.reading import Change, Key, split_key
+from dplus.packs.resolve.reading import EntryEdit, Key, split_key
 from dplus.packs.resolve.renames import Renames, renamed_warning
 from dplus.packs.resolve.stack import Stack
 from dplus.packs.schema.values import unknown_key
@@ -20,7 +20,7 @@ from dplus.packs.toml.places import Given, Place
 
 
 @dataclass(slots=True)
-class Draft:
+class LayeredEntry:
     """An entry whose fields are chosen but not yet interpreted. `place` is its declaration."""
 
     key: Key
@@ -32,7 +32,7 @@ class Draft:
         return self.fields[name].value if name in self.fields else None
 
 
-Drafts = dict[str, dict[str, Draft]]
+Drafts = dict[str, dict[str, LayeredEntry]]
 
 
 def conflict(first: Place, second: Place) -> Problem:
@@ -58,7 +58,7 @@ class Layering:
         self._schema = stack.schema
         self._inheritable: dict[tuple[str, str], Words] = {}
         # Every accepted change to each entry, from base to leaf.
-        self.history: dict[Key, list[Change]] = {}
+        self.history: dict[Key, list[EntryEdit]] = {}
         for head in stack.layers:
             for change in self._changes(head):
                 self._accept(change)
@@ -73,14 +73,14 @@ class Layering:
             self._share_namespace(drafts, id)
         return drafts
 
-    def _changes(self, head: Head) -> Iterator[Change]:
+    def _changes(self, head: Head) -> Iterator[EntryEdit]:
         for index, text in enumerate(head.manifest.remove):
             place = head.place.at("remove", index)
             if key := split_key(text, place, self._schema, self.problems):
-                yield Change("remove", key, place)
+                yield EntryEdit("remove", key, place)
         yield from head.body.changes.values()
 
-    def _accept(self, change: Change) -> None:
+    def _accept(self, change: EntryEdit) -> None:
         pack = change.place.pack
         inherited = self._inherited(change.key, pack)
         if change.action == "declare":
@@ -105,7 +105,7 @@ class Layering:
             others = [other for other in self.history.get(change.key, ()) if other not in own]
             self.history[change.key] = [*others, change]
 
-    def _inherited(self, key: Key, pack: str) -> list[Change]:
+    def _inherited(self, key: Key, pack: str) -> list[EntryEdit]:
         """The declarations of that entry which the pack has from those below it."""
         if key not in self.history:
             return []
@@ -118,7 +118,7 @@ class Layering:
             change for change in standing if change.action == "patch"
         ]
 
-    def _standing(self, changes: list[Change]) -> list[Change]:
+    def _standing(self, changes: list[EntryEdit]) -> list[EntryEdit]:
         """Without those that a later declaration or removal wiped out."""
         if len(changes) < 2:
             return changes
@@ -126,7 +126,7 @@ class Layering:
         wiped = set().union(*(self.stack.below[pack] for pack in wiping))
         return [change for change in changes if change.place.pack not in wiped]
 
-    def _check_declaration(self, change: Change, inherited: list[Change]) -> None:
+    def _check_declaration(self, change: EntryEdit, inherited: list[EntryEdit]) -> None:
         pack = change.place.pack
         if change.fields.get("replace"):
             if not inherited and not self.stack.may_exist(change.key, pack):
@@ -147,7 +147,7 @@ class Layering:
             )
             self.problems.append(change.place.problem(message))
 
-    def _report_no_match(self, change: Change) -> None:
+    def _report_no_match(self, change: EntryEdit) -> None:
         if self.stack.may_exist(change.key, change.place.pack):
             return
         (section, id), pack = change.key, change.place.pack
@@ -170,14 +170,14 @@ class Layering:
         )
         self.problems.append(change.place.problem(message))
 
-    def _merge(self, changes: list[Change]) -> Draft | None:
+    def _merge(self, changes: list[EntryEdit]) -> LayeredEntry | None:
         removals = [change for change in changes if change.action == "remove"]
         kept = [change for change in changes if change.action != "remove"]
         if removals and kept:
             self._report_removal_conflict(removals[0], kept[0])
         if not kept:
             return None
-        draft = Draft(kept[0].key, kept[0].place)
+        draft = LayeredEntry(kept[0].key, kept[0].place)
         written: dict[str, list[Given]] = {}
         for change in kept:
             for name, given in self._fields(change, draft).items():
@@ -190,7 +190,7 @@ class Layering:
             draft.faulty.update(self._schema[draft.key[0]].writable)
         return draft
 
-    def _fields(self, change: Change, draft: Draft) -> dict[str, Given]:
+    def _fields(self, change: EntryEdit, draft: LayeredEntry) -> dict[str, Given]:
         """What one change sets, for the edition in play."""
         fields, writable = {}, self._schema[change.key[0]].writable
         for layer in (change, *self._overrides(change, draft)):
@@ -207,7 +207,7 @@ class Layering:
         fields.pop("replace", None)
         return fields
 
-    def _overrides(self, change: Change, draft: Draft) -> Iterator[Change]:
+    def _overrides(self, change: EntryEdit, draft: LayeredEntry) -> Iterator[EntryEdit]:
         for name, (override, problems) in change.overrides.items():
             if self.editions.is_edition(name):
                 self.problems += problems
@@ -219,7 +219,7 @@ class Layering:
             if name in change.overrides:
                 yield change.overrides[name][0]
 
-    def _report_removal_conflict(self, removal: Change, other: Change) -> None:
+    def _report_removal_conflict(self, removal: EntryEdit, other: EntryEdit) -> None:
         message = _(
             "Conflict: {first} ({first_place}) removes this entry, which {second} keeps or "
             "changes. Remove or replace it in a pack that extends both, or leave one out.",

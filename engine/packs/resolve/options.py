@@ -10,7 +10,7 @@ from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
 from dplus.base.names import make_id
 from dplus.packs.lookup import match, unknown
-from dplus.packs.resolve.layering import Draft, conflict
+from dplus.packs.resolve.layering import LayeredEntry, conflict
 from dplus.packs.resolve.tools import Tools
 from dplus.packs.schema.entries import Entry, Option, OptionValue
 from dplus.packs.schema.models import ByEdition
@@ -44,7 +44,7 @@ class Options:
     places: dict[Leaf, Place | None] = field(default_factory=dict)
     _faulty: set[str] = field(default_factory=set)
 
-    def declare(self, option: Option, draft: Draft) -> None:
+    def declare(self, option: Option, draft: LayeredEntry) -> None:
         id, given = option.id, draft.fields.get("default")
         self._faulty.add(id)
         if given is None:

@@ -32,7 +32,7 @@ _KEY_OR_NAME = re.compile(
 
 
 @dataclass(slots=True, eq=False)
-class Change:
+class EntryEdit:
     """What one table of a pack does to an entry."""
 
     action: Literal["declare", "patch", "remove"]
@@ -42,12 +42,12 @@ class Change:
     # The fields that were given but refused: they are not missing as well.
     faulty: set[str] = field(default_factory=set)
     # A profile's tables for one edition. Their problems count only if that is an edition.
-    overrides: dict[str, tuple["Change", list[Problem]]] = field(default_factory=dict)
+    overrides: dict[str, tuple["EntryEdit", list[Problem]]] = field(default_factory=dict)
 
 
 @dataclass
 class Body:
-    changes: dict[tuple[str, Key], Change] = field(default_factory=dict)
+    changes: dict[tuple[str, Key], EntryEdit] = field(default_factory=dict)
     rules: list[Given] = field(default_factory=list)
     renamed: dict[Key, Given] = field(default_factory=dict)
     locales: dict[str, Locale] = field(default_factory=dict)
@@ -143,15 +143,15 @@ class _Reader:
             elif first := self.body.changes.get((action, (section, id))):
                 self.problems.append(written_twice(first.place, inner))
             else:
-                change = self._change(Change(action, (section, id), inner), data)
+                change = self._change(EntryEdit(action, (section, id), inner), data)
                 self.body.changes[action, change.key] = change
 
-    def _change(self, change: Change, data: dict[str, Any]) -> Change:
+    def _change(self, change: EntryEdit, data: dict[str, Any]) -> EntryEdit:
         section = self.schema[change.key[0]]
         if "profiles" in section.traits:
             for name, table in data.items():
                 if name not in section.writable and isinstance(table, dict):
-                    override = Change("patch", change.key, change.place.at(name))
+                    override = EntryEdit("patch", change.key, change.place.at(name))
                     change.overrides[name] = (override, self._fill(override, table))
             data = {name: value for name, value in data.items() if name not in change.overrides}
         self.problems += self._fill(change, data)
@@ -160,7 +160,7 @@ class _Reader:
             self.problems.append(change.place.at("replace").problem(message))
         return change
 
-    def _fill(self, change: Change, data: dict[str, Any]) -> list[Problem]:
+    def _fill(self, change: EntryEdit, data: dict[str, Any]) -> list[Problem]:
         model, place = model_of(self.schema, change.key[0]), change.place
         change.fields, change.faulty, problems = validate_fields(
             model, data, place.document, place.path

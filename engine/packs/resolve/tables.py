@@ -11,7 +11,7 @@ from dplus.effects.dice_expression import DiceExpression, parse_dice
 from dplus.effects.program import Action, Choice
 from dplus.effects.verbs import Verb
 from dplus.packs.resolve.effects import EffectReader
-from dplus.packs.resolve.layering import Draft
+from dplus.packs.resolve.layering import LayeredEntry
 from dplus.packs.resolve.tools import Tools
 from dplus.packs.schema.entries import OPEN_END, Row, Table, row_results
 from dplus.packs.schema.values import InvalidValue
@@ -21,7 +21,7 @@ _RESULTS = re.compile(r"(-?[0-9]{1,9})(?:(\+)|(?:-|\.\.)(-?[0-9]{1,9}))?")
 _DASHES = str.maketrans("–—−", "---")
 
 
-def read_table(draft: Draft, tools: Tools, effects: EffectReader) -> dict[str, Any]:
+def read_table(draft: LayeredEntry, tools: Tools, effects: EffectReader) -> dict[str, Any]:
     roll = tools.attempt(draft.fields.get("roll"), parse_dice)
     given = draft.fields.get("rows")
     if given is None:
@@ -42,7 +42,7 @@ def read_table(draft: Draft, tools: Tools, effects: EffectReader) -> dict[str, A
 
 
 def _row(
-    draft: Draft, tools: Tools, effects: EffectReader, key: str, rows: Given
+    draft: LayeredEntry, tools: Tools, effects: EffectReader, key: str, rows: Given
 ) -> tuple[Row, Place] | None:
     written, place = rows.value[key], rows.place.at(key)
     effect = effects.read(tools.editions.require(Given(written.effect, place.at("effect"))), "row")
@@ -59,7 +59,7 @@ def _results(key: str) -> tuple[int, int]:
     raise InvalidValue(_('A row is a result or a rising range. Write it like "6", "1-3" or "7+".'))
 
 
-def _varies(draft: Draft) -> bool:
+def _varies(draft: LayeredEntry) -> bool:
     """Whether the roll goes by edition, so that some rows may be for another."""
     roll = draft.fields.get("roll")
     return roll is not None and roll.place.path[-1] != "roll"
@@ -109,7 +109,9 @@ def _gap(first: int, last: int, roll: DiceExpression) -> Text:
     )
 
 
-def endless_tables(tables: Mapping[str, Table], drafts: Mapping[str, Draft]) -> Iterator[Problem]:
+def endless_tables(
+    tables: Mapping[str, Table], drafts: Mapping[str, LayeredEntry]
+) -> Iterator[Problem]:
     """A table is endless if each of its rows is sure to draw on an endless table."""
     drawn_by: dict[str, set[str]] = {}
     for table in tables.values():

@@ -10,7 +10,7 @@ from dplus.packs.content import Content
 from dplus.packs.library.catalog import read_head
 from dplus.packs.resolve.layering import Layering
 from dplus.packs.resolve.locales import TextKey
-from dplus.packs.resolve.reading import Change, Key
+from dplus.packs.resolve.reading import EntryEdit, Key
 from dplus.packs.resolve.renames import renamed_warning
 from dplus.packs.schema.entries import Entry
 from dplus.packs.schema.sections import BUILT_IN, Schema, default_name
@@ -66,7 +66,7 @@ def _bare_words(content: Content, pack: str, language: str) -> Iterator[Translat
             yield Translatable(("terms", id, "name"), id.replace("_", " "), translation)
 
 
-def _texts_of(change: Change, schema: Schema) -> dict[TextKey, str]:
+def _texts_of(change: EntryEdit, schema: Schema) -> dict[TextKey, str]:
     texts: dict[TextKey, str] = {}
     if change.action == "declare":
         texts["name",] = default_name(change.key[1])
@@ -155,5 +155,5 @@ class Translations:
             self._vocabularies[pack] = set(map(make_id, set(re.findall(r"\w+", " ".join(texts)))))
         return any(word in self._vocabularies[pack] for pack in packs)
 
-    def _changes(self, key: Key, packs: set[str]) -> list[Change]:
+    def _changes(self, key: Key, packs: set[str]) -> list[EntryEdit]:
         return [change for change in self._history.get(key, ()) if change.place.pack in packs]

@@ -25,7 +25,7 @@ class Throw(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class LoggedEvent:
     event: Event
 
     @property
@@ -76,16 +76,16 @@ class Entry:
 class Journal:
     """`entries` come latest first. `undone` is what a redo would put back."""
 
-    latest: Entry | None
+    latest: LoggedEvent | None
     undone: Event | None
-    entries: list[Entry]
+    entries: list[LoggedEvent]
     is_first_page: bool
     has_older: bool
 
 
 def read_journal(opened: Opened, before: int | None) -> Journal:
     campaign = opened.campaign
-    latest = next(map(Entry, campaign.events(1)), None)
+    latest = next(map(LoggedEvent, campaign.events(1)), None)
     events = campaign.events(PAGE + 1, before=before or (latest.event.id if latest else None))
-    entries = [Entry(it) for it in reversed(events[-PAGE:])]
+    entries = [LoggedEvent(it) for it in reversed(events[-PAGE:])]
     return Journal(latest, campaign._next_to_redo(), entries, before is None, len(events) > PAGE)
