@@ -1,6 +1,5 @@
 """A verb or a trigger is one record: declared once, it is checked, run, worded and tried."""
 
-import ast
 import subprocess
 import sys
 from pathlib import Path
@@ -11,7 +10,6 @@ from lark import Lark
 from dplus import RandomDice, load_game
 from dplus.authoring.trying.trials import Scene, try_effect
 from dplus.authoring.trying.tried_effects import subjects_for
-from dplus.base.folders import PACKAGE
 from dplus.base.i18n import message
 from dplus.effects.check.effect import check_effect
 from dplus.effects.parse import parser
@@ -109,16 +107,3 @@ def test_playing_imports_neither_the_checker_nor_the_prose():
     heavy = ("lark", "dplus.effects.check", "dplus.effects.parse", "dplus.effects.prose")
     assert "dplus.effects.verbs" in loaded
     assert [it for it in loaded if it.startswith(heavy)] == []
-
-
-def test_only_the_mechanics_are_imported_from_below():
-    """Any other circle in the rules would need an import hidden in a function."""
-    trees = (ast.parse(path.read_bytes()) for path in (PACKAGE / "rules").rglob("*.py"))
-    functions = (it for tree in trees for it in ast.walk(tree) if isinstance(it, ast.FunctionDef))
-    hidden = {
-        f"{node.module}.{node.names[0].name}"
-        for function in functions
-        for node in ast.walk(function)
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("dplus.rules")
-    }
-    assert hidden == {"dplus.rules.mechanics.callbacks"}

@@ -8,8 +8,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.campaign.actions.members import Retire
 from dplus.campaign.actions.names import MemberName, MemberNames, listed, summon
-from dplus.campaign.combat import placing
-from dplus.campaign.combat import rounds
+from dplus.campaign.combat import placing, rounds
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.campaign.state import Encounter
 from dplus.rules.actions.base import Result
