@@ -85,6 +85,17 @@ class Card:
         return strung((it.text for it in self.sentences), " ")
 
     @property
+    def costs(self) -> str:
+        """As short as a button needs them: "Arrows −1"."""
+        cost = self._entry.cost if isinstance(self._entry, entries.Usable) else {}
+        name = self._finder.name
+        return strung((f"{name('counters', id)} −{it}" for id, it in cost.items()), APART)
+
+    @property
+    def rules_but_costs(self) -> str:
+        return strung((it.text for it in self.sentences if it.key != "cost"), " ")
+
+    @property
     def gist(self) -> str:
         """Enough to play it, where room is short."""
         return strung([self.absence, "" if self.has_effect else self.description, self.rules], " ")

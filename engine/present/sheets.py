@@ -118,6 +118,12 @@ class CharacterSheet:
     def counters(self) -> list[Gauge]:
         return [self.counter(id) for id in self._ids("counters")]
 
+    @property
+    def counters_in_use(self) -> list[Gauge]:
+        """Without the money that they have not touched."""
+        used = {*self._drawn_on(), *dict(self._state.counters)}
+        return [self.counter(id) for id in self._finder.content.counters if id in used]
+
     def counter(self, id: str) -> Gauge:
         it = self._finder.content.counters[id]
         return Gauge(id, it.name, self._bound.counter(self._state.counters, id), it.maximum)
@@ -156,13 +162,15 @@ class CharacterSheet:
                 }
                 return [it.id for it in by_name(known(content.conditions, named))]
             case "counters":
-                held = self.cards("powers", "attacks", "items", "spells")
-                used = (id for card in held for id in card.counters)
                 money = (
                     it.id for it in content.counters.values() if it.maximum is None and it.start
                 )
-                moved = dict(state.counters)
-                return [it.id for it in known(content.counters, (*used, *money, *moved))]
+                ids = (*self._drawn_on(), *money, *dict(state.counters))
+                return [it.id for it in known(content.counters, ids)]
+
+    def _drawn_on(self) -> list[str]:
+        held = self.cards("powers", "attacks", "items", "spells")
+        return [id for card in held for id in card.counters]
 
     def _pool(self, id: str, most: int, lost: int) -> Gauge:
         return Gauge(id, self._finder.term(id), most - lost, most)
