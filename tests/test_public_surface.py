@@ -18,15 +18,14 @@ INTERNAL = {"HELP", "TRAITS", "names", "with_names", "run", "prepare", "finish",
 INTERNAL |= {"ask", "plugins", "verbs", "seat", "sheet", "restore", "stored", "database", "guests"}
 INTERNAL |= {"library", "pinned", "pins", "members", "name_of", "number_of", "readable_game"}
 INTERNAL |= {"option_faults", "require_options", "subject", "wording"}
-_PREVIEW = {"action", "characters", "open_choices", "options", "rules"}
 INTERNAL_TO = {
-    "Balance": {"by_npc", "by_section", "method"},
+    "Balance": {"by_npc", "by_section"},
     "Content": {"all_entries", "extra", "renamed", "schema"},
     "Fight": {"sides"},
     "Library": {"find", "versions"},
     "Pack": {"source"},
-    "Preview": _PREVIEW,
-    "UpgradePreview": _PREVIEW | {"changes", "odds", "packs"},
+    "Preview": {"action"},
+    "UpgradePreview": {"action"},
 }
 # Public in spite of INTERNAL.
 PUBLIC = {("Referee", "restore"), ("CastChange", "names")}
@@ -151,3 +150,19 @@ def test_the_public_surface_only_grows_on_purpose(cli, corsairs, examples, tmp_p
     assert not now - pinned, "If these are meant to last, pin them:\n" + "\n".join(
         sorted(now - pinned)
     )
+
+
+def test_the_parts_of_a_result_give_their_own_json(tmp_path):
+    game = dplus.load_game("western")
+    study = dplus.balance(game, entries=["bandit", "derringer"], runs=10)
+    (worth,), danger, whole = study.entries, study.dangers[0], study.to_json()
+    assert worth.to_json() == whole["entries"]["weapons"]["derringer"]
+    assert worth.measures[0].to_json()["gain"] == worth.measures[0].gain.to_json()
+    assert danger.to_json() == whole["dangers"]["bandit"][danger.archetype]
+
+    campaign = dplus.Campaign.create(tmp_path / "saga.dplus", "western")
+    campaign.perform(dplus.Spawn("gunslinger"))
+    (moved,) = dplus.preview_switch(campaign, "medieval").characters
+    fate = moved.fates[0]
+    assert fate.to_json() == moved.to_json()["fates"][0]
+    assert fate.before.to_json() == fate.to_json()["before"]

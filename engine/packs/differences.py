@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from dplus.base.i18n import Localized, Text, _, joined
-from dplus.base.json_data import json_keys
+from dplus.base.json_data import JsonObject, json_keys, json_object
 from dplus.effects.dice_expression import DiceExpression
 from dplus.packs.content import Content
 from dplus.packs.schema import fields as kinds
@@ -36,6 +36,9 @@ class FieldDifference:
     # Whether it changes what people read, and nothing that is played.
     is_wording: bool = False
 
+    def to_json(self) -> JsonObject:
+        return json_object(self)
+
 
 @json_keys("section id kind name new_id fields")
 @dataclass(frozen=True)
@@ -49,6 +52,9 @@ class Difference:
     name: Localized
     fields: tuple[FieldDifference, ...] = ()
     new_id: str | None = None
+
+    def to_json(self) -> JsonObject:
+        return json_object(self)
 
     @property
     def is_wording(self) -> bool:

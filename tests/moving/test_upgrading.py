@@ -43,6 +43,10 @@ def test_a_library_fix_waits_then_reaches_every_sheet(campaign, reopen, rewrite_
     (change,) = json.loads(json.dumps(preview.to_json()))["changes"]
     assert change["fields"] == [{"field": "damage", "before": "lethal", "after": "unarmed"}]
     assert change["touches"] == ["Anne", "Mary"]
+    whole = preview.to_json()
+    assert [it.to_json() for it in preview.changes] == whole["changes"]
+    assert [it.to_json() for it in preview.odds] == whole["odds"]
+    assert {it.name: it.to_json() for it in preview.characters} == whole["characters"]
     moved = {it.question: it for it in preview.odds if it.who == "Mary"}
     assert moved.keys() == {"damage", "duel"}
     # A D2 deals 1.5 where a D6 dealt 3.5.

@@ -91,7 +91,8 @@ def test_a_script_needs_no_main_guard(tmp_path, examples):
     script.write_text(
         f"""
 from dplus import Fight, Roster, load_game
-from dplus.odds import simulation, workers
+from dplus.odds import simulation
+from dplus.odds.sampled import workers
 workers.LARGE_JOB = 0
 print("started")
 roster = Roster(load_game("corsairs", packs=[{str(examples / "corsairs")!r}]))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypedDict
 
 from dplus.base.i18n import Text, _
-from dplus.base.json_data import json_keys
+from dplus.base.json_data import JsonObject, json_keys, json_object
 from dplus.campaign.moving.matching import Reason
 from dplus.rules.character.character import Character, Part
 from dplus.rules.character.overview import CharacterJson
@@ -33,6 +33,9 @@ class Form(NamedTuple):
     id: str
     name: Text
     detail: Text = ""
+
+    def to_json(self) -> JsonObject:
+        return json_object(self)
 
     @property
     def text(self) -> Text:
@@ -64,6 +67,9 @@ class Fate:
     # "school" or "skill", when it was the other.
     becomes: Literal["school", "skill"] | None = None
     candidates: tuple[Form, ...] = ()
+
+    def to_json(self) -> JsonObject:
+        return json_object(self)
 
     @property
     def outcome(self) -> Literal["kept", "changed", "woken", "dormant"]:
@@ -121,6 +127,9 @@ class Conversion:
     warnings: tuple[Text, ...] = ()
     retired: bool = False
 
+    def to_json(self) -> JsonObject:
+        return json_object(self)
+
     @property
     def name(self) -> str:
         return self.before.name
@@ -152,6 +161,9 @@ class Shift:
     label: Text
     before: float | None
     after: float | None
+
+    def to_json(self) -> JsonObject:
+        return json_object(self)
 
     @property
     def is_chance(self) -> bool:

@@ -72,6 +72,9 @@ class ContentChange:
     # Each field in words: its name, then its value before and after.
     lines: tuple[tuple[Text, Text, Text], ...] = ()
 
+    def to_json(self) -> JsonObject:
+        return json_object(self)
+
     @property
     def what(self) -> Text:
         if new_id := self.difference.new_id:

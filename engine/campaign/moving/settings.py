@@ -8,7 +8,7 @@ from typing import Literal
 
 from dplus.base.errors import DplusError, errors_in
 from dplus.base.i18n import Text, _
-from dplus.base.json_data import json_keys
+from dplus.base.json_data import JsonObject, json_keys, json_object
 from dplus.packs.content import Content, Misfit, Setting
 from dplus.packs.library.library import Library
 from dplus.packs.library.pack_names import pack_name
@@ -29,6 +29,9 @@ class RuleFate:
     outcome: Literal["aside", "back"]
     why: Text = ""
     name: Text = ""
+
+    def to_json(self) -> JsonObject:
+        return json_object(self)
 
     @property
     def text(self) -> Text:
@@ -52,6 +55,9 @@ class OwnOption:
     usual: OptionValue
     value_text: Text
     usual_text: Text
+
+    def to_json(self) -> JsonObject:
+        return json_object(self)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from dplus.base.errors import Source
 from dplus.base.i18n import Text
-from dplus.base.json_data import json_keys
+from dplus.base.json_data import JsonObject, json_keys, json_object
 
 Section = Literal["powers", "spells", "items", "weapons"]
 Kind = Literal["duel", "check", "healing"]
@@ -21,6 +21,9 @@ class Figure(NamedTuple):
 
     value: float
     margin: float | None = None
+
+    def to_json(self) -> JsonObject:
+        return json_object(self)
 
     @property
     def is_nil(self) -> bool:
@@ -44,6 +47,9 @@ class Measure(NamedTuple):
     situational: bool = False
     takes_a_turn: bool = False
 
+    def to_json(self) -> JsonObject:
+        return json_object(self)
+
 
 @json_keys("name tier source measures unmeasured")
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +65,9 @@ class Worth:
     # Why there is no measure: it has no effect, or no reference brings its effect into play.
     unmeasured: Literal["narrative", "out_of_reach"] | None = None
 
+    def to_json(self) -> JsonObject:
+        return json_object(self)
+
 
 @json_keys("entry.section entry.id reason median")
 class Outlier(NamedTuple):
@@ -68,6 +77,9 @@ class Outlier(NamedTuple):
     reason: Literal["outdoes", "strong", "weak"]
     median: float
 
+    def to_json(self) -> JsonObject:
+        return json_object(self)
+
 
 @json_keys("falls band")
 class Danger(NamedTuple):
@@ -76,6 +88,9 @@ class Danger(NamedTuple):
     npc: str
     archetype: str
     falls: Figure
+
+    def to_json(self) -> JsonObject:
+        return json_object(self)
 
     @property
     def band(self) -> Band:
@@ -90,6 +105,9 @@ class Balance:
     dangers: tuple[Danger, ...]
     # The references and the rules of thumb, in the figures of this game.
     method: tuple[Text, ...]
+
+    def to_json(self) -> JsonObject:
+        return json_object(self)
 
     @property
     def by_section(self) -> dict[Section, dict[str, Worth]]:
