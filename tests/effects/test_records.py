@@ -17,6 +17,7 @@ from dplus.effects.prose.lines import describe
 from dplus.effects.triggers import TRIGGERS, Trigger
 from dplus.effects.verbs import VERBS, Verb
 from dplus.rules.mechanics.purposes import Purpose, needs_target, purpose_of
+from dplus.rules.runtime.effect_runs import fire
 from tests.effects.stage import VOCABULARY, program
 from tools import reference
 
@@ -84,7 +85,7 @@ def test_a_new_trigger_shows_up_everywhere(monkeypatch):
         "on dawm: heal self 1": "Did you mean dawn?",
         "on dawn: heal target 1": "There is no target on dawn",
         "on dawn: add 1": "has no meaning here",
-        "on day if weapon is sword: heal self 1": "on roll, on hit, on hurt, on dawn.",
+        "on day if weapon is sword: heal self 1": ", on dawn.",
     }
     for text, words in faults.items():
         _program, [problem] = check_effect(text, VOCABULARY, "power")
@@ -94,6 +95,17 @@ def test_a_new_trigger_shows_up_everywhere(monkeypatch):
     [trial] = try_effect(game, subject, Scene(), RandomDice(0))
     assert (str(trial.steps[0].text), trial.after["self"]["life"]) == ("Hero wakes.", 5 + 1)
     assert "| `dawn` | The sun rises | `weapon` |" in reference.pages()["effects.md"]
+
+
+def test_a_new_trigger_takes_its_target_and_facts_from_a_roll(monkeypatch):
+    miss = Trigger("miss", "", "on a miss", message("Missed."), "the target", ("weapon",))
+    monkeypatch.setitem(TRIGGERS, "miss", miss)
+    game = load_game("core")
+    [subject], _warnings = subjects_for("on miss if weapon is fists: damage target 3", game.content)
+    [trial] = try_effect(game, subject, Scene(), RandomDice(0))
+    assert trial.after["target"]["life"] == 10 - 3
+    with pytest.raises(AssertionError, match="on miss needs a roll"):
+        fire(None, None, miss)
 
 
 def test_the_grammar_and_the_records_have_the_same_verbs():

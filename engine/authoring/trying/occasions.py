@@ -100,7 +100,8 @@ def stage(play: Play, subject: Subject, occasion: Occasion, margin: int, damage:
         )
         deal_damage(play, taken, Cause(_("Sample damage")))
     else:
-        fire(play, who, moment)
+        has_facts = moment.target or moment.knows
+        fire(play, who, moment, _roll(play, subject, occasion) if has_facts else None)
 
 
 def _weapon(play: Play, subject: Subject, occasion: Occasion) -> Weapon:

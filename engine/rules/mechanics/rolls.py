@@ -5,12 +5,11 @@ from dataclasses import replace
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
 from dplus.dice.ladder import stepped
-from dplus.effects.host import Situation
 from dplus.effects.triggers import ROLL
 from dplus.rules import hooks
 from dplus.rules.character.state import Change
 from dplus.rules.hooks.guard import Call
-from dplus.rules.runtime.effect_runs import Passives, triggered
+from dplus.rules.runtime.effect_runs import Passives, situation_of, triggered
 from dplus.rules.runtime.explanation import Modifier
 from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.play import Play
@@ -72,16 +71,7 @@ def make_roll(play: Play, roll: Roll) -> Rolled:
         _check_will(play, roll.will)
         pay_will(play, who, roll.will)
     start = len(story.steps) if story else 0
-    situation = Situation(
-        who,
-        roll.target,
-        roll=roll.kind,
-        skill=roll.skill,
-        characteristic=roll.characteristic,
-        weapon=roll.weapon,
-        spell=roll.spell,
-    )
-    effects = Passives(play, ROLL, situation, triggered(play, who, ROLL, roll.weapon))
+    effects = Passives(play, ROLL, situation_of(roll), triggered(play, who, ROLL, roll.weapon))
 
     steps = hooks.roll_steps(play, roll=roll)
     rungs = sum(step.value for step in steps) + effects.before_die()

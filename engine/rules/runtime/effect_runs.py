@@ -20,7 +20,7 @@ from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.referee import PlayOperations
 from dplus.rules.runtime.story import on_behalf
-from dplus.rules.runtime.values import Damage, Outcome
+from dplus.rules.runtime.values import Damage, Outcome, Roll
 
 Entries = tuple[EffectEntry, ...]
 
@@ -195,7 +195,20 @@ def triggered(play: Play, owner: Fighter, trigger: Trigger, weapon: Weapon | Non
     return (weapon, *entries) if weapon and answers(weapon, trigger.word) else entries
 
 
-def fire(play: Play, owner: Fighter, trigger: Trigger) -> None:
-    """Run the effects of a trigger that has no other party and no number to change."""
-    if entries := triggered(play, owner, trigger, owner.weapon):
-        Passives(play, trigger, Situation(owner), entries).run()
+def situation_of(roll: Roll) -> Situation[Fighter]:
+    return Situation(
+        roll.who,
+        roll.target,
+        roll=roll.kind,
+        skill=roll.skill,
+        characteristic=roll.characteristic,
+        weapon=roll.weapon,
+        spell=roll.spell,
+    )
+
+
+def fire(play: Play, owner: Fighter, trigger: Trigger, roll: Roll | None = None) -> None:
+    """Run a trigger that changes no number. Its target and facts are those of the owner's roll."""
+    assert roll or not (trigger.target or trigger.knows), f"on {trigger.word} needs a roll"
+    if entries := triggered(play, owner, trigger, roll.weapon if roll else owner.weapon):
+        Passives(play, trigger, situation_of(roll) if roll else Situation(owner), entries).run()
