@@ -28,6 +28,8 @@ from dplus.packs.schema.sections import BUILT_IN, Schema, Section
 from dplus.packs.sources.folders import read_folder
 from dplus.packs.wording import plain_figures
 from dplus.present.presenter import Presenter
+from dplus.publish.paper.books import book
+from dplus.publish.paper.model import Heading
 from dplus.publish.search import search
 
 
@@ -90,6 +92,14 @@ def test_an_added_field_and_section_are_built_translated_and_shown(checked):
     assert (ward["focus"], ward["chant"], ward["effect"]) == ("pike", "Arrière", "heal self 1")
     texts = translatable_strings(report.pack.source, "fr", schema=SCHEMA)
     assert {it.key: it.translation for it in texts}["rituals", "ward", "chant"] == "Arrière"
+
+
+def test_an_added_section_has_a_chapter_in_the_booklet(checked):
+    blocks = book(checked().contents["v2"]).blocks
+    [at] = [
+        n for n, it in enumerate(blocks) if isinstance(it, Heading) and str(it.text) == "Rituals"
+    ]
+    assert [str(it.title) for it in blocks[at + 1].cards] == ["Ward"]
 
 
 def test_the_built_in_schema_is_left_as_it_was(checked):

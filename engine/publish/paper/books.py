@@ -16,6 +16,12 @@ from dplus.publish.paper.catalogs import capitalised, section
 from dplus.publish.paper.model import UNOFFICIAL, Block, Document, Heading, Paper, Paragraph
 from dplus.rules.game import Game
 
+# The sections that `book` places by hand, or leaves out. Any other gets a chapter of cards.
+_PLACED = (
+    *("lore", "skills", "schools", "spells", "powers", "damage", "weapons", "items", "conditions"),
+    *("counters", "tables", "archetypes", "npcs", "scenarios", "options", "verbs"),
+)
+
 
 def without_code(content: Content) -> Text:
     """Why derived values are missing from this game's booklet. Empty if they are not."""
@@ -37,6 +43,7 @@ def book(
     presenter = Presenter(game or content)
     changes = (_("Special rules"), _special_rules(presenter))
     is_about_rules = pack.kind == "house_rule"
+    others = (it for it in content.schema.values() if it.id not in _PLACED)
     open_to_all = [
         *([changes] if is_about_rules else []),
         (_("The setting"), catalogs.stories(presenter.cards("lore", lore.setting_lore(content)))),
@@ -47,8 +54,9 @@ def book(
         (_("Schools and spells"), catalogs.magic(presenter)),
         (_("Powers"), catalogs.powers(presenter)),
         (_("Equipment"), catalogs.equipment(presenter)),
-        (_("Conditions"), catalogs.conditions(presenter)),
+        (_("Conditions"), catalogs.plain(presenter, "conditions")),
         (_("Counters"), catalogs.counters(presenter)),
+        *((it.title, catalogs.plain(presenter, it.id)) for it in others if it.title),
         (_("Random tables"), catalogs.tables(presenter)),
         (_("Archetypes"), catalogs.people(presenter, "archetypes")),
     ]

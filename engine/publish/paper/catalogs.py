@@ -102,8 +102,8 @@ def equipment(presenter: Presenter) -> Iterator[Block]:
     yield from section(Heading(_("Items")), [_printed(presenter.cards("items"))])
 
 
-def conditions(presenter: Presenter) -> Iterator[Block]:
-    yield _printed(presenter.cards("conditions"))
+def plain(presenter: Presenter, section: str) -> Iterator[Block]:
+    yield _printed(presenter.cards(section))
 
 
 def counters(presenter: Presenter) -> Iterator[Block]:
