@@ -43,4 +43,5 @@ def test_no_key_goes_or_changes_its_kind(cli, corsairs, client, examples, tmp_pa
 
 
 def test_every_command_that_ends_is_sampled():
-    assert set(commands()) - {name for name, _ in command_lines()} == {"serve"}
+    unsampled = set(commands()) - {name for name, _ in command_lines()}
+    assert unsampled == {"serve"}, "Add a line for each to tests/sample_answers.py."

@@ -15,4 +15,5 @@ def test_the_first_session_plays_as_written(run_page, monkeypatch, page, languag
 
 def test_the_reference_lists_every_action():
     reference = (ROOT / "docs/campaigns.md").read_text(encoding="utf-8")
-    assert [name for name in ACTIONS if f"`{name}`" not in reference] == []
+    missing = [name for name in ACTIONS if f"`{name}`" not in reference]
+    assert missing == [], "List them in docs/campaigns.md."

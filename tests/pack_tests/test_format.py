@@ -86,7 +86,8 @@ def test_the_schema_describes_every_key():
 @pytest.mark.parametrize("key", ACTIONS)
 def test_the_manual_lists_every_key_of_an_action(key):
     page = (Path(__file__).parents[2] / "docs" / "pack-tests.md").read_text(encoding="utf-8")
-    row = next(line for line in page.splitlines() if line.startswith(f"| `{key}` |"))
+    row = next((line for line in page.splitlines() if line.startswith(f"| `{key}` |")), None)
+    assert row, f"Add a row for {key} to docs/pack-tests.md."
     step = FileModel.model_fields["test"].annotation.__args__[0]
     arguments = step.model_fields[key].annotation.model_fields
     words = [field.alias or name for name, field in arguments.items()]
