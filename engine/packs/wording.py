@@ -1,6 +1,6 @@
 """The values of fields and options, in the reader's language."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from dplus.base.i18n import Text, _, joined
@@ -38,16 +38,18 @@ def shown_value(content: Content, kind: Kind, value: Any) -> Text:
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     if isinstance(value, Mapping):
-        return joined(
-            joined(
-                (shown_key(content, kind, key), shown_value(content, kind, it)),
-                "\N{NO-BREAK SPACE}",
-            )
+        return _pairs(
+            (shown_key(content, kind, key), shown_value(content, kind, it))
             for key, it in value.items()
         )
     if isinstance(value, tuple):
         return joined(shown_value(content, kind, it) for it in value)
     return _name(content, kind, value) if isinstance(value, str) else str(value)
+
+
+def _pairs(table: Iterable[tuple[Text, Text]]) -> Text:
+    """No line breaks between a key and its value."""
+    return joined(joined(pair, "\N{NO-BREAK SPACE}") for pair in table)
 
 
 def shown_key(content: Content, kind: Kind, key: str) -> Text:
@@ -84,10 +86,7 @@ def shown_option(content: Content, option: Option, value: OptionValue, prefix: s
     if isinstance(value, Mapping):
         if len(value) == 1 and not value.keys() & content.terms.keys():
             return joined(map(word, value.values()))
-        return joined(
-            joined((term_name(content.terms, key), word(it)), "\N{NO-BREAK SPACE}")
-            for key, it in value.items()
-        )
+        return _pairs((term_name(content.terms, key), word(it)) for key, it in value.items())
     return joined(map(word, value)) if isinstance(value, tuple) else word(value)
 
 

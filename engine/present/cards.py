@@ -85,11 +85,14 @@ class Card:
         return strung((it.text for it in self.sentences), " ")
 
     @property
+    def _cost(self) -> Mapping[str, int]:
+        return self._entry.cost if isinstance(self._entry, entries.Usable) else {}
+
+    @property
     def costs(self) -> str:
         """As short as a button needs them: "Arrows −1"."""
-        cost = self._entry.cost if isinstance(self._entry, entries.Usable) else {}
         name = self._finder.name
-        return strung((f"{name('counters', id)} −{it}" for id, it in cost.items()), APART)
+        return strung((f"{name('counters', id)} −{it}" for id, it in self._cost.items()), APART)
 
     @property
     def rules_but_costs(self) -> str:
@@ -108,8 +111,7 @@ class Card:
     @property
     def counters(self) -> tuple[str, ...]:
         """The ids of those of its owner that it costs, reads or moves."""
-        cost = self._entry.cost if isinstance(self._entry, entries.Usable) else ()
-        return (*cost, *read(self._finder.content, self._entry).counters)
+        return (*self._cost, *read(self._finder.content, self._entry).counters)
 
     @cached_property
     def paragraphs(self) -> tuple[str, ...]:
