@@ -13,7 +13,7 @@ UNITS: dict[str, DurationUnit] = {
     word: unit for unit in get_args(DurationUnit) for word in (unit, unit.removesuffix("s"))
 }
 # The changes to a character that a verb can ask for. The rules make others too.
-VerbChange = Literal["life", "will", "counter", "apply", "clear"]
+VerbChange = Literal["life", "will", "counter", "apply", "clear", "weapons", "items"]
 
 
 class Subject(Protocol):

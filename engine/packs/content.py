@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Localized
+from dplus.packs.features import Features, features_of
 from dplus.packs.schema import entries
 from dplus.packs.schema.sections import BUILT_IN, Schema
 from dplus.packs.sources.source import PackSource
@@ -64,6 +66,9 @@ class Content:
     schools: Mapping[str, entries.School]
     spells: Mapping[str, entries.Spell]
     powers: Mapping[str, entries.Power]
+    traits: Mapping[str, entries.Trait]
+    actions: Mapping[str, entries.CommonAction]
+    effects: Mapping[str, entries.CommonEffect]
     damage: Mapping[str, entries.DamageClass]
     weapons: Mapping[str, entries.Weapon]
     items: Mapping[str, entries.Item]
@@ -81,6 +86,10 @@ class Content:
     scenarios: Mapping[str, entries.Scenario]
     # The sections that the schema adds to the built-in ones.
     extra: Mapping[str, Mapping[str, entries.Entry]]
+
+    @cached_property
+    def features(self) -> Features:
+        return features_of({id: self.section(id) for id in self.schema})
 
     def section(self, id: str) -> Mapping[str, entries.Entry]:
         """The entries of a section. It has none if only another game's schema has it."""

@@ -12,7 +12,8 @@ from dplus.present import probes
 from dplus.present.cards import Card, best_skills, cards
 from dplus.present.facts import Fact, FactFinder
 from dplus.present.words import by_name
-from dplus.rules.character.sheet import Sheet, known
+from dplus.rules.character.holdings import known
+from dplus.rules.character.sheet import Sheet
 from dplus.rules.mechanics.time import spell_out
 from dplus.rules.runtime.story import STATUSES
 
@@ -152,7 +153,7 @@ class CharacterSheet:
                 default = self._bound.game.rules["default_weapon"]
                 return who.weapons if default in who.weapons else (*who.weapons, default)
             case "items":
-                return self._bound.items(state.used_up)
+                return self._bound.items()
             case "conditions":
                 return [it.id for it in state.conditions]
             case "mentions":

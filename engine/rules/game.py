@@ -2,6 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -20,6 +21,7 @@ from dplus.packs.schema.values import match_term
 from dplus.packs.wording import option_fault, term_name
 from dplus.rules import hooks
 from dplus.rules.character.character import Character
+from dplus.rules.character.holdings import granted
 from dplus.rules.character.state import Pools
 from dplus.rules.hooks.loading import caller_of, load_plugins, load_verbs
 
@@ -105,11 +107,15 @@ class Game:
         return [powers[id].tier for id in character.powers if id in powers]
 
     def pools(self, character: Character) -> Pools:
+        grants = granted(self.content, character)
+        if grants.characteristics:
+            dice = {**character.characteristics, **grants.characteristics}
+            character = replace(character, characteristics=dice)
         derived = hooks.derive_pools(self, character=character)
-        return Pools(
-            derived.life if character.life is None else character.life,
-            derived.will if character.will is None else character.will,
-        )
+        life = derived.life if character.life is None else character.life
+        will = derived.will if character.will is None else character.will
+        # No flaw leaves anyone without a point of life.
+        return Pools(max(life + grants.life, min(life, 1)), will + grants.will)
 
     def blank_character(self, name: str = "") -> Character:
         content = self.content

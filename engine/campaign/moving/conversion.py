@@ -37,9 +37,7 @@ class Converter:
     ) -> None:
         sheet = Sheet(source, character)
         state = sheet.starting_state()
-        self._character = replace(
-            character, items=sheet.items(state.used_up), state=state._replace(used_up=())
-        )
+        self._character = replace(character, items=sheet.items(), state=state._replace(used_up=()))
         self._source, self._target, self._upgrading = source, target, upgrading
         self._here, self._there = Places(source, character), Places(target, character)
 

@@ -17,7 +17,7 @@ from dplus.rules.actions.checks import Check
 from dplus.rules.actions.combat import Attack
 from dplus.rules.actions.magic import Cast
 from dplus.rules.character.character import Character
-from dplus.rules.character.sheet import known
+from dplus.rules.character.holdings import known
 from dplus.rules.character.state import State
 from dplus.rules.game import Game
 from dplus.rules.roster import Roster

@@ -20,7 +20,9 @@ from dplus.effects.program import Action, Branch, Choice, Let, Line, Program
 from dplus.effects.triggers import CAST, TRIGGERS, USE, Trigger
 from dplus.effects.verbs import VERBS, PluginVerb, Verb
 
-Place = Literal["spell", "power", "item", "weapon", "condition", "row"]
+Place = Literal[
+    "spell", "power", "item", "weapon", "condition", "row", "counter", "everyone", "test"
+]
 
 
 def check_effect(

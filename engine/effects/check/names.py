@@ -17,7 +17,7 @@ from dplus.effects.triggers import FACTS, TRIGGERS, Fact, Trigger
 POOLS = ("life", "max_life", "will", "max_will")
 _FIELD_SECTIONS = {"characteristic": "characteristics", "skill": "skills", "counter": "counters"}
 # What `has` can test. An id that several of these share is taken for the first.
-HELD = ("conditions", "powers", "items", "weapons", "skills")
+HELD = ("conditions", "powers", "items", "weapons", "skills", "traits")
 _SHORTEST_MISTYPED = 5
 _ID = re.compile(r"[a-z0-9_]+")
 

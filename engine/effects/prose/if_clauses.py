@@ -114,6 +114,7 @@ class TestPhrases(NumberPhrases):
             "items": _("the {name} item", name=name),
             "weapons": _("the {name} weapon", name=name),
             "tags": _("the {name} trait", name=name),
+            "traits": _("the {name} trait", name=name),
         }[test.section]
 
     def _comparison(self, node: tree.Compare) -> Text:

@@ -7,7 +7,7 @@ from inspect import unwrap
 from dplus.effects import tree
 from dplus.effects.triggers import Rule
 from dplus.packs.schema.entries import Effect, EffectEntry
-from dplus.rules.character.sheet import known
+from dplus.rules.character.holdings import known
 from dplus.rules.game import Game
 from dplus.rules.mechanics.contests import Obstacle, contest
 from dplus.rules.runtime.fighter import Fighter

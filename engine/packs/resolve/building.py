@@ -68,6 +68,8 @@ class Builder:
         match kind.type:
             case "reference":
                 return self._tools.reference(kind.section, given)
+            case "effect" if kind.section == "tests":
+                return self._effects.read(given, "test")
             case "effect":
                 return self._effects.read(given, section.effects or "power")
             case "dice":

@@ -6,7 +6,7 @@ The help, and the docstring of a section's class, are the reference of the forma
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
-from typing import Any, Literal, TypeVar, dataclass_transform
+from typing import Any, Literal, NamedTuple, TypeVar, dataclass_transform
 
 from dplus.base import limits
 from dplus.base.errors import Source
@@ -63,6 +63,32 @@ class Effect:
         return Source(self.source.pack, self.source.file, self.lines[line - 1])
 
 
+class Grants(NamedTuple):
+    """What an entry gives while it is held. Pools and skills add, and a die replaces."""
+
+    life: int = 0
+    will: int = 0
+    tags: tuple[str, ...] = ()
+    skills: Mapping[str, int] = {}
+    weapons: tuple[str, ...] = ()
+    powers: tuple[str, ...] = ()
+    characteristics: Mapping[str, int] = {}
+
+
+def _requires() -> Any:
+    help = "A test that whoever chooses, buys or casts it must pass: `self.dodge >= 4`."
+    return declared(kinds.TEST, _("Requires"), help, "prérequis, exige", default=None)
+
+
+def _grants() -> Any:
+    return unwritten(default=None)
+
+
+def _price() -> Any:
+    help = "What it costs to buy, in the game's currency. With none, it is not for sale."
+    return declared(_COUNT, _("Price"), help, "prix", default=None)
+
+
 @entry
 class Entry:
     """A game holds one object for each entry, so entries compare by identity."""
@@ -101,6 +127,7 @@ class Skill(Entry):
         "The die that it suggests: physique, social or mental.",
         "caractéristique, carac",
     )
+    requires: Effect | None = _requires()
 
 
 class School(Skill):
@@ -114,6 +141,18 @@ class EffectEntry(Entry):
     effect: Effect | None = declared(
         kinds.EFFECT, _("Effect"), "What it does, in the effect language.", default=None
     )
+    rule: Localized = declared(
+        kinds.PROSE,
+        _("Rule"),
+        "Your own words for its effect, shown in place of the generated sentence.",
+        default=_BLANK,
+    )
+    priority: int = declared(
+        kinds.NUMBER,
+        _("Priority"),
+        "Of the lines that answer one trigger, those of the lowest priority run first.",
+        default=0,
+    )
 
 
 @entry
@@ -126,6 +165,7 @@ class Usable(EffectEntry):
         "The amount that each use takes from each counter: `{ bullets = 1 }`.",
         default_factory=dict,
     )
+    requires: Effect | None = _requires()
 
 
 @entry
@@ -162,6 +202,37 @@ class Power(Usable):
     tier: int = declared(
         _TIER, _("Tier"), "Its strength, 1 (minor) to 3 (mighty).", "rang, niveau, level", default=1
     )
+    grants: Grants | None = _grants()
+
+
+@entry
+class Trait(Usable):
+    """Part of who someone is: a species, an advantage, a flaw, a rank, a level of a power."""
+
+    kind: str | None = declared(
+        kinds.TAG, _("Kind"), "What it is one of, such as species or flaw.", default=None
+    )
+    points: int = declared(
+        by_edition(kinds.NUMBER),
+        _("Points"),
+        "What it takes from its kind's budget at creation. A flaw's are below 0.",
+        default=0,
+    )
+    excludes: tuple[str, ...] = declared(
+        set_of(reference("traits")), _("Excludes"), "The traits that cannot go with it.", default=()
+    )
+    xp: int | None = declared(
+        _COUNT, _("Cost in XP"), "Its price in XP. With none, XP cannot buy it.", default=None
+    )
+    grants: Grants | None = _grants()
+
+
+class CommonAction(Usable):
+    """Something that anyone can do, through `use`."""
+
+
+class CommonEffect(EffectEntry):
+    """Triggers that hold for everyone: a house rule that needs no code."""
 
 
 @entry
@@ -188,6 +259,7 @@ class Weapon(Usable):
         "How many times the class is rolled.",
         default=1,
     )
+    price: int | None = _price()
 
 
 @entry
@@ -201,6 +273,8 @@ class Item(Usable):
         "consommable, consommé",
         default=False,
     )
+    price: int | None = _price()
+    grants: Grants | None = _grants()
 
 
 @entry
@@ -213,10 +287,17 @@ class Condition(EffectEntry):
         "What its bearer cannot do: action, defence, or both.",
         default=(),
     )
+    changes_side: bool = declared(
+        kinds.SWITCH,
+        _("Changes side"),
+        "Its bearer fights on the side of whoever applied it, or else on the other side.",
+        default=False,
+    )
+    grants: Grants | None = _grants()
 
 
 @entry
-class Counter(Entry):
+class Counter(EffectEntry):
     """A number that each character keeps: ammunition, charges, money."""
 
     start: int = declared(
@@ -302,6 +383,9 @@ class Profile(Entry):
     )
     powers: tuple[str, ...] = declared(
         list_of(reference("powers")), _("Powers"), "Their powers.", default=()
+    )
+    traits: tuple[str, ...] = declared(
+        set_of(reference("traits")), _("Traits"), "Their traits.", default=()
     )
     weapons: tuple[str, ...] = declared(
         list_of(reference("weapons")),

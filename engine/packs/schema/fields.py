@@ -49,6 +49,8 @@ CHARACTERISTIC, POOL = Kind("characteristic", "terms"), Kind("pool", "terms")
 NUMBER, LEVEL, DIFFICULTY = Kind("number"), Kind("level"), Kind("difficulty")
 SWITCH, DIE, DICE = Kind("switch"), Kind("die"), Kind("dice")
 EFFECT = Kind("effect", editions="all")
+# One test of the effect language. It is held as the effect `require TEST`.
+TEST = Kind("effect", "tests", editions="all")
 
 
 def number(minimum: int, maximum: int) -> Kind:

@@ -12,7 +12,7 @@ from dplus.rules.actions.base import Action, Result
 from dplus.rules.actions.declarations import About, Help, Names, Targets, Traits, Who
 from dplus.rules.actions.lookups import characteristic_for, defence_named
 from dplus.rules.actions.warnings import warn_of_aim, warn_of_no_target, warn_of_the_dead
-from dplus.rules.character.sheet import known
+from dplus.rules.character.holdings import known
 from dplus.rules.mechanics import magic, tables
 from dplus.rules.mechanics.attacks import Defence
 from dplus.rules.mechanics.costs import require_able

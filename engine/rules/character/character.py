@@ -139,6 +139,7 @@ class Character:
     skills: Mapping[str, int] = field(default_factory=dict)
     invented: Mapping[str, InventedSkill] = field(default_factory=dict)
     powers: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
     trades: Mapping[str, int] = field(default_factory=dict)
     # Answers to the questions that a plugin adds to creation.
     choices: Mapping[str, str] = field(default_factory=dict)
@@ -193,6 +194,7 @@ def from_profile(profile: Profile, kind: CharacterKind, blank: Character) -> Cha
         bonuses=dict(profile.bonuses),
         skills=dict(profile.skills),
         powers=profile.powers,
+        traits=profile.traits,
         trades=dict(profile.trades),
         choices=dict(profile.choices),
         weapons=profile.weapons,

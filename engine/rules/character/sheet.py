@@ -1,22 +1,16 @@
-"""A character bound to a game: everything about them that play does not change."""
+"""A character bound to a game: their numbers and entries, with all that is granted to them."""
 
-from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from collections.abc import Mapping
+from dataclasses import replace
 
 from dplus.base.errors import Source
 from dplus.base.i18n import Localized
 from dplus.packs.schema.entries import EffectEntry, Skill
 from dplus.rules import hooks
 from dplus.rules.character.character import Character
-from dplus.rules.character.state import ActiveCondition, Health, State
+from dplus.rules.character.holdings import answers, carried, granted, known
+from dplus.rules.character.state import ActiveCondition, Gear, Health, State
 from dplus.rules.game import Game
-
-Known = TypeVar("Known")
-
-
-def known(entries: Mapping[str, Known], ids: Iterable[str]) -> tuple[Known, ...]:
-    """An id that the game lacks stays on the character, and plays no part."""
-    return tuple(entries[id] for id in dict.fromkeys(ids) if id in entries)
 
 
 def invented_skills(character: Character) -> dict[str, Skill]:
@@ -35,20 +29,53 @@ def invented_skills(character: Character) -> dict[str, Skill]:
 
 
 class Sheet:
+    """It is made for the conditions and the gear that they have. `under` gives it for others.
+
+    `character` is as stored, with nothing granted: it is what an action changes.
+    """
+
     def __init__(self, game: Game, character: Character) -> None:
         self.game = game
         self.character = character
         content = game.content
         life, will = game.pools(character)
         self.max_life, self.max_will = life, max(will, 0)
-        self.powers = known(content.powers, character.powers)
-        self.weapons = known(content.weapons, character.weapons)
+        self.grants = grants = granted(content, character)
+        self.characteristics: Mapping[str, int] = character.characteristics
+        self.skills: Mapping[str, int] = character.skills
+        weapons = carried(character, "weapons") if character.state.gear else character.weapons
+        if content.features.grants:
+            self.characteristics = {**character.characteristics, **grants.characteristics}
+            self.skills = {
+                id: character.skills.get(id, 0) + grants.skills.get(id, 0)
+                for id in (*character.skills, *grants.skills)
+            }
+            borne = known(content.conditions, (it.id for it in character.state.conditions))
+            # A beast's shape puts its claws in hand. Other granted weapons come last.
+            shaped = (id for it in borne if it.grants for id in it.grants.weapons)
+            weapons = (*shaped, *weapons, *grants.weapons)
+        powers = (*character.powers, *grants.powers)
+        self.traits = known(content.traits, character.traits)
+        self.powers = known(content.powers, powers)
+        self.weapons = known(content.weapons, weapons)
         self.invented = invented_skills(character)
-        self.traits = frozenset(
-            (*character.tags, *character.skills, *character.powers, *character.weapons)
+        # What `has` finds, besides their items and conditions.
+        self.words = frozenset(
+            (*character.tags, *grants.tags, *self.skills, *character.traits, *powers, *weapons)
         )
         self._health: dict[int, Health] = {}
+        self._items: dict[Gear, tuple[str, ...]] = {}
         self._triggered: dict[object, tuple[EffectEntry, ...]] = {}
+        self._forms: dict[object, Sheet] = {}
+
+    def under(self, conditions: tuple[ActiveCondition, ...], gear: Gear) -> "Sheet":
+        if not self.game.content.features.reshapes:
+            return self
+        key = (*(it.id for it in conditions), gear)
+        if key not in self._forms:
+            state = self.character.state._replace(conditions=conditions, gear=gear)
+            self._forms[key] = Sheet(self.game, replace(self.character, state=state))
+        return self._forms[key]
 
     def health(self, life: int) -> Health:
         if life not in self._health:
@@ -56,8 +83,10 @@ class Sheet:
         return self._health[life]
 
     def starting_state(self) -> State:
-        """The stored state, held within this game's pools. Only death is not judged afresh."""
-        state = self.character.state
+        return self.judged(self.character.state)
+
+    def judged(self, state: State) -> State:
+        """The state, held within these pools. Only death is not judged afresh."""
         life, status = self.health(self.max_life - state.life_lost)
         return state._replace(
             life_lost=self.max_life - life,
@@ -71,28 +100,28 @@ class Sheet:
                 return value
         return self.game.content.counters[id].start
 
-    def items(self, used_up: tuple[str, ...]) -> tuple[str, ...]:
-        items = list(self.character.items)
-        for id in used_up:
-            if id in items:
-                items.remove(id)
-        return tuple(items)
+    def items(self, gear: Gear = ()) -> tuple[str, ...]:
+        if gear not in self._items:
+            character = self.character
+            if gear != character.state.gear:
+                character = replace(character, state=character.state._replace(gear=gear))
+            self._items[gear] = carried(character, "items")
+        return self._items[gear]
 
     def triggered(
-        self, trigger: str, conditions: tuple[ActiveCondition, ...], used_up: tuple[str, ...]
+        self, trigger: str, conditions: tuple[ActiveCondition, ...], gear: Gear
     ) -> tuple[EffectEntry, ...]:
-        """The powers, items and conditions that answer a trigger, in that order."""
-        key = (trigger, conditions, used_up)
+        """What answers a trigger, in the order in which it runs. A weapon must be in use."""
+        key = (trigger, conditions, gear)
         if key not in self._triggered:
             content = self.game.content
             entries = (
-                *self.powers,
-                *known(content.items, self.items(used_up)),
+                *self.traits,
+                *self.under(conditions, gear).powers,
+                *known(content.items, self.items(gear)),
                 *known(content.conditions, (condition.id for condition in conditions)),
+                *content.features.common,
             )
-            self._triggered[key] = tuple(entry for entry in entries if answers(entry, trigger))
+            answering = (entry for entry in entries if answers(entry, trigger))
+            self._triggered[key] = tuple(sorted(answering, key=content.features.rank))
         return self._triggered[key]
-
-
-def answers(entry: EffectEntry, trigger: str) -> bool:
-    return entry.effect is not None and trigger in entry.effect.program.triggers

@@ -6,6 +6,8 @@ from dplus.effects.host import DurationUnit, VerbChange
 
 Status = Literal["ok", "out", "dying", "dead"]
 Period = Literal["round", "fight", "scene", "day"]
+# What play has given and taken, sorted: a section, an id, and how many more or fewer they have.
+Gear = tuple[tuple[str, str, int], ...]
 
 
 class ActiveCondition(NamedTuple):
@@ -29,13 +31,17 @@ class State(NamedTuple):
     # Sorted by id, as are the counters, which are listed only when away from their start.
     conditions: tuple[ActiveCondition, ...] = ()
     counters: tuple[tuple[str, int], ...] = ()
+    # Items that a character's file lists, and says are gone.
     used_up: tuple[str, ...] = ()
     dodges: int = 0
     dying_seconds: int = 0
     rested_seconds: int = 0
+    # Never stored: it goes onto the sheet when the play ends.
+    gear: Gear = ()
 
 
-LIFE_LOST, WILL_SPENT, STATUS, CONDITIONS, COUNTERS, USED_UP, DODGES, DYING, RESTED = range(9)
+LIFE_LOST, WILL_SPENT, STATUS, CONDITIONS, COUNTERS, _USED_UP, DODGES, DYING, RESTED = range(9)
+GEAR = 9
 
 ChangeKind = Literal[
     VerbChange, "use_up", "dodge", "start_turn", "end_turn", "period", "wait", "rest", "die"

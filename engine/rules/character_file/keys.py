@@ -131,6 +131,7 @@ FIELDS = {
     "skills": keyed(single(parse_bonus)),
     "invented": _invented,
     "powers": _NAMES,
+    "traits": _NAMES,
     "trades": keyed(_COUNT),
     "choices": keyed(_NAME),
     "weapons": _NAMES,

@@ -3,7 +3,7 @@
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
 from dplus.packs.schema.entries import Usable
-from dplus.rules.character.sheet import known
+from dplus.rules.character.holdings import known
 from dplus.rules.character.state import Change
 from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.play import Play

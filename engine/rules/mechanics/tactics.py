@@ -10,7 +10,8 @@ from dplus.base.i18n import _, joined
 from dplus.packs.lookup import find
 from dplus.packs.schema.entries import Item, Power, Spell, Weapon
 from dplus.rules import hooks
-from dplus.rules.character.sheet import Sheet, known
+from dplus.rules.character.holdings import known
+from dplus.rules.character.sheet import Sheet
 from dplus.rules.mechanics import magic
 from dplus.rules.mechanics.attacks import attack, attack_roll, obstacle_to, usual_defence
 from dplus.rules.mechanics.costs import can_pay

@@ -13,7 +13,7 @@ from dplus.effects.host import Situation
 from dplus.effects.triggers import Trigger
 from dplus.packs.schema.entries import Effect, EffectEntry, Row, Spell, Weapon
 from dplus.rules.character import state as fields
-from dplus.rules.character.sheet import answers
+from dplus.rules.character.holdings import answers
 from dplus.rules.hooks.guard import running
 from dplus.rules.runtime.explanation import Cause, Modifier
 from dplus.rules.runtime.fighter import Fighter
@@ -190,7 +190,7 @@ def triggered(play: Play, owner: Fighter, trigger: Trigger, weapon: Weapon | Non
     """What answers a trigger: the weapon in use, then powers, items and conditions."""
     seat = owner.seat
     entries = owner.sheet.triggered(
-        trigger.word, play.read(seat, fields.CONDITIONS), play.read(seat, fields.USED_UP)
+        trigger.word, play.read(seat, fields.CONDITIONS), play.read(seat, fields.GEAR)
     )
     return (weapon, *entries) if weapon and answers(weapon, trigger.word) else entries
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from dplus.packs.schema.entries import Weapon
 from dplus.rules.character import state as fields
 from dplus.rules.character.character import Character
+from dplus.rules.character.holdings import carried
 from dplus.rules.character.state import Status
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ class Fighter:
 
     @property
     def items(self) -> tuple[str, ...]:
-        return self.sheet.items(self._play.read(self.seat, fields.USED_UP))
+        return self.sheet.items(self._play.read(self.seat, fields.GEAR))
 
     @property
     def dodges(self) -> int:
@@ -79,18 +80,18 @@ class Fighter:
 
     def characteristic(self, id: str) -> int:
         """The size of its die."""
-        return self.character.characteristics[id]
+        return self.sheet.characteristics[id]
 
     def skill(self, id: str) -> int:
         """Its bonus, or 0."""
-        return self.character.skills.get(id, 0)
+        return self.sheet.skills.get(id, 0)
 
     def counter(self, id: str) -> int:
         return self.sheet.counter(self._play.read(self.seat, fields.COUNTERS), id)
 
     def has(self, id: str) -> bool:
         """Whether it is one of their tags, skills, powers, weapons, items or conditions."""
-        return id in self.sheet.traits or id in self.conditions or id in self.items
+        return id in self.sheet.words or id in self.conditions or id in self.items
 
     @property
     def can_act(self) -> bool:
@@ -109,6 +110,10 @@ class Fighter:
 
 def character_after(sheet: "Sheet", state: fields.State) -> Character:
     """The character to store, once play has left them in that state."""
+    character = replace(sheet.character, state=state)
+    if not (state.gear or state.used_up):
+        return character
+    weapons, items = carried(character, "weapons"), carried(character, "items")
     return replace(
-        sheet.character, items=sheet.items(state.used_up), state=state._replace(used_up=())
+        character, weapons=weapons, items=items, state=state._replace(used_up=(), gear=())
     )

@@ -65,6 +65,16 @@ def _counter(sheet: Sheet, state: State, change: Change) -> State:
     return state._replace(counters=tuple(sorted(others + own)))
 
 
+def _gear(sheet: Sheet, state: State, change: Change) -> State:
+    """Nobody has fewer than none, or two of one weapon."""
+    key = (change.kind, change.id)
+    moved = {(section, id): count for section, id, count in state.gear}
+    had = (sheet.items() if change.kind == "items" else sheet.character.weapons).count(change.id)
+    most = limits.LIST_ITEMS if change.kind == "items" else max(had, 1)
+    moved[key] = max(0, min(had + moved.get(key, 0) + change.amount, most)) - had
+    return state._replace(gear=tuple(sorted((*it, count) for it, count in moved.items() if count)))
+
+
 def _with_conditions(state: State, conditions: Iterable[ActiveCondition]) -> State:
     return state._replace(conditions=tuple(sorted(conditions, key=lambda active: active.id)))
 
@@ -128,9 +138,9 @@ _LANDINGS: dict[str, Callable[[Sheet, State, Change], State]] = {
     "counter": _counter,
     "apply": _apply,
     "clear": _clear,
-    "use_up": lambda sheet, state, it: state._replace(
-        used_up=tuple(sorted((*state.used_up, it.id)))
-    ),
+    "use_up": lambda sheet, state, it: _gear(sheet, state, Change(it.seat, "items", -1, it.id)),
+    "items": _gear,
+    "weapons": _gear,
     "dodge": lambda sheet, state, change: state._replace(dodges=state.dodges + 1),
     "start_turn": _start_turn,
     "end_turn": _end_turn,

@@ -11,7 +11,8 @@ from dplus.present.sheets import Part
 from dplus.present.words import by_name
 from dplus.rules import hooks
 from dplus.rules.character.character import Character
-from dplus.rules.character.sheet import invented_skills, known
+from dplus.rules.character.holdings import known
+from dplus.rules.character.sheet import invented_skills
 from dplus.rules.game import Game
 from dplus.rules.mechanics.purposes import needs_target
 from dplus.rules.runtime.values import WillSpending

@@ -1,0 +1,69 @@
+"""What a character holds, and what that grants them."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from dplus.packs.content import Content
+from dplus.packs.schema.entries import Condition, EffectEntry, Grants, Item, Power, Trait
+from dplus.rules.character.character import Character
+
+Known = TypeVar("Known")
+Granting = Trait | Power | Item | Condition
+
+NOTHING = Grants()
+
+
+def known(entries: Mapping[str, Known], ids: Iterable[str]) -> tuple[Known, ...]:
+    """An id that the game lacks stays on the character, and plays no part."""
+    return tuple(entries[id] for id in dict.fromkeys(ids) if id in entries)
+
+
+def carried(character: Character, section: str) -> tuple[str, ...]:
+    """Their weapons or their items, after what play has given and taken."""
+    state = character.state
+    ids = list(getattr(character, section))
+    moved = [(id, count) for of, id, count in state.gear if of == section]
+    for id, count in moved + [(id, -1) for id in state.used_up if section == "items"]:
+        ids += [id] * count
+        for _one in range(min(-count, ids.count(id))):
+            ids.remove(id)
+    return tuple(ids)
+
+
+def granted(content: Content, character: Character) -> Grants:
+    """All their grants as one. Of two dice, that of the entry whose lines run later holds."""
+    if not content.features.grants:
+        return NOTHING
+    givers = sorted(_givers(content, character), key=content.features.rank)
+    each = [it.grants for it in givers if it.grants]
+    skills: Counter[str] = Counter()
+    for it in each:
+        skills.update(it.skills)
+    return Grants(
+        life=sum(it.life for it in each),
+        will=sum(it.will for it in each),
+        tags=tuple(tag for it in each for tag in it.tags),
+        skills=skills,
+        weapons=tuple(id for it in each for id in it.weapons),
+        powers=tuple(id for it in each for id in it.powers),
+        characteristics={id: die for it in each for id, die in it.characteristics.items()},
+    )
+
+
+def _givers(content: Content, character: Character) -> list[Granting]:
+    """Two of one item count once. A granted power grants in its turn."""
+    givers: list[Granting] = [
+        *known(content.traits, character.traits),
+        *known(content.powers, character.powers),
+        *known(content.items, carried(character, "items")),
+        *known(content.conditions, (it.id for it in character.state.conditions)),
+    ]
+    for giver in givers:
+        more = known(content.powers, giver.grants.powers if giver.grants else ())
+        givers += [it for it in more if it not in givers]
+    return givers
+
+
+def answers(entry: EffectEntry, trigger: str) -> bool:
+    return entry.effect is not None and trigger in entry.effect.program.triggers
