@@ -9,7 +9,7 @@ from dplus.base.json_data import JsonObject, json_keys, json_object
 from dplus.effects.dice_expression import DiceExpression
 from dplus.packs.content import Content
 from dplus.packs.schema import fields as kinds
-from dplus.packs.schema.entries import Effect, Entry, Row, row_results, values_of
+from dplus.packs.schema.entries import Effect, Entry, Grants, Row, row_results, values_of
 from dplus.packs.schema.fields import Field
 from dplus.packs.schema.sections import namespace
 from dplus.packs.wording import shown_key, shown_option, shown_value
@@ -114,6 +114,8 @@ def _flat(path: str, value: Any) -> Iterator[tuple[str, Value]]:
         yield path, value.program.text.strip()
     elif isinstance(value, DiceExpression):
         yield path, value.text
+    elif isinstance(value, Grants):
+        yield from _flat(path, {name: it for name, it in values_of(value).items() if it})
     elif isinstance(value, Mapping):
         for key, inner in value.items():
             yield from _flat(f"{path}.{key}", inner)
@@ -144,7 +146,11 @@ def field_lines(it: Difference, old: Content, new: Content) -> Iterator[tuple[Te
         content = old if changed.after is None else new
         written = content.schema[it.section].fields if it.section in content.schema else {}
         field = written.get(head) or _UNWRITTEN[head]
-        label = joined((field.label, *(shown_key(content, field.kind, key) for key in keys)), " · ")
+        labels = [field.label]
+        if field.kind.record:
+            field = field.kind.parts[keys.pop(0)]
+            labels.append(field.label)
+        label = joined((*labels, *(shown_key(content, field.kind, key) for key in keys)), " · ")
         before = _shown(old, field.kind, changed.before, it.id)
         yield label, before, _shown(new, field.kind, changed.after, it.new_id or it.id)
 

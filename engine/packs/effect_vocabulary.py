@@ -23,5 +23,7 @@ def vocabulary_of(
         for id, it in sections["verbs"].items()
     }
     everything = (it for section in sections.values() for it in section.values())
-    tags = frozenset(tag for it in everything for tag in read(it, "tags") or ())
+    givers = (it for id in schema if "grants" in schema[id].fields for it in sections[id].values())
+    granted = (tag for it in givers if (grants := read(it, "grants")) for tag in grants.tags)
+    tags = frozenset((*granted, *(tag for it in everything for tag in read(it, "tags") or ())))
     return Vocabulary({**ids, "characteristics": frozenset(CHARACTERISTICS)}, verbs, tags)

@@ -37,6 +37,12 @@ def shown_value(content: Content, kind: Kind, value: Any) -> Text:
     """Ids become names."""
     if isinstance(value, bool):
         return _("yes") if value else _("no")
+    if kind.type == "sides" and isinstance(value, int):
+        return f"D{value}"
+    if kind.record:
+        parts = ((it, getattr(value, name)) for name, it in kind.parts.items())
+        shown = ((it.label, shown_value(content, it.kind, part)) for it, part in parts if part)
+        return joined((joined(pair, " ") for pair in shown), " · ")
     if isinstance(value, Mapping):
         return _pairs(
             (shown_key(content, kind, key), shown_value(content, kind, it))

@@ -9,7 +9,7 @@ from dplus.packs.resolve.layering import LayeredEntry
 from dplus.packs.resolve.tables import read_table
 from dplus.packs.resolve.tools import Tools
 from dplus.packs.schema import entries, values
-from dplus.packs.schema.fields import Field, Kind
+from dplus.packs.schema.fields import Field, Kind, declared_fields
 from dplus.packs.schema.sections import Section, default_name
 from dplus.packs.toml.places import Given
 
@@ -44,6 +44,11 @@ class Builder:
             return self._tools.translations.localized((*draft.key, field.name), text, place.pack)
         if given is None:
             return {} if kind.keys else (field.default or ()) if kind.many else field.default
+        return self._read(section, kind, given)
+
+    def _read(self, section: Section, kind: Kind, given: Given) -> Any:
+        if kind.record:
+            return self._record(section, kind.record, given)
         if kind.keys:
             return self._map(section, kind.keys, kind, given)
         if kind.many:
@@ -51,6 +56,15 @@ class Builder:
             read = (self._value(section, kind, it) for it in items)
             return tuple(dict.fromkeys(read) if kind.many == "set" else read)
         return self._value(section, kind, given)
+
+    def _record(self, section: Section, record: type, given: Given) -> object:
+        """None if it says nothing."""
+        read: Values = {}
+        for name, field in declared_fields(record).items():
+            written = Given(getattr(given.value, name), given.place.at(name))
+            if written.value and (picked := self._tools.editions.require(written)):
+                read[name] = self._read(section, field.kind, picked)
+        return record(**read) if any(read.values()) else None
 
     def _map(self, section: Section, keys: Kind, kind: Kind, given: Given) -> Values:
         read: Values = {}

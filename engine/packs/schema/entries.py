@@ -6,7 +6,7 @@ The help, and the docstring of a section's class, are the reference of the forma
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
-from typing import Any, Literal, NamedTuple, TypeVar, dataclass_transform
+from typing import Any, Literal, TypeVar, dataclass_transform
 
 from dplus.base import limits
 from dplus.base.errors import Source
@@ -22,6 +22,7 @@ from dplus.packs.schema.fields import (
     list_of,
     map_of,
     number,
+    record_of,
     reference,
     set_of,
     unwritten,
@@ -36,6 +37,7 @@ OptionValue = bool | int | str | tuple[int, ...] | tuple[str, ...] | Mapping[str
 
 _BLANK = Localized("")
 _COUNT = by_edition(number(0, limits.NUMBER))
+_SIGNED = by_edition(kinds.NUMBER)
 _TIER = by_edition(number(1, 3))
 _Class = TypeVar("_Class")
 
@@ -63,16 +65,45 @@ class Effect:
         return Source(self.source.pack, self.source.file, self.lines[line - 1])
 
 
-class Grants(NamedTuple):
+@dataclass(frozen=True)
+class Grants:
     """What an entry gives while it is held. Pools and skills add, and a die replaces."""
 
-    life: int = 0
-    will: int = 0
-    tags: tuple[str, ...] = ()
-    skills: Mapping[str, int] = {}
-    weapons: tuple[str, ...] = ()
-    powers: tuple[str, ...] = ()
-    characteristics: Mapping[str, int] = {}
+    life: int = declared(
+        _SIGNED,
+        _("Maximum life"),
+        "Added to maximum life. It may be below 0.",
+        "vie, pv",
+        default=0,
+    )
+    will: int = declared(
+        _SIGNED,
+        _("Maximum will"),
+        "Added to maximum will. It may be below 0.",
+        "volonté, vol, pm",
+        default=0,
+    )
+    tags: tuple[str, ...] = declared(
+        set_of(kinds.TAG), _("Tags"), "Tags that its holder then `has`.", default=()
+    )
+    skills: Mapping[str, int] = declared(
+        map_of(reference("skills"), by_edition(kinds.LEVEL)),
+        _("Skills"),
+        "Added to skills and schools: a bonus, which may be below 0, or a named level.",
+        default_factory=dict,
+    )
+    weapons: tuple[str, ...] = declared(
+        set_of(reference("weapons")), _("Weapons"), "Weapons, such as claws.", default=()
+    )
+    powers: tuple[str, ...] = declared(
+        set_of(reference("powers")), _("Powers"), "Powers, which take no slot.", default=()
+    )
+    characteristics: Mapping[str, int] = declared(
+        map_of(kinds.CHARACTERISTIC, by_edition(kinds.SIDES)),
+        _("Characteristics"),
+        'Dice in place of its holder\'s own: `{ physique = "D10" }`.',
+        default_factory=dict,
+    )
 
 
 def _requires() -> Any:
@@ -81,7 +112,8 @@ def _requires() -> Any:
 
 
 def _grants() -> Any:
-    return unwritten(default=None)
+    help = "What it gives while it is held: `{ life = 3, skills = { dodge = 1 } }`."
+    return declared(record_of(Grants), _("Grants"), help, "accorde, confère, donne", default=None)
 
 
 def _price() -> Any:
@@ -213,7 +245,7 @@ class Trait(Usable):
         kinds.TAG, _("Kind"), "What it is one of, such as species or flaw.", default=None
     )
     points: int = declared(
-        by_edition(kinds.NUMBER),
+        _SIGNED,
         _("Points"),
         "What it takes from its kind's budget at creation. A flaw's are below 0.",
         default=0,
@@ -509,7 +541,7 @@ class Scenario(Entry):
     )
 
 
-def values_of(record: Entry | Row) -> dict[str, Any]:
+def values_of(record: Entry | Row | Grants) -> dict[str, Any]:
     """Every attribute by name, with the fields that the schema adds."""
     values = {it.name: getattr(record, it.name) for it in fields(record)}
     extra = values.pop("_extra", {})

@@ -10,7 +10,7 @@ ValueType = Literal[
     "name", "prose",  # Translated.
     "word", "tag", "choice", "section", "reference", "characteristic", "pool",  # Ids.
     "number", "level", "difficulty",  # The last two may be written as a name.
-    "switch", "die", "dice", "effect", "rows", "option",
+    "switch", "die", "sides", "dice", "effect", "rows", "option", "record",
 ]  # fmt: skip
 Trait = Literal[
     "referable",  # An option's value may be one of its ids.
@@ -37,10 +37,17 @@ class Kind(NamedTuple):
     editions: Literal["all", "some"] | None = None
     many: Literal["list", "set"] | None = None
     keys: "Kind | None" = None
+    # The class of a record: a table whose keys are the fields that this class declares.
+    record: type | None = None
 
     @property
     def is_text(self) -> bool:
         return self.type in ("name", "prose")
+
+    @property
+    def parts(self) -> "dict[str, Field]":
+        """The fields of a record. Other kinds have none."""
+        return declared_fields(self.record) if self.record else {}
 
 
 NAME, PROSE = Kind("name"), Kind("prose")
@@ -48,6 +55,8 @@ WORD, TAG = Kind("word", "terms"), Kind("tag", "terms")
 CHARACTERISTIC, POOL = Kind("characteristic", "terms"), Kind("pool", "terms")
 NUMBER, LEVEL, DIFFICULTY = Kind("number"), Kind("level"), Kind("difficulty")
 SWITCH, DIE, DICE = Kind("switch"), Kind("die"), Kind("dice")
+# A die with no bonus, held as its number of sides.
+SIDES = Kind("sides")
 EFFECT = Kind("effect", editions="all")
 # One test of the effect language. It is held as the effect `require TEST`.
 TEST = Kind("effect", "tests", editions="all")
@@ -63,6 +72,10 @@ def choice(**choices: Text | None) -> Kind:
 
 def reference(section: str) -> Kind:
     return Kind("reference", section)
+
+
+def record_of(record: type) -> Kind:
+    return Kind("record", record=record)
 
 
 def by_edition(kind: Kind, needed: Literal["all", "some"] = "all") -> Kind:

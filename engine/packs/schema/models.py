@@ -51,6 +51,7 @@ _WRITTEN_AS: dict[ValueType, object] = {
     "number": values.Number,
     "switch": values.Switch,
     "die": values.DieValue,
+    "sides": values.Sides,
     "dice": Annotated[str, _DICE],
     "option": Any,
 }
@@ -74,6 +75,12 @@ def entry_model() -> type[Model]:
 def row_model() -> type[Model]:
     help = "One result of a table. A text alone may stand for it."
     return _model("RowModel", help, declared_fields(Row).values(), Schema())
+
+
+@lru_cache
+def record_model(record: type) -> type[Model]:
+    fields = declared_fields(record).values()
+    return _model(f"{record.__name__}Model", str(record.__doc__), fields, Schema())
 
 
 def _model(name: str, help: str, fields: Iterable[Field], schema: Schema) -> type[Model]:
@@ -109,6 +116,8 @@ def annotation_of(kind: Kind, schema: Schema) -> object:
 
 
 def _one_value(kind: Kind, schema: Schema) -> object:
+    if kind.record:
+        return record_model(kind.record)
     if kind.bounds:
         return Annotated[int, values.bounded(*kind.bounds)]
     if kind.choices or kind.trait:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from dplus.base.i18n import Text, _
 from dplus.base.names import suggestion
@@ -81,11 +81,18 @@ class Section:
 
     def references(self, entry: entries.Entry) -> Iterator[tuple[str, str]]:
         """The section and id of each entry that its fields name, its effects aside."""
-        values = entries.values_of(entry)
-        for name, field in self.fields.items():
-            kind = field.kind.keys or field.kind
-            if kind.type == "reference" and (ids := values[name]):
-                yield from ((kind.section, id) for id in ([ids] if isinstance(ids, str) else ids))
+        return _references(self.fields, entries.values_of(entry))
+
+
+def _references(
+    fields: Mapping[str, Field], values: Mapping[str, Any]
+) -> Iterator[tuple[str, str]]:
+    for name, field in fields.items():
+        kind, value = field.kind.keys or field.kind, values[name]
+        if kind.record and value:
+            yield from _references(kind.parts, entries.values_of(value))
+        elif kind.type == "reference" and value:
+            yield from ((kind.section, id) for id in ([value] if isinstance(value, str) else value))
 
 
 class Schema(Mapping[str, Section]):

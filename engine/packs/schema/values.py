@@ -181,6 +181,13 @@ def parse_die(value: object) -> Die:
     return Die(int(found[1]), parse_number(found[2] or 0))
 
 
+def parse_sides(value: object) -> int:
+    if (die := parse_die(value)).bonus:
+        message = _("This die takes no bonus. Write “D{sides}”.", sides=die.sides)
+        raise InvalidValue(message)
+    return die.sides
+
+
 def parse_bonus(value: object) -> int | str:
     """A number, or a name that `resolve_level` or `resolve_difficulty` will look up."""
     if isinstance(value, str) and not _NUMBER.fullmatch(_compact(value)):
@@ -268,4 +275,5 @@ Number = Annotated[int, Parsed(parse_number, {"type": "integer"})]
 Count = Annotated[int, bounded(0)]
 Switch = Annotated[bool, Parsed(parse_switch, {"type": "boolean"})]
 DieValue = Annotated[Die, Parsed(parse_die, {**_EITHER, "examples": [8, "D8", "D6+1"]})]
+Sides = Annotated[int, Parsed(parse_sides, {**_EITHER, "examples": [8, "D8"]})]
 Bonus = Annotated[int | str, Parsed(parse_bonus, _EITHER)]
