@@ -15,6 +15,7 @@ FIELD_NAMES: dict[str, Text] = {
     "skills": _("Skills"),
     "invented": _("Invented skills"),
     "powers": _("Powers"),
+    "traits": _("Traits"),
     "trades": _("Trades"),
     "choices": _("Choices"),
     "weapons": _("Weapons"),

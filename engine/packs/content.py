@@ -67,6 +67,7 @@ class Content:
     spells: Mapping[str, entries.Spell]
     powers: Mapping[str, entries.Power]
     traits: Mapping[str, entries.Trait]
+    trait_kinds: Mapping[str, entries.TraitKind]
     actions: Mapping[str, entries.CommonAction]
     effects: Mapping[str, entries.CommonEffect]
     damage: Mapping[str, entries.DamageClass]

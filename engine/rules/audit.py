@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dplus.base.errors import DplusError, Problem
-from dplus.base.i18n import joined
+from dplus.base.i18n import _, joined
 from dplus.base.remedies import Remedy
 from dplus.packs.checking import Report
 from dplus.packs.content import Content, Pack
@@ -13,6 +13,8 @@ from dplus.packs.resolve.resolving import in_order
 from dplus.packs.schema.values import name_fault
 from dplus.packs.sources.header import MANIFEST
 from dplus.rules.creation.archetypes import archetype_problems
+from dplus.rules.creation.checking import creation_status
+from dplus.rules.creation.trait_rules import payment_fault
 from dplus.rules.game import Game
 from dplus.rules.hooks.static_checks import may_allow_more, repeated_hooks, text_problems
 
@@ -50,7 +52,7 @@ def audit(content: Content, pack_id: str, location: str) -> list[Problem]:
             problems += (
                 Problem(it, "warning", file=manifest) for it in game.option_faults.values()
             )
-            problems += archetype_problems(game, pack)
+            problems += (*archetype_problems(game, pack), *_unpaid_kinds(game, pack))
         except DplusError as error:
             # Without some of its code, a game may fail where the whole one would not.
             if not untrusted:
@@ -77,6 +79,17 @@ def _unanswered_hooks(game: Game, edition: Pack, untrusted: list[Pack]) -> Itera
         message = Remedy.ANSWER_HOOKS(hooks=joined(missing))
         file = "plugin.py" if "plugin.py" in edition.source.code else MANIFEST
         yield Problem(message, "warning", file=edition.source.path_of(file), line=1)
+
+
+def _unpaid_kinds(game: Game, pack: Pack) -> Iterator[Problem]:
+    for kind in game.content.trait_kinds.values():
+        if kind.source.pack == pack.id and kind.paid_from:
+            plan = creation_status(game, game.blank_character()).plan
+            if fault := payment_fault(kind, plan):
+                edition, file = game.content.ruleset.id, pack.source.path_of(kind.source.file)
+                message = _("In {edition}: {fault}", edition=edition, fault=fault)
+                field = f"trait_kinds.{kind.id}.paid_from"
+                yield Problem(message, "warning", field, file, kind.source.line)
 
 
 def _faulty_names(content: Content, pack: Pack) -> Iterator[Problem]:

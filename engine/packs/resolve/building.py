@@ -1,5 +1,6 @@
 """From drafts to the entries that the game uses. Each field is read as its kind says."""
 
+from contextlib import suppress
 from typing import Any
 
 from dplus.base.i18n import _, joined
@@ -107,6 +108,10 @@ class Builder:
             return self._dice(section, draft)
         if issubclass(section.entry, entries.Table):
             return read_table(draft, self._tools, self._effects)
+        if issubclass(section.entry, entries.Trait) and (kind := draft.fields.get("kind")):
+            # A kind needs no declaration. One that has it goes by its name and former ids too.
+            with suppress(values.InvalidValue):
+                return {"kind": self._tools.references.resolve("trait_kinds", *kind)}
         if issubclass(section.entry, entries.Counter):
             maximum, given = draft.value("maximum"), draft.fields.get("start")
             start = self._tools.attempt(given, lambda it: values.within(it, 0, maximum))

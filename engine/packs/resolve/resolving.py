@@ -16,6 +16,7 @@ from dplus.packs.resolve.references import References
 from dplus.packs.resolve.stack import Stack
 from dplus.packs.resolve.tables import endless_tables
 from dplus.packs.resolve.tools import Tools
+from dplus.packs.resolve.trait_kinds import trait_kind_problems
 from dplus.packs.resolve.translations import Translations
 from dplus.packs.schema.entries import Option
 from dplus.packs.schema.sections import Schema
@@ -65,6 +66,7 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
     for section in [section for section in drafts if section not in sections]:
         sections[section] = {id: builder.build(draft) for id, draft in drafts[section].items()}
     problems += endless_tables(sections["tables"], drafts["tables"])
+    problems += trait_kind_problems(sections["trait_kinds"], sections["traits"], drafts)
 
     packs = {
         head.id: head.describe(stack.rulesets[head.id], head.body.locales) for head in stack.heads

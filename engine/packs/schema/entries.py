@@ -259,6 +259,68 @@ class Trait(Usable):
     grants: Grants | None = _grants()
 
 
+@entry
+class TraitKind(Entry):
+    """How many traits of one `kind` a new character picks, or on what budget."""
+
+    pick: int | None = declared(
+        _COUNT,
+        _("Number to pick"),
+        "How many a new character has: both the minimum and the maximum.",
+        default=None,
+    )
+    minimum: int | None = declared(
+        _COUNT, _("Minimum"), "The fewest that they have.", "minimum, min", default=None
+    )
+    maximum: int | None = declared(
+        _COUNT, _("Maximum"), "The most that they have.", "maximum, max", default=None
+    )
+    default: str | None = declared(
+        reference("traits"),
+        _("Default trait"),
+        "The trait of a player character who lists none of this kind.",
+        "défaut",
+        default=None,
+    )
+    budget: int | None = declared(
+        _COUNT,
+        _("Budget"),
+        "The points to spend on them. With 0, flaws alone pay for advantages.",
+        default=None,
+    )
+    shares: str | None = declared(
+        reference("trait_kinds"),
+        _("Shares the budget of"),
+        "Another kind, whose budget pays for these too.",
+        default=None,
+    )
+    paid_from: tuple[str, ...] = declared(
+        list_of(kinds.TAG),
+        _("Paid from"),
+        "Budgets of the creation rules, such as skill_points. The first that the game has "
+        "pays in place of `budget`.",
+        default=(),
+    )
+    maximum_points: int | None = declared(
+        _COUNT,
+        _("Limit in points"),
+        "The most points that this kind alone may take, or give back.",
+        default=None,
+    )
+
+    @property
+    def least(self) -> int:
+        return (self.pick or 0) if self.minimum is None else self.minimum
+
+    @property
+    def most(self) -> int | None:
+        return self.pick if self.maximum is None else self.maximum
+
+    @property
+    def has_budget(self) -> bool:
+        return self.budget is not None or bool(self.shares or self.paid_from)
+
+
 class CommonAction(Usable):
     """Something that anyone can do, through `use`."""
 

@@ -148,6 +148,7 @@ BUILT_IN = Schema(
     Section("spells", entries.Spell, _("spell"), _("Spells"), _NAMED, effects="spell"),
     Section("powers", entries.Power, _("power"), _("Powers"), _HELD, effects="power"),
     Section("traits", entries.Trait, _("trait"), _("Traits"), _HELD, effects="power"),
+    Section("trait_kinds", entries.TraitKind, _("kind of trait"), None),
     Section("actions", entries.CommonAction, _("action"), _("Actions"), ("referable",), "power"),
     Section("effects", entries.CommonEffect, _("rule"), _("Special rules"), effects="everyone"),
     Section("damage", entries.DamageClass, _("damage class"), _("Damage classes"), _NAMED),

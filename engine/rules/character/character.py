@@ -37,10 +37,14 @@ class InventedSkill:
 
 @dataclass(frozen=True)
 class Advance:
-    """One purchase with XP: a skill's bonus, or a characteristic's die or flat bonus."""
+    """One purchase with XP: a skill's bonus, a characteristic's die or flat bonus, or a trait.
+
+    A trait goes from 0 to 1, or back. One that the GM gives or takes costs nothing.
+    """
 
     kind: Annotated[
-        Literal["skill", "die", "bonus"], "Whether it raises a skill, a die or a flat bonus."
+        Literal["skill", "die", "bonus", "trait"],
+        "Whether it raises a skill, a die or a flat bonus, or gives a trait.",
     ]
     id: Annotated[str, "Its id."]
     before: Annotated[int, "The old value."]
@@ -163,11 +167,16 @@ _ADVANCED_FIELD = {"skill": "skills", "die": "characteristics", "bonus": "bonuse
 
 def advanced_value(character: Character, advance: Advance) -> int:
     """What the character now has in the thing that this advance raises."""
+    if advance.kind == "trait":
+        return int(advance.id in character.traits)
     values: Mapping[str, int] = getattr(character, _ADVANCED_FIELD[advance.kind])
     return values.get(advance.id, 0)
 
 
 def with_value(character: Character, advance: Advance, value: int) -> Character:
+    if advance.kind == "trait":
+        others = tuple(id for id in character.traits if id != advance.id)
+        return replace(character, traits=(*others, advance.id) if value else others)
     name = _ADVANCED_FIELD[advance.kind]
     values = {**getattr(character, name), advance.id: value}
     if not value:

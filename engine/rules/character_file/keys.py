@@ -89,7 +89,7 @@ _STATE = record(
 )
 _ADVANCE = whole(
     {
-        "kind": one_of(("skill", "die", "bonus")),
+        "kind": one_of(("skill", "die", "bonus", "trait")),
         "id": _NAME,
         "before": number(),
         "after": number(),

@@ -78,14 +78,15 @@ class Resolver(Reading):
         data["invented"] = self._invented_skills(data)
         skills = self._table(data, ("skills",), self._skill)
         data["skills"] = {id: self._bonus(id, level) for id, level in skills.items()}
-        for section in ("powers", "weapons", "items"):
+        for section in ("powers", "traits", "weapons", "items"):
             data[section] = self._list(data, (section,), section)
         trades = self._table(data, ("trades",), partial(self._term, Pools._fields))
         data["trades"] = {pool: gain for pool, gain in trades.items() if gain}
+        advanced = {"skill": self._skill, "trait": identifier(content, "traits")}
         data["advances"] = [
             it | {"id": self._attempt(identify, it["id"], ("advances", index))}
             for index, it in enumerate(data.get("advances", ()))
-            for identify in [self._skill if it["kind"] == "skill" else characteristic]
+            for identify in [advanced.get(it["kind"], characteristic)]
         ]
         state = data["state"] = dict(data.get("state", {}))
         for section in ("conditions", "counters"):

@@ -40,11 +40,13 @@ def _faults(character: Character) -> Iterator[tuple[int, Advance, Text]]:
 
 
 def _fault(advance: Advance, previous: Advance | None = None) -> Text | None:
-    if advance.kind != "skill" and advance.id not in CHARACTERISTICS:
+    if advance.kind in ("die", "bonus") and advance.id not in CHARACTERISTICS:
         return unknown(_("characteristic"), advance.id, dict.fromkeys(CHARACTERISTICS))
     if advance.kind == "die" and not {advance.before, advance.after} <= set(LADDER):
         return _("An advance of a die goes from one die size to another, as in 6 to 8.")
-    if advance.after <= advance.before:
+    if advance.kind == "trait" and {advance.before, advance.after} != {0, 1}:
+        return _("An advance of a trait goes from 0 to 1, or from 1 to 0 if it was lost.")
+    if advance.kind != "trait" and advance.after <= advance.before:
         return _("An advance must raise {id}. Make after greater than before.", id=advance.id)
     if previous and previous.after != advance.before:
         return _(

@@ -15,6 +15,12 @@ from dplus.rules.creation.advances import advance_problems
 from dplus.rules.creation.plan import CreationPlan
 from dplus.rules.creation.plan_problems import budget_problems, plan_problems, will_problem
 from dplus.rules.creation.references import has_every_die, reference_problems
+from dplus.rules.creation.trait_rules import (
+    clashing_traits,
+    missing_traits,
+    surplus_traits,
+    with_trait_budgets,
+)
 from dplus.rules.game import Game
 from dplus.rules.runtime.story import Story
 
@@ -26,7 +32,7 @@ class CreationStatus:
     plan: CreationPlan
     problems: tuple[Problem, ...]
     pools: Pools
-    # The problems that a plugin words itself, and that a later addition may well settle.
+    # The problems that a later addition may well settle: a plugin's own, or a trait to pick.
     objections: tuple[Problem, ...] = ()
 
     @property
@@ -44,23 +50,27 @@ def check_character(game: Game, character: Character) -> list[Problem]:
 
 def creation_status(game: Game, character: Character) -> CreationStatus:
     """For a builder: what is open to the character, what is wrong, and their pools."""
-    broken_chain = advance_problems(character)
-    problems = reference_problems(game.content, character) + broken_chain
+    content, broken_chain = game.content, advance_problems(character)
+    problems = reference_problems(content, character) + broken_chain
     whole = with_every_die(game, character)
     created = with_every_die(game, as_created(whole))
-    plan = hooks.creation_plan(game, character=created)
+    if content.features.reshapes:
+        # What a passing condition grants is no part of what they were made as.
+        created = replace(created, state=created.state._replace(conditions=()))
+    plan = with_trait_budgets(content, hooks.creation_plan(game, character=created), created)
     objected: list[Problem] = []
     if origin := made_elsewhere(game, character):
         problems += _origin_problems(game, origin)
     # With a broken chain, nobody knows what they were created as.
     elif character.kind == "pc" and not broken_chain:
         problems += plan_problems(game, plan, created)
+        problems += (*surplus_traits(content, created), *clashing_traits(content, character))
         # Budgets and will may follow the dice, so they are not judged on assumed ones.
         if has_every_die(character):
             problems += budget_problems(plan)
             if (will := game.pools(created).will) < 0:
                 problems.append(will_problem(game, plan, created, will))
-        objected = [*plan.problems, *_objections(game, created)]
+        objected = [*plan.problems, *missing_traits(content, created), *_objections(game, created)]
     named = tuple(_with_subjects(game, character, problems + objected))
     return CreationStatus(plan, named, game.pools(whole), tuple(objected))
 

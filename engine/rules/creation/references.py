@@ -27,6 +27,7 @@ def reference_problems(content: Content, character: Character) -> list[Problem]:
     state = character.state
     listed: dict[str, tuple[str, Iterable[str]]] = {
         "powers": ("powers", character.powers),
+        "traits": ("traits", character.traits),
         "weapons": ("weapons", character.weapons),
         "items": ("items", character.items),
         "state.conditions": ("conditions", [condition.id for condition in state.conditions]),
@@ -38,8 +39,9 @@ def reference_problems(content: Content, character: Character) -> list[Problem]:
         problems += _unknown(field, content.schema[section].noun, ids, content.section(section))
     problems += _unknown("trades", _("pool"), character.trades, dict.fromkeys(Pools._fields))
     problems += (
-        Problem(_("{id} is given twice. Keep one.", id=id), field=f"powers.{id}")
-        for id, count in Counter(character.powers).items()
+        Problem(_("{id} is given twice. Keep one.", id=id), field=f"{field}.{id}")
+        for field in ("powers", "traits")
+        for id, count in Counter(getattr(character, field)).items()
         if count > 1
     )
     if character.kind == "pc":
