@@ -114,6 +114,11 @@ from dplus.rules.actions.gm.time import EndScene as EndScene
 from dplus.rules.actions.gm.time import PassTime as PassTime
 from dplus.rules.actions.gm.time import Rest as Rest
 from dplus.rules.actions.gm.time import TimeResult as TimeResult
+from dplus.rules.actions.gm.trade import Buy as Buy
+from dplus.rules.actions.gm.trade import Sell as Sell
+from dplus.rules.actions.gm.trade import TradeResult as TradeResult
+from dplus.rules.actions.gm.trade import Transfer as Transfer
+from dplus.rules.actions.gm.trade import TransferResult as TransferResult
 from dplus.rules.actions.magic import Cast as Cast
 from dplus.rules.actions.magic import CastResult as CastResult
 from dplus.rules.actions.magic import Draw as Draw

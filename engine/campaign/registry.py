@@ -16,7 +16,7 @@ from dplus.packs.lookup import unknown
 from dplus.rules.actions import checks, combat, magic
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.declarations import Traits, fields_of
-from dplus.rules.actions.gm import conditions, experience, gear, overruling, pools, time
+from dplus.rules.actions.gm import conditions, experience, gear, overruling, pools, time, trade
 
 AnyAction = Action[Any] | CampaignAction
 
@@ -40,6 +40,9 @@ ACTIONS: dict[str, type[AnyAction]] = {
     "overrule": overruling.Overrule,
     "give": gear.Give,
     "take": gear.Take,
+    "buy": trade.Buy,
+    "sell": trade.Sell,
+    "transfer": trade.Transfer,
     "award_xp": experience.AwardXp,
     "spend_xp": experience.SpendXp,
     "invent_skill": experience.InventSkill,

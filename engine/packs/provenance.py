@@ -60,9 +60,9 @@ def _matches(content: Content, typed: str) -> Iterator[tuple[str, Entry]]:
 
 
 def _trace(resolution: Resolution, section: str, entry: Entry) -> Trace:
-    places = {
-        name: given.place for name, given in resolution.drafts[section][entry.id].fields.items()
-    }
+    # The engine's own options are written in no pack.
+    draft = resolution.drafts[section].get(entry.id)
+    places = {name: given.place for name, given in draft.fields.items()} if draft else {}
     if "characteristics" in places and getattr(entry, "bonuses", None):
         places["bonuses"] = places["characteristics"]
     fields = {

@@ -24,6 +24,8 @@ ON_SCREEN: Wording = {
     Remedy.END_STEP: _(
         "Some results of this step have yet to land. Press “Next turn” first, under Play."
     ),
+    Remedy.RULE_PRICE: _("{entry} has no price. Fill in “Agreed price”."),
+    Remedy.NAME_CURRENCY: _("This game has no currency, so nothing is bought or sold."),
     Remedy.ALLOW_ILLEGAL: _("{who} is not legal here. Mend that, or tick “Allow anyway”."),
     Remedy.RENAME: _("The cast already has {who}. Give another name."),
     Remedy.CONVERT: _(
@@ -64,6 +66,10 @@ BY_API: Wording = {
     Remedy.END_FIGHT: _("A fight is under way. End it first, with the action end_combat."),
     Remedy.END_STEP: _(
         "Some results of this step have yet to land. Send the action next_turn first."
+    ),
+    Remedy.RULE_PRICE: _("{entry} has no price. Rule one with the field price."),
+    Remedy.NAME_CURRENCY: _(
+        "This game has no currency. Set the option currency with the action change_rules."
     ),
     Remedy.ALLOW_ILLEGAL: _("{who} is not legal here. Mend that, or set force to true."),
     Remedy.RENAME: _(

@@ -10,6 +10,7 @@ from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
 from dplus.base.names import make_id
 from dplus.packs.lookup import match, unknown
+from dplus.packs.money import CURRENCY, money_options
 from dplus.packs.resolve.layering import LayeredEntry, conflict
 from dplus.packs.resolve.tools import Tools
 from dplus.packs.schema.entries import Entry, Option, OptionValue
@@ -80,6 +81,19 @@ class Options:
             # Only now, since a pack may remove the default's entry and name another.
             if option.refers_to and (last := self.places.get((id, None))):
                 self.rules[id] = self._read(option, Given(self.rules[id], last))
+        if self.declared.get(CURRENCY) is money_options()[CURRENCY]:
+            for id in money_options():
+                self._built_in(id)
+
+    def _built_in(self, typed: str) -> Option | None:
+        """An option of the engine's joins the game when it is set, unless a pack has that id."""
+        option = match(money_options(), typed)
+        if option is None or option.id in self._faulty:
+            return None
+        if self.declared.setdefault(option.id, option) is not option:
+            return None
+        self.rules.setdefault(option.id, option.default)
+        return option
 
     def _set(self, leaf: Leaf, value: object, place: Place | None) -> None:
         id, key = leaf
@@ -164,7 +178,13 @@ class Options:
         for_any_edition = len(place.path) == 2
         others = self.tools.stack.in_other_editions(place.pack) if for_any_edition else set()
         if ("options", id) not in others:
-            known = [*self.declared, *(key[1] for key in others if key[0] == "options")]
+            if id in money_options():
+                return self._built_in(id)
+            known = [
+                *self.declared,
+                *money_options(),
+                *(key[1] for key in others if key[0] == "options"),
+            ]
             known += self.tools.editions.known if for_any_edition else ()
             self.tools.problems.append(
                 place.problem(unknown(_("option"), id, dict.fromkeys(known)))
@@ -185,7 +205,7 @@ class Options:
     def _choose(self, name: str, value: object) -> Iterator[tuple[Leaf, Any]]:
         typed, dot, inner = name.partition(".")
         typed = self.tools.references.redirect(("options",), typed, None) or typed
-        if (option := match(self.declared, typed)) is None:
+        if (option := match(self.declared, typed) or self._built_in(typed)) is None:
             if make_id(typed) in self._faulty:
                 return
             raise DplusError(unknown(_("option"), typed, self.declared))

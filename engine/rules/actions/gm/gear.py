@@ -27,7 +27,7 @@ class GearResult(Result):
     owned: Annotated[int, "How many they now have."]
 
 
-def _gear(content: Content, typed: str) -> tuple[str, Entry]:
+def gear_named(content: Content, typed: str) -> tuple[str, Entry]:
     """A weapon and an item that share an id are told apart as "weapons.ID" and "items.ID"."""
     for section in content.schema.having("gear"):
         if entry := match(content.section(section), typed.removeprefix(f"{section}.")):
@@ -59,7 +59,7 @@ class Give(Action[GearResult]):
 
     def run(self, play: Play) -> GearResult:
         who = play.named[self.who]
-        section, entry = _gear(play.game.content, self.what)
+        section, entry = gear_named(play.game.content, self.what)
         owned = list(getattr(who.character, section))
         checked(self.count, 1, MOST_GIVEN if section == "items" else 1)
         summary = _("{who} receives {entry}.", who=who.name, entry=_counted(entry.name, self.count))
@@ -108,5 +108,5 @@ class Take(Action[GearResult]):
             if self.what in getattr(who.character, section):
                 entry = content.section(section).get(self.what)
                 return section, self.what, entry.name if entry else self.what
-        section, entry = _gear(content, self.what)
+        section, entry = gear_named(content, self.what)
         return section, entry.id, entry.name

@@ -1,0 +1,230 @@
+"""Who holds money and gear: a character, or the purse that a campaign's party shares."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from copy import copy
+from dataclasses import replace
+from typing import Any, ClassVar, Self
+
+from dplus.base import limits
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _
+from dplus.base.names import fold, same_name
+from dplus.packs.money import amount_of
+from dplus.packs.schema.entries import Counter, Entry
+from dplus.rules.actions.base import Action, Given
+from dplus.rules.actions.declarations import ActionField
+from dplus.rules.actions.gm.base import require_alive
+from dplus.rules.character.character import Character
+from dplus.rules.character.state import Change
+from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.play import Play
+
+# A section and an id, to how many there are.
+Stock = dict[tuple[str, str], int]
+# As a section of the purse: how many uses the gear with that id has spent.
+SPENT = "spent"
+
+PURSE_NAME = _("The party purse")
+_PURSE_WORDS = ("party", "purse", "party purse", "groupe", "bourse", "bourse commune")
+_NO_PURSE = _("Only a campaign has a party purse. Play this in one.")
+
+
+def counted(entry: Entry, count: int) -> Text:
+    if isinstance(entry, Counter):
+        return amount_of(entry, count)
+    return entry.name if count == 1 else _("{entry} × {number}", entry=entry.name, number=count)
+
+
+class Holder(ABC):
+    """`section` is "weapons", "items" or "counters"."""
+
+    name: Text
+
+    @abstractmethod
+    def count(self, section: str, entry: Entry) -> int:
+        """What is only granted does not count."""
+
+    @abstractmethod
+    def spent(self, gear: Entry) -> int:
+        """Of the uses of that gear."""
+
+    @abstractmethod
+    def set_spent(self, gear: Entry, spent: int) -> None: ...
+
+    @abstractmethod
+    def _move(self, section: str, entry: Entry, count: int) -> None: ...
+
+    def _most(self, section: str, entry: Entry) -> int:
+        return limits.NUMBER
+
+    def require(self, section: str, entry: Entry, count: int) -> None:
+        if (has := self.count(section, entry)) >= count:
+            return
+        if not has and section != "counters":
+            raise DplusError(_("{who} does not have {entry}.", who=self.name, entry=entry.name))
+        raise DplusError(
+            _(
+                "{who} has only {left}, and this takes {needed}.",
+                who=self.name,
+                left=counted(entry, has),
+                needed=counted(entry, count),
+            )
+        )
+
+    def require_room(self, section: str, entry: Entry, count: int) -> None:
+        has, most = self.count(section, entry), self._most(section, entry)
+        if count and has + count > most:
+            raise DplusError(
+                _(
+                    "{who} has {left} and can hold {most} at most, so {number} more would not fit.",
+                    who=self.name,
+                    left=counted(entry, has),
+                    most=most,
+                    number=count,
+                )
+            )
+
+    def gain(self, section: str, entry: Entry, count: int) -> None:
+        self.require_room(section, entry, count)
+        if count:
+            self._move(section, entry, count)
+
+    def lose(self, section: str, entry: Entry, count: int) -> None:
+        self.require(section, entry, count)
+        if count:
+            self._move(section, entry, -count)
+
+
+class Person(Holder):
+    def __init__(self, play: Play, name: str) -> None:
+        self._play, self._name = play, name
+        self.name = name
+
+    @property
+    def fighter(self) -> Fighter:
+        return self._play.named[self._name]
+
+    def count(self, section: str, entry: Entry) -> int:
+        if section == "counters":
+            return self.fighter.counter(entry.id)
+        owned: tuple[str, ...] = getattr(self._play.character(self.fighter), section)
+        return owned.count(entry.id)
+
+    def spent(self, gear: Entry) -> int:
+        return self._play.game.content.counters[gear.id].start - self.fighter.counter(gear.id)
+
+    def set_spent(self, gear: Entry, spent: int) -> None:
+        if more := self.spent(gear) - spent:
+            self._move("counters", gear, more)
+
+    def require(self, section: str, entry: Entry, count: int) -> None:
+        is_granted = section == "weapons" and entry.id in self.fighter.sheet.grants.weapons
+        if is_granted and not self.count(section, entry):
+            text = _(
+                "{entry} is only granted to {who}, who cannot part with it.",
+                entry=entry.name,
+                who=self.name,
+            )
+            raise DplusError(text)
+        super().require(section, entry, count)
+
+    def require_room(self, section: str, entry: Entry, count: int) -> None:
+        require_alive(self.fighter)
+        if section == "weapons" and self.count(section, entry):
+            raise DplusError(_("{who} already carries {entry}.", who=self.name, entry=entry.name))
+        if section == "weapons" and count > 1:
+            raise DplusError(_("Nobody carries two of one weapon. Leave out the number."))
+        if section == "items" and len(self.fighter.items) + count > limits.LIST_ITEMS:
+            text = _("Nobody carries more than {limit} items.", limit=limits.LIST_ITEMS)
+            raise DplusError(text)
+        super().require_room(section, entry, count)
+
+    def _most(self, section: str, entry: Entry) -> int:
+        maximum = entry.maximum if isinstance(entry, Counter) else None
+        return limits.NUMBER if maximum is None else maximum
+
+    def _move(self, section: str, entry: Entry, count: int) -> None:
+        kind: Any = "counter" if section == "counters" else section
+        self._play.change(Change(self.fighter.seat, kind, count, entry.id))
+
+
+class Purse(Holder):
+    """It starts empty, has no maximum, and no effect runs on it."""
+
+    name = PURSE_NAME
+
+    def __init__(self, play: Play, stock: Stock) -> None:
+        self._play, self._stock = play, stock
+
+    def count(self, section: str, entry: Entry) -> int:
+        return self._stock.get((section, entry.id), 0)
+
+    def spent(self, gear: Entry) -> int:
+        return self.count(SPENT, gear)
+
+    def set_spent(self, gear: Entry, spent: int) -> None:
+        self._set(SPENT, gear, spent)
+
+    def require_room(self, section: str, entry: Entry, count: int) -> None:
+        if isinstance(entry, Counter) and entry.reset != "never":
+            text = _(
+                "The purse cannot hold {counter}, as that counter starts afresh by itself.",
+                counter=entry.name,
+            )
+            raise DplusError(text)
+        super().require_room(section, entry, count)
+
+    def _move(self, section: str, entry: Entry, count: int) -> None:
+        old = self.count(section, entry)
+        self._set(section, entry, new := old + count)
+        text = _("{who}: {what} {old} → {new}", who=self.name, what=entry.name, old=old, new=new)
+        self._play.tell("change", text)
+
+    def _set(self, section: str, entry: Entry, count: int) -> None:
+        self._stock[section, entry.id] = count
+        if not count:
+            del self._stock[section, entry.id]
+
+
+def _is_purse_word(typed: str) -> bool:
+    first, _space, rest = (words := fold(typed)).partition(" ")
+    return (rest if first in ("the", "le", "la") else words) in _PURSE_WORDS
+
+
+class Dealing(Action[Given]):
+    """An action in which "party" stands for the purse, unless someone has that name."""
+
+    # Only a campaign has one, which the action changes in place.
+    _stock: ClassVar[Stock | None] = None
+
+    def _among(self, cast: Iterable[Character]) -> Self:
+        """A field that names the purse is left empty, so that nobody is sought for it."""
+        names = [it.name for it in cast]
+        emptied: dict[str, Any] = {
+            field.name: None
+            for field in self._people()
+            if _is_purse_word(typed := getattr(self, field.name)) and not same_name(typed, names)
+        }
+        return replace(self, **emptied)
+
+    def _beside(self, stock: Stock) -> Self:
+        twin = copy(self)
+        object.__setattr__(twin, "_stock", stock)
+        return twin
+
+    def with_names(self, exact: Callable[[ActionField, str], Iterable[str]]) -> Self:
+        def named(field: ActionField, typed: str) -> Iterable[str]:
+            try:
+                return exact(field, typed)
+            except DplusError as error:
+                raise DplusError(_NO_PURSE) if _is_purse_word(typed) else error from None
+
+        return super().with_names(named)
+
+    def _holder(self, play: Play, name: str | None) -> Holder:
+        if name is not None:
+            return Person(play, name)
+        if self._stock is None:
+            raise DplusError(_NO_PURSE)
+        return Purse(play, self._stock)
