@@ -6,7 +6,7 @@ from functools import lru_cache
 from dplus.effects import tree
 from dplus.effects.verbs import Verb
 from dplus.packs.content import Content
-from dplus.packs.schema.entries import Effect, Option, effects_of
+from dplus.packs.schema.entries import Effect, Grants, Option, Trait, effects_of
 
 
 @lru_cache(maxsize=4)
@@ -23,7 +23,11 @@ def words_shown(content: Content, pack: str) -> Iterator[str]:
             if effect.source.pack == pack:
                 yield from _tags_in(effect)
         if entry.source.pack == pack:
-            yield from (tag for tag in entry.tags if tag in tags_in_effects(content))
+            grants = getattr(entry, "grants", None)
+            tags = (*entry.tags, *(grants.tags if isinstance(grants, Grants) else ()))
+            yield from (tag for tag in tags if tag in tags_in_effects(content))
+            if isinstance(entry, Trait) and entry.kind and entry.kind not in content.trait_kinds:
+                yield entry.kind
             if isinstance(entry, Option):
                 yield from entry.default if isinstance(entry.default, Mapping) else ()
                 yield from (it for it in entry.choices if it not in ids)

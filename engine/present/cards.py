@@ -44,8 +44,8 @@ class Card:
         self.source: Final = entry.source if entry else None
         # For an id that a character has and the game lacks.
         self.absence: Final[Text] = "" if entry else _("not in this game")
-        # An entry with none is played from its description.
-        self.has_effect: Final = isinstance(entry, EffectEntry) and entry.effect is not None
+        # An entry with none, and no rule, is played from its description.
+        self.has_effect: Final = isinstance(entry, EffectEntry) and bool(entry.effect or entry.rule)
 
     @cached_property
     def facts(self) -> Mapping[str, Fact]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from dplus.base.errors import DplusError, PluginError
-from dplus.base.i18n import Text, _, joined
+from dplus.base.i18n import Text, _, joined, plural
 from dplus.packs.content import Content
 from dplus.packs.schema import entries
 from dplus.packs.schema.entries import CHARACTERISTICS, Entry
@@ -13,11 +13,12 @@ from dplus.packs.schema.sections import namespace
 from dplus.packs.wording import plain_figures, shown_option, term_name
 from dplus.present import probes
 from dplus.present.sentences import reset_of
-from dplus.present.words import NO_BREAK, dice_text, level_names, signed, tag_names
+from dplus.present.words import NO_BREAK, by_name, dice_text, level_names, signed, tag_names
 from dplus.rules import hooks
 from dplus.rules.character.character import Character, from_profile
 from dplus.rules.character.sheet import invented_skills
 from dplus.rules.character.state import Pools
+from dplus.rules.character.traits import clashes, kind_name
 from dplus.rules.game import Game
 from dplus.rules.runtime.story import duration, roll_text
 
@@ -25,19 +26,21 @@ from dplus.rules.runtime.story import duration, roll_text
 FactKey = (
     Literal["characteristic", "bonus", "level", "die", "roll", "skill", "damage", "dice"]
     | Literal["school", "tier", "against", "will", "duration"]
-    | Literal["start", "maximum", "reset", "value", "changed"]
+    | Literal["start", "maximum", "reset", "value", "changed", "kind"]
 )
 # The fields that a card words in its own way, or leaves out. It lists any other by its label.
 _WORDED: dict[type, str] = {
     Entry: "name description",
     entries.Skill: "characteristic",
+    entries.EffectEntry: "rule priority",
     entries.Usable: "cost",
     entries.Spell: "school tier difficulty opposed_by",
-    entries.Power: "tier",
+    entries.Power: "tier grants",
+    entries.Trait: "kind points excludes xp grants",
     entries.DamageClass: "dice",
     entries.Weapon: "skill damage magnitude",
-    entries.Item: "used_up",
-    entries.Condition: "prevents",
+    entries.Item: "used_up grants",
+    entries.Condition: "prevents changes_side grants",
     entries.Counter: "start maximum reset",
     entries.Table: "roll",
     entries.Profile: "characteristics skills powers weapons items trades choices life will",
@@ -107,6 +110,10 @@ class FactFinder:
                 yield from self._spell(entry, owner)
             case entries.Power():
                 yield _tier(entry.tier)
+            case entries.Trait():
+                if entry.kind:
+                    yield Fact.bare("kind", _("Kind"), kind_name(self.content, entry.kind))
+                yield from () if owner else _terms_of_choice(self.content, entry)
             case entries.DamageClass():
                 yield Fact.bare("dice", _("Dice"), dice_text(entry.dice))
                 yield self._damage_types(entry.tags)
@@ -235,6 +242,21 @@ class FactFinder:
 
 def _tier(tier: int) -> Fact:
     return Fact("tier", _("Tier"), str(tier), _("tier {tier}", tier=tier))
+
+
+def _terms_of_choice(content: Content, trait: entries.Trait) -> Iterator[Fact]:
+    """What matters only until it is theirs."""
+    if (points := abs(trait.points)) and trait.points > 0:
+        phrase = plural("{count} point", "{count} points", points)
+        yield Fact("points", _("Points"), str(points), phrase)
+    elif points:
+        phrase = plural("gives back {count} point", "gives back {count} points", points)
+        yield Fact("points", _("Points"), signed(trait.points), phrase)
+    if trait.xp is not None:
+        yield Fact("xp", _("Cost in XP"), str(trait.xp), _("{amount} XP", amount=trait.xp))
+    if rivals := by_name(clashes(content, trait, content.traits)):
+        names = joined(it.name for it in rivals)
+        yield Fact("excludes", _("Excludes"), names, _("not with {traits}", traits=names))
 
 
 def _counter(content: Content, counter: entries.Counter) -> Iterator[Fact]:

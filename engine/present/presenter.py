@@ -9,9 +9,10 @@ from dplus.packs.schema.entries import CHARACTERISTICS, Entry
 from dplus.present.cards import Card, cards
 from dplus.present.facts import FactFinder, FactKey
 from dplus.present.sheets import CharacterSheet
-from dplus.present.words import by_name
+from dplus.present.words import by_name, capitalised
 from dplus.rules.character.character import Character
 from dplus.rules.character.sheet import Sheet
+from dplus.rules.character.traits import by_kind, kind_name
 from dplus.rules.game import Game
 
 
@@ -60,6 +61,16 @@ class Presenter:
             case "powers":
                 tiers = sorted({it.tier for it in self.content.powers.values()})
                 found = [under(_("Tier {tier}", tier=it), "tier", str(it)) for it in tiers]
+            case "traits" if any(it.value("kind") for it in every):
+                by_id = {it.id: it for it in every}
+                found = [
+                    Group(
+                        capitalised(kind_name(self.content, kind)) if kind else _("Other traits"),
+                        tuple(map(by_id.__getitem__, ids)),
+                        ("kind",),
+                    )
+                    for kind, ids in by_kind(self.content, by_id).items()
+                ]
             case "spells":
                 found = [Group(it.name, it.lists[section]) for it in self.cards("schools")]
             case _:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import Text, _, plural
+from dplus.base.names import fold
 from dplus.effects import tree
 from dplus.effects.program import verbs_in
 from dplus.effects.prose.lines import describe
@@ -17,18 +18,20 @@ from dplus.packs.schema.entries import (
     EffectEntry,
     Entry,
     Item,
+    Reset,
     Row,
     Usable,
 )
 from dplus.packs.schema.sections import namespace
 from dplus.packs.wording import shown_value
+from dplus.present.grants import granted, grants_of
 from dplus.present.words import dice_text, strung, tag_names
 
 _PREVENTED = {"action": _("You cannot act."), "defence": _("You cannot defend yourself.")}
 
 
 class Sentence(NamedTuple):
-    key: Literal["prevents", "effect", "damage", "cost", "used_up"]
+    key: Literal["prevents", "changes_side", "grants", "effect", "damage", "cost", "used_up"]
     text: Text
 
 
@@ -47,6 +50,14 @@ _readings: WeakKeyDictionary[Content, dict[Effect, Reading]] = WeakKeyDictionary
 
 
 def read(content: Content, entry: Entry | Row | None) -> Reading:
+    """An author's own `rule` takes the place of the lines that their effect would give."""
+    reading = _generated(content, entry)
+    if isinstance(entry, EffectEntry) and entry.rule:
+        return reading._replace(lines=(entry.rule,))
+    return reading
+
+
+def _generated(content: Content, entry: Entry | Row | None) -> Reading:
     if not isinstance(entry, EffectEntry | Row) or (effect := entry.effect) is None:
         return Reading()
     known = _readings.setdefault(content, {})
@@ -77,12 +88,16 @@ def sentences(content: Content, entry: Entry | Row | None) -> Iterator[Sentence]
     reading = read(content, entry)
     if isinstance(entry, Condition):
         yield from (Sentence("prevents", _PREVENTED[it]) for it in entry.prevents)
+        if entry.changes_side:
+            yield Sentence("changes_side", _("You fight on the side of whoever did this to you."))
+    if grants := grants_of(entry):
+        yield from (Sentence("grants", it) for it in granted(content, grants))
     yield from (Sentence("effect", it) for it in reading.lines)
     for damage in map(content.damage.__getitem__, reading.damage):
         dice = strung([dice_text(damage.dice), tag_names(content, damage.tags)])
         yield Sentence("damage", _("{damage}: {dice}.", damage=damage.name, dice=dice))
     if isinstance(entry, Usable):
-        yield from (Sentence("cost", _cost(content, id, it)) for id, it in entry.cost.items())
+        yield from (Sentence("cost", _cost(content, entry, id)) for id in entry.cost)
     if isinstance(entry, Item) and entry.used_up:
         yield Sentence("used_up", _("Single use."))
 
@@ -91,10 +106,15 @@ def reset_of(content: Content, counter: Counter) -> Text:
     return shown_value(content, content.schema["counters"].fields["reset"].kind, counter.reset)
 
 
-def _cost(content: Content, id: str, amount: int) -> Text:
-    counter = content.counters[id]
+def _cost(content: Content, entry: Usable, id: str) -> Text:
+    counter, amount = content.counters[id], entry.cost[id]
     if counter.reset == "never":
         return _("Cost: {amount} ({counter}).", amount=amount, counter=counter.name)
+    if 0 < amount <= counter.start == counter.maximum and amount in (1, counter.start):
+        often = _how_often(counter.start // amount, counter.reset)
+        if fold(str(counter.name)) == fold(str(entry.name)):
+            return _("{often}.", often=often)
+        return _("{often} ({counter}).", often=often, counter=counter.name)
     return _(
         "Cost: {amount} ({counter}, {start} {reset}).",
         amount=amount,
@@ -102,3 +122,13 @@ def _cost(content: Content, id: str, amount: int) -> Text:
         start=counter.start,
         reset=reset_of(content, counter),
     )
+
+
+def _how_often(count: int, reset: Reset) -> Text:
+    return {
+        "round": plural("Once per round", "{count} times per round", count),
+        "fight": plural("Once per fight", "{count} times per fight", count),
+        "scene": plural("Once per scene", "{count} times per scene", count),
+        "day": plural("Once a day", "{count} times a day", count),
+        "never": plural("{count} use", "{count} uses", count),
+    }[reset]

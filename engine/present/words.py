@@ -23,6 +23,11 @@ def by_name(entries: Iterable[Named]) -> list[Named]:
     return sorted(entries, key=lambda it: (fold(str(it.name)), it.id))
 
 
+def capitalised(text: Text) -> str:
+    words = str(text)
+    return words[:1].upper() + words[1:]
+
+
 def paragraphs(text: Text) -> list[str]:
     return [part.strip() for part in re.split(r"\n\s*\n", str(text)) if part.strip()]
 

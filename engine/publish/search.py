@@ -8,13 +8,15 @@ from dplus.base.i18n import Localized, Text, joined
 from dplus.base.json_data import json_keys
 from dplus.base.names import fold
 from dplus.packs.content import Content
-from dplus.packs.schema.entries import Entry, Lore, Option, Weapon
+from dplus.packs.schema.entries import Entry, Lore, Option, Trait, Weapon
 from dplus.packs.schema.sections import unknown_section
 from dplus.packs.wording import shown_option, term_name
 from dplus.present.lore import CREATION_TAG, RULES_TAG, rules_text
-from dplus.present.sentences import read
+from dplus.present.sentences import sentences
+from dplus.rules.character.traits import kind_name
 
 _SORTING_TAGS = (RULES_TAG, CREATION_TAG)
+_SEARCHED = ("effect", "grants", "changes_side")
 
 
 @json_keys("section entry.id entry.name")
@@ -53,7 +55,9 @@ def _texts(content: Content, entry: Entry) -> Iterator[Text]:
         yield from rules_text(content, entry)
     else:
         yield getattr(entry, "text", Localized(""))
-    yield from read(content, entry).lines
+    yield from (it.text for it in sentences(content, entry) if it.key in _SEARCHED)
+    if isinstance(entry, Trait) and entry.kind:
+        yield kind_name(content, entry.kind)
     for row in getattr(entry, "rows", ()):
         yield row.text
     if isinstance(entry, Option):

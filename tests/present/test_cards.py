@@ -105,7 +105,7 @@ def test_a_new_plain_field_shows_with_no_word_of_it_in_any_layout(game, layout):
     content = replace(game.content, schema=schema, weapons={**weapons, "pipe": pipe})
     text = " ".join(LAYOUTS[layout](Game(content)).split())
     assert "Reach 12" in text and "Motto Hush" in text and "Silent" in text and "Heavy" not in text
-    assert "Cost: 1 (Darts, 3 each day)." in text
+    assert "3 times a day (Darts)." in text
 
 
 def test_a_new_section_has_cards_and_a_chapter(game):
@@ -133,12 +133,12 @@ def test_a_fact_has_a_key_a_value_for_a_column_and_a_phrase(game):
 
 
 def test_every_key_that_a_layout_may_ask_for_is_that_of_some_fact(write_pack):
-    packs = [write_pack("fen", FEN + "[conditions.damp]")]
+    packs = [write_pack("fen", FEN + '[conditions.damp]\n[traits.eel]\nkind = "kin"')]
     game = load_game("fen", "v2", options={"round_seconds": 9}, packs=packs)
     presenter, state = Presenter(game), State(conditions=(ActiveCondition("damp"),))
     sheet = presenter.sheet(anne(game, skills={"bog": 2}, weapons=("pipe",), state=state))
     cards = sheet.cards("skills", "spells", "weapons", "conditions")
-    cards += (*presenter.cards("counters"), *presenter.cards("options"))
+    cards += (it for id in ("counters", "options", "traits") for it in presenter.cards(id))
     assert FACT_KEYS - {key for card in cards for key in card.facts} == set()
 
 

@@ -117,8 +117,8 @@ def test_every_bad_row_is_placed_and_nothing_is_written(bring, pack):
 
 def test_an_unknown_column_is_never_dropped_unasked(bring):
     assert "Did you mean description?" in bring("items", "name,descripton\nRope,x").err
-    assert bring("items", "name,Prix\nRope,3").status == 1
-    assert bring("items", "name,Prix\nRope,3", "--ignore", "prix").status == 0
+    assert bring("items", "name,Poids\nRope,3").status == 1
+    assert bring("items", "name,Poids\nRope,3", "--ignore", "poids").status == 0
 
 
 @pytest.mark.parametrize(

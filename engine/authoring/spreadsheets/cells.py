@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from dplus.authoring.spreadsheets.columns import field_named
 from dplus.authoring.toml_edits import inline
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
@@ -12,7 +13,7 @@ from dplus.packs.schema.fields import Kind
 from dplus.packs.schema.values import given_twice, parse_switch
 from dplus.packs.toml.documents import parse_document
 
-_NUMBERS = ("number", "level", "difficulty", "die")
+_NUMBERS = ("number", "level", "difficulty", "die", "sides")
 _FRENCH = {
     "combat": "fight",
     "jour": "day",
@@ -38,6 +39,8 @@ def cell_text(value: Any) -> str:
 def field_text(kind: Kind, value: Any) -> str:
     if kind.type == "option":
         return "" if value is None else _as_toml(value)
+    if kind.record and isinstance(value, dict):
+        return _record_text(kind, value)
     if kind.keys and isinstance(value, dict):
         return ", ".join(f"{key}: {cell_text(inner)}" for key, inner in value.items())
     return cell_text(value)
@@ -45,6 +48,10 @@ def field_text(kind: Kind, value: Any) -> str:
 
 def field_value(kind: Kind, text: str) -> Any:
     """What to write in the pack. It is judged afterwards, with the rest of the pack."""
+    if kind.record:
+        return _record(kind, text)
+    if (kind.keys or kind.many) and text[:1] in "{[" and (written := _from_toml(text)) != text:
+        return written
     if kind.keys:
         return _pairs(kind.keys, kind, text)
     return [_value(kind, it) for it in _items(text)] if kind.many else _value(kind, text)
@@ -71,14 +78,63 @@ def _items(text: str) -> list[str]:
 def _pairs(keys: Kind, kind: Kind, text: str) -> dict[str, Any]:
     pairs: dict[str, Any] = {}
     for item in _items(text):
-        if len(item) > 500 or (found := _PAIR.fullmatch(item)) is None:
-            raise DplusError(_("“{item}” has no value. Write it like “dodge: 2”.", item=item[:80]))
-        key, value = (part.strip() for part in found.groups() if part is not None)
+        key, value = _pair(item)
         key = _value(keys, key)
         if key in pairs:
             raise DplusError(given_twice(key))
         pairs[key] = _value(kind, value)
     return pairs
+
+
+def _record_text(kind: Kind, record: dict[str, Any]) -> str:
+    """Such as "life: 3; skills: dodge: 1, stealth: 2". What would be misread is written as TOML."""
+    parts = kind.parts
+    texts = {
+        name: field_text(parts[name].kind, it) if name in parts else cell_text(it)
+        for name, it in record.items()
+    }
+    text = "; ".join(f"{name}: {it}" for name, it in texts.items() if it)
+    try:
+        is_clear = _part_texts(kind, text) == {name: it for name, it in texts.items() if it}
+    except DplusError:
+        is_clear = False
+    return text if is_clear else _as_toml(record)
+
+
+def _record(kind: Kind, text: str) -> Any:
+    if text.startswith("{") and isinstance(written := _from_toml(text), dict):
+        return written
+    parts, texts = kind.parts, _part_texts(kind, text)
+    return {
+        name: field_value(parts[name].kind, it) if name in parts else it
+        for name, it in texts.items()
+    }
+
+
+def _part_texts(kind: Kind, text: str) -> dict[str, str]:
+    """A list or a table runs on until the name of another part."""
+    parts = kind.parts
+    texts: dict[str, str] = {}
+    running = ""
+    for item in _items(text):
+        found = _PAIR.fullmatch(item[:500])
+        name = field_named(parts, found[1] or found[3]) if found else None
+        if running and not name:
+            texts[running] += f", {item}"
+            continue
+        word, value = _pair(item)
+        if (name := name or word) in texts:
+            raise DplusError(given_twice(name))
+        texts[name] = value
+        running = name if name in parts and (parts[name].kind.many or parts[name].kind.keys) else ""
+    return texts
+
+
+def _pair(item: str) -> tuple[str, str]:
+    if len(item) > 500 or (found := _PAIR.fullmatch(item)) is None:
+        raise DplusError(_("“{item}” has no value. Write it like “dodge: 2”.", item=item[:80]))
+    key, value = (part.strip() for part in found.groups() if part is not None)
+    return key, value
 
 
 def _number(text: str) -> Any:

@@ -1,6 +1,6 @@
 """A section's columns, and their headings in either language."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -54,6 +54,12 @@ def _words(field: Field) -> list[str]:
 def _key(heading: str) -> str:
     """Blind to case, accents and plurals."""
     return " ".join(word.removesuffix("s") for word in fold(heading).split())
+
+
+def field_named(fields: Mapping[str, Field], typed: str) -> str | None:
+    """Which of those fields is meant, in either language."""
+    names = (name for name, it in fields.items() if _key(typed) in map(_key, (name, *_words(it))))
+    return next(names, None)
 
 
 class Headings:

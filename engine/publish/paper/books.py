@@ -10,9 +10,9 @@ from dplus.packs.schema.sections import KINDS
 from dplus.packs.sources.header import CORE
 from dplus.present import lore, probes
 from dplus.present.presenter import Presenter
-from dplus.present.words import APART, strung
+from dplus.present.words import APART, capitalised, strung
 from dplus.publish.paper import catalogs, rules_tables, tracks
-from dplus.publish.paper.catalogs import capitalised, section
+from dplus.publish.paper.catalogs import section
 from dplus.publish.paper.model import UNOFFICIAL, Block, Document, Heading, Paper, Paragraph
 from dplus.rules.game import Game
 
@@ -20,6 +20,7 @@ from dplus.rules.game import Game
 _PLACED = (
     *("lore", "skills", "schools", "spells", "powers", "damage", "weapons", "items", "conditions"),
     *("counters", "tables", "archetypes", "npcs", "scenarios", "options", "verbs"),
+    *("traits", "actions", "effects"),
 )
 
 
@@ -50,13 +51,15 @@ def book(
         (_("Making a character"), _creation(presenter)),
         (_("Playing"), _playing(presenter)),
         *([] if is_about_rules else [changes]),
+        (_("Actions"), catalogs.grouped(presenter, "actions")),
+        (_("Traits"), catalogs.grouped(presenter, "traits")),
         (_("Skills"), catalogs.skills(presenter)),
         (_("Schools and spells"), catalogs.magic(presenter)),
-        (_("Powers"), catalogs.powers(presenter)),
+        (_("Powers"), catalogs.grouped(presenter, "powers")),
         (_("Equipment"), catalogs.equipment(presenter)),
-        (_("Conditions"), catalogs.plain(presenter, "conditions")),
+        (_("Conditions"), catalogs.grouped(presenter, "conditions")),
         (_("Counters"), catalogs.counters(presenter)),
-        *((it.title, catalogs.plain(presenter, it.id)) for it in others if it.title),
+        *((it.title, catalogs.grouped(presenter, it.id)) for it in others if it.title),
         (_("Random tables"), catalogs.tables(presenter)),
         (_("Archetypes"), catalogs.people(presenter, "archetypes")),
     ]
@@ -118,6 +121,7 @@ def _playing(presenter: Presenter) -> Iterator[Block]:
 
 
 def _special_rules(presenter: Presenter) -> Iterator[Block]:
+    yield from catalogs.grouped(presenter, "effects")
     for group in rules_tables.changed_rules(presenter, explained=True):
         yield from group
 

@@ -8,7 +8,7 @@ from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.present.cards import Card
 from dplus.present.facts import FactKey
 from dplus.present.presenter import Presenter
-from dplus.present.words import APART, NO_BREAK, paragraphs, strung
+from dplus.present.words import APART, NO_BREAK, capitalised, paragraphs, strung
 from dplus.publish.paper import rules_tables
 from dplus.publish.paper.model import (
     Block,
@@ -35,11 +35,6 @@ def section(heading: Heading, blocks: Iterable[Block]) -> list[Block]:
     """Nothing at all, if there is nothing to put under the heading."""
     body = [it for it in blocks if not isinstance(it, Cards) or it.cards]
     return [heading, *body] if body else []
-
-
-def capitalised(text: Text) -> str:
-    words = str(text)
-    return words[:1].upper() + words[1:]
 
 
 def lead(label: Text) -> Text:
@@ -89,9 +84,11 @@ def magic(presenter: Presenter) -> Iterator[Block]:
         yield _printed(school.lists["spells"])
 
 
-def powers(presenter: Presenter) -> Iterator[Block]:
-    for heading, cards, shown in presenter.groups("powers"):
-        yield from (Heading(heading), _printed(cards, *shown))
+def grouped(presenter: Presenter, section: str) -> Iterator[Block]:
+    """Powers by tier, traits by kind. A section that has no groups is only its cards."""
+    for heading, cards, shown in presenter.groups(section):
+        yield from [Heading(heading)] if heading else []
+        yield _printed(cards, *shown)
 
 
 def equipment(presenter: Presenter) -> Iterator[Block]:
@@ -102,15 +99,11 @@ def equipment(presenter: Presenter) -> Iterator[Block]:
     yield from section(Heading(_("Items")), [_printed(presenter.cards("items"))])
 
 
-def plain(presenter: Presenter, section: str) -> Iterator[Block]:
-    yield _printed(presenter.cards(section))
-
-
 def counters(presenter: Presenter) -> Iterator[Block]:
     rows = [
         GridRow(
             [it.name, *(it.value(key) or "—" for key in _COUNTER)],
-            strung([it.figures(*_COUNTER), it.description], APART),
+            strung([it.figures(*_COUNTER), strung([it.description, it.rules], " ")], APART),
         )
         for it in presenter.cards("counters")
     ]

@@ -39,9 +39,11 @@ def screen(game: Game, paper: Paper = "a4") -> Document:
     for most in _MOST_LISTED:
         groups = [
             *rules,
+            *_listed(presenter, "effects", most),
+            *_listed(presenter, "actions", most),
             *_house_tables(presenter, most),
             *([_shortened(_("Damage"), damage, most)] if damage.rows else []),
-            *_conditions(presenter, most),
+            *_listed(presenter, "conditions", most),
         ]
         filled = replace(page, blocks=[balanced(groups, _COLUMNS), *chances])
         if type_size(filled) >= SMALLEST_READABLE:
@@ -87,7 +89,7 @@ def _house_tables(presenter: Presenter, most: int | None) -> Iterator[Sequence[B
         yield _shortened(card.name, rules_tables.random_table(card, narrow=True), most)
 
 
-def _conditions(presenter: Presenter, most: int | None) -> Iterator[Sequence[Block]]:
-    conditions = presenter.cards("conditions")
-    lines = [Paragraph(it.gist, f"{it.name}.") for it in conditions[:most]]
-    return _under(Heading(_("Conditions")), [*lines, *_left_out(len(conditions), most)])
+def _listed(presenter: Presenter, section: str, most: int | None) -> Iterator[Sequence[Block]]:
+    cards, title = presenter.cards(section), presenter.content.schema[section].title
+    lines = [Paragraph(it.gist, f"{it.name}.") for it in cards[:most]]
+    return _under(Heading(title or ""), [*lines, *_left_out(len(cards), most)])

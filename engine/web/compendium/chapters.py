@@ -11,8 +11,8 @@ from dplus.web.open_campaign import Opened
 
 # The other sections follow, in the schema's order.
 _FIRST = (
-    *("lore", "rules", "scenarios", "archetypes", "npcs", "skills", "schools"),
-    *("spells", "powers", "weapons", "items"),
+    *("lore", "rules", "effects", "actions", "scenarios", "archetypes", "npcs", "traits"),
+    *("skills", "schools", "spells", "powers", "weapons", "items"),
 )
 
 

@@ -1,0 +1,44 @@
+"""What an entry grants, as sentences."""
+
+from collections.abc import Iterator
+
+from dplus.base.i18n import Text, _, joined, plural
+from dplus.effects.prose.words import all_of
+from dplus.packs.content import Content
+from dplus.packs.schema.entries import Grants
+from dplus.packs.schema.fields import reference
+from dplus.packs.wording import shown_value, term_name
+from dplus.present.words import NO_BREAK, signed, tag_names
+
+
+def grants_of(entry: object) -> Grants | None:
+    grants = getattr(entry, "grants", None)
+    return grants if isinstance(grants, Grants) else None
+
+
+def granted(content: Content, grants: Grants) -> Iterator[Text]:
+    def name(section: str, id: str) -> str:
+        return str(shown_value(content, reference(section), id))
+
+    bonuses = [
+        (term_name(content.terms, "life"), grants.life),
+        (term_name(content.terms, "will"), grants.will),
+        *((name("skills", id), bonus) for id, bonus in grants.skills.items()),
+    ]
+    if figures := [joined([label, signed(it)], NO_BREAK) for label, it in bonuses if it]:
+        yield joined([joined(figures), "."], "")
+    for id, sides in grants.characteristics.items():
+        characteristic = term_name(content.terms, id)
+        yield _("Your {name} die becomes a D{sides}.", name=characteristic, sides=sides)
+    if ids := grants.weapons:
+        names = all_of([name("weapons", id) for id in ids])
+        yield plural(
+            "You have the weapon {names}.", "You have the weapons {names}.", len(ids), names=names
+        )
+    if ids := grants.powers:
+        names = all_of([name("powers", id) for id in ids])
+        yield plural(
+            "You have the power {names}.", "You have the powers {names}.", len(ids), names=names
+        )
+    if tags := tag_names(content, grants.tags):
+        yield _("You count as: {tags}.", tags=tags)
