@@ -65,7 +65,7 @@ class Snapshot(NamedTuple):
 
     @classmethod
     def of(cls, content: Content, library: Library, consulted: Iterable[str]) -> "Snapshot":
-        sections = {id: LazySection(content.section(id)) for id in content.schema}
+        sections = {id: LazySection(it) for id, it in content.stored.items()}
         bare = _with_sources(content, lambda id: PackSource({}, id, "folder"))
         return cls(
             replace(bare, **section_attributes(sections)),

@@ -10,8 +10,9 @@ from dplus.base.names import nearest
 from dplus.packs.content import Content, Pack, Setting, section_attributes
 from dplus.packs.library.catalog import Catalog, Head, base_to_leaf, read_head
 from dplus.packs.library.library import CORE_IS_RESERVED, Library
-from dplus.packs.library.listing import describe
+from dplus.packs.library.listing import describe, in_full
 from dplus.packs.lookup import unknown
+from dplus.packs.resolve.declarations import declared_schema
 from dplus.packs.resolve.reading import read_body
 from dplus.packs.resolve.resolving import in_order, resolve
 from dplus.packs.schema.sections import BUILT_IN, KINDS, Schema, namespace
@@ -20,7 +21,7 @@ from dplus.packs.sources.header import CORE, MANIFEST
 from dplus.packs.sources.source import PackSource
 
 # A fault in one of these, or in a file that cannot be read, may change what is legal.
-_DECISIVE = {"", "rules", "options", "terms", "patch"}
+_DECISIVE = {"", "rules", "options", "terms", "patch", "fields", "sections"}
 # A fault in one of these fields leaves the rest of its entry as good as ever.
 _INCIDENTAL = {"effect", "description", "name", "concept"}
 
@@ -47,8 +48,10 @@ def check_pack(
     """No plugin is imported. Of the packs that it extends, only errors are reported."""
     library = library or Library()
     head, problems = read_head(source, schema)
-    if MANIFEST in source.files:
-        problems += (head.body if head else read_body(source, "", schema)).problems
+    if head is not None:
+        problems += in_full(head, library).body.problems
+    elif MANIFEST in source.files:
+        problems += read_body(source, "", declared_schema(schema, [(source, None)])).problems
     if head is None:
         return Report(None, in_order(problems))
     if head.id == CORE and source.origin != "bundled":
@@ -120,20 +123,16 @@ def _salvaged(content: Content, errors: Iterable[Problem]) -> Content | None:
         if section in _DECISIVE:
             return None
         if section in content.schema and section != "verbs" and name not in _INCIDENTAL:
-            faulty.setdefault(section, set()).add(id)
+            faulty.setdefault(content.schema.played_as(section), set()).add(id)
     sound = {
-        section: {
-            id: it
-            for id, it in content.section(section).items()
-            if id not in faulty.get(section, ())
-        }
-        for section in content.schema
+        section: {id: it for id, it in entries.items() if id not in faulty.get(section, ())}
+        for section, entries in content.stored.items()
     }
     sound["archetypes"] = {
         id: it
         for id, it in sound["archetypes"].items()
         if all(
-            any(held in sound[name] for name in namespace(section))
+            any(held in sound[name] for name in namespace(content.schema.played_as(section)))
             for section, held in content.schema["archetypes"].references(it)
         )
     }

@@ -85,20 +85,48 @@ class Content:
     concepts: Mapping[str, entries.Entry]
     lore: Mapping[str, entries.Lore]
     scenarios: Mapping[str, entries.Scenario]
-    # The sections that the schema adds to the built-in ones.
+    sections: Mapping[str, entries.OwnSection]
+    fields: Mapping[str, entries.OwnField]
+    # The sections that the schema adds, but for those that are like a built-in one.
     extra: Mapping[str, Mapping[str, entries.Entry]]
+    # The entries of these are among the built-in ones. ("powers", "ward") gives "rituals".
+    homes: Mapping[tuple[str, str], str]
 
     @cached_property
     def features(self) -> Features:
-        return features_of({id: self.section(id) for id in self.schema})
+        return features_of(self.stored)
 
     def section(self, id: str) -> Mapping[str, entries.Entry]:
-        """The entries of a section. It has none if only another game's schema has it."""
-        return getattr(self, id) if id in BUILT_IN else self.extra.get(id, {})
+        """All that play as entries of that section: rituals are among the powers.
+
+        It has none if only another game's schema has it.
+        """
+        if id in BUILT_IN:
+            return getattr(self, id)  # type: ignore[no-any-return]
+        return self.extra[id] if id in self.extra else self.listed(id)
+
+    def listed(self, id: str) -> Mapping[str, entries.Entry]:
+        """Those that are written under that section, for what shows each entry once."""
+        if id not in self.schema:
+            return {}
+        base = self.schema.played_as(id)
+        members = self.section(base)
+        if base == id and not self.homes:
+            return members
+        return {it: members[it] for it in members if self.home(base, it) == id}
+
+    def home(self, section: str, id: str) -> str:
+        """The section under which that entry is written."""
+        return self.homes.get((section, id), section)
+
+    @property
+    def stored(self) -> dict[str, Mapping[str, entries.Entry]]:
+        """The sections that hold every entry between them, as `section_attributes` takes them."""
+        return {id: self.section(id) for id, it in self.schema.items() if not it.like}
 
     def all_entries(self) -> Iterator[tuple[str, entries.Entry]]:
         """Each with its section."""
-        return ((id, entry) for id in self.schema for entry in self.section(id).values())
+        return ((id, entry) for id in self.schema for entry in self.listed(id).values())
 
 
 def game_ids(content: Content) -> dict[str, object]:

@@ -38,5 +38,5 @@ def pack_data(pack: Pack) -> dict[str, Any]:
 
 
 def content_data(content: Content) -> dict[str, Any]:
-    sections = {id: to_data(content.section(id)) for id in content.schema}
+    sections = {id: to_data(content.listed(id)) for id in content.schema}
     return sections | {"rules": to_data(content.rules), "renamed": to_data(content.renamed)}

@@ -11,12 +11,10 @@ from dplus.packs.content import Content
 from dplus.packs.schema import fields as kinds
 from dplus.packs.schema.entries import Effect, Entry, Grants, Row, row_results, values_of
 from dplus.packs.schema.fields import Field
-from dplus.packs.schema.sections import namespace
 from dplus.packs.wording import shown_key, shown_option, shown_value
 
 Value = bool | int | str | tuple[int | str, ...] | None
 Kind = Literal["added", "removed", "renamed", "changed"]
-_SKILLS = namespace("skills")
 # What a difference may show besides the fields that authors write.
 _UNWRITTEN = {
     "section": Field("section", kinds.Kind("section"), _("Kind"), ""),
@@ -72,12 +70,10 @@ def differences(old: Content, new: Content) -> list[Difference]:
 
 
 def _section(section: str, old: Content, new: Content) -> Iterator[Difference]:
-    had, has = old.section(section), new.section(section)
-    # A skill that becomes a school is the same entry.
-    kin = _SKILLS if section in _SKILLS else (section,)
-    followed = {
-        heir[1] for name in kin for id in old.section(name) if (heir := _heir(kin, id, new))
-    }
+    had, has = old.listed(section), new.listed(section)
+    # A skill that becomes a school is the same entry, and so is a power that becomes a ritual.
+    kin = tuple(dict.fromkeys((section, *old.schema.kin(section), *new.schema.kin(section))))
+    followed = {heir[1] for name in kin for id in old.listed(name) if (heir := _heir(kin, id, new))}
     for id in sorted({*had, *has}):
         if id not in had:
             if id not in followed:
@@ -85,9 +81,9 @@ def _section(section: str, old: Content, new: Content) -> Iterator[Difference]:
         elif (heir := _heir(kin, id, new)) is None:
             yield Difference(section, id, "removed", had[id].name)
         else:
-            entry = new.section(heir[0])[heir[1]]
+            entry = new.section(new.schema.played_as(heir[0]))[heir[1]]
             before, after = _values(had[id], section), _values(entry, heir[0])
-            changed = _compare(before, after, new.schema[section].texts)
+            changed = _compare(before, after, new.schema[heir[0]].texts)
             if entry.id != id:
                 yield Difference(section, id, "renamed", entry.name, changed, entry.id)
             elif changed:
@@ -97,7 +93,9 @@ def _section(section: str, old: Content, new: Content) -> Iterator[Difference]:
 def _heir(kin: tuple[str, ...], id: str, new: Content) -> tuple[str, str] | None:
     """The section and id that an old id leads to."""
     ids = (id, *filter(None, (new.renamed.get(f"{name}.{id}") for name in kin)))
-    return next(((name, it) for it in ids for name in kin if it in new.section(name)), None)
+    bases = dict.fromkeys(map(new.schema.played_as, kin))
+    found = ((name, it) for it in ids for name in bases if it in new.section(name))
+    return next(((new.home(name, it), it) for name, it in found), None)
 
 
 def _values(entry: Entry, section: str) -> dict[str, Value]:
@@ -144,7 +142,9 @@ def field_lines(it: Difference, old: Content, new: Content) -> Iterator[tuple[Te
     for changed in it.fields:
         head, *keys = changed.field.split(".")
         content = old if changed.after is None else new
-        written = content.schema[it.section].fields if it.section in content.schema else {}
+        schemas = (old.schema, new.schema)
+        kin = (each[id] for each in schemas for id in each.kin(it.section) if id in each)
+        written = {name: field for section in kin for name, field in section.fields.items()}
         field = written.get(head) or _UNWRITTEN[head]
         labels = [field.label]
         if field.kind.record:

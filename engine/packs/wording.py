@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from dplus.base.i18n import Text, _, joined
+from dplus.base.i18n import Localized, Text, _, joined
+from dplus.base.names import make_id
 from dplus.packs.content import Content
 from dplus.packs.schema.entries import Entry, Option, OptionValue, Row, values_of
 from dplus.packs.schema.fields import Kind, declared_fields
@@ -23,12 +24,15 @@ def plain_figures(
 ) -> Iterator[Figure]:
     """What a card lists as a label and a value. `besides` are the fields that it words itself.
 
-    Texts, effects, rows, tags and the concept are left out, and so is whatever is empty or zero.
+    Texts, effects, rows, tags and the concept are left out, and so is whatever is empty or zero,
+    unless a pack's own field is usually something else.
     """
-    values = values_of(entry)
-    for name, field in content.schema[section].fields.items():
+    declared, values = content.schema[content.home(section, entry.id)], values_of(entry)
+    for name, field in declared.fields.items():
         is_figure = not field.kind.is_text and field.kind.type not in ("effect", "rows", "option")
-        if is_figure and name not in ("tags", "concept", *besides) and (value := values.get(name)):
+        value = values.get(name)
+        is_told = value or (value == 0 and field.default and field in declared.extra)
+        if is_figure and name not in ("tags", "concept", *besides) and is_told:
             shown = "" if value is True else shown_value(content, field.kind, value)
             yield Figure(name, field.label, shown)
 
@@ -67,8 +71,10 @@ def shown_key(content: Content, kind: Kind, key: str) -> Text:
 def _name(content: Content, kind: Kind, id: str) -> Text:
     if id in kind.choices and (word := kind.choices[id]):
         return word
-    if kind.type == "section" and not kind.choices:
+    if kind.type == "section" and id in content.schema and "character" not in kind.choices:
         return content.schema[id].noun
+    if kind.type == "word":
+        return own_word(content.terms, id)
     return _found(content, namespace(kind.section), id)
 
 
@@ -98,6 +104,14 @@ def shown_option(content: Content, option: Option, value: OptionValue, prefix: s
 
 def term_name(terms: Mapping[str, Entry], id: str) -> Text:
     return terms[id].name if id in terms else id.replace("_", " ")
+
+
+def own_word(terms: Mapping[str, Entry], written: str) -> Text:
+    """A choice, or a text in a list, as its author spells it. A term translates it."""
+    term = terms.get(id := make_id(written))
+    if term and term.name.original != id.replace("_", " "):
+        return term.name
+    return Localized(written.replace("_", " "), term.name.translations if term else ())
 
 
 def key_name(option: Option, key: str, terms: Mapping[str, Entry]) -> Text:

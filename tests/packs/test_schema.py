@@ -20,7 +20,6 @@ from dplus.packs.library.catalog import Catalog, read_head
 from dplus.packs.library.library import Library
 from dplus.packs.provenance import trace
 from dplus.packs.resolve.resolving import resolve
-from dplus.packs.resolve.translations import translatable_strings
 from dplus.packs.schema import entries
 from dplus.packs.schema import fields as kinds
 from dplus.packs.schema.fields import Field, declared
@@ -90,8 +89,6 @@ def test_an_added_field_and_section_are_built_translated_and_shown(checked):
     assert v2["weapons"]["knife"]["reach"] == 0
     ward = v2["rituals"]["ward"]
     assert (ward["focus"], ward["chant"], ward["effect"]) == ("pike", "Arrière", "heal self 1")
-    texts = translatable_strings(report.pack.source, "fr", schema=SCHEMA)
-    assert {it.key: it.translation for it in texts}["rituals", "ward", "chant"] == "Arrière"
 
 
 def test_an_added_section_has_a_chapter_in_the_booklet(checked):
@@ -228,10 +225,6 @@ def test_an_attribute_cannot_go_undeclared():
 def test_a_name_cannot_be_taken_twice(name):
     with pytest.raises(ValueError, match=name):
         BUILT_IN.with_field("weapons", REACH._replace(name=name))
-    with pytest.raises(ValueError, match=name):
-        BUILT_IN.with_section(
-            replace(RITUALS, id="x", entry=entries.Weapon, extra=(REACH._replace(name=name),))
-        )
 
 
 def test_rewording_a_label_does_not_change_a_french_heading():

@@ -33,8 +33,10 @@ def subjects_for(typed: str, content: Content) -> tuple[list[Subject], list[Prob
     section, dot, name = typed.strip().partition(".")
     triable = dict.fromkeys((*_FIRST, *(id for id, it in content.schema.items() if it.effects)))
     is_placed = bool(dot) and section in triable
-    sections, name = ((section,), name) if is_placed else (tuple(triable), typed.strip())
-    named = [(it, entry) for it in sections if (entry := match(content.section(it), name))]
+    bases = tuple(dict.fromkeys(map(content.schema.played_as, triable)))
+    sections, name = ((section,), name) if is_placed else (bases, typed.strip())
+    matches = ((it, match(content.section(it), name)) for it in sections)
+    named = [(content.schema.played_as(it), entry) for it, entry in matches if entry]
     if named:
         if subjects := [it for section, entry in named for it in _effects_of(section, entry)]:
             return subjects, []

@@ -13,7 +13,7 @@ from dplus.cli.options import RulesOptions
 from dplus.cli.packs.targets import Target, game_of
 from dplus.cli.terminal import say
 from dplus.packs.content import Content, Pack
-from dplus.packs.content_json import content_data, pack_data
+from dplus.packs.content_json import content_data, pack_data, to_data
 from dplus.packs.loading import load_content
 from dplus.packs.schema.sections import KINDS, unknown_section
 
@@ -55,7 +55,8 @@ def show(
                 entries = [_with_value(entry, data["rules"]) for entry in entries]
             if entries:
                 say(console, f"\n[{name}]", "bold cyan")
-                rows = ([entry["id"], entry["name"], _summary(entry)] for entry in entries)
+                usual = {it.name: to_data(it.default) for it in content.schema[name].extra}
+                rows = ([it["id"], it["name"], _summary(it, usual)] for it in entries)
                 console.print(grid((_("Id"), _("Name"), _("Fields")), rows, by_id=True))
 
     return Reply({"pack": pack_data(pack), "ruleset": content.ruleset.id, **data}, draw)
@@ -73,12 +74,13 @@ def _with_value(option: dict[str, Any], rules: dict[str, Any]) -> dict[str, Any]
     return {"id": option["id"], "name": option["name"], "value": rules[option["id"]]}
 
 
-def _summary(entry: dict[str, Any]) -> str:
+def _summary(entry: dict[str, Any], usual: dict[str, Any]) -> str:
+    """`usual` holds the defaults of the packs' own fields."""
     shown = {
         name: cell(value)
         for name, value in entry.items()
-        if name not in _NOT_SUMMED_UP
-        and (name, value) not in (("magnitude", 1), ("used_up", False))
+        if (name in usual or name not in _NOT_SUMMED_UP)
+        and (name, value) not in (("magnitude", 1), ("used_up", False), *usual.items())
     }
     blocks = [shown.pop(name, "") for name in ("effect", "rows")]
     line = "; ".join(f"{name}: {text}" for name, text in shown.items() if text)

@@ -1,7 +1,7 @@
 """The manifests of a library's packs, the choice of versions that fit, and their order."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Protocol
 
@@ -14,6 +14,7 @@ from dplus.base.i18n import Localized, Text, _, joined
 from dplus.base.names import did_you_mean, nearest, suggestion
 from dplus.base.remedies import Remedy
 from dplus.packs.content import Pack
+from dplus.packs.resolve.declarations import declared_schema
 from dplus.packs.resolve.locales import Locale
 from dplus.packs.resolve.reading import Body, read_body
 from dplus.packs.schema.manifest import Manifest, read_manifest
@@ -233,6 +234,13 @@ def base_to_leaf(roots: Iterable[str], chosen: Mapping[str, Head]) -> list[Head]
         if root not in ordered:
             visit((root,))
     return list(ordered.values())
+
+
+def under_own_schema(base_to_leaf: Sequence[Head]) -> list[Head]:
+    """The same packs, to be read with the fields and sections that they declare between them."""
+    base = base_to_leaf[-1].schema
+    schema = declared_schema(base, ((it.source, it.manifest.kind) for it in base_to_leaf))
+    return [it if it.schema is schema else replace(it, schema=schema) for it in base_to_leaf]
 
 
 def _needed(head: Head, base: str) -> str:

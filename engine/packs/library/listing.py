@@ -7,7 +7,7 @@ from dplus.base.i18n import Text, _
 from dplus.base.names import fold
 from dplus.base.remedies import KIND_FLAGS, Remedy
 from dplus.packs.content import Pack, PackKind
-from dplus.packs.library.catalog import Catalog, Head, PackStore, base_to_leaf
+from dplus.packs.library.catalog import Catalog, Head, PackStore, base_to_leaf, under_own_schema
 from dplus.packs.resolve.locales import read_locales
 from dplus.packs.schema.sections import KINDS
 from dplus.packs.sources.header import CORE
@@ -34,12 +34,24 @@ def describe(head: Head, library: PackStore) -> Pack:
 
 def supported_rulesets(head: Head, library: PackStore) -> tuple[str, ...]:
     catalog = Catalog(library, head)
+    return catalog.rulesets(_with_bases(head, catalog))[head.id]
+
+
+def in_full(head: Head, library: PackStore) -> Head:
+    """The pack, with the fields and sections that it declares or has from below."""
+    catalog = Catalog(library, head)
+    bases = _with_bases(head, catalog)
+    editions = (it for id in catalog.rulesets(bases)[head.id] for it in catalog.lineage(id)[::-1])
+    below = dict.fromkeys(it for it in (*editions, *bases) if it is not head)
+    return under_own_schema([*below, head])[-1]
+
+
+def _with_bases(head: Head, catalog: Catalog) -> list[Head]:
     try:
-        heads = base_to_leaf([CORE, head.id], catalog.select([head.id]))
+        return base_to_leaf([CORE, head.id], catalog.select([head.id]))
     except DplusError:
         # Without its bases, it is described by what it says itself.
-        heads = [*catalog.candidates(CORE)[:1], head]
-    return catalog.rulesets(heads)[head.id]
+        return [*catalog.candidates(CORE)[:1], head]
 
 
 def find_pack(typed: str, library: PackStore) -> Pack:

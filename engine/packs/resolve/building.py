@@ -11,7 +11,7 @@ from dplus.packs.resolve.tables import read_table
 from dplus.packs.resolve.tools import Tools
 from dplus.packs.schema import entries, values
 from dplus.packs.schema.fields import Field, Kind, declared_fields
-from dplus.packs.schema.sections import Section, default_name
+from dplus.packs.schema.sections import Schema, Section, default_name
 from dplus.packs.toml.places import Given
 
 _DEFAULT_DIFFICULTY = "medium"
@@ -23,17 +23,22 @@ Values = dict[str, Any]
 class Builder:
     """A faulty value is reported at its line, and is None in what is built."""
 
-    def __init__(self, tools: Tools, words: values.Terminology, effects: EffectReader) -> None:
+    def __init__(
+        self, schema: Schema, tools: Tools, words: values.Terminology, effects: EffectReader
+    ) -> None:
+        self._schema = schema
         self._tools = tools
         self._words = words
         self._effects = effects
 
     def build(self, draft: LayeredEntry) -> entries.Entry:
-        section = self._tools.stack.schema[draft.key[0]]
+        section = self._schema[draft.key[0]]
         read = self._interdependent(section, draft)
         for name, field in section.fields.items():
             if name not in read:
                 read[name] = self._field(section, field, draft)
+        for field in section.lists:
+            read[self._schema.played_as(field.name)] += self._field(section, field, draft)
         extra = {it.name: read.pop(it.name) for it in section.extra}
         return section.entry(id=draft.key[1], source=draft.place.source, _extra=extra, **read)
 
@@ -106,6 +111,8 @@ class Builder:
             return self._difficulty_or_resistance(section, draft)
         if issubclass(section.entry, entries.Profile):
             return self._dice(section, draft)
+        if issubclass(section.entry, entries.OwnSection):
+            return {"noun": self._schema.nouns.get(draft.key[1])}
         if issubclass(section.entry, entries.Table):
             return read_table(draft, self._tools, self._effects)
         if issubclass(section.entry, entries.Trait) and (kind := draft.fields.get("kind")):

@@ -9,7 +9,7 @@ from typing import Any
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _
-from dplus.base.names import Words, nearest
+from dplus.base.names import Words, did_you_mean, nearest
 from dplus.packs.library.catalog import Head
 from dplus.packs.resolve.editions import Editions
 from dplus.packs.resolve.reading import EntryEdit, Key, split_key
@@ -71,13 +71,20 @@ class Layering:
                 drafts[section][id] = draft
         for id in sorted(drafts["skills"].keys() & drafts["schools"].keys()):
             self._share_namespace(drafts, id)
+        for section in self._schema.values():
+            for id, draft in drafts[section.id].items() if section.like else ():
+                self._join(drafts[self._schema.played_as(section.id)], id, draft)
         return drafts
 
     def _changes(self, head: Head) -> Iterator[EntryEdit]:
         for index, text in enumerate(head.manifest.remove):
             place = head.place.at("remove", index)
             if key := split_key(text, place, self._schema, self.problems):
-                yield EntryEdit("remove", key, place)
+                if key[0] in ("fields", "sections"):
+                    message = _("The packs below rely on this. Remove this line.")
+                    self.problems.append(place.problem(message))
+                else:
+                    yield EntryEdit("remove", key, place)
         yield from head.body.changes.values()
 
     def _accept(self, change: EntryEdit) -> None:
@@ -154,6 +161,8 @@ class Layering:
         remedy: Text
         if ("declare", change.key) in self.stack.by_id[pack].body.changes:
             remedy = _("It is this pack's own: change it where it is declared.")
+        elif homes := [it for it in self._schema.kin(section) if self._inherited((it, id), pack)]:
+            remedy = did_you_mean(f"{homes[0]}.{id}")
         else:
             if (pack, section) not in self._inheritable:
                 keys = (key for key in self.history if key[0] == section)
@@ -228,6 +237,22 @@ class Layering:
             second=other.place.pack,
         )
         self.problems.append(other.place.problem(message))
+
+    def _join(self, members: dict[str, LayeredEntry], id: str, draft: LayeredEntry) -> None:
+        """A ritual that is like a power is one of the powers too."""
+        if (other := members.setdefault(id, draft)) is not draft:
+            lower, upper = sorted(
+                (other, draft), key=lambda it: len(self.stack.below[it.place.pack])
+            )
+            message = _(
+                "[{first}] and [{second}] share their ids, and {other} has this one ({place}). "
+                "Choose another.",
+                first=other.key[0],
+                second=draft.key[0],
+                other=".".join(lower.key),
+                place=str(lower.place.source),
+            )
+            self.problems.append(upper.place.problem(message))
 
     def _share_namespace(self, drafts: Drafts, id: str) -> None:
         pair = [drafts["skills"][id], drafts["schools"][id]]

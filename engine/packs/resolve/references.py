@@ -51,7 +51,7 @@ class References:
             names = self._names[section] = {}
             for id, draft in self._drafts[section].items():
                 original, place = draft.fields.get("name", (id, draft.place))
-                name = self._translations.localized((section, id, "name"), original, place.pack)
+                name = self._translations.localized((*draft.key, "name"), original, place.pack)
                 for spelling in name.spellings():
                     names.setdefault(fold(spelling), set()).add(id)
         return self._names[section]
@@ -59,7 +59,7 @@ class References:
     def _dangling(self, section: str, typed: str) -> Text:
         removals = [
             str(change.place.source)
-            for name in namespace(section)
+            for name in self._stack.schema.kin(section)
             for change in self._history.get((name, typed), ())
             if change.action == "remove"
         ]

@@ -80,6 +80,10 @@ class Renames:
             ):
                 noun = self._stack.schema[section].noun
                 problems.append(place.problem(unknown(noun, new, present[section])))
+        # Characters hold a ritual among their powers, under its old id too.
+        for (section, old), new in list(in_force.items()):
+            if old not in present[base := self._stack.schema.played_as(section)]:
+                in_force.setdefault((base, old), new)
         return in_force
 
     def _declared_under(self, pack: str, key: Key) -> bool:

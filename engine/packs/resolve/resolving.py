@@ -12,6 +12,7 @@ from dplus.packs.resolve.building import Builder
 from dplus.packs.resolve.effects import EffectReader
 from dplus.packs.resolve.layering import Drafts, Layering
 from dplus.packs.resolve.options import Leaf, Options
+from dplus.packs.resolve.own_fields import settle_fields
 from dplus.packs.resolve.references import References
 from dplus.packs.resolve.stack import Stack
 from dplus.packs.resolve.tables import endless_tables
@@ -53,7 +54,8 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
     references = References(layering, translations)
     tools = Tools(stack, layering.editions, references, translations, problems)
     options = Options(tools)
-    builder = Builder(tools, options, EffectReader(drafts, tools))
+    schema = settle_fields(drafts, tools)
+    builder = Builder(schema, tools, options, EffectReader(drafts, tools))
     # Terms and options come first: the other entries may name a level or a difficulty.
     options.terms = {id: builder.build(draft) for id, draft in drafts["terms"].items()}
     for draft in drafts["options"].values():
@@ -64,6 +66,8 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
     terms = {**options.terms, **translations.undeclared_terms()}
     sections: dict[str, Any] = {"terms": terms, "options": options.declared}
     for section in [section for section in drafts if section not in sections]:
+        if schema[section].like:
+            continue
         sections[section] = {id: builder.build(draft) for id, draft in drafts[section].items()}
     problems += endless_tables(sections["tables"], drafts["tables"])
     problems += trait_kind_problems(sections["trait_kinds"], sections["traits"], drafts)
@@ -78,7 +82,8 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
         house_rules=tuple(packs[id] for id in stack.house_rules),
         rules=options.rules,
         renamed={".".join(key): new for key, new in references.renamed.items()},
-        schema=stack.schema,
+        schema=schema,
+        homes={(it.like, id): it.id for it in schema.values() if it.like for id in drafts[it.id]},
         **section_attributes(sections),
     )
     return Resolution(content, in_order(problems), drafts, options.places)

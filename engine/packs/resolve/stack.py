@@ -6,7 +6,7 @@ from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _, joined
 from dplus.base.remedies import Remedy
 from dplus.packs.content import Misfit, Setting
-from dplus.packs.library.catalog import Catalog, Head, base_to_leaf
+from dplus.packs.library.catalog import Catalog, Head, base_to_leaf, under_own_schema
 from dplus.packs.library.listing import describe, find_head
 from dplus.packs.resolve.reading import Key
 from dplus.packs.sources.header import CORE
@@ -18,16 +18,17 @@ class Stack:
 
     def __init__(self, setting: Setting, catalog: Catalog) -> None:
         self.catalog = catalog
-        self.schema = catalog.schema
         self.universe = find_head(setting.universe, catalog, "universe").id
         named = (find_head(id, catalog, "house_rule").id for id in setting.house_rules)
         self.house_rules = tuple(dict.fromkeys(named))
         roots = (self.universe, *self.house_rules)
         wanted = self._default_ruleset(roots) if setting.ruleset is None else setting.ruleset
         self.ruleset = find_head(wanted, catalog, "ruleset").id
-        self.by_id = catalog.select((self.ruleset, *roots))
+        chosen = catalog.select((self.ruleset, *roots))
         # In the order of hooks.
-        self.heads = base_to_leaf((CORE, self.ruleset, *roots), self.by_id)
+        self.heads = under_own_schema(base_to_leaf((CORE, self.ruleset, *roots), chosen))
+        self.by_id = {head.id: head for head in self.heads}
+        self.schema = self.by_id[CORE].schema
         editions = base_to_leaf([self.ruleset], self.by_id)
         # The edition in play, then those that it extends.
         self.lineage = tuple(head.id for head in reversed(editions) if head.id != CORE)

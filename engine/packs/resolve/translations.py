@@ -1,7 +1,7 @@
 """Matching the texts of locale files with the fields that they translate."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from dplus.base.i18n import Localized, Text, _
@@ -12,7 +12,7 @@ from dplus.packs.resolve.layering import Layering
 from dplus.packs.resolve.locales import TextKey
 from dplus.packs.resolve.reading import EntryEdit, Key
 from dplus.packs.resolve.renames import renamed_warning
-from dplus.packs.schema.entries import Entry
+from dplus.packs.schema.entries import Entry, default_noun
 from dplus.packs.schema.sections import BUILT_IN, Schema, default_name
 from dplus.packs.sources.file_names import content_files, locale_files
 from dplus.packs.sources.header import pack_has_errors
@@ -31,12 +31,14 @@ class Translatable:
 
 
 def translatable_strings(
-    source: PackSource, language: str, contents: Iterable[Content] = (), schema: Schema = BUILT_IN
+    source: PackSource, language: str, contents: Collection[Content] = ()
 ) -> list[Translatable]:
     """Every text that the pack itself writes, with its translation in that language.
 
     Given its `contents` in each edition, the words that it shows without naming them come too.
     """
+    sections = (it for content in contents for it in content.schema.values())
+    schema = Schema(*sections) if any(it.fields or it.sections for it in contents) else BUILT_IN
     head, problems = read_head(source, schema)
     if head is None:
         raise pack_has_errors(source.location, problems)
@@ -70,6 +72,8 @@ def _texts_of(change: EntryEdit, schema: Schema) -> dict[TextKey, str]:
     texts: dict[TextKey, str] = {}
     if change.action == "declare":
         texts["name",] = default_name(change.key[1])
+        if change.key[0] == "sections":
+            texts["noun",] = default_noun(change.fields.get("name", texts["name",]))
     for layer in (*(override for override, _problems in change.overrides.values()), change):
         names = (name for name in schema[change.key[0]].texts if name in layer.fields)
         texts |= {(name,): layer.fields[name] for name in names}
@@ -152,7 +156,9 @@ class Translations:
         for pack in packs - self._vocabularies.keys():
             source = self._stack.by_id[pack].source
             texts = (source.files[it].decode(errors="replace") for it in content_files(source))
-            self._vocabularies[pack] = set(map(make_id, set(re.findall(r"\w+", " ".join(texts)))))
+            text = " ".join(texts)
+            words = {*re.findall(r"\w+", text), *re.findall(r'"([^"\n]{1,80})"', text)}
+            self._vocabularies[pack] = set(map(make_id, words))
         return any(word in self._vocabularies[pack] for pack in packs)
 
     def _changes(self, key: Key, packs: set[str]) -> list[EntryEdit]:

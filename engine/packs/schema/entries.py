@@ -603,6 +603,77 @@ class Scenario(Entry):
     )
 
 
+@entry
+class OwnField(Entry):
+    """A field of the pack's own, such as a weight. Its name is its label on cards."""
+
+    sections: tuple[str, ...] = declared(
+        Kind(
+            "section",
+            choices=dict.fromkeys(("effects", "lore", "scenarios")),
+            trait="referable",
+            many="set",
+        ),
+        _("Sections"),
+        "The sections whose entries have it. Those that are like them have it too.",
+    )
+    default: OptionValue = declared(
+        Kind("option"),
+        _("Usual value"),
+        'Its value where an entry gives none, which fixes its type: 0, false, "" or [].',
+        "défaut",
+    )
+    minimum: int | None = declared(
+        kinds.NUMBER, _("Minimum"), "The lowest number allowed.", "minimum, min", default=None
+    )
+    maximum: int | None = declared(
+        kinds.NUMBER, _("Maximum"), "The highest number allowed.", "maximum, max", default=None
+    )
+    choices: tuple[str, ...] = declared(
+        set_of(kinds.WORD), _("Choices"), "The texts that are allowed.", default=()
+    )
+    refers_to: str | None = declared(
+        Kind("section", trait="referable"),
+        _("Refers to"),
+        "The section that holds the entry which the text names.",
+        default=None,
+    )
+    total: bool = declared(
+        kinds.SWITCH,
+        _("Total"),
+        "Sheets show its sum over all that the character holds.",
+        default=False,
+    )
+
+
+@entry
+class OwnSection(Entry):
+    """A section of the pack's own, such as rituals or ships. Its name heads its chapter."""
+
+    noun: Localized = declared(
+        kinds.NAME,
+        _("Singular"),
+        "What one of its entries is. By default, made from its name.",
+        inferred=True,
+    )
+    like: str | None = declared(
+        Kind(
+            "section",
+            choices=dict.fromkeys(
+                ("powers", "traits", "spells", "actions", "weapons", "items", "conditions", "npcs")
+            ),
+        ),
+        _("Like"),
+        "The section whose fields its entries have, and as which they are played. "
+        "With none, it is a catalog to read.",
+        default=None,
+    )
+
+
+def default_noun(title: str) -> str:
+    return title.lower().removesuffix("s")
+
+
 def values_of(record: Entry | Row | Grants) -> dict[str, Any]:
     """Every attribute by name, with the fields that the schema adds."""
     values = {it.name: getattr(record, it.name) for it in fields(record)}

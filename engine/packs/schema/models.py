@@ -120,6 +120,11 @@ def _one_value(kind: Kind, schema: Schema) -> object:
         return record_model(kind.record)
     if kind.bounds:
         return Annotated[int, values.bounded(*kind.bounds)]
+    if kind.choices and kind.type == "word":
+        listed = {"type": "string", "enum": list(kind.choices)}
+        return Annotated[
+            str, values.Parsed(lambda it: values.parse_choice(it, kind.choices), listed)
+        ]
     if kind.choices or kind.trait:
         return Literal[(*kind.choices, *(schema.having(kind.trait) if kind.trait else ()))]
     if kind.type == "rows":

@@ -25,7 +25,7 @@ _REPLACE = Field(
 # What an author may write in any entry.
 COMMON = {**declared_fields(entries.Entry), _REPLACE.name: _REPLACE}
 # Layers, locale files and spreadsheets give these names a meaning in every section.
-_RESERVED = ("replace", "rows", "characteristics")
+_RESERVED = ("replace", "rows", "characteristics", "section")
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,13 +46,16 @@ class Section:
     without: tuple[str, ...] = ()
     # Fields that the class lacks. `entries.values_of` gives their values.
     extra: tuple[Field, ...] = ()
+    # The built-in section of which its entries are members too, so that no rule tells them apart.
+    like: str | None = None
+    # A profile may list its rituals apart. They join the list of what they are like.
+    lists: tuple[Field, ...] = ()
 
-    def __post_init__(self) -> None:
-        taken = {*self.entry.__dataclass_fields__, *_RESERVED}
-        for field in self.extra:
-            if field.name in taken:
-                raise ValueError(f"The section {self.id} cannot add a field named {field.name}.")
-            taken.add(field.name)
+    @property
+    def taken(self) -> set[str]:
+        """The names that no further field can have."""
+        added = (it.name for it in (*self.extra, *self.lists))
+        return {*self.entry.__dataclass_fields__, *_RESERVED, *added}
 
     @property
     def meaning(self) -> str:
@@ -68,7 +71,7 @@ class Section:
     @cached_property
     def writable(self) -> Mapping[str, Field]:
         """All that an author may write in an entry."""
-        return {**COMMON, **self.fields}
+        return {**COMMON, **self.fields, **{it.name: it for it in self.lists}}
 
     @cached_property
     def has_rows(self) -> bool:
@@ -129,12 +132,23 @@ class Schema(Mapping[str, Section]):
     def having(self, trait: Trait) -> tuple[str, ...]:
         return tuple(id for id, it in self._sections.items() if trait in it.traits)
 
+    def played_as(self, id: str) -> str:
+        """The section that it is like, else itself."""
+        return (self[id].like if id in self else None) or id
+
+    def kin(self, id: str) -> tuple[str, ...]:
+        """The sections that share their ids with that one, itself included."""
+        bases = namespace("skills" if id == "schools" else self.played_as(id))
+        return (*bases, *(it.id for it in self._sections.values() if it.like in bases))
+
     def with_section(self, section: Section) -> "Schema":
         if section.id in self:
             raise ValueError(f"There is already a section {section.id}.")
         return Schema(*self.values(), section)
 
     def with_field(self, id: str, field: Field) -> "Schema":
+        if field.name in self[id].taken:
+            raise ValueError(f"The section {id} cannot add a field named {field.name}.")
         return Schema(*self.values(), replace(self[id], extra=(*self[id].extra, field)))
 
 
@@ -179,6 +193,8 @@ BUILT_IN = Schema(
     ),
     Section("lore", entries.Lore, _("lore entry"), _("The setting"), ("only_read",)),
     Section("scenarios", entries.Scenario, _("scenario"), _("Scenarios"), ("only_read",)),
+    Section("sections", entries.OwnSection, _("section"), None),
+    Section("fields", entries.OwnField, _("field"), None),
 )  # fmt: skip
 
 KINDS: dict[str, Text] = {

@@ -11,7 +11,7 @@ from typing import Annotated, Any, NamedTuple, Protocol, cast
 from dplus.base import limits
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, filled, joined
-from dplus.base.names import fold, make_id, suggestion
+from dplus.base.names import fold, make_id, same_name, suggestion
 from dplus.base.text import one_line
 from dplus.dice.ladder import LADDER
 from dplus.packs.lookup import unknown
@@ -163,6 +163,16 @@ def parse_switch(value: object) -> bool:
     if (word := fold(str(value))) not in SWITCH_WORDS:
         raise InvalidValue(expected("bool", value))
     return SWITCH_WORDS[word]
+
+
+def parse_choice(value: object, choices: Collection[str]) -> str:
+    """As the list of choices spells it."""
+    if found := same_name(typed := parse_name(value), choices):
+        return found
+    remedy = suggestion(typed, choices)
+    raise InvalidValue(
+        _("{value} is not allowed here. {remedy}", value=shown(typed), remedy=remedy)
+    )
 
 
 def parse_die(value: object) -> Die:
