@@ -139,10 +139,15 @@ def _why_it_breaks(difference: Difference, schema: Schema) -> Text:
     return ""
 
 
+def _has_creation_data(content: Content) -> bool:
+    demands = (getattr(entry, "requires", None) for _section, entry in content.all_entries())
+    return bool(content.traits) or any(demands)
+
+
 def _new_creation_fault(old: Content, new: Content, broken: set[str]) -> Text:
     """Only a plugin knows which options bear on creation, so try characters of the old game."""
     old_code, new_code = ([pack.source.code_digest for pack in it.packs] for it in (old, new))
-    if old.rules == new.rules and old_code == new_code:
+    if old.rules == new.rules and old_code == new_code and not _has_creation_data(new):
         return ""
     try:
         before, after = Game(old), Game(new)
@@ -151,7 +156,9 @@ def _new_creation_fault(old: Content, new: Content, broken: set[str]) -> Text:
         # Untrusted code is never run. The command says that creation went unchecked.
         return ""
     for sample in samples:
-        if not broken & {*sample.skills, *sample.powers, *sample.weapons, *sample.items}:
+        if broken.isdisjoint(
+            (*sample.skills, *sample.powers, *sample.traits, *sample.weapons, *sample.items)
+        ):
             file = parse_character_file(character_toml(sample).encode(), "")
             if faults := errors_in(check_character(after, file.resolve(new)[0])):
                 return faults[0].message

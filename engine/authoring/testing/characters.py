@@ -70,6 +70,7 @@ class BuildModel(Model):
         {}, description="Skills and schools, each with a bonus or a named level. 0 removes one."
     )
     powers: Many[Reference] = Field([], description="Further powers.")
+    traits: Many[Reference] = Field([], description="Further traits.")
     weapons: Many[Reference] = Field([], description="Further weapons. The first is in hand.")
     items: Many[Reference] = Field([], description="Further items.")
     tags: Many[Tag] = Field([], description="Further tags.")
@@ -112,7 +113,12 @@ class AfterModel(GaugesModel):
         None, description="Whether they still stand."
     )
     items: Many[Reference] = Field([], description="All the items that they have left.")
-    skills: dict[Reference, Number] = Field({}, description="The bonus of some skills.")
+    traits: Many[Reference] = Field([], description="All their traits.")
+    powers: Many[Reference] = Field([], description="All their powers, granted ones included.")
+    weapons: Many[Reference] = Field([], description="All their weapons, granted ones included.")
+    skills: dict[Reference, Number] = Field(
+        {}, description="The bonus of some skills, with what is granted."
+    )
     characteristics: dict[Characteristic, DieValue] = Field(
         {}, description="The die of some characteristics."
     )

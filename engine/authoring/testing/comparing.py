@@ -69,13 +69,14 @@ def compare_character(
 ) -> Iterator[Problem]:
     got = overview(game, character)
     lost = {"life_lost": got["max_life"] - got["life"], "will_spent": got["max_will"] - got["will"]}
+    held: Mapping[str, Any] = got
     for key in filter(after.model_fields_set.__contains__, AfterModel.model_fields):
         expected = getattr(after, key)
         if key == "conditions":
             yield from _compare_conditions(game, expected, got["conditions"], spot)
-        elif key == "items":
+        elif key in ("items", "traits", "powers", "weapons"):
             ids = sorted(entry_id(game, key, typed, spot) for typed in expected)
-            yield from compare(ids, sorted(got["items"]), spot.at(key))
+            yield from compare(ids, sorted(held[key]), spot.at(key))
         elif key in ("counters", "skills"):
             amounts = got["skills"] if key == "skills" else got["counters"]
             for typed, value in expected.items():

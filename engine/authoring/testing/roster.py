@@ -12,6 +12,7 @@ from dplus.packs.lookup import find
 from dplus.packs.schema.entries import CHARACTERISTICS, Entry
 from dplus.packs.schema.values import resolve_characteristic, resolve_level, within
 from dplus.rules.character.character import Character
+from dplus.rules.character.holdings import granted
 from dplus.rules.character.state import ActiveCondition, State
 from dplus.rules.game import Game
 from dplus.rules.roster import Roster, profile_named, ready_made
@@ -80,6 +81,7 @@ class Troupe(Roster):
             bonuses=_changed(start.bonuses, {id: die.bonus for id, die in dice.items()}),
             skills=_changed(start.skills, skills),
             powers=tuple(dict.fromkeys(start.powers + ids("powers", model.powers))),
+            traits=tuple(dict.fromkeys(start.traits + ids("traits", model.traits))),
             weapons=tuple(dict.fromkeys(ids("weapons", model.weapons) + start.weapons)),
             items=start.items + ids("items", model.items),
             tags=(*start.tags, *model.tags),
@@ -102,12 +104,23 @@ def _changed(values: Mapping[str, int], changes: Mapping[str, int]) -> dict[str,
 
 
 def _in_state(game: Game, character: Character, model: CharacterModel, spot: Spot) -> Character:
+    conditions = {
+        entry_id(game, "conditions", typed, spot): lasting or ()
+        for typed, lasting in model.conditions.items()
+    }
+    borne = tuple(ActiveCondition(id, *conditions[id]) for id in sorted(conditions))
     character = replace(
         character,
         kind=model.kind or character.kind,
-        life=character.life if model.max_life is None else model.max_life,
-        will=character.will if model.max_will is None else model.max_will,
         xp=model.xp or 0,
+        state=State(conditions=borne),
+    )
+    # A maximum is what the sheet shows, so it includes what is granted.
+    grants = granted(game.content, character)
+    character = replace(
+        character,
+        life=character.life if model.max_life is None else model.max_life - grants.life,
+        will=character.will if model.max_will is None else model.max_will - grants.will,
     )
     with spot.blamed():
         pools = game.pools(character)
@@ -116,22 +129,13 @@ def _in_state(game: Game, character: Character, model: CharacterModel, spot: Spo
     with spot.at("will" if model.will_spent is None else "will_spent").blamed():
         most = max(pools.will, 0)
         will_spent = within(_loss(most, model.will, model.will_spent), 0, most)
-    conditions = {
-        entry_id(game, "conditions", typed, spot): lasting or ()
-        for typed, lasting in model.conditions.items()
-    }
     counters = {}
     for typed, value in model.counters.items():
         counter = game.content.counters[entry_id(game, "counters", typed, spot)]
         with spot.at("counters", typed).blamed():
             if within(value, 0, counter.maximum) != counter.start:
                 counters[counter.id] = value
-    state = State(
-        life_lost,
-        will_spent,
-        conditions=tuple(ActiveCondition(id, *conditions[id]) for id in sorted(conditions)),
-        counters=tuple(sorted(counters.items())),
-    )
+    state = State(life_lost, will_spent, conditions=borne, counters=tuple(sorted(counters.items())))
     return replace(character, state=state)
 
 

@@ -6,6 +6,7 @@ from dplus.packs.content import Content
 from dplus.packs.differences import Difference
 from dplus.packs.schema.entries import Entry, effects_of
 from dplus.packs.schema.sections import Section, namespace
+from dplus.rules.character.boons import with_grants
 from dplus.rules.character.character import Character
 
 Key = tuple[str, str]
@@ -13,10 +14,14 @@ Key = tuple[str, str]
 
 def relied_on(content: Content, character: Character) -> set[Key]:
     """What is on their sheet, the spells open to them, and all that those refer to in turn."""
+    character = with_grants(content, character)
     state, rules = character.state, content.rules
     waiting: list[Key] = [
         *(("skills", id) for id in (*character.skills, str(rules["default_defence"]))),
         *(("powers", id) for id in character.powers),
+        *(("traits", id) for id in character.traits),
+        *(("trait_kinds", id) for id in content.trait_kinds if character.kind == "pc"),
+        *((section, id) for section in ("actions", "effects") for id in content.section(section)),
         *(("weapons", id) for id in character.weapons or (str(rules["default_weapon"]),)),
         *(("items", id) for id in character.items),
         *(("conditions", it.id) for it in state.conditions),
@@ -43,4 +48,5 @@ def _references(section: Section, entry: Entry) -> Iterator[Key]:
     # Neither a bonus to a skill that they lack, nor a spell that is named, makes its skill theirs.
     for _row, effect in effects_of(entry):
         yield from (key for key in effect.program.references() if key[0] != "skills")
-    yield from (key for key in section.references(entry) if key[0] != "schools")
+    # Nor does a trait make theirs those that it excludes.
+    yield from (key for key in section.references(entry) if key[0] not in ("schools", "traits"))

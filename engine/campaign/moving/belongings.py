@@ -22,6 +22,8 @@ from dplus.rules.character.state import ActiveCondition
 
 Item = TypeVar("Item")
 _UNITS: dict[str, DurationUnit] = {unit: unit for unit in get_args(DurationUnit)}
+# The part whose entries own each kind of advance.
+_OWNERS: dict[str, Part] = {"skill": "skills", "trait": "traits"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,13 +75,12 @@ def take_apart(character: Character, places: Places) -> tuple[list[Belonging], d
             own = {
                 rank: advance
                 for rank, (owner, advance) in enumerate(bought)
-                if (section, advance.kind) == ("skills", "skill")
-                and (owner or awake.get(advance.id)) is it
+                if _OWNERS.get(advance.kind) == section and (owner or awake.get(advance.id)) is it
             }
             at = tuple(rank for rank, other in enumerate(order) if other is it)
             entry = replace(it.entry, at=at, advances=tuple(own.values()), advances_at=tuple(own))
             belongings.append(Belonging(entry, it.awake))
-    others = {rank: it for rank, (_owner, it) in enumerate(bought) if it.kind != "skill"}
+    others = {rank: it for rank, (_owner, it) in enumerate(bought) if it.kind not in _OWNERS}
     return belongings, others
 
 
@@ -92,13 +93,14 @@ def put_together(
         return [entry for entry in awake if entry.section == section]
 
     def ids(section: Part) -> tuple[str, ...]:
-        return tuple(id for _rank, id in sorted((at, it.id) for it in of(section) for at in it.at))
+        copies = ((at, it.id) for it in of(section) if not it.is_lost for at in it.at)
+        return tuple(id for _rank, id in sorted(copies))
 
     def amounts(section: Part) -> dict[str, int]:
         return {it.id: it.amount for it in of(section) if it.amount is not None}
 
     advances = dict(other_advances)
-    for entry in of("skills"):
+    for entry in (*of("skills"), *of("traits")):
         advances.update(zip(entry.advances_at, entry.advances, strict=True))
     conditions = (
         ActiveCondition(it.id, it.amount or 0, _UNITS.get(it.word)) for it in of("conditions")
@@ -108,6 +110,7 @@ def put_together(
         skills=amounts("skills"),
         invented={it.entry.id: skill for it in belongings if (skill := it.own_skill)},
         powers=ids("powers"),
+        traits=ids("traits"),
         weapons=ids("weapons"),
         items=ids("items"),
         trades=amounts("trades"),
@@ -138,9 +141,12 @@ def _held(character: Character) -> dict[Part, tuple[Sequence[str], Mapping[str, 
     }
     advanced = (it.id for it in character.advances if it.kind == "skill")
     skills = list(dict.fromkeys((*character.skills, *character.invented, *advanced)))
+    changed = (it.id for it in character.advances if it.kind == "trait")
+    lost = {id: {"amount": 0} for id in changed if id not in character.traits}
     return {
         "skills": (skills, {id: {"amount": bonus} for id, bonus in character.skills.items()}),
         "powers": (character.powers, {}),
+        "traits": ((*character.traits, *lost), lost),
         "weapons": (character.weapons, {}),
         "items": (character.items, {}),
         **{section: (list(table), table) for section, table in tables.items()},

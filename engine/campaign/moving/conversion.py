@@ -157,7 +157,8 @@ class Converter:
         itself: tuple[Form, ...] = ()
         if entry.invented and not self._there.twin(entry.home_id, entry.invented):
             itself = (Form(entry.home_id, entry.invented.name),)
-        if section not in DECLARED or (section == "skills" and entry.amount is None):
+        is_blank = entry.is_lost or (section == "skills" and entry.amount is None)
+        if section not in DECLARED or is_blank:
             return itself
 
         def rank(it: Place) -> tuple[bool, bool, bool, bool, str]:

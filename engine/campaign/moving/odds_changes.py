@@ -9,6 +9,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
 from dplus.campaign.moving.affected import Key, relied_on
 from dplus.campaign.moving.conversion_report import DAMAGE, Conversion, Question, Shift
+from dplus.campaign.moving.sheet_capacity import Places
 from dplus.odds.action_odds import Odds, odds_of
 from dplus.odds.duels import duel
 from dplus.packs.schema.entries import Weapon
@@ -17,7 +18,7 @@ from dplus.rules.actions.checks import Check
 from dplus.rules.actions.combat import Attack
 from dplus.rules.actions.magic import Cast
 from dplus.rules.character.character import Character
-from dplus.rules.character.holdings import known
+from dplus.rules.character.sheet import Sheet
 from dplus.rules.character.state import State
 from dplus.rules.game import Game
 from dplus.rules.roster import Roster
@@ -54,10 +55,13 @@ def _shifts(
         for it in conversion.fates
         if it.section == "skills" and not it.was_dormant
     }
+    trained = Sheet(old, conversion.before).skills
+    for id in [id for id in trained if id not in skills]:
+        skills[id] = Places(new, conversion.after).follow("skills", id) or id
     spells = {
         id: new.content.renamed.get(f"spells.{id}", id)
         for id, spell in old.content.spells.items()
-        if spell.school in conversion.before.skills
+        if spell.school in trained
     }
     weapon = _sparring_weapon(old, conversion.before, changed)
     was, now = _Bout(old, conversion.before, weapon), _Bout(new, conversion.after, weapon)
@@ -101,7 +105,7 @@ def _sparring_weapon(game: Game, hero: Character, changed: Set[Key]) -> str | No
         if not (it.effect or it.cost)
         and not changed & {("weapons", it.id), ("skills", it.skill), ("damage", it.damage)}
     ]
-    theirs = next(map(strength, known(content.weapons, hero.weapons)), 0)
+    theirs = next(map(strength, Sheet(game, hero).weapons), 0)
     nearest = min(plain, key=lambda it: (abs(strength(it) - theirs), it.id), default=None)
     return nearest.id if nearest else None
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
-from dplus.base.i18n import Localized, current_language
+from dplus.base.i18n import Localized, _, current_language
 from dplus.packs.schema.entries import Profile
 from dplus.rules.character.state import State
 
@@ -13,6 +13,7 @@ CharacterKind = Literal["pc", "npc"]
 Part = Literal[
     "skills",
     "powers",
+    "traits",
     "weapons",
     "items",
     "conditions",
@@ -98,7 +99,8 @@ class Dormant(Trace):
 
     name: str = ""
     translations: Mapping[str, str] = field(default_factory=dict)
-    # A bonus, a trade's gain, a counter's value or a condition's time left.
+    # A bonus, a trade's gain, a counter's value or a condition's time left. 0 for a trait that
+    # they have lost, which only their advances remember.
     amount: int | None = None
     # A choice's answer, or the unit of a condition's time.
     word: str = ""
@@ -113,6 +115,10 @@ class Dormant(Trace):
         return Localized(self.name or self.id, tuple(names))
 
     @property
+    def is_lost(self) -> bool:
+        return self.section == "traits" and self.amount == 0
+
+    @property
     def detail(self) -> str:
         """Its bonus, value, answer or number of copies."""
         if self.section in ("skills", "trades"):
@@ -122,6 +128,8 @@ class Dormant(Trace):
         if self.section == "choices":
             names = self.translations
             return names.get(f"{ANSWER}_{current_language()}") or names.get(ANSWER, self.word)
+        if self.is_lost:
+            return str(_("(lost)"))
         return f"×{len(self.at)}" if len(self.at) > 1 else ""
 
 

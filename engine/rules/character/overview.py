@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from dplus.effects.host import DurationUnit
 from dplus.rules.actions.base import Result
+from dplus.rules.character.boons import Granted, boons, with_grants
 from dplus.rules.character.character import Character, CharacterKind, Dormant, Part
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.character.state import Status
@@ -21,6 +22,13 @@ DormantJson = TypedDict(
 )
 
 
+class BoonJson(TypedDict):
+    section: Granted
+    id: str
+    amount: int | None
+    by: str
+
+
 class CharacterJson(TypedDict):
     name: str
     kind: CharacterKind
@@ -36,17 +44,19 @@ class CharacterJson(TypedDict):
     bonuses: dict[str, int]
     skills: dict[str, int]
     powers: list[str]
+    traits: list[str]
     weapons: list[str]
     items: list[str]
     choices: dict[str, str]
     conditions: dict[str, TimeLeft]
     counters: dict[str, int]
     dormant: list[DormantJson]
+    granted: list[BoonJson]
 
 
 def overview(game: Game, character: Character) -> CharacterJson:
-    """A character with the values that the game derives for them."""
-    sheet = Sheet(game, character)
+    """A character with the values that the game derives for them, and all that is granted."""
+    sheet, playing = Sheet(game, character), with_grants(game.content, character)
     state = sheet.starting_state()
     return {
         "name": character.name,
@@ -59,16 +69,21 @@ def overview(game: Game, character: Character) -> CharacterJson:
         "max_will": sheet.max_will,
         "xp": character.xp,
         "status": state.status,
-        "characteristics": dict(character.characteristics),
+        "characteristics": dict(playing.characteristics),
         "bonuses": dict(character.bonuses),
-        "skills": dict(character.skills),
-        "powers": list(character.powers),
-        "weapons": list(character.weapons),
+        "skills": dict(playing.skills),
+        "powers": list(playing.powers),
+        "traits": list(playing.traits),
+        "weapons": list(playing.weapons),
         "items": list(character.items),
         "choices": dict(character.choices),
         "conditions": {it.id: {"left": it.left, "unit": it.unit} for it in state.conditions},
         "counters": {id: sheet.counter(state.counters, id) for id in game.content.counters},
         "dormant": [_dormant(it) for it in character.dormant],
+        "granted": [
+            {"section": it.section, "id": it.id, "amount": it.amount, "by": it.giver.id}
+            for it in boons(game.content, character)
+        ],
     }
 
 

@@ -1,0 +1,64 @@
+"""What is granted to a character, for those who show it: in all, and by whom."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from dplus.packs.content import Content
+from dplus.rules.character.character import Character
+from dplus.rules.character.holdings import Granting, _givers, granted, known
+from dplus.rules.character.traits import held_traits
+
+Granted = Literal["pools", "characteristics", "skills", "powers", "weapons"]
+
+
+class Boon(NamedTuple):
+    """One thing that one entry grants. `amount` is what it adds, or the size of a die."""
+
+    section: Granted
+    id: str
+    amount: int | None
+    giver: Granting
+
+
+def boons(content: Content, character: Character) -> Iterator[Boon]:
+    """Those that count: no die that a later one replaces, and nothing that they have anyway."""
+    if not content.features.grants:
+        return
+    dice: dict[str, Boon] = {}
+    for giver in sorted(_givers(content, character), key=content.features.rank):
+        if it := giver.grants:
+            pools = {"life": it.life, "will": it.will}
+            yield from (Boon("pools", id, more, giver) for id, more in pools.items() if more)
+            yield from (Boon("skills", id, more, giver) for id, more in it.skills.items() if more)
+            for id in (id for id in it.powers if id not in character.powers):
+                yield Boon("powers", id, None, giver)
+            for id in (id for id in it.weapons if id not in character.weapons):
+                yield Boon("weapons", id, None, giver)
+            for id, sides in it.characteristics.items():
+                dice[id] = Boon("characteristics", id, sides, giver)
+    yield from dice.values()
+
+
+def with_grants(content: Content, character: Character) -> Character:
+    """Their dice, skills and lists as they play, only to be read.
+
+    It is never stored, judged or played, which would count each grant twice.
+    """
+    if not (content.features.grants or content.trait_kinds):
+        return character
+    grants = granted(content, character)
+    borne = known(content.conditions, (it.id for it in character.state.conditions))
+    # A beast's shape puts its claws in hand. Other granted weapons come last.
+    shaped = (id for it in borne if it.grants for id in it.grants.weapons)
+    return replace(
+        character,
+        characteristics={**character.characteristics, **grants.characteristics},
+        skills={
+            id: character.skills.get(id, 0) + grants.skills.get(id, 0)
+            for id in (*character.skills, *grants.skills)
+        },
+        traits=held_traits(content, character),
+        powers=tuple(dict.fromkeys((*character.powers, *grants.powers))),
+        weapons=tuple(dict.fromkeys((*shaped, *character.weapons, *grants.weapons))),
+    )
