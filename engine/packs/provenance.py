@@ -40,7 +40,7 @@ def trace(resolution: Resolution, typed: str) -> list[Trace]:
     known = {
         f"{section}.{id}" if "." in typed else id: None
         for section in content.schema
-        for id in content.section(section)
+        for id in content.listed(section)
     }
     raise DplusError(unknown(_("entry"), typed, known))
 
@@ -54,9 +54,9 @@ def _matches(content: Content, typed: str) -> Iterator[tuple[str, Entry]]:
         # A key of a table option leads to the option.
         name = typed.partition(".")[0] if section == "options" else typed
         wanted = fold(content.renamed.get(f"{section}.{name}", name))
-        for entry in content.section(section).values():
+        for entry in (content.section if is_placed else content.listed)(section).values():
             if wanted in map(fold, (entry.id, *entry.name.spellings())):
-                yield section, entry
+                yield content.home(section, entry.id), entry
 
 
 def _trace(resolution: Resolution, section: str, entry: Entry) -> Trace:
@@ -65,6 +65,10 @@ def _trace(resolution: Resolution, section: str, entry: Entry) -> Trace:
     places = {name: given.place for name, given in draft.fields.items()} if draft else {}
     if "characteristics" in places and getattr(entry, "bonuses", None):
         places["bonuses"] = places["characteristics"]
+    schema = resolution.unchecked.schema
+    for listed in schema[section].lists:
+        if listed.name in places:
+            places.setdefault(schema.played_as(listed.name), places[listed.name])
     fields = {
         name: Traced(value, places[name].source if name in places else None)
         for name, value in to_data(entry).items()

@@ -7,7 +7,7 @@ from dplus.base.i18n import Localized, Text, _, joined
 from dplus.base.names import make_id
 from dplus.packs.content import Content
 from dplus.packs.schema.entries import Entry, Option, OptionValue, Row, values_of
-from dplus.packs.schema.fields import Kind, declared_fields
+from dplus.packs.schema.fields import Field, Kind, declared_fields
 from dplus.packs.schema.sections import namespace
 
 
@@ -24,23 +24,34 @@ def plain_figures(
 ) -> Iterator[Figure]:
     """What a card lists as a label and a value. `besides` are the fields that it words itself.
 
-    Texts, effects, rows, tags and the concept are left out, and so is whatever is empty or zero,
-    unless a pack's own field is usually something else.
+    Texts, effects, rows, tags, the concept and the packs' own fields are left out, and so is
+    whatever is empty or zero.
     """
-    declared, values = content.schema[content.home(section, entry.id)], values_of(entry)
+    declared, values = content.schema[section], values_of(entry)
+    left_out = ("tags", "concept", *besides, *(it.name for it in declared.extra))
     for name, field in declared.fields.items():
         is_figure = not field.kind.is_text and field.kind.type not in ("effect", "rows", "option")
-        value = values.get(name)
-        is_told = value or (value == 0 and field.default and field in declared.extra)
-        if is_figure and name not in ("tags", "concept", *besides) and is_told:
+        if is_figure and name not in left_out and (value := values.get(name)):
             shown = "" if value is True else shown_value(content, field.kind, value)
             yield Figure(name, field.label, shown)
+
+
+def own_values(content: Content, section: str, entry: Entry) -> Iterator[tuple[Field, Any]]:
+    """Those of the packs' own fields that say something: a 0 does, where the default is not 0."""
+    for field in content.schema[content.home(section, entry.id)].extra:
+        value = values_of(entry).get(field.name)
+        if isinstance(value, Localized) and value == Localized(field.default or ""):
+            value = own_word(content.terms, value.original)
+        if value or (value == 0 and field.default):
+            yield field, value
 
 
 def shown_value(content: Content, kind: Kind, value: Any) -> Text:
     """Ids become names."""
     if isinstance(value, bool):
         return _("yes") if value else _("no")
+    if isinstance(value, Localized):
+        return value
     if kind.type == "sides" and isinstance(value, int):
         return f"D{value}"
     if kind.record:
@@ -111,7 +122,8 @@ def own_word(terms: Mapping[str, Entry], written: str) -> Text:
     term = terms.get(id := make_id(written))
     if term and term.name.original != id.replace("_", " "):
         return term.name
-    return Localized(written.replace("_", " "), term.name.translations if term else ())
+    spelt = written.replace("_", " ") if written == id else written
+    return Localized(spelt, term.name.translations if term else ())
 
 
 def key_name(option: Option, key: str, terms: Mapping[str, Entry]) -> Text:

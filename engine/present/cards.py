@@ -3,7 +3,7 @@
 from collections import Counter as Tally
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, cast
 
 from dplus.base.i18n import Text, _, joined
 from dplus.packs.schema import entries
@@ -33,9 +33,12 @@ class Card:
     def __init__(
         self, finder: FactFinder, section: str, id: str, owner: Character | None, count: int = 1
     ) -> None:
-        section, entry = finder.locate(section, id, owner)
+        asked, (section, entry) = section, finder.locate(section, id, owner)
         self._finder, self._entry, self._owner = finder, entry, owner
         self.section: Final = section
+        # Where it is written. The `section` of a ritual that is like a power is the powers.
+        self.home: Final = finder.content.home(section, id)
+        self._is_among_others = self.home not in (asked, section)
         self.id: Final = id
         self.name: Final[Text] = entry.name if entry else id
         self.copies: Final = f"×{count}" if count > 1 else ""
@@ -51,7 +54,9 @@ class Card:
     def facts(self) -> Mapping[str, Fact]:
         """By key, in the order in which they are read."""
         finder, entry, owner = self._finder, self._entry, self._owner
+        noun = finder.content.schema[self.home].noun
         found = (
+            *([Fact.bare("home", _("Kind"), noun)] if self._is_among_others else ()),
             *(finder.of_entry(self.section, entry, owner) if entry else ()),
             *(finder.of_holding(self.section, self.id, owner) if owner else ()),
         )
@@ -146,7 +151,8 @@ class Card:
                 lists = {section: cards(finder, section, ids, who) for section, ids in held.items()}
                 return {"skills": cards(finder, "skills", best_skills(who), who), **lists}
             case entries.School():
-                own = by_name(it for it in finder.content.spells.values() if it.school == self.id)
+                spells = cast(Mapping[str, entries.Spell], finder.content.listed("spells"))
+                own = by_name(it for it in spells.values() if it.school == self.id)
                 own.sort(key=lambda it: it.tier)
                 return {"spells": cards(finder, "spells", (it.id for it in own))}
             case entries.Scenario():

@@ -10,7 +10,7 @@ from dplus.packs.content import Content
 from dplus.packs.schema import entries
 from dplus.packs.schema.entries import CHARACTERISTICS, Entry
 from dplus.packs.schema.sections import namespace
-from dplus.packs.wording import plain_figures, shown_option, term_name
+from dplus.packs.wording import own_values, plain_figures, shown_option, shown_value, term_name
 from dplus.present import probes
 from dplus.present.sentences import reset_of
 from dplus.present.words import NO_BREAK, by_name, dice_text, level_names, signed, tag_names
@@ -89,7 +89,7 @@ class FactFinder:
         """The entry, and the section that it is really in: a school is among the skills."""
         if section == "skills" and owner and id in owner.invented:
             return section, invented_skills(owner)[id]
-        for name in namespace(section):
+        for name in namespace(self.content.schema.played_as(section)):
             if entry := self.content.section(name).get(id):
                 return name, entry
         return section, None
@@ -181,8 +181,16 @@ class FactFinder:
             yield Fact.labelled(key, label, value) if value else Fact(key, label, _("yes"), label)
         declared, values = self.content.schema[section], entries.values_of(entry)
         for key in declared.texts:
-            if key not in worded and values.get(key):
+            if key not in worded and declared.fields[key] not in declared.extra and values.get(key):
                 yield Fact.labelled(key, declared.fields[key].label, values[key])
+        for field, value in own_values(self.content, section, entry):
+            key, label = f"fields.{field.name}", field.label
+            shown = shown_value(self.content, field.kind, value)
+            if field.kind.type == "number":
+                yield Fact.labelled(key, label, shown)
+            else:
+                phrase = joined([_("{label}:", label=label), shown], " ")
+                yield Fact(key, label, shown, label if value is True else phrase)
 
     def _roll(self, who: Character, characteristic: str, bonus: int) -> Iterator[Fact]:
         total = bonus + who.bonuses.get(characteristic, 0)

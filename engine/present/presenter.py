@@ -44,8 +44,16 @@ class Presenter:
 
     def cards(self, section: str, entries: Iterable[Entry] | None = None) -> tuple[Card, ...]:
         """Of those entries. By default, of the whole section, by name."""
-        listed = by_name(self.content.section(section).values()) if entries is None else entries
+        listed = by_name(self.content.listed(section).values()) if entries is None else entries
         return cards(self._finder, section, (it.id for it in listed))
+
+    def preface(self, *sections: str) -> list[tuple[Text, Text]]:
+        """What packs say of a section of their own, with no label, then of the fields they add."""
+        own, schema = self.content.sections, self.content.schema
+        said: list[tuple[Text, Text]] = [("", own[id].description) for id in sections if id in own]
+        fields = {it.name: it for id in sections if id in schema for it in schema[id].extra}
+        said += ((it.label, it.help) for it in fields.values())
+        return [(label, text) for label, text in said if text]
 
     def groups(self, section: str) -> list[Group]:
         """A section's cards under their headings. One that needs none has one blank heading."""
@@ -54,7 +62,7 @@ class Presenter:
         def under(heading: Text, key: FactKey, value: Text) -> Group:
             return Group(heading, tuple(it for it in every if it.value(key) == value), (key,))
 
-        match section:
+        match self.content.schema.played_as(section):
             case "skills":
                 terms = map(self._finder.term, CHARACTERISTICS)
                 found = [under(it, "characteristic", it) for it in terms]
@@ -71,7 +79,7 @@ class Presenter:
                     )
                     for kind, ids in by_kind(self.content, by_id).items()
                 ]
-            case "spells":
+            case "spells" if section == "spells":
                 found = [Group(it.name, it.lists[section]) for it in self.cards("schools")]
             case _:
                 found = [Group("", every)]

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import Localized, Text, joined
+from dplus.base.i18n import Localized, Text, _, joined
 from dplus.base.json_data import json_keys
 from dplus.base.names import fold
 from dplus.packs.content import Content
 from dplus.packs.schema.entries import Entry, Lore, Option, Trait, Weapon
 from dplus.packs.schema.sections import unknown_section
-from dplus.packs.wording import shown_option, term_name
+from dplus.packs.wording import own_values, shown_option, shown_value, term_name
 from dplus.present.lore import CREATION_TAG, RULES_TAG, rules_text
 from dplus.present.sentences import sentences
 from dplus.rules.character.traits import kind_name
@@ -36,21 +36,26 @@ def search(content: Content, words: str, only: str | None = None) -> list[Hit]:
     wanted = fold(words).split()
     ranked = []
     for section in ([only] if only else searched) if wanted else ():
-        for entry in content.section(section).values():
+        for entry in content.listed(section).values():
             names = [fold(name) for name in (entry.id, *entry.name.spellings())]
             rest = [word for word in wanted if not any(word in name for name in names)]
             if not rest:
                 rank = 0 if " ".join(wanted) in names else 1
                 ranked.append((rank, Hit(section, entry, "")))
-            elif excerpt := _excerpt(_texts(content, entry), rest):
+            elif excerpt := _excerpt(_texts(content, section, entry), rest):
                 ranked.append((2, Hit(section, entry, excerpt)))
     return [
         hit for _rank, hit in sorted(ranked, key=lambda it: (it[0], fold(str(it[1].entry.name))))
     ]
 
 
-def _texts(content: Content, entry: Entry) -> Iterator[Text]:
+def _texts(content: Content, section: str, entry: Entry) -> Iterator[Text]:
     yield entry.description
+    for field, value in own_values(content, section, entry):
+        shown = shown_value(content, field.kind, value)
+        yield (
+            field.label if value is True else joined([_("{label}:", label=field.label), shown], " ")
+        )
     if isinstance(entry, Lore) and RULES_TAG in entry.tags:
         yield from rules_text(content, entry)
     else:

@@ -96,7 +96,7 @@ def test_an_added_section_has_a_chapter_in_the_booklet(checked):
     [at] = [
         n for n, it in enumerate(blocks) if isinstance(it, Heading) and str(it.text) == "Rituals"
     ]
-    assert [str(it.title) for it in blocks[at + 1].cards] == ["Ward"]
+    assert [str(it.title) for it in blocks[at + 3].cards] == ["Ward"]
 
 
 def test_the_built_in_schema_is_left_as_it_was(checked):
@@ -135,7 +135,7 @@ def test_they_are_on_cards_and_are_searched(checked):
     with use_language("fr"):
         for section, id, phrase in (
             ("weapons", "pike", "Allonge 3"),
-            ("rituals", "ward", "Foyer Pique"),
+            ("rituals", "ward", "Foyer\xa0: Pique"),
         ):
             assert phrase in [
                 str(it.phrase) for it in Presenter(content).card(section, id).facts.values()

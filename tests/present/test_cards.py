@@ -104,7 +104,7 @@ def test_a_new_plain_field_shows_with_no_word_of_it_in_any_layout(game, layout):
     pipe = replace(weapons["pipe"], _extra=added)
     content = replace(game.content, schema=schema, weapons={**weapons, "pipe": pipe})
     text = " ".join(LAYOUTS[layout](Game(content)).split())
-    assert "Reach 12" in text and "Motto Hush" in text and "Silent" in text and "Heavy" not in text
+    assert "Reach 12" in text and "Motto: Hush" in text and "Silent" in text and "Heavy" not in text
     assert "3 times a day (Darts)." in text
 
 

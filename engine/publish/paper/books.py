@@ -44,7 +44,7 @@ def book(
     presenter = Presenter(game or content)
     changes = (_("Special rules"), _special_rules(presenter))
     is_about_rules = pack.kind == "house_rule"
-    others = (it for it in content.schema.values() if it.id not in _PLACED)
+    others = [it for it in content.schema.values() if it.id not in _PLACED and it.title]
     open_to_all = [
         *([changes] if is_about_rules else []),
         (_("The setting"), catalogs.stories(presenter.cards("lore", lore.setting_lore(content)))),
@@ -59,12 +59,21 @@ def book(
         (_("Equipment"), catalogs.equipment(presenter)),
         (_("Conditions"), catalogs.grouped(presenter, "conditions")),
         (_("Counters"), catalogs.counters(presenter)),
-        *((it.title, catalogs.grouped(presenter, it.id)) for it in others if it.title),
+        *(
+            (it.title or "", catalogs.grouped(presenter, it.id))
+            for it in others
+            if it.like != "npcs"
+        ),
         (_("Random tables"), catalogs.tables(presenter)),
         (_("Archetypes"), catalogs.people(presenter, "archetypes")),
     ]
     secret = [
         (_("Bestiary"), catalogs.people(presenter, "npcs")),
+        *(
+            (it.title or "", catalogs.people(presenter, it.id))
+            for it in others
+            if it.like == "npcs"
+        ),
         (
             _("Scenarios"),
             catalogs.stories(presenter.cards("scenarios", content.scenarios.values())),

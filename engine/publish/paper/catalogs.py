@@ -61,10 +61,15 @@ def _opening(card: Card, aside: Text = "") -> Iterator[Block]:
         yield Paragraph(card.description, style="flavour")
 
 
+def _preface(presenter: Presenter, *sections: str) -> Iterator[Block]:
+    for label, text in presenter.preface(*filter(presenter.content.listed, sections)):
+        yield Paragraph(text, lead(label)) if label else Paragraph(text, style="flavour")
+
+
 def stories(cards: Iterable[Card]) -> Iterator[Block]:
     """Parts of the lore, or scenarios."""
     for card in cards:
-        yield Heading(card.name)
+        yield Heading(card.name, aside=card.figures())
         yield from (Paragraph(it, style="flavour") for it in paragraphs(card.description))
         yield from map(Paragraph, card.paragraphs)
         if cast := card.lists.get("npcs"):
@@ -72,6 +77,7 @@ def stories(cards: Iterable[Card]) -> Iterator[Block]:
 
 
 def skills(presenter: Presenter) -> Iterator[Block]:
+    yield from _preface(presenter, "skills")
     for heading, cards, shown in presenter.groups("skills"):
         rows = [GridRow([it.name, it.description, _figures(it, *shown)]) for it in cards]
         yield Heading(heading)
@@ -79,6 +85,7 @@ def skills(presenter: Presenter) -> Iterator[Block]:
 
 
 def magic(presenter: Presenter) -> Iterator[Block]:
+    yield from _preface(presenter, "schools", "spells")
     for school in presenter.cards("schools"):
         yield from _opening(school, _figures(school))
         yield _printed(school.lists["spells"])
@@ -86,12 +93,14 @@ def magic(presenter: Presenter) -> Iterator[Block]:
 
 def grouped(presenter: Presenter, section: str) -> Iterator[Block]:
     """Powers by tier, traits by kind. A section that has no groups is only its cards."""
+    yield from _preface(presenter, section)
     for heading, cards, shown in presenter.groups(section):
         yield from [Heading(heading)] if heading else []
         yield _printed(cards, *shown)
 
 
 def equipment(presenter: Presenter) -> Iterator[Block]:
+    yield from _preface(presenter, "weapons", "items")
     if (damage := rules_tables.damage(presenter)).rows:
         yield from (Heading(_("Damage")), damage)
     weapons = sorted(presenter.cards("weapons"), key=lambda it: fold(str(it.value("skill"))))
@@ -119,6 +128,7 @@ def tables(presenter: Presenter) -> Iterator[Block]:
 
 
 def people(presenter: Presenter, section: str) -> Iterator[Block]:
+    yield from _preface(presenter, section)
     yield Cards(list(map(_stat_block, presenter.cards(section))))
 
 

@@ -43,7 +43,7 @@ class Reader:
     def chapter_of(self, card: Card) -> str:
         if card.section == "lore" and lore.RULES_TAG in self.content.lore[card.id].tags:
             return "rules"
-        return card.section
+        return card.home
 
     def pack_name(self, id: str) -> Text:
         return pack_name(id, self.content)
