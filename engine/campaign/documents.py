@@ -6,9 +6,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from dplus.campaign.purse import purse_document, read_purse
 from dplus.campaign.state import Aside, CampaignState, Clock, Encounter, Held, Member, Pin
 from dplus.campaign.storage.refusals import Damaged, decoding
 from dplus.packs.content import Setting
+from dplus.rules.actions.gm.holders import EMPTY_PURSE
 from dplus.rules.character.state import Change, Pools
 from dplus.rules.character_file.plain_data import character_from_data, character_to_data
 
@@ -26,6 +28,8 @@ def to_documents(
     }
     if state.aside != Aside():
         fresh["aside"] = vars(state.aside)
+    if state.purse != EMPTY_PURSE:
+        fresh["purse"] = purse_document(state.purse)
     if state.encounter:
         fresh["encounter"] = _encounter_document(state.encounter)
     same = {}
@@ -61,6 +65,7 @@ def from_documents(documents: Mapping[str, Any]) -> CampaignState:
             encounter,
             dict(sorted(members.items())),
             _aside(documents["aside"]) if "aside" in documents else Aside(),
+            read_purse(documents["purse"]) if "purse" in documents else EMPTY_PURSE,
         )
 
 

@@ -18,6 +18,7 @@ from dplus.packs.library.library import Library
 from dplus.rules.actions.base import Result
 from dplus.rules.actions.declarations import Declared
 from dplus.rules.character.character import Character
+from dplus.rules.character.funds import outfitted, owing_nothing
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.character.state import Pools
 from dplus.rules.game import Game
@@ -71,7 +72,7 @@ class Draft:
         setting = self.state.setting
         assert setting.ruleset
         character = replace(
-            character,
+            owing_nothing(self.game.content, character),
             universe=setting.universe,
             ruleset=setting.ruleset,
             house_rules=setting.house_rules,
@@ -87,7 +88,7 @@ class Draft:
 
     def enlist(self, character: Character) -> int:
         number = max(self.state.members, default=0) + 1
-        self.put(number, character)
+        self.put(number, outfitted(self.game.content, character))
         return number
 
     def change_setting(self, setting: Setting) -> None:

@@ -3,13 +3,17 @@
 from dataclasses import replace
 from typing import Any
 
+from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined, plural
+from dplus.base.remedies import Remedy
 from dplus.campaign.combat import rounds, shared_steps
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.campaign.hidden_wounds import keep_wounds
 from dplus.campaign.registry import AnyAction
 from dplus.campaign.state import Clock, Encounter, Held
 from dplus.rules.actions.base import Action, Result, perform
+from dplus.rules.actions.gm.holders import Dealing, Purse
+from dplus.rules.actions.gm.trade import Buy, Sell, Transfer
 from dplus.rules.character.character import Character
 from dplus.rules.roster import numbered_as
 
@@ -57,7 +61,13 @@ def _play_rules(draft: Draft, action: Action[Any]) -> Result:
     if shared_steps.holder_of(draft.state, exact) is not None:
         result = _hold(draft, exact, involved, numbers)
     else:
+        purse = Purse(draft.state.purse)
+        exact = exact._beside(purse) if isinstance(exact, Dealing) else exact
         result = perform(draft.game, exact, involved, draft.dice, in_fight=bool(encounter))
+        if purse.held is not draft.state.purse:
+            draft.update(purse=purse.held)
+        if isinstance(exact, Buy | Sell | Transfer):
+            _require_unpledged(draft, result, numbers)
         draft.steps += result.steps
         for number, character in zip(numbers, result.characters.values(), strict=True):
             if number is not None:
@@ -87,6 +97,14 @@ def _play_rules(draft: Draft, action: Action[Any]) -> Result:
         text = _("For one of the cast, name them in full: {names}.", names=joined(kin))
         draft.tell("warning", text)
     return result
+
+
+def _require_unpledged(draft: Draft, result: Result, numbers: list[int | None]) -> None:
+    """Money or gear that a shared step has yet to move would be spent twice, or overflow."""
+    kinds = ("counter", "weapons", "items", "use_up")
+    held = {(it.seat, it.id) for it in shared_steps.due(draft.state) if it.kind in kinds}
+    if any((numbers[it.seat], it.id) in held for it in result._changes if it.kind in kinds):
+        raise DplusError(Remedy.END_STEP())
 
 
 def _mind_the_turn(draft: Draft, encounter: Encounter, actor: int | None, name: str) -> None:

@@ -8,6 +8,7 @@ from dplus.base.i18n import Text, _
 from dplus.base.names import same_name
 from dplus.packs.content import Setting
 from dplus.packs.schema.entries import OptionValue
+from dplus.rules.actions.gm.holders import EMPTY_PURSE
 from dplus.rules.character.character import Character
 from dplus.rules.character.state import Change, Pools
 from dplus.rules.mechanics.time import DAY
@@ -97,6 +98,7 @@ class CampaignState:
     encounter: Encounter | None = None
     members: Mapping[int, Member] = field(default_factory=dict)
     aside: Aside = field(default_factory=Aside)
+    purse: Character = field(default_factory=lambda: EMPTY_PURSE)
 
     @property
     def characters(self) -> dict[str, Character]:

@@ -7,6 +7,7 @@ from typing import Annotated, TypedDict
 from dplus.base.errors import PluginError
 from dplus.campaign.cast import CastRoster
 from dplus.campaign.pinning import PinnedGame
+from dplus.campaign.purse import PurseJson, purse_json
 from dplus.campaign.state import CampaignState, Encounter
 from dplus.campaign.untrusted import SealedGame
 from dplus.packs.content import Content
@@ -51,6 +52,7 @@ class CampaignJson(RevisionJson):
     clock: CalendarJson
     characters: dict[str, CharacterJson]
     retired: list[str]
+    purse: PurseJson
     encounter: EncounterJson | None
 
 
@@ -103,6 +105,7 @@ class CampaignView(CampaignState):
             "clock": {"seconds": clock.seconds, "scene": clock.scene, "day": clock.day},
             "characters": {name: overview(game, it) for name, it in self.characters.items()},
             "retired": list(self.retired),
+            "purse": purse_json(self.content, self.purse),
             "encounter": self._encounter_json(self.encounter) if self.encounter else None,
         }
 

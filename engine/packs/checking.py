@@ -12,9 +12,10 @@ from dplus.packs.library.catalog import Catalog, Head, base_to_leaf, read_head
 from dplus.packs.library.library import CORE_IS_RESERVED, Library
 from dplus.packs.library.listing import describe, in_full
 from dplus.packs.lookup import unknown
+from dplus.packs.money import CURRENCY, money_of
 from dplus.packs.resolve.declarations import declared_schema
 from dplus.packs.resolve.reading import read_body
-from dplus.packs.resolve.resolving import in_order, resolve
+from dplus.packs.resolve.resolving import Resolution, in_order, resolve
 from dplus.packs.schema.sections import BUILT_IN, KINDS, Schema, namespace
 from dplus.packs.sources.folders import bundled_packs, read_folder
 from dplus.packs.sources.header import CORE, MANIFEST
@@ -77,6 +78,7 @@ def check_pack(
             if problem.severity == "error" or (problem.file or "").startswith(source.path_of(""))
         )
         if not (errors := errors_in(resolution.problems)):
+            problems += _idle_prices(resolution, head.id)
             contents[resolution.unchecked.ruleset.id] = resolution.unchecked
         elif sound := _salvaged(resolution.unchecked, errors):
             remains.append(sound)
@@ -93,6 +95,28 @@ def setting_for(head: Head, catalog: Catalog, ruleset: str | None = None) -> Set
     universe = [base.id for base in stack if base.manifest.kind == "universe"][-1]
     default = next(iter(catalog.rulesets(stack)[head.id]), None)
     return Setting(universe, ruleset or default, (head.id,))
+
+
+def _idle_prices(resolution: Resolution, pack: str) -> list[Problem]:
+    """One warning is enough, at the first price that the pack writes."""
+    content = resolution.unchecked
+    drafts = (it for id in content.schema.having("gear") for it in resolution.drafts[id].values())
+    prices = (it.fields["price"].place for it in drafts if "price" in it.fields)
+    if money_of(content) or not (place := next((it for it in prices if it.pack == pack), None)):
+        return []
+    if own := content.options.get(CURRENCY):
+        message = _(
+            "Nothing can be bought, as the option currency is a pack’s own ({place}). Give it "
+            "another id, then name a counter with currency under [rules].",
+            place=str(own.source),
+        )
+    else:
+        message = _(
+            "Nothing can be bought, as the game has no currency. Name a counter under [rules], "
+            'as in currency = "{counter}".',
+            counter=next((id for id, it in content.counters.items() if it.maximum is None), "gold"),
+        )
+    return [place.problem(message, "warning")]
 
 
 def _is_bundled_edition(id: str) -> bool:

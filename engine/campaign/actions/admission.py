@@ -13,6 +13,7 @@ from dplus.campaign.draft import Draft
 from dplus.packs.content import Content, Pack
 from dplus.packs.schema.values import parse_new_name
 from dplus.rules.character.character import Character
+from dplus.rules.character.funds import owing_nothing
 from dplus.rules.character_file.files import CharacterFile, parse_character_file
 from dplus.rules.creation.checking import check_character
 from dplus.rules.creation.references import new_naming_errors
@@ -33,7 +34,8 @@ def admitted(
     except DplusError as error:
         message = _("This sheet cannot be read.") if error.problems else error.message
         raise DplusError(message, map(_unplaced, error.problems)) from error
-    found = (*problems, *check_character(draft.game, character))
+    judged = owing_nothing(draft.game.content, character) if was else character
+    found = (*problems, *check_character(draft.game, judged))
     problems = list({it.explanation: _unplaced(it) for it in found}.values())
     if was:
         problems = new_problems(draft.game, was, problems)

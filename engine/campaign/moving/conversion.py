@@ -14,6 +14,7 @@ from dplus.campaign.moving.matching import Match, Matcher
 from dplus.campaign.moving.scaling import PoolCarrier, counter_under, skill_on
 from dplus.campaign.moving.sheet_capacity import DECLARED, Place, Places
 from dplus.rules.character.character import Character, Dormant, Origin, Part, Trace
+from dplus.rules.character.funds import outfitted, owing_nothing, without_starting_money
 from dplus.rules.character.overview import overview
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.creation.checking import check_character, made_elsewhere
@@ -35,6 +36,7 @@ class Converter:
     def __init__(
         self, character: Character, source: Game, target: Game, *, upgrading: bool = False
     ) -> None:
+        character = outfitted(source.content, character)
         sheet = Sheet(source, character)
         state = sheet.starting_state()
         self._character = replace(character, items=sheet.items(), state=state._replace(used_up=()))
@@ -43,7 +45,9 @@ class Converter:
 
     def run(self, choices: Choices) -> Conversion:
         before, there = self._character, self._there
-        belongings, other_advances = take_apart(before, self._here)
+        belongings, other_advances = take_apart(
+            without_starting_money(self._source.content, before), self._here
+        )
         matcher = Matcher(self._here, there, self._upgrading)
         matches = matcher.match(before.name, belongings, choices.of(before.name, belongings, there))
         rivals = {match.rival for match in matches.values()}
@@ -57,7 +61,7 @@ class Converter:
             origin=self._origin(),
         )
         pools = PoolCarrier(Sheet(self._source, before))
-        after = pools.carry(after, self._target)
+        after = owing_nothing(self._target.content, pools.carry(after, self._target))
         traces = (trace for it in moved.values() if (trace := self._trace(it)))
         after = replace(after, traces=(*traces, *pools.traces))
         held = {(it.entry.section, it.entry.id) for it in moved.values() if it.awake}

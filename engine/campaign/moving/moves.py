@@ -13,6 +13,7 @@ from dplus.campaign.draft import Draft
 from dplus.campaign.moving.choices import Choices
 from dplus.campaign.moving.conversion import Converter
 from dplus.campaign.moving.conversion_report import Conversion
+from dplus.campaign.moving.purse_conversion import PurseConverter
 from dplus.campaign.moving.settings import OwnOption, RuleFate, fit, own_options, with_aside
 from dplus.campaign.pinning import PinnedGame, pin
 from dplus.campaign.state import Aside
@@ -20,6 +21,7 @@ from dplus.packs.content import Setting
 from dplus.packs.library.library import Library
 from dplus.rules.actions.base import Result
 from dplus.rules.actions.declarations import About
+from dplus.rules.actions.gm.holders import EMPTY_PURSE, PURSE_NAME
 
 Matches = Annotated[
     Mapping[str, str],
@@ -36,6 +38,12 @@ class Move:
     rules: tuple[RuleFate, ...]
     options: tuple[OwnOption, ...]
     conversions: Mapping[int, Conversion]
+    # None if it is empty.
+    purse: Conversion | None = None
+
+    @property
+    def purse_changes(self) -> list[Text]:
+        return list(changes_of(self.purse, PURSE_NAME)) if self.purse else []
 
     @property
     def fingerprint(self) -> str:
@@ -84,6 +92,9 @@ def plan_move(
         )
         for number, member in state.members.items()
     }
+    purse = None
+    if state.purse != EMPTY_PURSE:
+        purse = PurseConverter(state.purse, source, target.game, upgrading=upgrading).run(chosen)
     chosen.require_all_used()
     left = Aside(
         {id: house_rules.index(id) for id in fitted.house_rules},
@@ -94,7 +105,7 @@ def plan_move(
     both = Library.pinned((pinned.sources | target.sources).values())
     rules = fitted.fates(aside.house_rules, aside.options.keys() - was.options.keys(), both)
     own = tuple(own_options(target.content, target.setting, target.library()))
-    return Move(target, left, rules, own, conversions)
+    return Move(target, left, rules, own, conversions, purse)
 
 
 def make_move(draft: Draft, move: Move, seen: str | None, summary: Text) -> MoveResult:
@@ -116,13 +127,17 @@ def make_move(draft: Draft, move: Move, seen: str | None, summary: Text) -> Move
         for warning in () if conversion.retired else conversion.warnings:
             draft.tell("warning", warning)
         asleep += sum(it.after is None and not it.was_dormant for it in conversion.fates)
+    if move.purse:
+        draft.update(purse=move.purse.after)
+        for text in move.purse_changes:
+            draft.tell("change", text)
     return MoveResult(
         universe=setting.universe, ruleset=str(setting.ruleset), dormant=asleep, summary=summary
     )
 
 
-def changes_of(conversion: Conversion) -> Iterator[Text]:
-    who = conversion.name
+def changes_of(conversion: Conversion, who: Text = "") -> Iterator[Text]:
+    who = who or conversion.name
     for fate in conversion.fates:
         old = fate.before.text
         if fate.after is None and not fate.was_dormant:

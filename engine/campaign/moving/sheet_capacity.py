@@ -7,6 +7,7 @@ from typing import NamedTuple, get_args
 
 from dplus.base.i18n import Text
 from dplus.base.names import fold
+from dplus.packs.money import money_of
 from dplus.packs.schema.entries import Power, School
 from dplus.packs.schema.sections import BUILT_IN, namespace
 from dplus.packs.sources.header import CORE
@@ -20,6 +21,10 @@ from dplus.rules.game import Game
 DECLARED: tuple[Part, ...] = tuple(
     it for it in get_args(Part) if it in BUILT_IN.having("on_sheets")
 )
+
+
+# A currency has this concept unless it has another, so money follows it from game to game.
+_MONEY = "money"
 
 
 class Place(NamedTuple):
@@ -78,8 +83,10 @@ class Places:
         elif section == "trades":
             yield from (Place(id, self._game.term(id)) for id in Pools._fields if self._plan.trades)
         else:
+            money = money_of(self.content)
             for name in namespace(section):
                 for it in self.content.section(name).values():
                     tier = it.tier if isinstance(it, Power) else None
                     school, core = isinstance(it, School), it.source.pack == CORE
-                    yield Place(it.id, it.name, it.concept, tier, school, core)
+                    concept = it.concept or (_MONEY if money and it is money.counter else None)
+                    yield Place(it.id, it.name, concept, tier, school, core)

@@ -7,6 +7,7 @@ from rich.console import Console
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _, joined
 from dplus.campaign.actions.settings import aside_names, option_warnings
+from dplus.campaign.purse import lots
 from dplus.campaign.untrusted import SealedGame
 from dplus.campaign.view import CampaignView
 from dplus.cli.campaigns.playing import own_campaign
@@ -44,6 +45,8 @@ def _draw(console: Console, view: CampaignView) -> None:
         console.print(grid(headings, rows))
     else:
         say(console, _("Nobody is in the cast. Add a character with “dplus campaign add”."))
+    if held := [it.text for it in lots(view.content, view.purse)]:
+        say(console, _("Party purse: {held}", held=joined(held)))
     if aside := aside_names(view.aside, view.pinned):
         say(console, _("Rules set aside: {rules}", rules=joined(aside.values())), "dim")
     for warning in option_warnings(view.pinned):

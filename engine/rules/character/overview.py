@@ -79,7 +79,7 @@ def overview(game: Game, character: Character) -> CharacterJson:
         "choices": dict(character.choices),
         "conditions": {it.id: {"left": it.left, "unit": it.unit} for it in state.conditions},
         "counters": {id: sheet.counter(state.counters, id) for id in game.content.counters},
-        "dormant": [_dormant(it) for it in character.dormant],
+        "dormant": [dormant_json(it) for it in character.dormant],
         "granted": [
             {"section": it.section, "id": it.id, "amount": it.amount, "by": it.giver.id}
             for it in boons(game.content, character)
@@ -87,7 +87,7 @@ def overview(game: Game, character: Character) -> CharacterJson:
     }
 
 
-def _dormant(entry: Dormant) -> DormantJson:
+def dormant_json(entry: Dormant) -> DormantJson:
     return {
         "section": entry.section,
         "id": entry.id,

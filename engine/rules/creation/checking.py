@@ -10,9 +10,10 @@ from dplus.packs.library.pack_names import pack_name
 from dplus.packs.schema.entries import CHARACTERISTICS, Entry
 from dplus.rules import hooks
 from dplus.rules.character.character import Character, InventedSkill, Origin, as_created
+from dplus.rules.character.funds import gear_cost, unspent_funds
 from dplus.rules.character.state import Pools
 from dplus.rules.creation.advances import advance_problems
-from dplus.rules.creation.plan import CreationPlan
+from dplus.rules.creation.plan import Budget, CreationPlan
 from dplus.rules.creation.plan_problems import budget_problems, plan_problems, will_problem
 from dplus.rules.creation.references import has_every_die, reference_problems
 from dplus.rules.creation.trait_rules import (
@@ -23,6 +24,8 @@ from dplus.rules.creation.trait_rules import (
 )
 from dplus.rules.game import Game
 from dplus.rules.runtime.story import Story
+
+FUNDS = "starting_funds"
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,12 @@ def creation_status(game: Game, character: Character) -> CreationStatus:
         # What a passing condition grants is no part of what they were made as.
         created = replace(created, state=created.state._replace(conditions=()))
     plan = with_trait_budgets(content, hooks.creation_plan(game, character=created), created)
+    if funds := unspent_funds(content, character):
+        label = _("Starting funds ({currency})", currency=funds.name)
+        field = "items" if character.items else "weapons"
+        cost = gear_cost(content, character)
+        budget = Budget(FUNDS, label, funds.start, cost, optional=True, field=field)
+        plan = replace(plan, budgets=(*plan.budgets, budget))
     objected: list[Problem] = []
     if origin := made_elsewhere(game, character):
         problems += _origin_problems(game, origin)

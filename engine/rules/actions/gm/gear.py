@@ -8,9 +8,10 @@ from dplus.base.i18n import Text, _
 from dplus.packs.content import Content
 from dplus.packs.lookup import match, unknown
 from dplus.packs.schema.entries import Entry
-from dplus.rules.actions.base import Action, Result
+from dplus.rules.actions.base import Result
 from dplus.rules.actions.declarations import About, Help, Traits, Who
 from dplus.rules.actions.gm.base import checked, rewrite
+from dplus.rules.actions.gm.holders import Dealing, Holder, counted
 from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.play import Play
 
@@ -44,8 +45,21 @@ def _carry(play: Play, who: Fighter, section: str, ids: list[str]) -> None:
     rewrite(play, who, replace(who.character, **{section: tuple(ids)}))  # type: ignore[arg-type]
 
 
+def _stock(play: Play, purse: Holder, typed: str, count: int) -> GearResult:
+    section, entry = gear_named(play.game.content, typed)
+    what = counted(entry, abs(count))
+    if count > 0:
+        purse.gain(section, entry, count)
+        summary = _("{who} receives {entry}.", who=purse.name, entry=what)
+    else:
+        purse.lose(section, entry, -count)
+        summary = _("{who} gives up {entry}.", who=purse.name, entry=what)
+    owned = purse.count(section, entry)
+    return GearResult(section=section, id=entry.id, owned=owned, summary=summary)
+
+
 @dataclass(frozen=True)
-class Give(Action[GearResult]):
+class Give(Dealing[GearResult]):
     """Give a weapon, or some of an item. `in_hand` makes a weapon their first."""
 
     HELP = Help(_("Give a weapon or an item."), "dplus give Ada lever_rifle --in-hand")
@@ -58,8 +72,12 @@ class Give(Action[GearResult]):
     in_hand: Annotated[bool, About(_("Make it their first weapon."))] = False
 
     def run(self, play: Play) -> GearResult:
-        who = play.named[self.who]
         section, entry = gear_named(play.game.content, self.what)
+        if self.who is None:
+            if self.in_hand:
+                raise DplusError(_("The purse wields nothing. Name a character."))
+            return _stock(play, self._holder(play, None), self.what, checked(self.count, 1))
+        who = play.named[self.who]
         owned = list(getattr(who.character, section))
         checked(self.count, 1, MOST_GIVEN if section == "items" else 1)
         summary = _("{who} receives {entry}.", who=who.name, entry=_counted(entry.name, self.count))
@@ -79,7 +97,7 @@ class Give(Action[GearResult]):
 
 
 @dataclass(frozen=True)
-class Take(Action[GearResult]):
+class Take(Dealing[GearResult]):
     """Take away a weapon, or some of an item."""
 
     HELP = Help(_("Take away a weapon or an item."), "dplus take Ada revolver")
@@ -91,6 +109,8 @@ class Take(Action[GearResult]):
     count: Count = 1
 
     def run(self, play: Play) -> GearResult:
+        if self.who is None:
+            return _stock(play, self._holder(play, None), self.what, -checked(self.count, 1))
         who = play.named[self.who]
         section, id, name = self._owned(play.game.content, who)
         owned = list(getattr(who.character, section))

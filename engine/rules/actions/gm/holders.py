@@ -10,8 +10,9 @@ from dplus.base import limits
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
 from dplus.base.names import fold, same_name
+from dplus.packs.content import Content
 from dplus.packs.money import amount_of
-from dplus.packs.schema.entries import Counter, Entry
+from dplus.packs.schema.entries import CHARACTERISTICS, Counter, Entry
 from dplus.rules.actions.base import Action, Given
 from dplus.rules.actions.declarations import ActionField
 from dplus.rules.actions.gm.base import require_alive
@@ -20,11 +21,14 @@ from dplus.rules.character.state import Change
 from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.play import Play
 
-# A section and an id, to how many there are.
-Stock = dict[tuple[str, str], int]
-# As a section of the purse: how many uses the gear with that id has spent.
-SPENT = "spent"
-
+# A purse has the shape of a sheet, so it is stored and moves between games as one does.
+EMPTY_PURSE = Character(
+    name="party",
+    universe="",
+    ruleset="",
+    kind="npc",
+    characteristics=dict.fromkeys(CHARACTERISTICS, 6),
+)
 PURSE_NAME = _("The party purse")
 _PURSE_WORDS = ("party", "purse", "party purse", "groupe", "bourse", "bourse commune")
 _NO_PURSE = _("Only a campaign has a party purse. Play this in one.")
@@ -34,6 +38,15 @@ def counted(entry: Entry, count: int) -> Text:
     if isinstance(entry, Counter):
         return amount_of(entry, count)
     return entry.name if count == 1 else _("{entry} × {number}", entry=entry.name, number=count)
+
+
+def has_uses(content: Content, gear: Entry | None) -> bool:
+    """Whether the counter with its id is its own, as a gun's rounds are."""
+    return bool(gear and getattr(gear, "uses", None) and gear.id in content.counters)
+
+
+def is_uses(content: Content, counter: str) -> bool:
+    return any(has_uses(content, it.get(counter)) for it in (content.weapons, content.items))
 
 
 class Holder(ABC):
@@ -150,41 +163,59 @@ class Person(Holder):
 
 
 class Purse(Holder):
-    """It starts empty, has no maximum, and no effect runs on it."""
+    """It starts empty, has no maximum, and no effect runs on it. An action changes `held`."""
 
     name = PURSE_NAME
+    play: Play
 
-    def __init__(self, play: Play, stock: Stock) -> None:
-        self._play, self._stock = play, stock
+    def __init__(self, held: Character) -> None:
+        self.held = held
 
     def count(self, section: str, entry: Entry) -> int:
-        return self._stock.get((section, entry.id), 0)
+        if section == "counters":
+            return dict(self.held.state.counters).get(entry.id, 0)
+        owned: tuple[str, ...] = getattr(self.held, section)
+        return owned.count(entry.id)
 
     def spent(self, gear: Entry) -> int:
-        return self.count(SPENT, gear)
+        full = self.play.game.content.counters[gear.id].start
+        return max(full - dict(self.held.state.counters).get(gear.id, full), 0)
 
     def set_spent(self, gear: Entry, spent: int) -> None:
-        self._set(SPENT, gear, spent)
+        full = self.play.game.content.counters[gear.id].start
+        self._set(gear.id, full - spent, unstated=full)
 
     def require_room(self, section: str, entry: Entry, count: int) -> None:
-        if isinstance(entry, Counter) and entry.reset != "never":
+        content = self.play.game.content
+        if isinstance(entry, Counter) and (entry.reset != "never" or is_uses(content, entry.id)):
             text = _(
-                "The purse cannot hold {counter}, as that counter starts afresh by itself.",
+                "The purse cannot hold {counter}. It takes gear, and counters that never start "
+                "afresh.",
                 counter=entry.name,
             )
             raise DplusError(text)
         super().require_room(section, entry, count)
 
+    def _most(self, section: str, entry: Entry) -> int:
+        if section == "counters":
+            return limits.NUMBER
+        return limits.LIST_ITEMS - len(getattr(self.held, section)) + self.count(section, entry)
+
     def _move(self, section: str, entry: Entry, count: int) -> None:
         old = self.count(section, entry)
-        self._set(section, entry, new := old + count)
-        text = _("{who}: {what} {old} → {new}", who=self.name, what=entry.name, old=old, new=new)
-        self._play.tell("change", text)
+        if section == "counters":
+            self._set(entry.id, old + count, unstated=0)
+        else:
+            others = (id for id in getattr(self.held, section) if id != entry.id)
+            ids: Any = tuple(sorted((*others, *[entry.id] * (old + count))))
+            self.held = replace(self.held, **{section: ids})
+        values: dict[str, Any] = {"what": entry.name, "old": old, "new": old + count}
+        self.play.tell("change", _("{who}: {what} {old} → {new}", who=self.name, **values))
 
-    def _set(self, section: str, entry: Entry, count: int) -> None:
-        self._stock[section, entry.id] = count
-        if not count:
-            del self._stock[section, entry.id]
+    def _set(self, id: str, value: int, unstated: int) -> None:
+        others = [it for it in self.held.state.counters if it[0] != id]
+        counters = tuple(sorted(others + [(id, value)] * (value != unstated)))
+        self.held = replace(self.held, state=self.held.state._replace(counters=counters))
 
 
 def _is_purse_word(typed: str) -> bool:
@@ -195,8 +226,8 @@ def _is_purse_word(typed: str) -> bool:
 class Dealing(Action[Given]):
     """An action in which "party" stands for the purse, unless someone has that name."""
 
-    # Only a campaign has one, which the action changes in place.
-    _stock: ClassVar[Stock | None] = None
+    # Only a campaign has one.
+    _purse: ClassVar[Purse | None] = None
 
     def _among(self, cast: Iterable[Character]) -> Self:
         """A field that names the purse is left empty, so that nobody is sought for it."""
@@ -208,9 +239,11 @@ class Dealing(Action[Given]):
         }
         return replace(self, **emptied)
 
-    def _beside(self, stock: Stock) -> Self:
+    def _beside(self, purse: Purse) -> Self:
         twin = copy(self)
-        object.__setattr__(twin, "_stock", stock)
+        object.__setattr__(twin, "_purse", purse)
+        if not self.names():
+            object.__setattr__(twin, "TRAITS", self.TRAITS._replace(only_changes=False))
         return twin
 
     def with_names(self, exact: Callable[[ActionField, str], Iterable[str]]) -> Self:
@@ -225,6 +258,7 @@ class Dealing(Action[Given]):
     def _holder(self, play: Play, name: str | None) -> Holder:
         if name is not None:
             return Person(play, name)
-        if self._stock is None:
+        if self._purse is None:
             raise DplusError(_NO_PURSE)
-        return Purse(play, self._stock)
+        self._purse.play = play
+        return self._purse

@@ -11,6 +11,7 @@ from dplus.packs.lookup import find
 from dplus.rules.actions.base import Action, Result
 from dplus.rules.actions.declarations import About, Help, Traits, Who
 from dplus.rules.actions.gm.base import AmountResult, checked, require_alive
+from dplus.rules.actions.gm.holders import Dealing, Person
 from dplus.rules.actions.warnings import warn_of_the_dead
 from dplus.rules.character.state import Change, ChangeKind
 from dplus.rules.mechanics.rolls import GM_RULING
@@ -98,7 +99,7 @@ class CounterResult(Result):
 
 
 @dataclass(frozen=True)
-class MoveCounter(Action[CounterResult]):
+class MoveCounter(Dealing[CounterResult]):
     """Raise a counter, up to its maximum. A negative amount spends it."""
 
     TRAITS = Traits(only_changes=True)
@@ -108,20 +109,22 @@ class MoveCounter(Action[CounterResult]):
     amount: Annotated[int, About("How much.", kind="data")]
 
     def run(self, play: Play) -> CounterResult:
-        who = play.named[self.who]
+        who = self._holder(play, self.who)
         counter = find(play.game.content.counters, self.counter, _("counter"))
-        if who.counter(counter.id) + self.amount < 0:
+        if (old := who.count("counters", counter)) + self.amount < 0:
             raise DplusError(
                 _(
                     "{who} has only {left} of {counter}. Spend less.",
                     who=who.name,
-                    left=who.counter(counter.id),
+                    left=old,
                     counter=counter.name,
                 )
             )
-        old = who.counter(counter.id)
-        play.change(Change(who.seat, "counter", self.amount, counter.id), RULING)
-        value = who.counter(counter.id)
+        if isinstance(who, Person):
+            play.change(Change(who.fighter.seat, "counter", self.amount, counter.id), RULING)
+        else:
+            (who.gain if self.amount > 0 else who.lose)("counters", counter, abs(self.amount))
+        value = who.count("counters", counter)
         summary = _(
             "{who}: {what} {old} → {new}", who=who.name, what=counter.name, old=old, new=value
         )

@@ -14,7 +14,7 @@ from dplus.rules.actions.base import Result
 from dplus.rules.actions.declarations import About, Help, Traits, Who
 from dplus.rules.actions.gm.base import checked, require_alive
 from dplus.rules.actions.gm.gear import MOST_GIVEN, Count, Gear, GearResult, gear_named
-from dplus.rules.actions.gm.holders import Dealing, Holder, Person, counted
+from dplus.rules.actions.gm.holders import Dealing, Holder, Person, counted, has_uses, is_uses
 from dplus.rules.runtime.play import Play
 
 # A counter's effect may roll when it moves, and gear may grant life.
@@ -174,17 +174,12 @@ class Transfer(Dealing[TransferResult]):
             for section in content.schema.having("gear")
             if (entry := match(content.section(section), self.what.removeprefix(f"{section}.")))
         ]
-        has_uses = any(_has_uses(content, entry) for _section, entry in found)
-        if not has_uses and (counter := match(content.counters, self.what)):
+        if (counter := match(content.counters, self.what)) and not is_uses(content, counter.id):
             found.append(("counters", counter))
         if not found:
             known = {**content.counters, **content.weapons, **content.items}
             raise DplusError(unknown(_("weapon, item or counter"), self.what, known))
         return next((it for it in found if giver.count(*it)), found[0])
-
-
-def _has_uses(content: Content, entry: Entry) -> bool:
-    return bool(getattr(entry, "uses", None)) and entry.id in content.counters
 
 
 def _hand_uses(
@@ -199,7 +194,7 @@ def _hand_uses(
 
     With no giver it comes from a shop, and with no taker it goes to one.
     """
-    if not _has_uses(content, entry):
+    if not has_uses(content, entry):
         return
     spent = 0
     if giver and giver.count(section, entry) == count:

@@ -1,0 +1,57 @@
+"""Starting funds, in a game whose new characters pay for their gear.
+
+A sheet that states its money has paid. So that gear gained in play is never charged for, a player
+character's money is always stated there, even when it is back at the counter's start.
+"""
+
+from dataclasses import replace
+
+from dplus.packs.content import Content
+from dplus.packs.money import money_of
+from dplus.packs.schema.entries import Counter
+from dplus.rules.character.character import Character
+
+
+def gear_currency(content: Content, character: Character) -> Counter | None:
+    """What they pay for their starting gear with, if they have to."""
+    money = money_of(content)
+    pays = money and money.pays_for_starting_gear and character.kind == "pc"
+    return money.counter if money and pays else None
+
+
+def unspent_funds(content: Content, character: Character) -> Counter | None:
+    """The same, if they have yet to pay."""
+    currency = gear_currency(content, character)
+    return None if currency and currency.id in dict(character.state.counters) else currency
+
+
+def gear_cost(content: Content, character: Character) -> int:
+    weapons = (content.weapons.get(id) for id in character.weapons)
+    items = (content.items.get(id) for id in character.items)
+    return sum(it.price or 0 for it in (*weapons, *items) if it)
+
+
+def outfitted(content: Content, character: Character) -> Character:
+    """A new character as they enter play, with what their gear leaves of their funds."""
+    if (funds := unspent_funds(content, character)) is None:
+        return character
+    return _with_money(character, funds.id, max(funds.start - gear_cost(content, character), 0))
+
+
+def owing_nothing(content: Content, character: Character) -> Character:
+    """One who is already in play, whatever rules they began under."""
+    funds = unspent_funds(content, character)
+    return _with_money(character, funds.id, funds.start) if funds else character
+
+
+def without_starting_money(content: Content, character: Character) -> Character:
+    """Stated or not, starting money stands for another game's own."""
+    if (currency := gear_currency(content, character)) is None:
+        return character
+    moved = (it for it in character.state.counters if it != (currency.id, currency.start))
+    return replace(character, state=character.state._replace(counters=tuple(moved)))
+
+
+def _with_money(character: Character, currency: str, amount: int) -> Character:
+    counters = tuple(sorted((*character.state.counters, (currency, amount))))
+    return replace(character, state=character.state._replace(counters=counters))
