@@ -19,13 +19,18 @@ _FIELDS = {"life": ("life_lost", "status"), "will": ("will_spent",)}
 _GRAVITY = get_args(Status).index
 
 
-def keep_wounds(draft: Draft, before: Mapping[int, Member]) -> None:
-    """After an action. `before` holds the members as it found them."""
+def keep_wounds(draft: Draft, before: Mapping[int, Member], *, resizes: bool) -> None:
+    """After an action. `before` holds the members as it found them.
+
+    Unless the GM `resizes`, a grant that comes or goes is play, which hides nothing: putting a
+    condition back raises nobody from the dead.
+    """
+    is_play = not resizes and draft.game.content.features.reshapes
     for number, old in before.items():
         if draft.state.members[number] is not old:
             for pool in _FIELDS:
-                _keep(draft, number, old, pool)
-    for warning in falls(draft, before):
+                _keep(draft, number, old, pool, is_play)
+    for warning in () if is_play else falls(draft, before):
         draft.tell("warning", warning)
 
 
@@ -47,7 +52,7 @@ def falls(draft: Draft, before: Mapping[int, Member]) -> Iterator[Text]:
             )
 
 
-def _keep(draft: Draft, number: int, old: Member, pool: str) -> None:
+def _keep(draft: Draft, number: int, old: Member, pool: str, is_play: bool) -> None:
     new, key = draft.state.members[number], f"hidden_{pool}"
     most, state = getattr(new.pools, pool), new.character.state
     had = _losses(old.character.state, pool)
@@ -60,7 +65,7 @@ def _keep(draft: Draft, number: int, old: Member, pool: str) -> None:
 
     kept = {name: it for name, it in new.kept.items() if name != key}
     # Otherwise it is play that has moved the pool, and the sheet is right.
-    if most != getattr(old.pools, pool) and judged(had) == state:
+    if not is_play and most != getattr(old.pools, pool) and judged(had) == state:
         hidden = old.kept.get(key)
         is_current = hidden and hidden["under"] == _standing(old, pool)
         true = hidden["losses"] if hidden and is_current else had

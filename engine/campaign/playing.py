@@ -30,7 +30,7 @@ def play(draft: Draft, action: AnyAction) -> Result:
         result = _move_time(draft, action) if for_everyone else _play_rules(draft, action)
     draft.dice.finish()
     if not action.TRAITS.moves_game:
-        keep_wounds(draft, before)
+        keep_wounds(draft, before, resizes=action.TRAITS.resizes)
     saved = {
         member.character.name: member.character
         for number, member in draft.state.members.items()

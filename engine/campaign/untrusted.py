@@ -9,7 +9,7 @@ from dplus.base.i18n import Text
 from dplus.campaign.state import Member
 from dplus.packs.content import Content
 from dplus.rules.character.character import Character
-from dplus.rules.character.state import Health
+from dplus.rules.character.state import Health, Pools
 from dplus.rules.game import Game
 
 
@@ -22,15 +22,20 @@ class SealedGame(Game):
         self.obstacle = obstacle
         self._members = {member.character.name: member for member in members}
 
+    def pools(self, character: Character) -> Pools:
+        """Those saved already count what is granted."""
+        return self._saved(character).pools
+
     def ask(self, hook: str, **offered: Any) -> Any:
-        character = offered.get("character")
-        member = self._members.get(character.name) if isinstance(character, Character) else None
-        if member and member.character == character:
-            if hook == "derive_pools":
-                return member.pools
-            if hook == "judge_life":
-                return Health(offered["life"], member.character.state.status)
-        raise DplusError(self.obstacle)
+        if hook != "judge_life":
+            raise DplusError(self.obstacle)
+        return Health(offered["life"], self._saved(offered["character"]).character.state.status)
+
+    def _saved(self, character: Character) -> Member:
+        member = self._members.get(character.name)
+        if member is None or member.character != character:
+            raise DplusError(self.obstacle)
+        return member
 
     def __getattr__(self, name: str) -> Any:
         if name in ("plugins", "verbs"):

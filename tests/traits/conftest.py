@@ -1,7 +1,15 @@
+from dataclasses import dataclass
+
 import pytest
 import tomli_w
 
 from dplus import load_game
+from dplus.base.errors import errors_in
+from dplus.campaign.actions.members import AddCharacter
+from dplus.campaign.campaign import Campaign
+from dplus.campaign.registry import build_action
+from dplus.packs.content import Setting
+from dplus.packs.library.library import Library
 from dplus.rules.character_file.files import parse_character_file
 from dplus.rules.creation.checking import check_character
 
@@ -79,6 +87,39 @@ def make(sheet):
         return file.resolve(game.content)[0]
 
     return build
+
+
+@dataclass
+class Saga:
+    campaign: Campaign
+
+    def do(self, action, /, dice=(), **fields):
+        return self.campaign.perform(build_action(action, {"who": "Ada", **fields}), dice)
+
+    @property
+    def ada(self):
+        return self.campaign.view().characters["Ada"]
+
+    @property
+    def shown(self):
+        return self.campaign.view().to_json()["characters"]["Ada"]
+
+    @property
+    def errors(self):
+        return [str(it.message) for it in errors_in(check_character(self.campaign.game, self.ada))]
+
+
+@pytest.fixture
+def saga(tmp_path, folk, make):
+    """A campaign whose cast is Ada, with 20 XP."""
+
+    def start(*traits, more="", swap=("", ""), ruleset="v2", path=None, force=False, **fields):
+        library = Library([folk(more, swap)])
+        campaign = Campaign.create(path or tmp_path / "s.dplus", Setting("folk", ruleset), library)
+        campaign.perform(AddCharacter(make(campaign.game, *traits, xp=20, **fields), force=force))
+        return Saga(campaign)
+
+    return start
 
 
 @pytest.fixture

@@ -42,7 +42,7 @@ def test_an_exclusion_holds_both_ways(play, faults, pair):
 
 def test_what_only_xp_buys_is_not_free_at_creation(play, faults):
     [fault] = faults(play(), "elf", "veteran")
-    assert fault.startswith("Veteran is only bought with XP.")
+    assert fault == "Veteran is only bought in play, for 4 XP. Remove it."
     bought = {"kind": "trait", "id": "Veteran", "before": 0, "after": 1, "cost": 4}
     assert faults(play(), "elf", "veteran", advances=[bought]) == []
     assert faults(play("[trait_kinds.rank]\nmaximum = 1"), "elf", "veteran") == []

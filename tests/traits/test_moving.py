@@ -99,4 +99,4 @@ def test_a_new_mandatory_kind_warns_and_play_goes_on(upgraded):
     [ada] = preview_upgrade(campaign).characters
     assert "Rank: pick 1 more" in str(ada.warnings[0])
     campaign.perform(Upgrade())
-    assert campaign.perform(Check("Ada", "dodge", 2)).facts["success"]
+    assert campaign.perform(Check("Ada", "dodge", 2), [5]).facts["total"] == 7

@@ -17,6 +17,7 @@ from dplus.present.presenter import Presenter
 from dplus.present.words import level_names
 from dplus.rules.character.character import Character
 from dplus.rules.character.state import Pools
+from dplus.rules.character.traits import kind_name
 from dplus.rules.creation.draft_character import (
     DraftCharacter,
     with_amount,
@@ -34,6 +35,9 @@ class Shelf(NamedTuple):
 
 
 TALENTS = Shelf(("skills", "trades", "powers"), _("Type a skill or a power, one to a line."))
+TALENTS_AND_TRAITS = Shelf(
+    (*TALENTS.fields, "traits"), _("Type a skill, a power or a trait, one to a line.")
+)
 GEAR = Shelf(BUILT_IN.having("gear"), _("Type a weapon or an item, one to a line."))
 _WITH_AMOUNT = {"skills": edits.with_skill, "trades": edits.with_trade}
 
@@ -68,27 +72,37 @@ def spend(draft: DraftCharacter, shelf: Shelf, answer: str) -> Character:
 
 
 def listing(draft: DraftCharacter, shelf: Shelf) -> Iterator[Styled]:
-    """What there is to choose from, with what they already have in bold."""
+    """What there is to choose from, with what they already have in bold, then what is locked."""
     game, offers = draft.game, list(_offers(draft, shelf))
     groups: dict[Text, list[Offer]] = {game.term(id): [] for id in CHARACTERISTICS}
+    locks = []
     for offer in sorted(offers, key=lambda it: (shelf.fields.index(it.field), fold(str(it.name)))):
-        skill = draft.character.invented.get(offer.id) or game.skills.get(offer.id)
-        title = (
-            game.term(skill.characteristic)
-            if offer.field == "skills" and skill
-            else field_name(offer.field)
-        )
-        groups.setdefault(title, []).append(offer)
+        if reason := draft.lock(offer.field, offer.id):
+            locks.append(plain(reason, "dim"))
+        else:
+            groups.setdefault(_title(draft, offer), []).append(offer)
     for title, members in groups.items():
         if members:
             names = Styled(", ").join(_listed(draft, offer) for offer in members)
             yield Styled.assemble(plain(title, "cyan"), "  ", names)
+    yield from locks
+
+
+def _title(draft: DraftCharacter, offer: Offer) -> Text:
+    game = draft.game
+    skill = draft.character.invented.get(offer.id) or game.skills.get(offer.id)
+    if offer.field == "skills" and skill:
+        return game.term(skill.characteristic)
+    if offer.field == "traits":
+        return kind_name(game.content, game.content.traits[offer.id].kind)
+    return field_name(offer.field)
 
 
 def _listed(draft: DraftCharacter, offer: Offer) -> Styled:
     owned, name = getattr(draft.character, offer.field), offer.name
-    if offer.field == "powers":
-        name = f"{name} ({Presenter(draft.game).card('powers', offer.id).figures()})"
+    if offer.field in ("powers", "traits"):
+        figures = Presenter(draft.game).card(offer.field, offer.id).figures("kind", "xp")
+        name = f"{name} ({figures})" if figures else name
     if offer.id not in owned:
         return plain(name)
     return plain(
@@ -115,7 +129,8 @@ def _understand(draft: DraftCharacter, shelf: Shelf, answer: str) -> tuple[Offer
     """What is named, and the level or the gain that follows its name."""
     offers = list(_offers(draft, shelf))[::-1]
     by_word = {fold(str(it.name)): it for it in offers} | {fold(it.id): it for it in offers}
-    if offer := by_word.get(fold(answer)):
+    in_full = {fold(f"{it.field} {it.id}"): it for it in offers}
+    if offer := (in_full | by_word).get(fold(answer)):
         return offer, ""
     name, _space, amount = answer.replace("=", " ").strip().rpartition(" ")
     if (offer := by_word.get(fold(name))) and offer.field in _WITH_AMOUNT:

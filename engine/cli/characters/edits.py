@@ -1,5 +1,6 @@
 """One change to a new character, from the words of a flag or of an answer."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from dplus.base.errors import DplusError
@@ -16,6 +17,7 @@ from dplus.packs.schema.values import (
     within,
 )
 from dplus.rules.character.character import Character, InventedSkill
+from dplus.rules.character.holdings import known
 from dplus.rules.character.state import Pools
 from dplus.rules.character_file.resolving import identifier
 from dplus.rules.creation.checking import creation_status
@@ -51,8 +53,18 @@ def with_trade(game: Game, character: Character, pool: str, gain: str) -> Charac
 
 
 def with_belonging(game: Game, character: Character, section: str, typed: str) -> Character:
-    """`section` is powers, weapons or items."""
+    """`section` is traits, powers, weapons or items."""
     return with_entry(character, section, _find_id(game, section, typed))
+
+
+def without_rivals(game: Game, model: Character, typed: Iterable[str]) -> Character:
+    """Where only one of a kind is allowed, a trait that is asked for replaces the archetype's."""
+    content = game.content
+    asked = known(content.traits, map(identifier(content, "traits"), typed))
+    single = {it.id for it in content.trait_kinds.values() if it.most == 1}
+    kinds = single & {it.kind for it in asked}
+    kept = (it.id for it in known(content.traits, model.traits) if it.kind not in kinds)
+    return replace(model, traits=tuple(kept))
 
 
 def with_choice(game: Game, character: Character, question: str, typed: str) -> Character:

@@ -36,6 +36,7 @@ class CharacterFlags:
         Words, Option("--invent", _("Declare a skill of your own."), "NAME=CHARACTERISTIC")
     ] = None
     powers: Annotated[Words, Option("--power", _("Add a power."), "ID")] = None
+    traits: Annotated[Words, Option("--trait", _("Add a trait, such as a species."), "ID")] = None
     trades: Annotated[
         Words, Option("--trade", _("Trade a slot for life or will."), "POOL=GAIN")
     ] = None
@@ -49,12 +50,15 @@ class CharacterFlags:
 
     def character(self, game: Game) -> Character:
         """As much of the character as the flags say. Every bad flag is reported at once."""
+        from dplus.cli.characters import edits
+
         character = game.blank_character()
         if self.archetype is not None:
             profile = find(
                 game.content.archetypes, self.archetype, game.content.schema["archetypes"].noun
             )
             character = from_profile(profile, "pc", character)
+            character = edits.without_rivals(game, character, self.traits or ())
         character = replace(
             character,
             name=parse_new_name(self.name) if self.name and self.name.strip() else character.name,
@@ -89,6 +93,6 @@ class CharacterFlags:
                     message = _("Write it like this: {flag} {example}", flag=flag, example=example)
                     raise UsageError(message)
                 yield flag, change, key.strip(), value.strip()
-        for flag, section in (("--power", "powers"), ("--weapon", "weapons"), ("--item", "items")):
+        for section in ("traits", "powers", "weapons", "items"):
             for word in getattr(self, section) or ():
-                yield flag, edits.with_belonging, section, word
+                yield f"--{section.removesuffix('s')}", edits.with_belonging, section, word

@@ -7,21 +7,25 @@ from typing import TypeVar
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
 from dplus.cli.characters import edits
-from dplus.cli.characters.answers import GEAR, TALENTS, Shelf, listing, spend
+from dplus.cli.characters.answers import GEAR, TALENTS, TALENTS_AND_TRAITS, Shelf, listing, spend
 from dplus.cli.options import GameOptions
-from dplus.cli.terminal import ask, make_console, say, show_problems
-from dplus.packs.lookup import unknown
-from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.cli.terminal import ask, make_console, plain, say, show_problems
+from dplus.packs.lookup import find, unknown
+from dplus.packs.schema.entries import CHARACTERISTICS, TraitKind
 from dplus.packs.schema.sections import KINDS
 from dplus.packs.schema.values import parse_die, parse_new_name
 from dplus.packs.sources.header import CORE
+from dplus.present.presenter import Presenter
+from dplus.present.words import APART, strung
 from dplus.rules.character.character import Character
 from dplus.rules.creation.checking import arrangements, creation_status
-from dplus.rules.creation.draft_character import DraftCharacter
+from dplus.rules.creation.draft_character import DraftCharacter, with_entry
 from dplus.rules.creation.plan import Choice
 from dplus.rules.creation.plan_problems import left
+from dplus.rules.creation.prerequisites import clash
 from dplus.rules.creation.random_characters import random_character
 from dplus.rules.creation.references import has_every_die
+from dplus.rules.creation.trait_rules import missing_traits
 from dplus.rules.game import Game
 
 Answer = TypeVar("Answer")
@@ -65,6 +69,7 @@ def is_unfinished(game: Game, character: Character) -> bool:
     """Do the flags leave out something that every character has?"""
     asked = creation_status(game, character).plan.choices if character.kind == "pc" else ()
     answered = all(choice.default or choice.id in character.choices for choice in asked)
+    answered &= character.kind == "npc" or not any(missing_traits(game.content, character))
     return not (character.name and has_every_die(character) and character.skills and answered)
 
 
@@ -79,11 +84,14 @@ class Interview:
         if not self._draft.character.name:
             self._draft = self._draft.changed(name=insist(_("Name:"), parse_new_name))
         self._ask_choices()
+        for kind in self._game.content.trait_kinds.values():
+            if kind.most == 1 and (kind.least or kind.default):
+                self._ask_trait(kind)
         for id in CHARACTERISTICS:
             if id not in self._draft.character.characteristics:
                 self._ask_die(id)
         while True:
-            for shelf in (TALENTS, GEAR):
+            for shelf in (TALENTS_AND_TRAITS if self._game.content.traits else TALENTS, GEAR):
                 self._ask_choices()
                 if self._shop(shelf):
                     return self._draft.character
@@ -114,6 +122,28 @@ class Interview:
             return edits.with_choice(game, character, choice.id, answer or choice.default or "")
 
         self._draft = DraftCharacter.of(game, insist(_among(choice.label, names), understand))
+
+    def _ask_trait(self, kind: TraitKind) -> None:
+        """A kind of which everyone has one. What it requires is met, or not, further on."""
+        game, character = self._game, self._draft.character
+        offered = {it.id: it for it in game.content.traits.values() if it.kind == kind.id}
+        if character.kind == "npc" or not offered or offered.keys() & character.traits:
+            return
+        for card in Presenter(game).cards("traits", offered.values()):
+            about = strung([card.figures("kind", "xp"), card.gist], APART)
+            self._console.print(plain(card.name, "bold") + plain(f"  {about}"))
+        names = (
+            _("Enter for {answer}", answer=it.name) if id == kind.default else it.name
+            for id, it in offered.items()
+        )
+
+        def understand(answer: str) -> Character:
+            trait = find(offered, answer or kind.default or "", _("answer"))
+            if reason := clash(game, character, trait):
+                raise DplusError(reason)
+            return with_entry(character, "traits", trait.id)
+
+        self._draft = DraftCharacter.of(game, insist(_among(kind.name, names), understand))
 
     def _ask_die(self, id: str) -> None:
         game, character = self._game, self._draft.character

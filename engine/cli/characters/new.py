@@ -1,5 +1,6 @@
 """dplus character new"""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -17,6 +18,7 @@ from dplus.cli.outputs import Force, may_replace, require_folder_of
 from dplus.cli.terminal import can_ask, say
 from dplus.rules.character.character import Character
 from dplus.rules.character.overview import overview
+from dplus.rules.character.traits import held_traits
 from dplus.rules.character_file.files import save_character
 from dplus.rules.creation.checking import check_character
 
@@ -31,7 +33,7 @@ from dplus.rules.creation.checking import check_character
 )
 def new(
     chosen: GameOptions,
-    traits: CharacterFlags,
+    flags: CharacterFlags,
     file: Annotated[
         Path | None, Argument("FILE", _("The file to write. By default, it takes their name."))
     ] = None,
@@ -55,13 +57,15 @@ def new(
             raise DplusError(_("No universe is chosen. Add --universe ID. See: dplus pack list"))
         chosen = interview.choose_game(chosen)
     game = chosen.choice().game()
-    character = traits.character(game)
+    character = flags.character(game)
     # Settled before any question, so that nobody's answers are wasted.
     overwrite = may_replace(file, force) if file else force
     if at_random:
         character = random_character(game, seed, character)
     elif can_ask() and interview.is_unfinished(game, character):
         character = interview.Interview(game, character, seed).run()
+    # Written out, a default trait stays theirs whatever becomes of the pack.
+    character = replace(character, traits=held_traits(game.content, character))
     problems = check_character(game, character)
     if not character.name:
         problems.insert(0, Problem(_("The character needs a name. Add --name NAME."), field="name"))

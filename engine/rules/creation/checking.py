@@ -15,6 +15,7 @@ from dplus.rules.character.state import Pools
 from dplus.rules.creation.advances import advance_problems
 from dplus.rules.creation.plan import Budget, CreationPlan
 from dplus.rules.creation.plan_problems import budget_problems, plan_problems, will_problem
+from dplus.rules.creation.prerequisites import requirement_problems
 from dplus.rules.creation.references import has_every_die, reference_problems
 from dplus.rules.creation.trait_rules import (
     clashing_traits,
@@ -35,7 +36,8 @@ class CreationStatus:
     plan: CreationPlan
     problems: tuple[Problem, ...]
     pools: Pools
-    # The problems that a later addition may well settle: a plugin's own, or a trait to pick.
+    # The problems that a later addition may well settle: a plugin's own, a trait to pick, or a
+    # requirement to meet.
     objections: tuple[Problem, ...] = ()
 
     @property
@@ -79,7 +81,8 @@ def creation_status(game: Game, character: Character) -> CreationStatus:
             problems += budget_problems(plan)
             if (will := game.pools(created).will) < 0:
                 problems.append(will_problem(game, plan, created, will))
-        objected = [*plan.problems, *missing_traits(content, created), *_objections(game, created)]
+            objected += requirement_problems(game, character, created)
+        objected += (*plan.problems, *missing_traits(content, created), *_objections(game, created))
     named = tuple(_with_subjects(game, character, problems + objected))
     return CreationStatus(plan, named, game.pools(whole), tuple(objected))
 

@@ -4,9 +4,19 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from dplus.base.errors import Problem, errors_in
-from dplus.rules.character.character import Character
-from dplus.rules.creation.checking import CreationStatus, creation_status
+from dplus.base.i18n import Text
+from dplus.packs.schema.entries import Skill, Trait, Usable
+from dplus.rules.character.character import Character, as_created
+from dplus.rules.character.state import State
+from dplus.rules.creation.checking import (
+    CreationStatus,
+    creation_status,
+    made_elsewhere,
+    with_every_die,
+)
 from dplus.rules.creation.plan_problems import left
+from dplus.rules.creation.prerequisites import obstacle
+from dplus.rules.creation.trait_rules import closed_at_creation, of_kind
 from dplus.rules.game import Game
 
 
@@ -44,6 +54,26 @@ class DraftCharacter:
         excess = overspent + max(-status.pools.will, 0)
         return errors and errors + excess, self.unspent + len(status.problems) - errors
 
+    def lock(self, field: str, id: str) -> Text | None:
+        """Why something that they lack is not open to them yet. Budgets speak for themselves."""
+        game, content, character = self.game, self.game.content, self.character
+        entry = (game.skills if field == "skills" else content.section(field)).get(id)
+        if not isinstance(entry, Skill | Usable) or id in getattr(character, field):
+            return None
+        is_free = character.kind == "npc" or made_elsewhere(game, character)
+        if is_free or not (entry.requires or isinstance(entry, Trait)):
+            return None
+        if field not in content.schema.having("gear"):
+            character = replace(as_created(character), state=State())
+        if isinstance(entry, Trait):
+            if reason := closed_at_creation(content, entry):
+                return reason
+            if (kind := content.trait_kinds.get(entry.kind or "")) and kind.most == 1:
+                rivals = {it.id for it in of_kind(content, character, kind.id)}
+                others = tuple(it for it in character.traits if it not in rivals)
+                character = replace(character, traits=others)
+        return obstacle(game, with_every_die(game, character), field, entry)
+
 
 def with_amount(character: Character, field: str, id: str, amount: int) -> Character:
     """Set one of their skills or trades. Zero removes it."""
@@ -54,7 +84,7 @@ def with_amount(character: Character, field: str, id: str, amount: int) -> Chara
 
 
 def with_entry(character: Character, field: str, id: str) -> Character:
-    """Add to their powers, weapons or items."""
+    """Add to their traits, powers, weapons or items."""
     return replace(character, **{field: (*getattr(character, field), id)})  # type: ignore[arg-type]
 
 

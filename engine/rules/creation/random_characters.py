@@ -21,6 +21,8 @@ from dplus.rules.creation.draft_character import (
     with_entry,
     without_entry,
 )
+from dplus.rules.creation.prerequisites import demanding
+from dplus.rules.creation.random_traits import Wish, wished_traits
 from dplus.rules.creation.references import reference_problems
 from dplus.rules.game import Game
 
@@ -95,13 +97,15 @@ def _sketch(start: DraftCharacter, luck: Random) -> DraftCharacter:
     """
     draft = _with_dice(_with_choices(start, luck), luck)
     character, content = draft.character, draft.game.content
+    wishes = wished_traits(content, draft.status.plan, luck)
+    draft = _with_traits(draft, (it for it in wishes if not it.is_late))
     if not character.powers and luck.random() < _CHANCE_OF["power"]:
         draft = _first(draft, _additions(draft, "powers", content.powers, luck), least_will=1)
     trades = draft.status.plan.trades
     if trades and not character.trades and luck.random() < _CHANCE_OF["trade"]:
         pool, gain = luck.choice(Pools._fields), luck.choice(trades)
         draft = _first(draft, [with_amount(draft.character, "trades", pool, gain)])
-    draft = _with_skills(draft, luck)
+    draft = _with_traits(_with_skills(draft, luck), wishes)
     if not character.weapons:
         draft = _with_weapon(draft, luck)
     if not character.items and luck.random() < _CHANCE_OF["item"]:
@@ -128,6 +132,18 @@ def _additions(
     pool = sorted(ids)
     chosen = luck.sample(pool, min(len(pool), _MOST_TRIED))
     return [with_entry(draft.character, field, id) for id in chosen]
+
+
+def _with_traits(draft: DraftCharacter, wishes: Iterable[Wish]) -> DraftCharacter:
+    for wish in wishes:
+        for trait in wish.candidates:
+            held = draft.character.traits
+            if trait.id not in held and sum(it.id in held for it in wish.traits) < wish.count:
+                tried = _first(draft, [with_entry(draft.character, "traits", trait.id)], 1)
+                # A pick that is no longer missing must not hide a requirement that now is.
+                unmet = (it for it in tried.errors if it.field == f"traits.{trait.id}")
+                draft = draft if any(unmet) else tried
+    return draft
 
 
 def _with_choices(draft: DraftCharacter, luck: Random) -> DraftCharacter:
@@ -163,10 +179,12 @@ def _wished_skills(draft: DraftCharacter, luck: Random) -> list[str]:
     needed = carried or [id for id in ids if id in armed][:1]
     if luck.random() < _CHANCE_OF["defence"]:
         needed.insert(0, str(game.rules["default_defence"]))
+    required = {id for it in demanding(game, character) for id in it.reads("skills")}
     # The weapon's skill goes in last, so that it comes first or second.
     for id in dict.fromkeys(needed):
         ids.remove(id)
         ids.insert(luck.randrange(2 if id in armed or id in carried else 3), id)
+    ids.sort(key=lambda id: id not in required)
     return [id for id in ids if id not in character.skills][:_MOST_SKILLS_TRIED]
 
 
@@ -205,7 +223,8 @@ class _Mender:
         self._fixed = fixed
         self._luck = luck
         game = draft.game
-        sections = {"skills": game.skills} | {it: getattr(game.content, it) for it in _LISTS}
+        self._lists = (*_LISTS, "traits") if game.content.traits else _LISTS
+        sections = {"skills": game.skills} | {it: getattr(game.content, it) for it in self._lists}
         self._ids = {field: sorted(entries) for field, entries in sections.items()}
         self._words = {
             (field, id): [f" {fold(word)} " for word in (id, *entries[id].name.spellings())]
@@ -264,7 +283,7 @@ class _Mender:
         return self._luck.choice(self._draft.status.plan.skill_bonuses or (0,))
 
     def _add(self, character: Character) -> Character:
-        field, id = self._wanted(("skills", "skills", *_LISTS))
+        field, id = self._wanted(("skills", "skills", *self._lists))
         if id is None or id in getattr(character, field):
             return character
         if field == "skills":
@@ -285,12 +304,14 @@ class _Mender:
 
     def _drop(self, character: Character) -> Character:
         owned = [
-            (it, id) for it in ("skills", "trades", *_LISTS) for id in self._free(character, it)
+            (it, id)
+            for it in ("skills", "trades", *self._lists)
+            for id in self._free(character, it)
         ]
         if not owned:
             return character
         field, id = self._luck.choice(owned)
-        if field in _LISTS:
+        if field in self._lists:
             return without_entry(character, field, id)
         return with_amount(character, field, id, 0)
 

@@ -21,11 +21,13 @@ def of_kind(content: Content, character: Character, kind: str | None) -> list[Tr
     return [it for it in known(content.traits, held_traits(content, character)) if it.kind == kind]
 
 
-def is_for_xp_only(content: Content, trait: Trait) -> bool:
-    """It has a price in XP, and nothing at creation would count it."""
+def closed_at_creation(content: Content, trait: Trait) -> Text | None:
+    """Why no new character has it. What has a price in XP is not free where nothing counts it."""
     kind = content.trait_kinds.get(trait.kind or "")
-    is_counted = kind is not None and (kind.most is not None or kind.least > 0)
-    return bool(trait.xp) and not trait.points and not is_counted
+    least, most = (kind.least, kind.most) if kind else (0, None)
+    if trait.xp and (most == 0 or not (trait.points or least or most)):
+        return _("{trait} is only bought in play, for {cost} XP.", trait=trait.name, cost=trait.xp)
+    return _("{trait} is only gained in play.", trait=trait.name) if most == 0 else None
 
 
 def paying_budget(kind: TraitKind, plan: CreationPlan) -> Budget | None:
@@ -93,7 +95,7 @@ def surplus_traits(content: Content, character: Character) -> Iterator[Problem]:
     """Those that no new character may have, or not so many of."""
     for kind in content.trait_kinds.values():
         held = [it for it in of_kind(content, character, kind.id) if it.id in character.traits]
-        if kind.most is not None and len(held) > kind.most:
+        if kind.most and len(held) > kind.most:
             message = _(
                 "{kind}: a new character has at most {most}. Remove {count} of these: {traits}.",
                 kind=kind.name,
@@ -103,22 +105,19 @@ def surplus_traits(content: Content, character: Character) -> Iterator[Problem]:
             )
             yield Problem(message, field=f"traits.{held[-1].id}")
     for trait in known(content.traits, character.traits):
-        if is_for_xp_only(content, trait):
-            message = _(
-                "{trait} is only bought with XP. Remove it, and buy it in play for {cost} XP.",
-                trait=trait.name,
-                cost=trait.xp or 0,
-            )
-            yield Problem(message, field=f"traits.{trait.id}")
+        if reason := closed_at_creation(content, trait):
+            yield Problem(joined((reason, _("Remove it.")), " "), field=f"traits.{trait.id}")
+
+
+def clash_text(trait: Trait, other: Trait) -> Text:
+    return _("{trait} cannot go with {other}.", trait=trait.name, other=other.name)
 
 
 def clashing_traits(content: Content, character: Character) -> Iterator[Problem]:
     ids = held_traits(content, character)
     for at, id in enumerate(ids):
         for other in clashes(content, content.traits[id], ids[:at]) if id in content.traits else ():
-            message = _(
-                "{trait} cannot go with {other}. Keep one of the two.",
-                trait=content.traits[id].name,
-                other=other.name,
+            message = joined(
+                (clash_text(content.traits[id], other), _("Keep one of the two.")), " "
             )
             yield Problem(message, field=f"traits.{id}")

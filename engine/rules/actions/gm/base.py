@@ -5,7 +5,7 @@ from typing import Annotated
 
 from dplus.base import limits
 from dplus.base.errors import DplusError
-from dplus.base.i18n import _
+from dplus.base.i18n import Text, _
 from dplus.base.remedies import Remedy
 from dplus.rules.actions.base import Result
 from dplus.rules.character.character import Character
@@ -40,6 +40,17 @@ def checked(number: int, least: int = 0, most: int = limits.NUMBER) -> int:
 def require_alive(who: Fighter) -> None:
     if who.status == "dead":
         raise DplusError(Remedy.REVIVE(who=who.name))
+
+
+def replaced_die(who: Fighter, id: str) -> Text:
+    """A warning, when their own die changes under a granted one."""
+    return _(
+        "{who} goes on rolling the D{sides} that is granted for {characteristic}, for as long as "
+        "it lasts.",
+        who=who.name,
+        sides=who.sheet.grants.characteristics[id],
+        characteristic=who.sheet.game.term(id),
+    )
 
 
 def rewrite(play: Play, who: Fighter, character: Character, state: State | None = None) -> Fighter:

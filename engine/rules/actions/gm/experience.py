@@ -7,17 +7,26 @@ from typing import Annotated, Self
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
 from dplus.base.names import make_id
-from dplus.packs.lookup import match
-from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.packs.lookup import match, unknown
+from dplus.packs.schema.entries import CHARACTERISTICS, Skill, Trait
 from dplus.packs.schema.values import parse_name, parse_text, resolve_characteristic
 from dplus.rules import hooks
 from dplus.rules.actions.base import Action, Result
 from dplus.rules.actions.declarations import About, Help, Names, Traits, Who
-from dplus.rules.actions.gm.base import AmountResult, checked, require_alive, rewrite
+from dplus.rules.actions.gm.base import AmountResult, checked, replaced_die, require_alive, rewrite
+from dplus.rules.actions.gm.traits import require_new, trait_named
 from dplus.rules.actions.lookups import rolled_with, skills_of
-from dplus.rules.character.character import Advance, Character, InventedSkill, with_value
+from dplus.rules.character.character import (
+    Advance,
+    Character,
+    InventedSkill,
+    as_created,
+    with_value,
+)
+from dplus.rules.creation.prerequisites import obstacle, requirement_problems
 from dplus.rules.creation.references import invented_name_fault
 from dplus.rules.game import Game
+from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.story import advance_text
 
@@ -65,6 +74,8 @@ class AdvanceResult(Result):
 
 def next_advance(game: Game, character: Character, id: str, *, is_skill: bool) -> Advance:
     """The edition's price. Its hook is given a bare id, which it takes for a characteristic's."""
+    if is_skill and id in game.skills and id not in character.invented:
+        _require_open(game, character, "skills", game.skills[id])
     asked = f"skills.{id}" if is_skill and id in CHARACTERISTICS else id
     if asked != id:
         character = replace(
@@ -74,20 +85,43 @@ def next_advance(game: Game, character: Character, id: str, *, is_skill: bool) -
     return advance if asked == id else replace(advance, id=id)
 
 
+def trait_advance(game: Game, character: Character, trait: Trait) -> Advance:
+    require_new(game.content, character, trait)
+    if trait.xp is None:
+        raise DplusError(
+            _("{trait} has no price in XP. The GM can still give it.", trait=trait.name)
+        )
+    _require_open(game, character, "traits", trait)
+    return Advance("trait", trait.id, 0, 1, trait.xp)
+
+
+def _require_open(game: Game, character: Character, field: str, entry: Skill | Trait) -> None:
+    if reason := obstacle(game, character, field, entry):
+        raise DplusError(reason)
+
+
 @dataclass(frozen=True)
 class SpendXp(Action[AdvanceResult]):
-    """Buy the next level of a skill, a school or a characteristic, at the edition's price."""
+    """Buy the next level of a skill, a school or a characteristic, or a trait that has a price."""
 
     HELP = Help(_("Spend experience on the next level of something."), "dplus xp spend Ada dodge")
     TRAITS = Traits(resizes=True)
 
     who: Who
-    what: Annotated[str, About(_("A skill, a school or a characteristic."), "WHAT")]
+    what: Annotated[str, About(_("A skill, a school, a characteristic or a trait."), "WHAT")]
 
     def run(self, play: Play) -> AdvanceResult:
         who, game = play.named[self.who], play.game
         require_alive(who)
-        characteristic, skill = rolled_with(who, self.what, None)
+        try:
+            characteristic, skill = rolled_with(who, self.what, None)
+        except DplusError:
+            if trait := trait_named(game.content, self.what):
+                return _buy_trait(play, who, trait)
+            if not game.content.traits:
+                raise
+            known = {**skills_of(who), **game.content.traits, **dict.fromkeys(CHARACTERISTICS)}
+            raise DplusError(unknown(_("skill or trait"), self.what, known)) from None
         id, name = (skill.id, skill.name) if skill else (characteristic, game.term(characteristic))
         character = who.character
         advance = next_advance(game, character, id, is_skill=skill is not None)
@@ -101,10 +135,12 @@ class SpendXp(Action[AdvanceResult]):
                     xp=character.xp,
                 )
             )
-        left = character.xp - advance.cost
-        raised = with_value(character, advance, advance.after)
-        rewrite(play, who, replace(raised, xp=left, advances=(*character.advances, advance)))
-        old, new = (advance_text(advance.kind, it) for it in (advance.before, advance.after))
+        grants = who.sheet.grants
+        if advance.kind == "die" and id in grants.characteristics:
+            play.tell("warning", replaced_die(who, id))
+        more = grants.skills.get(id, 0) if skill else 0
+        old, new = (advance_text(advance.kind, it + more) for it in (advance.before, advance.after))
+        left = _pay(play, who, advance)
         summary = _(
             "{who} spends {cost} XP: {what} {old} → {new}.",
             who=who.name,
@@ -114,6 +150,40 @@ class SpendXp(Action[AdvanceResult]):
             new=new,
         )
         return AdvanceResult(advance=advance, xp=left, summary=summary)
+
+
+def _buy_trait(play: Play, who: Fighter, trait: Trait) -> AdvanceResult:
+    advance = trait_advance(play.game, who.character, trait)
+    if advance.cost > who.character.xp:
+        raise DplusError(
+            _(
+                "{what} costs {cost} XP, and {who} has {xp}. Save some more.",
+                what=trait.name,
+                cost=advance.cost,
+                who=who.name,
+                xp=who.character.xp,
+            )
+        )
+    summary = _(
+        "{who} spends {cost} XP, and gains the trait {what}.",
+        who=who.name,
+        cost=advance.cost,
+        what=trait.name,
+    )
+    return AdvanceResult(advance=advance, xp=_pay(play, who, advance), summary=summary)
+
+
+def _pay(play: Play, who: Fighter, advance: Advance) -> int:
+    """Gives the XP left. Nothing is bought that would undo the requirement of another purchase."""
+    old = who.character
+    raised = with_value(old, advance, advance.after)
+    new = replace(raised, xp=old.xp - advance.cost, advances=(*old.advances, advance))
+    before, after = (list(requirement_problems(play.game, it, as_created(it))) for it in (old, new))
+    faulty = {it.field for it in before}
+    if broken := [it for it in after if it.field not in faulty and old.kind == "pc"]:
+        raise DplusError(_("That would make {who} illegal.", who=who.name), broken)
+    rewrite(play, who, new)
+    return new.xp
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,4 +1,4 @@
-"""Giving and taking weapons and items."""
+"""Giving and taking weapons, items and traits."""
 
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated
@@ -7,23 +7,26 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
 from dplus.packs.content import Content
 from dplus.packs.lookup import match, unknown
-from dplus.packs.schema.entries import Entry
+from dplus.packs.schema.entries import Entry, Trait
 from dplus.rules.actions.base import Result
 from dplus.rules.actions.declarations import About, Help, Traits, Who
 from dplus.rules.actions.gm.base import checked, rewrite
 from dplus.rules.actions.gm.holders import Dealing, Holder, counted
+from dplus.rules.actions.gm.traits import give_trait, take_trait, trait_named
+from dplus.rules.character.boons import boons
 from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.play import Play
 
 MOST_GIVEN = 100
 
 Gear = Annotated[str, About(_("A weapon or an item."), "WHAT")]
+GearOrTrait = Annotated[str, About(_("A weapon, an item or a trait."), "WHAT")]
 Count = Annotated[int, About(_("How many of the item (1)."), "N")]
 
 
 @dataclass(frozen=True, kw_only=True)
 class GearResult(Result):
-    section: Annotated[str, "Whether it is among the weapons or the items."]
+    section: Annotated[str, "Whether it is among the weapons, the items or the traits."]
     id: Annotated[str, "Its id."]
     owned: Annotated[int, "How many they now have."]
 
@@ -45,6 +48,18 @@ def _carry(play: Play, who: Fighter, section: str, ids: list[str]) -> None:
     rewrite(play, who, replace(who.character, **{section: tuple(ids)}))  # type: ignore[arg-type]
 
 
+def _trait(content: Content, typed: str) -> Trait | None:
+    """Gear of the same name comes first."""
+    try:
+        gear_named(content, typed)
+    except DplusError:
+        if content.traits and not trait_named(content, typed):
+            choices = {**content.traits, **content.weapons, **content.items}
+            raise DplusError(unknown(_("weapon, item or trait"), typed, choices)) from None
+        return trait_named(content, typed)
+    return None
+
+
 def _stock(play: Play, purse: Holder, typed: str, count: int) -> GearResult:
     section, entry = gear_named(play.game.content, typed)
     what = counted(entry, abs(count))
@@ -60,18 +75,24 @@ def _stock(play: Play, purse: Holder, typed: str, count: int) -> GearResult:
 
 @dataclass(frozen=True)
 class Give(Dealing[GearResult]):
-    """Give a weapon, or some of an item. `in_hand` makes a weapon their first."""
+    """Give a weapon, some of an item, or a trait. `in_hand` makes a weapon their first."""
 
-    HELP = Help(_("Give a weapon or an item."), "dplus give Ada lever_rifle --in-hand")
+    HELP = Help(_("Give a weapon, an item or a trait."), "dplus give Ada lever_rifle --in-hand")
     TRAITS = Traits(only_changes=True, resizes=True)
 
     who: Who
-    what: Gear
+    what: GearOrTrait
     _: KW_ONLY
     count: Count = 1
     in_hand: Annotated[bool, About(_("Make it their first weapon."))] = False
 
     def run(self, play: Play) -> GearResult:
+        if self.who is not None and (trait := _trait(play.game.content, self.what)):
+            checked(self.count, 1, 1)
+            if self.in_hand:
+                raise DplusError(_("{entry} is no weapon, so is not wielded.", entry=trait.name))
+            given = give_trait(play, play.named[self.who], trait)
+            return GearResult(section="traits", id=trait.id, owned=1, summary=given)
         section, entry = gear_named(play.game.content, self.what)
         if self.who is None:
             if self.in_hand:
@@ -98,13 +119,13 @@ class Give(Dealing[GearResult]):
 
 @dataclass(frozen=True)
 class Take(Dealing[GearResult]):
-    """Take away a weapon, or some of an item."""
+    """Take away a weapon, some of an item, or a trait."""
 
-    HELP = Help(_("Take away a weapon or an item."), "dplus take Ada revolver")
+    HELP = Help(_("Take away a weapon, an item or a trait."), "dplus take Ada revolver")
     TRAITS = Traits(resizes=True)
 
     who: Who
-    what: Gear
+    what: GearOrTrait
     _: KW_ONLY
     count: Count = 1
 
@@ -113,8 +134,19 @@ class Take(Dealing[GearResult]):
             return _stock(play, self._holder(play, None), self.what, -checked(self.count, 1))
         who = play.named[self.who]
         section, id, name = self._owned(play.game.content, who)
+        if section == "traits":
+            checked(self.count, 1, 1)
+            return GearResult(section=section, id=id, owned=0, summary=take_trait(play, who, id))
         owned = list(getattr(who.character, section))
         if id not in owned:
+            for it in boons(play.game.content, who.character):
+                if (it.section, it.id) == (section, id):
+                    text = _(
+                        "{entry} comes with {giver}, and only goes with it.",
+                        entry=name,
+                        giver=it.giver.name,
+                    )
+                    raise DplusError(text)
             raise DplusError(_("{who} does not have {entry}.", who=who.name, entry=name))
         for _one in range(checked(self.count, 1, owned.count(id))):
             owned.remove(id)
@@ -128,5 +160,9 @@ class Take(Dealing[GearResult]):
             if self.what in getattr(who.character, section):
                 entry = content.section(section).get(self.what)
                 return section, self.what, entry.name if entry else self.what
+        if self.what in who.character.traits:
+            return "traits", self.what, self.what
+        if trait := _trait(content, self.what):
+            return "traits", trait.id, trait.name
         section, entry = gear_named(content, self.what)
         return section, entry.id, entry.name

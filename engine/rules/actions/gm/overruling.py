@@ -13,7 +13,7 @@ from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.packs.schema.values import match_term
 from dplus.rules.actions.base import Action, Result
 from dplus.rules.actions.declarations import About, Help, Traits, Who
-from dplus.rules.actions.gm.base import checked, rewrite
+from dplus.rules.actions.gm.base import checked, replaced_die, rewrite
 from dplus.rules.actions.lookups import skills_of
 from dplus.rules.character.state import Change
 from dplus.rules.creation.checking import check_character
@@ -88,7 +88,9 @@ class Overrule(Action[OverruleResult]):
                 raise DplusError(_("A die has one of these sizes: {sizes}.", sizes=joined(LADDER)))
             dice = {**character.characteristics, id: value}
             rewrite(play, who, replace(character, characteristics=dice))
-            return id, game.term(id), who.characteristic(id)
+            if id in who.sheet.grants.characteristics:
+                play.tell("warning", replaced_die(who, id))
+            return id, game.term(id), character.characteristics[id]
         if characteristic := _BONUSES.get(id):
             rewrite(play, who, with_amount(character, "bonuses", characteristic, checked(value)))
             name = _("{characteristic} bonus", characteristic=game.term(characteristic))
@@ -98,7 +100,10 @@ class Overrule(Action[OverruleResult]):
         if skill and counter and skill.id in character.invented:
             raise DplusError(ambiguous(self.what, (f"skills.{skill.id}", f"counters.{counter.id}")))
         if skill:
-            rewrite(play, who, with_amount(character, "skills", skill.id, checked(value)))
+            # The GM sets what the sheet shows, of which a part may be granted.
+            granted = who.sheet.grants.skills.get(skill.id, 0)
+            own = checked(value, granted) - granted
+            rewrite(play, who, with_amount(character, "skills", skill.id, own))
             return skill.id, skill.name, who.skill(skill.id)
         if counter:
             before = who.counter(counter.id)
@@ -132,7 +137,9 @@ class Overrule(Action[OverruleResult]):
             derived = getattr(play.game.pools(replace(character, life=None, will=None)), pool)
             # Put back to what the rules give, a player character's follows their sheet again.
             follows = character.kind == "pc" and value == derived
-            own = None if follows else checked(value, 1 if pool == "life" else 0)
+            granted = getattr(who.sheet.grants, pool)
+            least = max(granted, 0) + (pool == "life")
+            own = None if follows else checked(value, least) - granted
             character = (
                 replace(character, life=own) if pool == "life" else replace(character, will=own)
             )
