@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import Field, create_model
 
 from dplus.packs.schema.models import Many, annotation_of
-from dplus.packs.schema.sections import BUILT_IN
+from dplus.packs.schema.sections import BUILT_IN, Schema
 from dplus.packs.schema.validation import Model
 from dplus.packs.schema.values import Count, Name, Prose
 from dplus.rules.character_file.keys import FIELDS
@@ -35,12 +35,14 @@ _MEANINGS: dict[str, tuple[Any, str]] = {
 }
 
 
-def character_model() -> type[Model]:
+def character_model(schema: Schema = BUILT_IN) -> type[Model]:
     """It has each key that the engine reads."""
     fields: dict[str, Any] = {}
     for key in FIELDS:
         kind, meaning = _MEANINGS.get(key) or _as_for_an_npc(key)
         fields[key] = (kind, Field(... if key in _REQUIRED else None, description=meaning))
+    for it in schema["npcs"].lists:
+        fields.setdefault(it.name, (Many[Name], Field(None, description=str(it.help))))
     return create_model("CharacterFile", __base__=Model, __doc__="A character.", **fields)
 
 

@@ -41,7 +41,7 @@ def schemas(schema: Schema = BUILT_IN) -> dict[str, JsonSchema]:
         "content": content,
         "test": _test(),
         "locale": _locale(schema),
-        "character": _character(),
+        "character": _character(schema),
     }
     return {kind: {"$schema": _DRAFT, "title": f"dplus {kind}"} | it for kind, it in kinds.items()}
 
@@ -98,8 +98,8 @@ def _locale(schema: Schema) -> JsonSchema:
     return record({"format": _FORMAT, "pack": record(texts(["name", "description"])), **sections})
 
 
-def _character() -> JsonSchema:
-    (schema,) = definitions_of([character_model()]).values()
+def _character(sections: Schema) -> JsonSchema:
+    (schema,) = definitions_of([character_model(sections)]).values()
     return schema | {
         "properties": {"format": _FORMAT, **schema["properties"]},
         "required": ["format", *schema["required"]],

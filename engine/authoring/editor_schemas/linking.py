@@ -9,6 +9,8 @@ from pathlib import Path
 from dplus.authoring.editor_schemas.files import schemas
 from dplus.base.errors import Problem
 from dplus.base.i18n import _
+from dplus.packs.library.library import Library
+from dplus.packs.library.listing import schema_of
 from dplus.packs.sources.file_names import content_files, locale_files
 from dplus.packs.sources.header import MANIFEST
 from dplus.packs.sources.source import PackSource
@@ -18,10 +20,10 @@ FOLDER = ".schemas"
 _DIRECTIVE = re.compile(rb"^(?:\xef\xbb\xbf)?#:schema\b", re.MULTILINE)
 
 
-def schema_files() -> dict[str, bytes]:
+def schema_files(source: PackSource, library: Library) -> dict[str, bytes]:
     return {
         f"{FOLDER}/{kind}.json": json.dumps(schema, indent=1).encode() + b"\n"
-        for kind, schema in schemas().items()
+        for kind, schema in schemas(schema_of(source, library)).items()
     }
 
 

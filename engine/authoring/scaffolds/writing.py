@@ -8,6 +8,7 @@ from dplus.authoring.editor_schemas.linking import FOLDER, schema_files
 from dplus.base.errors import DplusError
 from dplus.base.files import writing
 from dplus.base.i18n import _
+from dplus.packs.library.library import Library
 from dplus.packs.sources.source import PackSource, is_clutter
 
 
@@ -28,9 +29,9 @@ def require_free(folder: Path) -> None:
     )
 
 
-def write_pack(folder: Path, source: PackSource) -> None:
+def write_pack(folder: Path, source: PackSource, library: Library | None = None) -> None:
     require_free(folder)
-    files = {**source.files, **schema_files()}
+    files = {**source.files, **schema_files(source, library or Library())}
     with writing(folder):
         nearest = next(it for it in (folder, *folder.absolute().parents) if it.exists())
         draft = nearest / f".{os.urandom(4).hex()}.tmp"

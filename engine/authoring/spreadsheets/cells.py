@@ -23,6 +23,7 @@ _FRENCH = {
 }
 _WHOLE = re.compile(r"(-?[0-9]{1,12})(?:[.,]0+)?")
 _ITEM = re.compile(r"(?:[^,;\n{}]|\{[^{}]*\})+")
+_SEPARATES = re.compile(r"[,;\n{}\[]")
 _PAIR = re.compile(r"([^:={]+)[:=](.+)|([^{]+?)\s+(\S+)")
 
 
@@ -43,6 +44,8 @@ def field_text(kind: Kind, value: Any) -> str:
         return _record_text(kind, value)
     if kind.keys and isinstance(value, dict):
         return ", ".join(f"{key}: {cell_text(inner)}" for key, inner in value.items())
+    if kind.many and isinstance(value, list) and any(_SEPARATES.search(str(it)) for it in value):
+        return _as_toml(value)
     return cell_text(value)
 
 

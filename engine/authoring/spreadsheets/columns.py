@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import LANGUAGES, Text, _, use_language
+from dplus.base.i18n import LANGUAGES, Localized, Text, _, use_language
 from dplus.base.names import fold
 from dplus.packs.content import Pack
 from dplus.packs.schema.entries import CHARACTERISTICS, Row
@@ -27,6 +27,8 @@ class Column(NamedTuple):
 
     def heading(self, section: Section, language: str) -> str:
         word = _words(fields_of(section)[self.field])[0] if language == "fr" else self.field
+        if _meanings(section).get(_key(word)) != self.field:
+            word = self.field
         return f"{word} ({self.edition})" if self.edition else word
 
 
@@ -37,7 +39,16 @@ def fields_of(section: Section) -> dict[str, Field]:
     for name, field in section.fields.items():
         if name not in COMMON:
             fields |= _SPREAD.get(name, {name: field})
-    return fields | COMMON
+    return fields | {it.name: it for it in section.lists} | COMMON
+
+
+@lru_cache
+def _meanings(section: Section) -> dict[str, str]:
+    """Each heading, to its field. A pack's own field has its id, and its label if that is free."""
+    fields, own = fields_of(section), [it.name for it in (*section.extra, *section.lists)]
+    order = [*reversed(own), *(name for name in fields if name not in own)]
+    words = {_key(word): name for name in order for word in (name, *_words(fields[name]))}
+    return words | {_key(name): name for name in own}
 
 
 def splits_by_edition(field: Field) -> bool:
@@ -47,8 +58,11 @@ def splits_by_edition(field: Field) -> bool:
 
 def _words(field: Field) -> list[str]:
     """Its French heading, then other words that people use for it."""
+    if field.headings:
+        return field.headings.split(",")
+    others = field.label.spellings() if isinstance(field.label, Localized) else ()
     with use_language("fr"):
-        return field.headings.split(",") if field.headings else [str(field.label).lower()]
+        return [str(field.label).lower(), *others]
 
 
 def _key(heading: str) -> str:
@@ -72,18 +86,22 @@ class Headings:
         words = {name.split()[-1]: id for id, name in names if id in self.editions}
         self._columns: dict[str, Column] = {}
         spellings = {**words, **{it: it for it in self.editions}, "": ""}
-        for name, field in fields_of(section).items():
-            varies = splits_by_edition(field) or ("profiles" in section.traits and name != "id")
-            for word in (name, *_words(field)):
-                for spelling, edition in spellings.items():
-                    if not edition or (varies and edition in self.editions):
-                        self._columns[_key(f"{word} {spelling}")] = Column(name, edition)
+        # Two fields may differ only by a plural: `tags`, and a pack's own `tag`.
+        self._exact: dict[str, Column] = {}
+        fields = fields_of(section)
+        for word, name in (*((_key(it), it) for it in fields), *_meanings(section).items()):
+            is_profile = "profiles" in section.traits and name != "id"
+            varies = is_profile or splits_by_edition(fields[name])
+            for spelling, edition in spellings.items():
+                if not edition or (varies and edition in self.editions):
+                    self._columns[f"{word} {_key(spelling)}".strip()] = Column(name, edition)
+                    self._exact[fold(f"{name} {spelling}")] = Column(name, edition)
         # A list of weapons often calls its first column "Weapon".
         for word in section_words(section):
             self._columns.setdefault(_key(word), Column("name"))
 
     def column(self, heading: str) -> Column | None:
-        return self._columns.get(_key(heading[:200]))
+        return self._exact.get(fold(heading[:200])) or self._columns.get(_key(heading[:200]))
 
 
 def section_words(section: Section) -> list[str]:
@@ -91,6 +109,8 @@ def section_words(section: Section) -> list[str]:
     for language in LANGUAGES:
         with use_language(language):
             words.append(str(section.noun))
+    if isinstance(section.title, Localized):
+        words += section.title.spellings()
     return words
 
 
@@ -99,7 +119,7 @@ def is_section(word: str, section: Section) -> bool:
 
 
 def section_named(typed: str, schema: Schema) -> Section:
-    for section in schema.values():
+    for section in (*([schema[typed]] if typed in schema else ()), *schema.values()):
         if is_section(typed, section):
             return section
     raise DplusError(unknown_section(typed, schema))

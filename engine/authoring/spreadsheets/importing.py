@@ -71,7 +71,7 @@ def plan_import(
     plan.files = {file: text.encode() for file, text in texts.items()}
     if plan.files:
         candidate = replace(source, files={**source.files, **plan.files})
-        before, after = (audited(check_pack(it, library, schema)) for it in (source, candidate))
+        before, after = (audited(check_pack(it, library)) for it in (source, candidate))
         _blame(sheet, section, records, before, after)
     problems = sorted(dict.fromkeys(sheet.problems), key=lambda it: it.line or 0)
     if errors_in(problems):

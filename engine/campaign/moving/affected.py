@@ -31,11 +31,13 @@ def relied_on(content: Content, character: Character) -> set[Key]:
     found: set[Key] = set()
     while waiting:
         section, id = waiting.pop()
-        for name in namespace(section):
+        for name in namespace(content.schema.played_as(section)):
             entry = content.section(name).get(id)
             if entry and (name, id) not in found:
-                found.add((name, id))
-                waiting += _references(content.schema[name], entry)
+                home = content.schema[content.home(name, id)]
+                found |= {(name, id), (home.id, id), ("sections", home.id)}
+                found |= {("fields", it.name) for it in home.extra}
+                waiting += _references(home, entry)
     return found
 
 

@@ -133,9 +133,9 @@ def preview_upgrade(
         from dplus.campaign.moving.odds_changes import shifts
 
         asked = [it for it in people if it.name in touched and not it.retired]
-        moved = shifts(
-            asked, old, new, {(it.difference.section, it.difference.id) for it in played}
-        )
+        played_as = new.content.schema.played_as
+        keys = {(played_as(it.difference.section), it.difference.id) for it in played}
+        moved = shifts(asked, old, new, keys)
     return UpgradePreview(**vars(preview), packs=packs, changes=changes, odds=tuple(moved))
 
 

@@ -64,7 +64,7 @@ def pack(
     contents = base.contents.values() if base else ()
     identity = new.identity({it.id for content in contents for it in content.packs})
     source, hero, foe = new_universe(new.folder, identity, base, library)
-    write_pack(new.folder, source)
+    write_pack(new.folder, source, library)
     folder = _typed(new.folder)
     bases = "".join(f" --pack {_typed(it)}" for it in packs.folders or ())
     steps = [

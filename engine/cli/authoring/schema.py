@@ -10,6 +10,7 @@ from dplus.base.files import write_bytes, writing
 from dplus.base.i18n import _, joined
 from dplus.cli.framework.command import Reply, command
 from dplus.cli.framework.parameters import Argument
+from dplus.cli.options import PackOptions
 from dplus.cli.outputs import Force, may_replace
 from dplus.cli.terminal import say
 from dplus.packs.sources.folders import read_folder
@@ -22,7 +23,9 @@ from dplus.packs.sources.header import MANIFEST
     example="dplus pack schema my_universe",
 )
 def schema(
-    folder: Annotated[Path, Argument("FOLDER", _("The pack’s folder."))], force: Force = False
+    folder: Annotated[Path, Argument("FOLDER", _("The pack’s folder."))],
+    packs: PackOptions,
+    force: Force = False,
 ) -> Reply:
     from dplus.authoring.editor_schemas.linking import (
         FOLDER,
@@ -36,7 +39,7 @@ def schema(
             _("{folder} holds no pack.toml. Name a pack’s own folder.", folder=str(folder))
         )
     source = read_folder(folder)
-    linked, schemas = newly_linked(source), schema_files()
+    linked, schemas = newly_linked(source), schema_files(source, packs.library())
     for name in schemas:
         may_replace(folder / name, force, derived=True)
     with writing(folder / FOLDER):

@@ -14,7 +14,7 @@ from dplus.campaign.moving.settings import RuleFate
 from dplus.cli.terminal import heading, plain, say
 from dplus.packs.content import Content, Setting
 from dplus.packs.library.pack_names import pack_name
-from dplus.packs.schema.sections import BUILT_IN
+from dplus.packs.schema.sections import BUILT_IN, Schema
 from dplus.present.sheets import part_noun
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def show_upgrade(console: Console, preview: "UpgradePreview") -> None:
     if preview.changes:
         heading(console, _("What changes"), "bold cyan")
         for change in sorted(preview.changes, key=lambda it: not it.touches):
-            _show_change(console, change)
+            _show_change(console, change, preview.pinned.content.schema)
     else:
         say(console, _("No entry of this game changes."))
     if preview.odds:
@@ -115,8 +115,8 @@ def show_characters(console: Console, characters: Sequence[Conversion], *, whole
         say(console, _("Any match can be changed with --map OLD=NEW, now or later."), "dim")
 
 
-def _noun(section: str) -> Text:
-    return _("rule") if section == "rules" else part_noun(BUILT_IN, section)
+def _noun(section: str, schema: Schema = BUILT_IN) -> Text:
+    return _("rule") if section == "rules" else part_noun(schema, section)
 
 
 def _pool_rows(conversion: Conversion, whole: bool) -> Iterator[Row]:
@@ -136,10 +136,14 @@ def _fate_rows(conversion: Conversion, whole: bool) -> Iterator[Row]:
             yield style, (_noun(fate.section), old, "→", new, fate.remark)
 
 
-def _show_change(console: Console, change: "ContentChange") -> None:
+def _show_change(console: Console, change: "ContentChange", schema: Schema) -> None:
     it, what = change.difference, change.what
     line = _(
-        "{name} ({noun} {id}): {what}", name=it.name, noun=_noun(it.section), id=it.id, what=what
+        "{name} ({noun} {id}): {what}",
+        name=it.name,
+        noun=_noun(it.section, schema),
+        id=it.id,
+        what=what,
     )
     _show_rows(console, [("bold" if change.touches else "", [line])])
     _show_rows(console, (("", (field, old, "→", new)) for field, old, new in change.lines), 4)

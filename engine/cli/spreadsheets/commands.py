@@ -16,22 +16,22 @@ from dplus.cli.packs.targets import Target
 from dplus.cli.terminal import say
 from dplus.packs.content import Pack
 from dplus.packs.library.library import Library, locate
-from dplus.packs.schema.sections import BUILT_IN
+from dplus.packs.schema.sections import Schema
 from dplus.packs.sources.header import pack_has_errors
 
 Section = Annotated[str, Argument("SECTION", _("A section, such as skills or weapons."))]
 _MOST_NAMED = 20
 
 
-def _pack(typed: str, library: Library) -> Pack:
+def _pack(typed: str, library: Library) -> tuple[Pack, Schema]:
     from dplus.packs.library.catalog import read_head
-    from dplus.packs.library.listing import describe
+    from dplus.packs.library.listing import describe, in_full
 
     source = locate(typed, library)
     head, problems = read_head(source)
     if head is None:
         raise pack_has_errors(source.location, problems)
-    return describe(head, library)
+    return describe(head, library), in_full(head, library).schema
 
 
 @command(
@@ -54,14 +54,15 @@ def import_(
     from dplus.authoring.spreadsheets.importing import plan_import
     from dplus.authoring.spreadsheets.reading import SheetReader
 
-    library, named = packs.library(), section_named(section, BUILT_IN)
-    pack = _pack(target, library)
+    library = packs.library()
+    pack, schema = _pack(target, library)
+    named = section_named(section, schema)
     folder = Path(pack.source.location)
     if pack.source.origin != "folder" or not folder.is_dir():
         raise DplusError(_("{pack} is not a folder of yours. Name the pack’s folder.", pack=target))
     headings = Headings(named, pack.rulesets, library.packs())
     reader = SheetReader(named, headings, sheet, ignore or ())
-    plan = plan_import(pack, BUILT_IN, named.id, reader.read(read_bytes(file), str(file)), library)
+    plan = plan_import(pack, schema, named.id, reader.read(read_bytes(file), str(file)), library)
     if not dry_run:
         write_together({folder / name: data for name, data in plan.files.items()})
 
@@ -111,12 +112,13 @@ def export(
     from dplus.authoring.spreadsheets.columns import section_named
     from dplus.authoring.spreadsheets.exporting import export_section
 
-    named = section_named(section, BUILT_IN)
+    pack, schema = _pack(target, packs.library())
+    named = section_named(section, schema)
     path = output or Path(f"{named.id}.csv")
     if path.suffix.lower() != ".csv":
         raise UsageError(_("The name given to --output must end in .csv."))
     semicolon = separator == "semicolon" if separator else current_language() == "fr"
-    data, count = export_section(_pack(target, packs.library()), named, ";" if semicolon else ",")
+    data, count = export_section(pack, named, ";" if semicolon else ",")
     write_bytes(path, data, overwrite=may_replace(path, force))
     entries = plural("{count} entry", "{count} entries", count)
     message = _("Wrote {file} ({entries}).", file=str(path), entries=entries)

@@ -7,10 +7,19 @@ from dplus.base.i18n import Text, _
 from dplus.base.names import fold
 from dplus.base.remedies import KIND_FLAGS, Remedy
 from dplus.packs.content import Pack, PackKind
-from dplus.packs.library.catalog import Catalog, Head, PackStore, base_to_leaf, under_own_schema
+from dplus.packs.library.catalog import (
+    Catalog,
+    Head,
+    PackStore,
+    base_to_leaf,
+    read_head,
+    under_own_schema,
+)
+from dplus.packs.resolve.declarations import declared_schema
 from dplus.packs.resolve.locales import read_locales
-from dplus.packs.schema.sections import KINDS
+from dplus.packs.schema.sections import BUILT_IN, KINDS, Schema
 from dplus.packs.sources.header import CORE
+from dplus.packs.sources.source import PackSource
 
 
 def list_packs(library: PackStore, all_versions: bool = False) -> tuple[list[Pack], list[Problem]]:
@@ -44,6 +53,12 @@ def in_full(head: Head, library: PackStore) -> Head:
     editions = (it for id in catalog.rulesets(bases)[head.id] for it in catalog.lineage(id)[::-1])
     below = dict.fromkeys(it for it in (*editions, *bases) if it is not head)
     return under_own_schema([*below, head])[-1]
+
+
+def schema_of(source: PackSource, library: PackStore) -> Schema:
+    """What its files may hold. The pack need not be sound."""
+    head = read_head(source)[0]
+    return in_full(head, library).schema if head else declared_schema(BUILT_IN, [(source, None)])
 
 
 def _with_bases(head: Head, catalog: Catalog) -> list[Head]:

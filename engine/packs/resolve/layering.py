@@ -80,11 +80,7 @@ class Layering:
         for index, text in enumerate(head.manifest.remove):
             place = head.place.at("remove", index)
             if key := split_key(text, place, self._schema, self.problems):
-                if key[0] in ("fields", "sections"):
-                    message = _("The packs below rely on this. Remove this line.")
-                    self.problems.append(place.problem(message))
-                else:
-                    yield EntryEdit("remove", key, place)
+                yield EntryEdit("remove", key, place)
         yield from head.body.changes.values()
 
     def _accept(self, change: EntryEdit) -> None:

@@ -73,6 +73,12 @@ def split_key(text: str, place: Place, schema: Schema, problems: list[Problem]) 
         problems.append(place.problem(message))
     elif section not in schema:
         problems.append(place.problem(unknown_section(section, schema)))
+    elif section in ("fields", "sections"):
+        message = _(
+            "Other packs are written with this id, so it cannot be removed or renamed this way. "
+            "Remove this line."
+        )
+        problems.append(place.problem(message))
     else:
         return section, id
     return None

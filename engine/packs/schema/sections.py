@@ -55,7 +55,10 @@ class Section:
     def taken(self) -> set[str]:
         """The names that no further field can have."""
         added = (it.name for it in (*self.extra, *self.lists))
-        return {*self.entry.__dataclass_fields__, *_RESERVED, *added}
+        # A spreadsheet spreads a profile's dice, and a table's rows, over columns of these names.
+        dice = entries.CHARACTERISTICS if "profiles" in self.traits else ()
+        of_rows = ("results", *declared_fields(entries.Row)) if self.has_rows else ()
+        return {*self.entry.__dataclass_fields__, *_RESERVED, *added, *dice, *of_rows}
 
     @property
     def meaning(self) -> str:

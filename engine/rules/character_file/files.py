@@ -50,12 +50,12 @@ class CharacterFile:
     def resolve(self, content: Content) -> tuple[Character, list[Problem]]:
         """The character in that game. What it lacks is kept, and reported with its line.
 
-        Only a character without their three dice, who could not be played at all, is refused.
+        Only a file with an unknown key, or a character without their three dice, is refused.
         """
         resolver = Resolver(self.document, self.values, content)
         unknown = resolver.placed(reference_problems(content, resolver.character))
         problems = by_line((*self.problems, *resolver.problems, *unknown))
-        if not has_every_die(resolver.character):
+        if resolver.has_unknown_keys or not has_every_die(resolver.character):
             raise _unreadable(self.document.file, problems)
         return resolver.character, problems
 

@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import _, joined
-from dplus.base.names import make_id
+from dplus.base.names import make_id, nearest
 from dplus.effects.host import DurationUnit
 from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.packs.schema.values import (
@@ -145,6 +145,9 @@ FIELDS = {
     "dormant": many(whole(_DORMANT_FIELDS, ("section", "id"))),
     "traces": many(whole(_TRACE_FIELDS, ("section", "id"))),
 }
+# Where `read_shape` puts a list such as `rituals = ["ward"]`.
+LISTS = "lists"
+_A_SLIP = 0.8
 _CHARACTER = record(FIELDS, required=("name", "universe", "characteristics"))
 
 
@@ -160,4 +163,11 @@ def read_shape(document: Document) -> tuple[dict[str, Any], list[Problem]]:
         if given is not None and given > FORMAT:
             # Its other keys mean what a later dplus says they mean.
             return {}, reading.problems
-    return _CHARACTER(data, (), reading), reading.problems
+    lists = {key: _NAMES(data.pop(key), (key,), reading) for key in _own_lists(data)}
+    return _CHARACTER(data, (), reading) | ({LISTS: lists} if lists else {}), reading.problems
+
+
+def _own_lists(data: dict[str, Any]) -> list[str]:
+    """The keys that only a game can judge, since each may be a section of its own."""
+    strangers = (key for key, it in data.items() if key not in FIELDS and isinstance(it, list))
+    return [key for key in strangers if not nearest(key, FIELDS, _A_SLIP)]

@@ -13,11 +13,12 @@ from dplus.packs.content import Content, game_ids
 from dplus.packs.lookup import Index
 from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.packs.schema.sections import default_name, namespace
-from dplus.packs.schema.values import match_term, resolve_level
+from dplus.packs.schema.values import match_term, resolve_level, unknown_key
 from dplus.packs.toml.documents import Document
 from dplus.packs.toml.positions import KeyPath
 from dplus.rules.character.character import Character
 from dplus.rules.character.state import Pools
+from dplus.rules.character_file.keys import FIELDS, LISTS
 from dplus.rules.character_file.plain_data import character_from_data
 from dplus.rules.character_file.readers import Reading
 
@@ -56,6 +57,7 @@ class Resolver(Reading):
         # Each field of the character, such as "skills.dodge", to where the file has it.
         self._paths: dict[str, KeyPath] = {}
         self._invented: dict[str, str] = {}
+        self.has_unknown_keys = False
         self._known_skill = identifier(content, "skills")
         self.character = self._character(dict(values))
 
@@ -80,6 +82,7 @@ class Resolver(Reading):
         data["skills"] = {id: self._bonus(id, level) for id, level in skills.items()}
         for section in ("powers", "traits", "weapons", "items"):
             data[section] = self._list(data, (section,), section)
+        self._join_lists(data, data.pop(LISTS, {}))
         trades = self._table(data, ("trades",), partial(self._term, Pools._fields))
         data["trades"] = {pool: gain for pool, gain in trades.items() if gain}
         advanced = {"skill": self._skill, "trait": identifier(content, "traits")}
@@ -95,6 +98,20 @@ class Resolver(Reading):
         state["used_up"] = self._list(state, ("state", "used_up"), "items")
         self._warn_of_house_rules(data.get("house_rules", ()))
         return character_from_data({"name": ""} | data | game_ids(content))
+
+    def _join_lists(self, data: dict[str, Any], lists: Mapping[str, list[str]]) -> None:
+        """Rituals that are like powers may be listed apart. They are held among the powers."""
+        known = [it.name for it in self._content.schema["npcs"].lists]
+        for key, names in lists.items():
+            if key not in known:
+                self.refuse((key,), unknown_key(key, [*FIELDS, *known]))
+                self.has_unknown_keys = True
+                continue
+            section = self._content.schema.played_as(key)
+            identify = identifier(self._content, section)
+            for index, typed in enumerate(names):
+                data[section].append(id := self._attempt(identify, typed, (key, index)))
+                self._paths[f"{section}.{id}"] = (key, index)
 
     def _invented_skills(self, data: Mapping[str, Any]) -> dict[str, Any]:
         skills = {}
