@@ -18,8 +18,9 @@ from dplus.cli.framework.parsing import CommonOptions, own_parameters
 from dplus.cli.registry import commands
 from dplus.effects.triggers import TRIGGERS
 from dplus.effects.verbs import VERBS
+from dplus.packs.schema.entries import Grants
 from dplus.packs.schema.manifest import Manifest
-from dplus.packs.schema.models import entry_model, model_of, row_model
+from dplus.packs.schema.models import entry_model, model_of, record_model, row_model
 from dplus.packs.schema.sections import BUILT_IN, COMMON
 from dplus.rules import hooks
 
@@ -47,6 +48,8 @@ def _kind(schema: JsonSchema) -> str:
         return _kind(first) + (", by edition" if last.get("additionalProperties") == first else "")
     if "enum" in schema:
         return ", ".join(f"`{it}`" for it in schema["enum"])
+    if "$ref" in schema:
+        return "table"
     kind = schema.get("type")
     if kind == "array":
         return f"list of {_kind(schema['items'])}"
@@ -83,6 +86,7 @@ def _pack_format() -> Iterator[str]:
         yield _keys(models[model_of(BUILT_IN, id).__name__], COMMON)
         if section.has_rows:
             yield from (row_model().__doc__ or "", _keys(models[row_model().__name__]))
+    yield from ("## `grants`", Grants.__doc__ or "", _keys(models[record_model(Grants).__name__]))
     yield "## Other tables"
     yield _table(("Table", "Holds"), ((f"`[{key}]`", it) for key, it in OTHER_TABLES.items()))
     yield from ("## Character files", _keys(schemas()["character"]))

@@ -25,11 +25,18 @@ def cell(value: object) -> str:
     if isinstance(value, Mapping):
         if "low" in value and "text" in value:
             return _row(value)
+        if any(isinstance(inner, list) for inner in value.values()):
+            return ", ".join(_part(key, inner) for key, inner in value.items() if inner)
         return ", ".join(f"{key} {cell(inner)}" for key, inner in value.items())
     if isinstance(value, list):
         separator = "\n" if any(isinstance(item, Mapping) for item in value) else ", "
         return separator.join(map(cell, value))
     return str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
+
+
+def _part(name: str, value: object) -> str:
+    """Of a record, such as what an entry grants."""
+    return f"{name} ({cell(value)})" if isinstance(value, Mapping | list) else f"{name} {value}"
 
 
 def _row(row: Mapping[str, int | str | None]) -> str:

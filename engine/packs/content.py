@@ -91,6 +91,8 @@ class Content:
     extra: Mapping[str, Mapping[str, entries.Entry]]
     # The entries of these are among the built-in ones. ("powers", "ward") gives "rituals".
     homes: Mapping[tuple[str, str], str]
+    # The counters that no pack declares: each keeps the `uses` of the entry with the same id.
+    use_counters: frozenset[str] = frozenset()
 
     @cached_property
     def features(self) -> Features:
@@ -111,6 +113,8 @@ class Content:
             return {}
         base = self.schema.played_as(id)
         members = self.section(base)
+        if id == "counters" and self.use_counters:
+            members = {it: members[it] for it in members if it not in self.use_counters}
         if base == id and not self.homes:
             return members
         return {it: members[it] for it in members if self.home(base, it) == id}

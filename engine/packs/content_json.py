@@ -9,13 +9,13 @@ from dplus.base.i18n import Localized
 from dplus.effects.dice_expression import DiceExpression
 from dplus.packs.content import Content, Pack
 from dplus.packs.library.trust import is_trusted
-from dplus.packs.schema.entries import Effect, Entry, Grants, Row, values_of
+from dplus.packs.schema.entries import Effect, Entry, Grants, Row, written_values
 
 
 def to_data(value: object) -> Any:
     """An entry, or the value of one of its fields."""
     if isinstance(value, Entry | Row | Grants):
-        return to_data(values_of(value))
+        return to_data(written_values(value))
     if isinstance(value, Localized | DiceExpression):
         return str(value)
     if isinstance(value, Effect):

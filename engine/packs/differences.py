@@ -9,7 +9,7 @@ from dplus.base.json_data import JsonObject, json_keys, json_object
 from dplus.effects.dice_expression import DiceExpression
 from dplus.packs.content import Content
 from dplus.packs.schema import fields as kinds
-from dplus.packs.schema.entries import Effect, Entry, Grants, Row, row_results, values_of
+from dplus.packs.schema.entries import Effect, Entry, Grants, Row, row_results, written_values
 from dplus.packs.schema.fields import Field
 from dplus.packs.wording import shown_key, shown_option, shown_value
 
@@ -99,7 +99,7 @@ def _heir(kin: tuple[str, ...], id: str, new: Content) -> tuple[str, str] | None
 
 
 def _values(entry: Entry, section: str) -> dict[str, Value]:
-    written = (it for it in values_of(entry).items() if it[0] not in ("id", "source"))
+    written = (it for it in written_values(entry).items() if it[0] not in ("id", "source"))
     flat = (pair for name, value in written for pair in _flat(name, value))
     return {"section": section, **dict(flat)}
 
@@ -113,7 +113,7 @@ def _flat(path: str, value: Any) -> Iterator[tuple[str, Value]]:
     elif isinstance(value, DiceExpression):
         yield path, value.text
     elif isinstance(value, Grants):
-        yield from _flat(path, {name: it for name, it in values_of(value).items() if it})
+        yield from _flat(path, {name: it for name, it in written_values(value).items() if it})
     elif isinstance(value, Mapping):
         for key, inner in value.items():
             yield from _flat(f"{path}.{key}", inner)

@@ -69,10 +69,11 @@ def _trace(resolution: Resolution, section: str, entry: Entry) -> Trace:
     for listed in schema[section].lists:
         if listed.name in places:
             places.setdefault(schema.played_as(listed.name), places[listed.name])
+    rare = {name for name, it in schema[section].fields.items() if it.rare}
     fields = {
         name: Traced(value, places[name].source if name in places else None)
         for name, value in to_data(entry).items()
-        if name not in ("id", "source") and (name in places or value not in (None, "", [], {}))
+        if name in places or not (name in ("id", "source", *rare) or value in (None, "", [], {}))
     }
     in_force = {}
     for (id, key), place in resolution.rule_places.items():

@@ -10,7 +10,7 @@ from dplus.packs.schema import entries
 from dplus.packs.schema.entries import EffectEntry, Entry
 from dplus.present import lore
 from dplus.present.facts import Fact, FactFinder, FactKey
-from dplus.present.sentences import Sentence, read, sentences
+from dplus.present.sentences import Sentence, counters_of, read, sentences
 from dplus.present.words import APART, by_name, paragraphs, strung, tag_names
 from dplus.rules.character.character import Character
 
@@ -90,14 +90,11 @@ class Card:
         return strung((it.text for it in self.sentences), " ")
 
     @property
-    def _cost(self) -> Mapping[str, int]:
-        return self._entry.cost if isinstance(self._entry, entries.Usable) else {}
-
-    @property
     def costs(self) -> str:
         """As short as a button needs them: "Arrows −1"."""
-        name = self._finder.name
-        return strung((f"{name('counters', id)} −{it}" for id, it in self._cost.items()), APART)
+        entry, name = self._entry, self._finder.name
+        cost = entry.cost_besides_uses if isinstance(entry, entries.Usable) else {}
+        return strung((f"{name('counters', id)} −{it}" for id, it in cost.items()), APART)
 
     @property
     def rules_but_costs(self) -> str:
@@ -115,8 +112,7 @@ class Card:
 
     @property
     def counters(self) -> tuple[str, ...]:
-        """The ids of those of its owner that it costs, reads or moves."""
-        return (*self._cost, *read(self._finder.content, self._entry).counters)
+        return counters_of(self._finder.content, self._entry)
 
     @cached_property
     def paragraphs(self) -> tuple[str, ...]:

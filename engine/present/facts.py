@@ -33,7 +33,7 @@ _WORDED: dict[type, str] = {
     Entry: "name description",
     entries.Skill: "characteristic",
     entries.EffectEntry: "rule priority",
-    entries.Usable: "cost",
+    entries.Usable: "cost uses recharge",
     entries.Spell: "school tier difficulty opposed_by",
     entries.Power: "tier grants",
     entries.Trait: "kind points excludes xp grants",

@@ -31,7 +31,9 @@ _PREVENTED = {"action": _("You cannot act."), "defence": _("You cannot defend yo
 
 
 class Sentence(NamedTuple):
-    key: Literal["prevents", "changes_side", "grants", "effect", "damage", "cost", "used_up"]
+    key: Literal[
+        "prevents", "changes_side", "grants", "effect", "damage", "uses", "cost", "used_up"
+    ]
     text: Text
 
 
@@ -97,9 +99,18 @@ def sentences(content: Content, entry: Entry | Row | None) -> Iterator[Sentence]
         dice = strung([dice_text(damage.dice), tag_names(content, damage.tags)])
         yield Sentence("damage", _("{damage}: {dice}.", damage=damage.name, dice=dice))
     if isinstance(entry, Usable):
-        yield from (Sentence("cost", _cost(content, entry, id)) for id in entry.cost)
+        for id in entry.cost:
+            is_own = entry.uses and id == entry.id
+            yield Sentence("uses" if is_own else "cost", _cost(content, entry, id))
     if isinstance(entry, Item) and entry.used_up:
         yield Sentence("used_up", _("Single use."))
+
+
+def counters_of(content: Content, entry: Entry | None) -> tuple[str, ...]:
+    """The ids of those of its owner that it costs, reads or moves."""
+    cost = entry.cost if isinstance(entry, Usable) else ()
+    itself = [entry.id] if isinstance(entry, Counter) else []
+    return (*itself, *cost, *read(content, entry).counters)
 
 
 def reset_of(content: Content, counter: Counter) -> Text:
@@ -108,6 +119,8 @@ def reset_of(content: Content, counter: Counter) -> Text:
 
 def _cost(content: Content, entry: Usable, id: str) -> Text:
     counter, amount = content.counters[id], entry.cost[id]
+    if entry.uses and id == entry.id and amount:
+        return _("{often}.", often=_how_often(entry.uses // amount, counter.reset))
     if counter.reset == "never":
         return _("Cost: {amount} ({counter}).", amount=amount, counter=counter.name)
     if 0 < amount <= counter.start == counter.maximum and amount in (1, counter.start):

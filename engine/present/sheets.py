@@ -11,7 +11,9 @@ from dplus.packs.schema.sections import KINDS, Schema
 from dplus.present import probes
 from dplus.present.cards import Card, best_skills, cards
 from dplus.present.facts import Fact, FactFinder
+from dplus.present.sentences import counters_of
 from dplus.present.words import by_name
+from dplus.rules.character.counters import kept_counters
 from dplus.rules.character.holdings import known
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.mechanics.time import spell_out
@@ -123,7 +125,13 @@ class CharacterSheet:
     def counters_in_use(self) -> list[Gauge]:
         """Without the money that they have not touched."""
         used = {*self._drawn_on(), *dict(self._state.counters)}
-        return [self.counter(id) for id in self._finder.content.counters if id in used]
+        return [self.counter(id) for id in kept_counters(self._bound) if id in used]
+
+    @property
+    def movable_counters(self) -> list[Gauge]:
+        """All that the GM may adjust, by name."""
+        kept = known(self._finder.content.counters, kept_counters(self._bound))
+        return [self.counter(it.id) for it in by_name(kept)]
 
     def counter(self, id: str) -> Gauge:
         it = self._finder.content.counters[id]
@@ -167,11 +175,18 @@ class CharacterSheet:
                     it.id for it in content.counters.values() if it.maximum is None and it.start
                 )
                 ids = (*self._drawn_on(), *money, *dict(state.counters))
-                return [it.id for it in known(content.counters, ids)]
+                kept = kept_counters(self._bound)
+                return [id for id in dict.fromkeys(ids) if id in kept]
 
     def _drawn_on(self) -> list[str]:
         held = self.cards("powers", "attacks", "items", "spells")
-        return [id for card in held for id in card.counters]
+        content = self._finder.content
+        common = content.features.common
+        others = (*self._bound.traits, *content.actions.values(), *common)
+        return [
+            *(id for card in held for id in card.counters),
+            *(id for it in others for id in counters_of(content, it)),
+        ]
 
     def _pool(self, id: str, most: int, lost: int) -> Gauge:
         return Gauge(id, self._finder.term(id), most - lost, most)

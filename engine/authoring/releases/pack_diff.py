@@ -1,5 +1,6 @@
 """What a new version of a pack changes, what it breaks, and the version number that says so."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal
@@ -12,7 +13,7 @@ from dplus.base.json_data import json_keys
 from dplus.packs.checking import Report
 from dplus.packs.content import Content, Pack
 from dplus.packs.differences import Difference, FieldDifference, differences
-from dplus.packs.schema.sections import Schema
+from dplus.packs.schema.entries import EffectEntry, Trait
 from dplus.rules.character_file.files import character_toml, parse_character_file
 from dplus.rules.creation.checking import check_character
 from dplus.rules.creation.random_characters import random_character
@@ -24,7 +25,7 @@ _MANIFEST = ("name", "description", "authors", "license", "accent", "kind", "rul
 _SAMPLE_CHARACTERS = 40
 
 
-@json_keys("*difference rulesets breaking why=breaks")
+@json_keys("*difference rulesets breaking why=breaks warning")
 @dataclass(frozen=True)
 class PackChange:
     """`rulesets` is empty when it holds in every edition. `breaks` is the reason, if it does."""
@@ -32,6 +33,8 @@ class PackChange:
     difference: Difference
     rulesets: tuple[str, ...] = ()
     breaks: Text = ""
+    # What its author may have forgotten.
+    warning: Text = ""
 
     @property
     def breaking(self) -> bool:
@@ -120,22 +123,64 @@ def _manifest_changes(old: Pack, new: Pack) -> Iterator[PackChange]:
 
 def _content_changes(old: Content, new: Content) -> Iterator[PackChange]:
     changes = [
-        PackChange(it, breaks=_why_it_breaks(it, old.schema)) for it in differences(old, new)
+        PackChange(it, breaks=_why_it_breaks(it, old, new), warning=_stale_rule(it, new))
+        for it in differences(old, new)
     ]
     yield from changes
-    broken = {change.difference.id for change in changes if change.breaks}
-    if fault := _new_creation_fault(old, new, broken):
+    if fault := _new_creation_fault(old, new, changes):
         breaks = _("Characters who were legal no longer are: {fault}", fault=fault)
         yield _of_pack(new.universe, "creation", None, None, breaks)
 
 
-def _why_it_breaks(difference: Difference, schema: Schema) -> Text:
+def _changed(difference: Difference, new: Content) -> dict[str, tuple[Any, Any]]:
+    """Each field's value before and after, unless it only follows a renamed id."""
+    renamed = {key.partition(".")[2]: id for key, id in new.renamed.items()}
+
+    def followed(value: Any) -> Any:
+        if isinstance(value, str):
+            return re.sub(r"\w+", lambda it: renamed.get(it[0], it[0]), value)
+        return tuple(map(followed, value)) if isinstance(value, tuple) else value
+
+    pairs = ((it.field, followed(it.before), followed(it.after)) for it in difference.fields)
+    return {field: (before, after) for field, before, after in pairs if before != after}
+
+
+def _stale_rule(difference: Difference, new: Content) -> Text:
+    if "effect" not in _changed(difference, new):
+        return ""
+    entry = new.listed(difference.section).get(difference.new_id or difference.id)
+    is_ruled = isinstance(entry, EffectEntry) and entry.rule
+    if not is_ruled or any(it.field == "rule" for it in difference.fields):
+        return ""
+    return _("Its effect has changed, but not its rule, which players read. Is it still true?")
+
+
+def _is_harder_to_have(difference: Difference, new: Content) -> bool:
+    changed = _changed(difference, new)
+    _required, requires = changed.get("requires", (None, None))
+    entry = new.listed(difference.section).get(difference.new_id or difference.id)
+    if requires or not isinstance(entry, Trait):
+        return bool(requires)
+    kind = new.trait_kinds.get(entry.kind or "")
+    cost, costs = changed.get("points", (0, 0))
+    excluded, excludes = changed.get("excludes", ((), ()))
+    return bool(
+        (costs > cost and kind and kind.has_budget)
+        or set(excludes or ()) - set(excluded or ())
+        or new.trait_kinds.keys() & changed.get("kind", ())
+    )
+
+
+def _why_it_breaks(difference: Difference, old: Content, new: Content) -> Text:
+    schema = old.schema
     if difference.kind == "removed" and difference.section in schema.having("on_sheets"):
         return _("Characters who have it would lose its use. If its id changed, add [renamed].")
     if difference.kind == "removed" and difference.section not in schema.having("only_read"):
         return _("Packs and commands that name it would fail. If its id changed, add [renamed].")
     if difference.section == "powers" and any(it.field == "tier" for it in difference.fields):
         return _("Characters who have it paid for another tier, and may become illegal.")
+    if difference.section in schema.having("on_sheets") and _is_harder_to_have(difference, new):
+        return _("Characters who have it chose it on other terms, and may become illegal.")
     return ""
 
 
@@ -144,11 +189,12 @@ def _has_creation_data(content: Content) -> bool:
     return bool(content.traits) or any(demands)
 
 
-def _new_creation_fault(old: Content, new: Content, broken: set[str]) -> Text:
+def _new_creation_fault(old: Content, new: Content, changes: list[PackChange]) -> Text:
     """Only a plugin knows which options bear on creation, so try characters of the old game."""
     old_code, new_code = ([pack.source.code_digest for pack in it.packs] for it in (old, new))
     if old.rules == new.rules and old_code == new_code and not _has_creation_data(new):
         return ""
+    broken = {change.difference.id for change in changes if change.breaks}
     try:
         before, after = Game(old), Game(new)
         samples = [random_character(before, seed) for seed in range(_SAMPLE_CHARACTERS)]

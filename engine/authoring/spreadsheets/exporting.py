@@ -20,9 +20,9 @@ def export_section(pack: Pack, section: Section, delimiter: str) -> tuple[bytes,
     used = {column for line in lines for column in line}
     columns = [
         column
-        for field in fields_of(section)
-        for column in sorted({Column(field), *(it for it in used if it.field == field)})
-        if field != "replace" or column in used
+        for name, field in fields_of(section).items()
+        if not field.rare or any(it.field == name for it in used)
+        for column in sorted({Column(name), *(it for it in used if it.field == name)})
     ]
     headings = [column.heading(section, current_language()) for column in columns]
     rows = ([line.get(column, "") for column in columns] for line in lines)

@@ -90,6 +90,8 @@ def _show_change(console: Console, change: "PackChange") -> None:
             say(console, f"    {field.field}: {_short(field.before)} → {_short(field.after)}")
     if change.breaks:
         say(console, joined(["    !", change.breaks], " "), "bold red")
+    if change.warning:
+        say(console, joined(["    ?", change.warning], " "), "bold yellow")
 
 
 def _short(value: object) -> str:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from dplus.base.i18n import _, joined
+from dplus.base.i18n import Localized, _, joined
 from dplus.effects.dice_expression import parse_dice
 from dplus.packs.resolve.effects import EffectReader
 from dplus.packs.resolve.layering import LayeredEntry
@@ -39,8 +39,18 @@ class Builder:
                 read[name] = self._field(section, field, draft)
         for field in section.lists:
             read[self._schema.played_as(field.name)] += self._field(section, field, draft)
+        if issubclass(section.entry, entries.Usable) and read.get("uses"):
+            read["cost"] = {draft.key[1]: 1, **read["cost"]}
+        if issubclass(section.entry, entries.EffectEntry) and self._is_outdated_rule(draft):
+            read["rule"] = Localized("")
         extra = {it.name: read.pop(it.name) for it in section.extra}
         return section.entry(id=draft.key[1], source=draft.place.source, _extra=extra, **read)
+
+    def _is_outdated_rule(self, draft: LayeredEntry) -> bool:
+        """A patch that changes an effect sets aside the words that told the old one."""
+        rule, effect = draft.fields.get("rule"), draft.fields.get("effect")
+        below = self._tools.stack.below
+        return bool(rule and effect and rule.place.pack in below[effect.place.pack])
 
     def _field(self, section: Section, field: Field, draft: LayeredEntry) -> Any:
         kind, given = field.kind, draft.fields.get(field.name)

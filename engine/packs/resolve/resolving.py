@@ -19,6 +19,7 @@ from dplus.packs.resolve.tables import endless_tables
 from dplus.packs.resolve.tools import Tools
 from dplus.packs.resolve.trait_kinds import trait_kind_problems
 from dplus.packs.resolve.translations import Translations
+from dplus.packs.resolve.uses import Uses
 from dplus.packs.schema.entries import Option
 from dplus.packs.schema.sections import Schema
 from dplus.packs.schema.values import missing
@@ -50,8 +51,10 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
     layering = Layering(stack)
     drafts, problems = layering.drafts, layering.problems
     problems += _missing_fields(stack.schema, drafts)
+    uses = Uses(layering)
     translations = Translations(layering)
     references = References(layering, translations)
+    uses.follow(references.renamed)
     tools = Tools(stack, layering.editions, references, translations, problems)
     options = Options(tools)
     schema = settle_fields(drafts, tools)
@@ -68,7 +71,11 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
     for section in [section for section in drafts if section not in sections]:
         if schema[section].like:
             continue
-        sections[section] = {id: builder.build(draft) for id, draft in drafts[section].items()}
+        implied = uses.sections if section == "counters" else ()
+        sections[section] = {
+            id: builder.build(draft) for id, draft in drafts[section].items() if id not in implied
+        }
+    sections["counters"] |= uses.counters(sections, builder)
     problems += endless_tables(sections["tables"], drafts["tables"])
     problems += trait_kind_problems(sections["trait_kinds"], sections["traits"], drafts)
 
@@ -84,6 +91,7 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
         renamed={".".join(key): new for key, new in references.renamed.items()},
         schema=schema,
         homes={(it.like, id): it.id for it in schema.values() if it.like for id in drafts[it.id]},
+        use_counters=frozenset(uses.sections),
         **section_attributes(sections),
     )
     return Resolution(content, in_order(problems), drafts, options.places)

@@ -39,6 +39,13 @@ _BLANK = Localized("")
 _COUNT = by_edition(number(0, limits.NUMBER))
 _SIGNED = by_edition(kinds.NUMBER)
 _TIER = by_edition(number(1, 3))
+_RESET = choice(
+    round=_("each round"),
+    fight=_("each fight"),
+    scene=_("each scene"),
+    day=_("each day"),
+    never=_("never"),
+)
 _Class = TypeVar("_Class")
 
 
@@ -106,19 +113,26 @@ class Grants:
     )
 
 
-def _requires() -> Any:
+def _effect(rare: bool = False) -> Any:
+    help = "What it does, in the effect language."
+    return declared(kinds.EFFECT, _("Effect"), help, rare=rare, default=None)
+
+
+def _requires(rare: bool = True) -> Any:
     help = "A test that whoever chooses, buys or casts it must pass: `self.dodge >= 4`."
-    return declared(kinds.TEST, _("Requires"), help, "prérequis, exige", default=None)
+    return declared(kinds.TEST, _("Requires"), help, "prérequis, exige", rare=rare, default=None)
 
 
-def _grants() -> Any:
+def _grants(rare: bool = True) -> Any:
     help = "What it gives while it is held: `{ life = 3, skills = { dodge = 1 } }`."
-    return declared(record_of(Grants), _("Grants"), help, "accorde, confère, donne", default=None)
+    return declared(
+        record_of(Grants), _("Grants"), help, "confère, accorde, donne", rare=rare, default=None
+    )
 
 
 def _price() -> Any:
     help = "What it costs to buy, in the game's currency. With none, it is not for sale."
-    return declared(_COUNT, _("Price"), help, "prix", default=None)
+    return declared(_COUNT, _("Price"), help, "prix", rare=True, default=None)
 
 
 @entry
@@ -170,19 +184,19 @@ class School(Skill):
 class EffectEntry(Entry):
     """An entry that may have an effect."""
 
-    effect: Effect | None = declared(
-        kinds.EFFECT, _("Effect"), "What it does, in the effect language.", default=None
-    )
+    effect: Effect | None = _effect()
     rule: Localized = declared(
         kinds.PROSE,
         _("Rule"),
         "Your own words for its effect, shown in place of the generated sentence.",
+        rare=True,
         default=_BLANK,
     )
     priority: int = declared(
         kinds.NUMBER,
         _("Priority"),
         "Of the lines that answer one trigger, those of the lowest priority run first.",
+        rare=True,
         default=0,
     )
 
@@ -197,7 +211,28 @@ class Usable(EffectEntry):
         "The amount that each use takes from each counter: `{ bullets = 1 }`.",
         default_factory=dict,
     )
+    uses: int | None = declared(
+        by_edition(number(1, limits.NUMBER)),
+        _("Uses"),
+        "How many times it can be used. A counter with the same id keeps what is left.",
+        "utilisations, usages",
+        rare=True,
+        default=None,
+    )
+    recharge: Reset | None = declared(
+        _RESET,
+        _("Recharge"),
+        "When its uses come back: never, by default. Alone, it stands for one use.",
+        rare=True,
+        default=None,
+    )
     requires: Effect | None = _requires()
+
+    @property
+    def cost_besides_uses(self) -> Mapping[str, int]:
+        """An entry with `uses` also costs 1 of its own counter, unless its author says more."""
+        implied = (self.id, 1) if self.uses else None
+        return {id: it for id, it in self.cost.items() if (id, it) != implied}
 
 
 @entry
@@ -256,7 +291,8 @@ class Trait(Usable):
     xp: int | None = declared(
         _COUNT, _("Cost in XP"), "Its price in XP. With none, XP cannot buy it.", default=None
     )
-    grants: Grants | None = _grants()
+    requires: Effect | None = _requires(rare=False)
+    grants: Grants | None = _grants(rare=False)
 
 
 @entry
@@ -385,6 +421,7 @@ class Condition(EffectEntry):
         kinds.SWITCH,
         _("Changes side"),
         "Its bearer fights on the side of whoever applied it, or else on the other side.",
+        rare=True,
         default=False,
     )
     grants: Grants | None = _grants()
@@ -394,6 +431,7 @@ class Condition(EffectEntry):
 class Counter(EffectEntry):
     """A number that each character keeps: ammunition, charges, money."""
 
+    effect: Effect | None = _effect(rare=True)
     start: int = declared(
         _COUNT,
         _("Starting value"),
@@ -405,13 +443,7 @@ class Counter(EffectEntry):
         _COUNT, _("Maximum"), "Its ceiling. None by default.", "maximum, max", default=None
     )
     reset: Reset = declared(
-        choice(
-            round=_("each round"),
-            fight=_("each fight"),
-            scene=_("each scene"),
-            day=_("each day"),
-            never=_("never"),
-        ),
+        _RESET,
         _("Starts afresh"),
         "When it goes back to its start.",
         "remise à zéro, réinitialisation",
@@ -479,7 +511,7 @@ class Profile(Entry):
         list_of(reference("powers")), _("Powers"), "Their powers.", default=()
     )
     traits: tuple[str, ...] = declared(
-        set_of(reference("traits")), _("Traits"), "Their traits.", default=()
+        set_of(reference("traits")), _("Traits"), "Their traits.", rare=True, default=()
     )
     weapons: tuple[str, ...] = declared(
         list_of(reference("weapons")),
@@ -679,6 +711,12 @@ def values_of(record: Entry | Row | Grants) -> dict[str, Any]:
     values = {it.name: getattr(record, it.name) for it in fields(record)}
     extra = values.pop("_extra", {})
     return {**values, **extra}
+
+
+def written_values(record: Entry | Row | Grants) -> dict[str, Any]:
+    """As `values_of`, without the cost that `uses` stands for."""
+    values = values_of(record)
+    return values | {"cost": record.cost_besides_uses} if isinstance(record, Usable) else values
 
 
 def _repr(record: Entry | Row) -> str:

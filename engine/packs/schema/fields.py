@@ -107,17 +107,25 @@ class Field(NamedTuple):
     required: bool = False
     # Its French heading in a spreadsheet, then other words for it. By default, its label.
     headings: str = ""
+    # Few entries have it, so an export has its column only if one does.
+    rare: bool = False
 
 
 def declared(
-    kind: Kind, label: Text, help: str, headings: str = "", inferred: bool = False, **options: Any
+    kind: Kind,
+    label: Text,
+    help: str,
+    headings: str = "",
+    inferred: bool = False,
+    rare: bool = False,
+    **options: Any,
 ) -> Any:
     """An attribute that authors write. `options` is its `default`, or its `default_factory`.
 
     With neither it is required, unless it is `inferred` from the rest of the entry.
     """
     default = options.get("default")
-    field = Field("", kind, label, help, default, not (options or inferred), headings)
+    field = Field("", kind, label, help, default, not (options or inferred), headings, rare)
     return dataclasses.field(metadata={"declared": field}, **options)
 
 

@@ -21,6 +21,7 @@ _REPLACE = Field(
     "Take the place of the entry that an extended pack has under this id.",
     default=False,
     headings="remplace",
+    rare=True,
 )
 # What an author may write in any entry.
 COMMON = {**declared_fields(entries.Entry), _REPLACE.name: _REPLACE}

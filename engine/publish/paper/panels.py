@@ -92,7 +92,7 @@ def _counters(sheet: CharacterSheet) -> Iterator[GridRow]:
         left = spaced(it.text)
         if it.maximum is not None and 0 <= it.value <= it.maximum <= _MOST_TICKS:
             left = "☒" * (it.maximum - it.value) + "☐" * it.value
-        yield GridRow([it.name, left, card.value("reset")])
+        yield GridRow([it.name, left, card.value("reset")], card.rules)
 
 
 def _dormant(sheet: CharacterSheet) -> Iterator[GridRow]:

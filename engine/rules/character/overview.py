@@ -6,6 +6,7 @@ from dplus.effects.host import DurationUnit
 from dplus.rules.actions.base import Result
 from dplus.rules.character.boons import Granted, boons, with_grants
 from dplus.rules.character.character import Character, CharacterKind, Dormant, Part
+from dplus.rules.character.counters import kept_counters
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.character.state import Status
 from dplus.rules.game import Game
@@ -78,7 +79,7 @@ def overview(game: Game, character: Character) -> CharacterJson:
         "items": list(character.items),
         "choices": dict(character.choices),
         "conditions": {it.id: {"left": it.left, "unit": it.unit} for it in state.conditions},
-        "counters": {id: sheet.counter(state.counters, id) for id in game.content.counters},
+        "counters": {id: sheet.counter(state.counters, id) for id in kept_counters(sheet)},
         "dormant": [dormant_json(it) for it in character.dormant],
         "granted": [
             {"section": it.section, "id": it.id, "amount": it.amount, "by": it.giver.id}

@@ -1,0 +1,69 @@
+"""`uses` and `recharge`: the short way to give an entry a counter of its own, under its id."""
+
+from collections.abc import Mapping, MutableMapping
+from dataclasses import replace
+from typing import Any
+
+from dplus.base.i18n import _
+from dplus.packs.resolve.building import Builder
+from dplus.packs.resolve.layering import LayeredEntry, Layering
+from dplus.packs.resolve.reading import Key
+from dplus.packs.schema.entries import Entry, Usable
+from dplus.packs.toml.places import Given
+
+# Each field of the counter, and the field of the entry that gives it.
+_TAKEN_FROM = {"name": "name", "maximum": "uses", "reset": "recharge"}
+
+
+class Uses:
+    """Its counters are among the drafts at once, so that costs and effects may name them."""
+
+    def __init__(self, layering: Layering) -> None:
+        self._layering = layering
+        # The section of the entry that each counter is for.
+        self.sections: dict[str, str] = {}
+        for section in layering.stack.schema.values():
+            if "uses" in section.fields and issubclass(section.entry, Usable) and not section.like:
+                for draft in layering.drafts[section.id].values():
+                    self._declare(section.id, draft)
+
+    def _declare(self, section: str, draft: LayeredEntry) -> None:
+        fields, id, drafts = draft.fields, draft.key[1], self._layering.drafts
+        if draft.value("recharge") not in (None, "never"):
+            fields.setdefault("uses", Given(1, fields["recharge"].place))
+        if "uses" not in fields and "uses" not in draft.faulty:
+            return
+        place = fields["uses"].place if "uses" in fields else draft.place
+        if other := drafts["counters"].get(id):
+            message = _(
+                "Its uses are counted under its id, which {other} has too ({place}). "
+                "Change one of the ids, or write a cost in place of uses.",
+                other=".".join(other.key),
+                place=str(other.place.source),
+            )
+            self._layering.problems.append(place.problem(message))
+            return
+        if draft.value("used_up") and draft.value("recharge") in (None, "never"):
+            message = _("With used_up, it is gone after its first use. Keep uses or used_up.")
+            self._layering.problems.append(place.problem(message, "warning"))
+        # Under the entry's key, it goes by the entry's names.
+        written = {name: fields[it] for name, it in _TAKEN_FROM.items() if it in fields}
+        drafts["counters"][id] = LayeredEntry(draft.key, draft.place, written)
+        self.sections[id] = section
+
+    def follow(self, renamed: MutableMapping[Key, str]) -> None:
+        """What is left of its uses follows an entry to its new id."""
+        for (section, old), new in list(renamed.items()):
+            if self.sections.get(new) == section and old not in self._layering.drafts["counters"]:
+                renamed.setdefault(("counters", old), new)
+
+    def counters(
+        self, built: Mapping[str, Mapping[str, Any]], builder: Builder
+    ) -> dict[str, Entry]:
+        """From the entries as they are `built`."""
+        counters = {}
+        for id, section in self.sections.items():
+            entry, draft = built[section][id], self._layering.drafts["counters"][id]
+            counter = builder.build(replace(draft, key=("counters", id)))
+            counters[id] = replace(counter, name=entry.name, concept=entry.concept)
+        return counters
