@@ -13,12 +13,12 @@ from dplus.rules.character_file.plain_data import character_from_data, character
 
 
 class Lot(NamedTuple):
-    """So many of one thing. What is dormant has no place in this game."""
+    """So many of one thing. What is dormant here has a `count` of 0: none can be taken."""
 
     section: str
     id: str
     text: Text
-    is_dormant: bool = False
+    count: int = 0
 
 
 class PurseJson(TypedDict):
@@ -52,15 +52,11 @@ def lots(content: Content, purse: Character) -> Iterator[Lot]:
     for section, counts in held.items():
         for id, count in counts.items():
             if entry := content.section(section).get(id):
-                yield Lot(section, id, counted(entry, count))
+                yield Lot(section, id, counted(entry, count), count)
             else:
-                yield Lot(
-                    section, id, _dormant(_("{entry} × {number}", entry=id, number=count)), True
-                )
+                yield Lot(section, id, _dormant(_("{entry} × {number}", entry=id, number=count)))
     for it in purse.dormant:
-        yield Lot(
-            it.section, it.id, _dormant(joined(filter(None, (it.label, it.detail)), " ")), True
-        )
+        yield Lot(it.section, it.id, _dormant(joined(filter(None, (it.label, it.detail)), " ")))
 
 
 def _dormant(entry: Text) -> Text:

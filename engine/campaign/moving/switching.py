@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Annotated
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import _, joined
+from dplus.base.i18n import Text, _, joined
 from dplus.campaign.combat.rounds import require_peace
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.campaign.moving.moves import (
@@ -51,7 +51,9 @@ class Switch(CampaignAction):
             new_ruleset=new.ruleset.name,
         )
         if (old.universe.id, old.ruleset.id) == (new.universe.id, new.ruleset.id):
-            if not (changed := [it.name for it in move.conversions.values() if it.moves_an_entry]):
+            changed: list[Text] = [it.name for it in move.conversions.values() if it.moves_an_entry]
+            changed += [_("the party purse")] if move.purse_changes else []
+            if not changed:
                 raise DplusError(_("That would change no match. Choose another for some entry."))
             summary = _("The GM changes the matches of {who}.", who=joined(changed))
         return make_move(draft, move, self.seen, summary)

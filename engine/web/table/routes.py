@@ -3,9 +3,13 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _
 from dplus.campaign.actions.members import Spawn
 from dplus.campaign.actions.tracker import JoinCombat
 from dplus.campaign.combat.rounds import beaten
+from dplus.campaign.purse import lots
+from dplus.packs.money import money_of
 from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.rules.actions.magic import TIERS
 from dplus.web import forms
@@ -19,6 +23,7 @@ from dplus.web.table.form_actions import ordered_action
 from dplus.web.table.journal import read_journal
 from dplus.web.table.moves import repertoire
 from dplus.web.table.seats import chosen_seat, fallen_last, opponent_of, seats_of
+from dplus.web.table.trade import Market
 
 router = APIRouter(prefix="/campaigns/{campaign}")
 
@@ -43,6 +48,8 @@ def table(request: Request, opened: ThisCampaign, form: Form) -> Response:
         picked=picked if picked in seats else 0,
         opponent=actor and opponent_of(actor, seats),
         moves=actor and repertoire(game, actor),
+        money=money_of(view.content),
+        purse=[it.text for it in lots(view.content, view.purse)],
         journal=read_journal(opened, form.number("before") or None),
     )
 
@@ -69,6 +76,22 @@ def redo(opened: ThisCampaign, form: Form) -> Response:
 @router.post("/chances")
 def show_chances(request: Request, opened: ThisCampaign, form: Form) -> Response:
     return render(request, "table/chances.html", chances=chances(opened.table(), form))
+
+
+@router.get("/market")
+def market(request: Request, opened: ThisCampaign, form: Form) -> Response:
+    seats, picked = seats_of(opened.view), form.number("seat")
+    if (actor := seats.get(form.number("who"))) is None:
+        raise DplusError(_("That character has left the table."))
+    others = [it for it in seats.values() if it is not actor and it.sheet.status != "dead"]
+    return render(
+        request,
+        "table/trade.html",
+        market=Market(opened.view, actor),
+        actor=actor,
+        picked=picked if picked in seats else 0,
+        others=sorted(others, key=lambda it: it.sheet.is_npc),
+    )
 
 
 @router.post("/bestiary")
