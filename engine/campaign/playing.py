@@ -69,9 +69,9 @@ def _play_rules(draft: Draft, action: Action[Any]) -> Result:
         if isinstance(exact, Buy | Sell | Transfer):
             _require_unpledged(draft, result, numbers)
         draft.steps += result.steps
-        for number, character in zip(numbers, result.characters.values(), strict=True):
-            if number is not None:
-                draft.put(number, character)
+        for number, who in zip(numbers, involved, strict=True):
+            if number is not None and who.name in result.characters:
+                draft.put(number, result.characters[who.name])
         due = {change.seat for change in shared_steps.due(draft.state)}
         if awaited := [
             it.name for it, number in zip(involved, numbers, strict=True) if number in due

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from dplus.dice.pool import Pool
 from dplus.effects import tree
@@ -22,7 +22,7 @@ _READERS = {"characteristics": "characteristic", "skills": "skill", "counters": 
 
 
 class NoTarget(Exception):
-    """A value needs the target, and there is none: its test is false, its action is skipped."""
+    """A value needs someone who is not there: its test is false, its action is skipped."""
 
 
 # A test gives a bool, which is an int.
@@ -31,17 +31,18 @@ Act = Callable[[Host[Any]], object]
 
 
 def compile_party(who: tree.Party) -> Callable[[Host[Any]], Any]:
-    return _owner if who == "self" else _target
+    if isinstance(who, tree.Member):
+        return _variable(who.slot)
+    if who == "self":
+        return lambda host: host.situation.owner
+    read = operator.attrgetter("watched" if who in ("ally", "enemy") else who)
 
+    def party(host: Host[Any]) -> Any:
+        if (found := read(host.situation)) is None:
+            raise NoTarget
+        return found
 
-def _owner(host: Host[Any]) -> Any:
-    return host.situation.owner
-
-
-def _target(host: Host[Any]) -> Any:
-    if (target := host.situation.target) is None:
-        raise NoTarget
-    return target
+    return party
 
 
 def compile_test(node: tree.Expression) -> Value:
@@ -81,6 +82,24 @@ def compile_value(node: tree.Expression) -> Value:
             return lambda host: read(host.situation)
         case tree.Field():
             return _field(node)
+        case tree.Detail():
+            return _detail(node)
+        case tree.Total():
+            who = compile_party(node.who)
+            return lambda host: who(host).total(node.field)
+        case tree.Count():
+            return _count(node)
+        case tree.Option():
+            return lambda host: host.option(node.id, node.key)
+        case tree.Same():
+            who, other = compile_party(node.who), compile_party(node.other)
+            return lambda host: who(host) is other(host)
+        case tree.Passes():
+            who, difficulty = compile_party(node.who), compile_value(node.difficulty)
+            return lambda host: host.passes(who(host), node.skill, difficulty(host))
+        case tree.Beats():
+            who, other = compile_party(node.who), compile_party(node.other)
+            return lambda host: host.beats(who(host), node.skill, other(host), node.their_skill)
         case tree.Call():
             call = compile_call(node)
             return lambda host: bounded(call(host) or False)
@@ -114,7 +133,7 @@ def _argument(
 
 def compile_stored(node: tree.Expression) -> Value:
     """A value of either type, for a `let` or an argument."""
-    return compile_test(node) if isinstance(node, tree.Compare | tree.Test) else compile_value(node)
+    return compile_test(node) if isinstance(node, tree.Question) else compile_value(node)
 
 
 def _chain(node: tree.Chain) -> Value:
@@ -135,7 +154,8 @@ def _variable(slot: int) -> Value:
         # Its `let` was skipped for want of a target.
         if slot not in host.slots:
             raise NoTarget
-        return host.slots[slot]
+        value: int = host.slots[slot]
+        return value
 
     return read
 
@@ -149,15 +169,49 @@ def _field(node: tree.Field) -> Value:
 
 
 def _test(node: tree.Test) -> Value:
-    read, id = operator.attrgetter(node.subject), node.id
-    if node.subject not in FACTS:
-        who = _owner if node.subject == "self" else _target
-        return lambda host: who(host).has(id)
+    subject, id = node.subject, node.id
+    if isinstance(subject, tree.Member) or subject not in FACTS:
+        who = compile_party(cast(tree.Party, subject))
+        if node.by is None:
+            return lambda host: who(host).has(id)
+        by = compile_party(node.by)
+        return lambda host: who(host).source_of(id) is by(host)
+    read, fact = operator.attrgetter(subject), FACTS[subject]
     if node.verb == "has":
         return lambda host: (entry := read(host.situation)) is not None and id in entry.tags
-    if FACTS[node.subject].has_tags:
+    if fact.has_tags:
         return lambda host: (entry := read(host.situation)) is not None and entry.id == id
-    return lambda host: read(host.situation) == id
+    ids = (id, fact.includes.get(id, id))
+    return lambda host: read(host.situation) in ids
+
+
+def _detail(node: tree.Detail) -> Value:
+    of, field, default = node
+    if isinstance(of, tree.Member) or of not in FACTS:
+        who = compile_party(cast(tree.Party, of))
+        return lambda host: who(host).detail(field, default)
+
+    def detail(host: Host[Any]) -> int:
+        if (entry := getattr(host.situation, of)) is None:
+            raise NoTarget
+        value: int = entry.detail(field, default)
+        return value
+
+    return detail
+
+
+def _count(node: tree.Count) -> Value:
+    (slot, group), test = node.who, compile_test(node.test)
+
+    def count(host: Host[Any]) -> int:
+        found = 0
+        for member in host.people(group):
+            host.slots[slot] = member
+            host.tick()
+            found += bool(test(host))
+        return found
+
+    return count
 
 
 def _logic(node: tree.Logic) -> Value:

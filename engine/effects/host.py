@@ -1,10 +1,11 @@
 """What a running effect can see and do. The rules provide both."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, Protocol, TypeVar, get_args
+from typing import Any, Generic, Literal, NoReturn, Protocol, TypeVar, get_args
 
 from dplus.dice.sources import DiceSource
+from dplus.effects.tree import Expression, Group, Reference
 
 RollKind = Literal["check", "attack", "defence", "cast"]
 DurationUnit = Literal["rounds", "scenes", "days"]
@@ -13,7 +14,7 @@ UNITS: dict[str, DurationUnit] = {
     word: unit for unit in get_args(DurationUnit) for word in (unit, unit.removesuffix("s"))
 }
 # The changes to a character that a verb can ask for. The rules make others too.
-VerbChange = Literal["life", "will", "counter", "apply", "clear", "weapons", "items"]
+VerbChange = Literal["life", "will", "counter", "apply", "clear", "weapons", "items", "summon"]
 
 
 class Subject(Protocol):
@@ -31,7 +32,11 @@ class Subject(Protocol):
     def skill(self, id: str) -> int: ...
     def counter(self, id: str) -> int: ...
     def has(self, id: str) -> bool:
-        """Whether it is one of their tags, skills, powers, weapons, items or conditions."""
+        """Whether it is one of their tags, skills, traits, powers, weapons, items or conditions."""
+
+    def source_of(self, condition: str) -> "Subject | None": ...
+    def detail(self, field: str, default: int) -> int: ...
+    def total(self, field: str) -> int: ...
 
 
 class Tagged(Protocol):
@@ -62,6 +67,12 @@ class Situation(Generic[Who]):
     damage: Tagged | None = None
     # The damage so far, which the host keeps up to date as effects add to it.
     amount: int = 0
+    incoming: Tagged | None = None
+    outcome: str | None = None
+    before: int = 0
+    # The one concerned, for a line that watches an ally or an enemy.
+    watched: Who | None = None
+    source: Who | None = None
 
 
 class Operations(Protocol[Whom]):
@@ -76,14 +87,19 @@ class Operations(Protocol[Whom]):
         """Gives what was dealt. A damage class, if there is one, is rolled `amount` times."""
 
     def draw(self, table: str, who: Whom) -> object: ...
+    def refill(self, who: Whom, counter: str) -> None: ...
+    def attack(self, who: Whom, weapon: str) -> None:
+        """With no weapon named, the first that the attacker can pay for."""
 
 
 class Host(Operations[Whom], Protocol[Whom]):
     """One run of an effect: it holds what the effect knows, and carries out its actions."""
 
     situation: Situation[Any]
-    # What each `let` has set. A slot is set at most once, so a late `add` finds its values.
-    slots: dict[int, int]
+    # What each `let` has set, who each member of a group is, and each `once` that has run.
+    slots: dict[int, Any]
+    # Whether the `require` lines that open the effect were tested before anything was paid.
+    vetted: bool
     # The line of the effect that is running, from 1. The effect sets it before each action.
     line: int
 
@@ -96,5 +112,16 @@ class Host(Operations[Whom], Protocol[Whom]):
         """The host picks when to work the amount out: its dice follow the roll it changes."""
 
     def step(self, rungs: int) -> None: ...
+    def reroll(self) -> None: ...
+    def cancel(self) -> None: ...
+    def redirect(self, who: Whom) -> None: ...
+    def refuse(self, test: Expression) -> NoReturn: ...
+    def people(self, group: Group) -> Sequence[Any]: ...
+    def wielded(self, who: Whom) -> Any:
+        """The weapon that they are using, else the one in their hand."""
+
+    def option(self, id: str, key: str) -> int: ...
+    def passes(self, who: Whom, skill: Reference, difficulty: int) -> bool: ...
+    def beats(self, who: Whom, skill: Reference, other: Whom, their_skill: Reference) -> bool: ...
     def call(self, verb: str, arguments: tuple[Whom | int | bool | str, ...]) -> int | bool | None:
         """Run a plugin's verb or function."""

@@ -6,13 +6,14 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from dplus.effects import tree
-from dplus.effects.compiling import Act, NoTarget, compile_stored, compile_test
+from dplus.effects.compiling import Act, NoTarget, Value, compile_stored, compile_test
 from dplus.effects.host import Host
-from dplus.effects.triggers import TRIGGERS, USE, Trigger
-from dplus.effects.verbs import Verb
+from dplus.effects.tree import Expression
+from dplus.effects.triggers import TRIGGERS, USE, Trigger, Watched
+from dplus.effects.verbs import Reroll, Verb
 
 # Words of the language or of the game, which no pack declares as entries.
-_UNDECLARED = ("tags", "rolls", "pools", "characteristics")
+_UNDECLARED = ("tags", "rolls", "outcomes", "pools", "characteristics")
 
 
 class Let(NamedTuple):
@@ -22,7 +23,13 @@ class Let(NamedTuple):
 
     def compile(self) -> Act:
         slot, value = self.slot, compile_stored(self.value)
-        return lambda host: host.slots.setdefault(slot, value(host))
+
+        def let(host: Host[Any]) -> None:
+            # If it is skipped, it must not keep what it was for the last member of a group.
+            host.slots.pop(slot, None)
+            host.slots[slot] = value(host)
+
+        return let
 
 
 class Branch(NamedTuple):
@@ -52,7 +59,44 @@ class Choice(NamedTuple):
         return choose
 
 
-Action = Let | Choice | Verb
+class Each(NamedTuple):
+    """The group is who stands as it starts, so it ends whatever its actions do."""
+
+    line: int
+    who: tree.Member
+    actions: tuple["Action", ...]
+
+    def compile(self) -> Act:
+        (slot, group), block = self.who, _block(self.actions)
+
+        def each(host: Host[Any]) -> None:
+            for member in host.people(group):
+                host.slots[slot] = member
+                host.tick()
+                block(host)
+
+        return each
+
+
+class Once(NamedTuple):
+    """Its slot is set once it has run."""
+
+    line: int
+    slot: int
+    actions: tuple["Action", ...]
+
+    def compile(self) -> Act:
+        slot, block = self.slot, _block(self.actions)
+
+        def once(host: Host[Any]) -> None:
+            if slot not in host.slots:
+                host.slots[slot] = True
+                block(host)
+
+        return once
+
+
+Action = Let | Choice | Each | Once | Verb
 
 
 class Line(NamedTuple):
@@ -62,6 +106,14 @@ class Line(NamedTuple):
     trigger: str | None
     condition: tree.Expression | None
     actions: tuple[Action, ...]
+    watches: Watched | None = None
+    # A reaction, which fires only when its owner chooses.
+    optional: bool = False
+
+    @property
+    def answers(self) -> str:
+        """Such as "roll" or "ally roll"."""
+        return " ".join(filter(None, (self.watches, self.trigger)))
 
     @property
     def moment(self) -> Trigger:
@@ -74,10 +126,16 @@ def verbs_in(node: object) -> list[Verb]:
 
 
 class Passive(NamedTuple):
-    """One line with a trigger. If it `steps` the die, it must run before the die is thrown."""
+    """One line with a trigger, ready to run."""
 
+    line: Line
     run: Act
-    steps: bool
+    # For a reaction: the test that makes it an occasion, which `run` then leaves out.
+    occasion: Value | None
+    comes_first: bool
+    # Whether it keeps still inside the chain that it started.
+    guarded: bool
+    rerolls: bool
 
 
 @dataclass(frozen=True)
@@ -92,11 +150,23 @@ class Program:
 
     @cached_property
     def triggers(self) -> frozenset[str]:
-        return frozenset(line.trigger for line in self.tree if line.trigger)
+        return frozenset(line.answers for line in self.tree if line.trigger)
 
     @cached_property
     def has_body(self) -> bool:
         return any(line.trigger is None for line in self.tree)
+
+    @cached_property
+    def lasting(self) -> frozenset[int]:
+        """The slots that hold from one target to the next."""
+        blocks = [it for it in tree.walk(self.tree) if isinstance(it, Once)]
+        return frozenset(it.slot for it in tree.walk(tuple(blocks)) if isinstance(it, Once | Let))
+
+    @cached_property
+    def gates(self) -> tuple[tuple[Value, Expression], ...]:
+        """The tests of the `require` lines that open it."""
+        opening = sorted((it for it in verbs_in(self.tree) if it.opens), key=lambda it: it.line)
+        return tuple((compile_test(it.amount), it.amount) for it in opening)
 
     def passives(self, trigger: str) -> tuple[Passive, ...]:
         return self._passives.get(trigger, ())
@@ -107,7 +177,11 @@ class Program:
         for node in tree.walk(self.tree):
             if isinstance(node, tree.Call):
                 found.add(("verbs", node.verb))
-            elif isinstance(node, tree.Field | tree.Test | tree.Reference | Verb):
+            elif isinstance(node, Verb):
+                found.add((node.among or node.section, node.id))
+            elif isinstance(node, tree.Option):
+                found.add(("options", node.id))
+            elif isinstance(node, tree.Field | tree.Test | tree.Reference):
                 found.add((node.section, node.id))
         return {(section, id) for section, id in found if id and section not in _UNDECLARED}
 
@@ -119,20 +193,32 @@ class Program:
     @cached_property
     def _passives(self) -> dict[str, tuple[Passive, ...]]:
         return {
-            trigger: tuple(_passive(line) for line in self.tree if line.trigger == trigger)
+            trigger: tuple(_passive(line) for line in self.tree if line.answers == trigger)
             for trigger in self.triggers
         }
 
 
 def _passive(line: Line) -> Passive:
-    return Passive(compile_lines([line]), any(it.before_die for it in verbs_in(line)))
+    verbs, test = verbs_in(line), line.condition
+    # Dice are not rolled for a reaction that nobody takes.
+    asks = line.optional and test is not None and not tree.rolls_dice(test)
+    checks = any(isinstance(it, tree.Passes | tree.Beats) for it in tree.walk(line))
+    recurs = checks or line.watches or line.optional or any(it.recurs for it in verbs)
+    return Passive(
+        line,
+        compile_lines([line._replace(condition=None) if asks else line]),
+        compile_test(test) if asks and test is not None else None,
+        comes_first=any(it.comes_first for it in verbs),
+        guarded=bool(recurs) or not line.moment.reenters,
+        rerolls=any(isinstance(it, Reroll) for it in verbs),
+    )
 
 
 def compile_lines(lines: Sequence[Line]) -> Act:
     """Lines that run as one, and share what `let` sets."""
     compiled = [
-        (line, None if test is None else compile_test(test), _block(actions))
-        for line, _trigger, test, actions in lines
+        (it.line, None if it.condition is None else compile_test(it.condition), _block(it.actions))
+        for it in lines
     ]
 
     def run(host: Host[Any]) -> None:

@@ -1,11 +1,22 @@
 """Checked expressions: plain tuples, which pickle small and load without the parser."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from dplus.dice.pool import Pool
 
-Party = Literal["self", "target"]
+Group = Literal["allies", "enemies", "everyone"]
+Role = Literal["self", "target", "ally", "enemy", "source"]
+
+
+class Member(NamedTuple):
+    """Each of a group in turn, within an `each` or a `count`."""
+
+    slot: int
+    group: Group
+
+
+Party = Role | Member
 
 
 class Chain(NamedTuple):
@@ -48,6 +59,33 @@ class Field(NamedTuple):
     id: str
 
 
+class Detail(NamedTuple):
+    """A field of a fact's entry, as in `weapon.range`, or of the NPC that someone was made from."""
+
+    of: "str | Party"
+    field: str
+    default: int
+
+
+class Total(NamedTuple):
+    """The sum of a field over all that someone holds."""
+
+    who: Party
+    field: str
+
+
+class Count(NamedTuple):
+    who: Member
+    test: "Expression"
+
+
+class Option(NamedTuple):
+    """`rules.ID`, or for one number of a table, `rules.ID.KEY`."""
+
+    id: str
+    key: str = ""
+
+
 class Character(NamedTuple):
     who: Party
 
@@ -73,10 +111,34 @@ class Compare(NamedTuple):
 class Test(NamedTuple):
     """`skill is dodge` or `target has undead`. `section` is where the id is declared, or "tags"."""
 
-    subject: str
+    subject: str | Party
     verb: Literal["is", "has"]
     section: str
     id: str
+    # For a condition: who must have applied it.
+    by: Party | None = None
+
+
+class Same(NamedTuple):
+    """`enemy is source`."""
+
+    who: Party
+    other: Party
+
+
+class Passes(NamedTuple):
+    """`skill` is of the section "skills" or "characteristics"."""
+
+    who: Party
+    skill: Reference
+    difficulty: "Expression"
+
+
+class Beats(NamedTuple):
+    who: Party
+    skill: Reference
+    other: Party
+    their_skill: Reference
 
 
 class Not(NamedTuple):
@@ -88,8 +150,10 @@ class Logic(NamedTuple):
     operands: tuple["Expression", ...]
 
 
-Number = int | Pool | Chain | Negative | Extreme | Variable | Reading | Field | Call
-Expression = Number | bool | Compare | Test | Not | Logic
+Read = Variable | Reading | Field | Detail | Total | Count | Option
+Number = int | Pool | Chain | Negative | Extreme | Read | Call
+Question = Compare | Test | Same | Passes | Beats
+Expression = Number | bool | Question | Not | Logic
 
 
 def walk(node: object) -> Iterator[object]:
@@ -99,3 +163,16 @@ def walk(node: object) -> Iterator[object]:
         yield (found := pending.pop())
         if isinstance(found, tuple) and not isinstance(found, Pool):
             pending.extend(found)
+
+
+def rolls_dice(node: object) -> bool:
+    return any(isinstance(it, Pool | Passes | Beats) for it in walk(node))
+
+
+def parties_in(node: object) -> set[Party]:
+    """Everyone whom a tree names."""
+    keys = ("who", "other", "by", "of", "subject")
+    named: Iterator[Any] = (
+        getattr(it, key, None) for it in walk(node) if isinstance(it, tuple) for key in keys
+    )
+    return {it for it in named if isinstance(it, Member) or it in get_args(Role)}

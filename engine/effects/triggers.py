@@ -8,6 +8,11 @@ from dplus.effects.host import Situation
 
 Total = Literal["roll", "damage"]
 Rule = Literal["roll", "initiative", "damage dealt", "damage taken"]
+Watched = Literal["ally", "enemy"]
+
+_OF_A_ROLL = ("roll", "skill", "characteristic", "weapon", "spell", "incoming")
+_OF_AN_ATTACK = ("roll", "skill", "characteristic", "weapon", "outcome")
+_OF_DAMAGE = ("weapon", "spell", "damage", "outcome")
 
 
 class Trigger(NamedTuple):
@@ -30,6 +35,10 @@ class Trigger(NamedTuple):
     # The short sentence for a line that only changes that total by a {bonus}.
     bonus: Message | None = None
     in_fights: bool = True
+    # The one kind of entry whose effect it may be in, if it is about that entry itself.
+    belongs_to: Literal["counter", "condition"] | None = None
+    # Whether its lines can fire again inside the chain that they started.
+    reenters: bool = False
 
 
 ROLL = Trigger(
@@ -38,10 +47,27 @@ ROLL = Trigger(
     _("whenever you roll"),
     _("{who} makes a roll, facing {other}."),
     target=_("the opponent"),
-    knows=("roll", "skill", "characteristic", "weapon", "spell"),
+    knows=_OF_A_ROLL,
     during="roll",
     adjusts="roll",
     bonus=_("{bonus} to all rolls"),
+    reenters=True,
+)
+ROLLED = Trigger(
+    "rolled",
+    "The owner's roll has been judged. `target` is the opponent",
+    _("after you roll"),
+    _("{who} makes a roll, facing {other}."),
+    target=_("the opponent"),
+    knows=(*_OF_A_ROLL, "outcome"),
+)
+CAST = Trigger(
+    "cast",
+    "The owner has paid for a spell, and not yet rolled. `target` is its first target",
+    _("when you cast a spell"),
+    _("{who} casts a spell on {other}."),
+    target=_("the target"),
+    knows=("skill", "characteristic", "spell"),
 )
 INITIATIVE = Trigger(
     "initiative",
@@ -51,6 +77,7 @@ INITIATIVE = Trigger(
     during="initiative",
     adjusts="roll",
     bonus=_("{bonus} to {rolls}", rolls=_("initiative rolls")),
+    reenters=True,
 )
 HIT = Trigger(
     "hit",
@@ -58,10 +85,27 @@ HIT = Trigger(
     _("when you hit"),
     _("{who} hits {other}, with a margin of {margin}."),
     target=_("the target"),
-    knows=("roll", "skill", "characteristic", "weapon", "damage"),
+    knows=(*_OF_AN_ATTACK, "damage"),
     during="damage dealt",
     adjusts="damage",
     bonus=_("{bonus} to damage dealt"),
+    reenters=True,
+)
+MISS = Trigger(
+    "miss",
+    "The owner's weapon attack fails. `target` is the defender, and `margin` how far it fell short",
+    _("when you miss"),
+    _("{who} misses {other}."),
+    target=_("the target"),
+    knows=_OF_AN_ATTACK,
+)
+DEFENDED = Trigger(
+    "defended",
+    "A weapon attack on the owner fails. `target` is the attacker, and `margin` how far it failed",
+    _("when an attack misses you"),
+    _("{other} misses {who}."),
+    target=_("the attacker"),
+    knows=("incoming",),
 )
 HURT = Trigger(
     "hurt",
@@ -69,18 +113,60 @@ HURT = Trigger(
     _("when you take damage"),
     _("{other} deals damage to {who}."),
     target=_("the attacker"),
-    knows=("weapon", "spell", "damage"),
+    knows=(*_OF_DAMAGE, "incoming"),
     during="damage taken",
     adjusts="damage",
+    reenters=True,
+)
+DEALT = Trigger(
+    "dealt",
+    "Damage above 0 from the owner has landed. `target` is the victim",
+    _("after you deal damage"),
+    _("{who} deals damage to {other}."),
+    target=_("the target"),
+    knows=_OF_DAMAGE,
+)
+WOUNDED = Trigger(
+    "wounded",
+    "Damage above 0 has landed on the owner. `target` is its source",
+    _("after you take damage"),
+    _("{other} deals damage to {who}."),
+    target=_("the attacker"),
+    knows=(*_OF_DAMAGE, "incoming"),
+)
+DOWN = Trigger(
+    "down",
+    "The owner falls, whatever the cause. `target` is the source, if any",
+    _("when you fall"),
+    _("{other} brings {who} down."),
+    target=_("the attacker"),
+)
+FIGHT_START = Trigger(
+    "fight start",
+    "The owner enters a fight, before initiative",
+    _("at the start of a fight"),
+    _("A fight starts for {who}."),
+)
+FIGHT_END = Trigger(
+    "fight end",
+    "The owner's fight is over",
+    _("at the end of a fight"),
+    _("A fight ends for {who}."),
+    in_fights=False,
 )
 TURN_START = Trigger(
     "turn start",
     "The owner's turn starts",
     _("at the start of your turn"),
     _("The turn of {who} starts."),
+    reenters=True,
 )
 TURN_END = Trigger(
-    "turn end", "The owner's turn ends", _("at the end of your turn"), _("The turn of {who} ends.")
+    "turn end",
+    "The owner's turn ends",
+    _("at the end of your turn"),
+    _("The turn of {who} ends."),
+    reenters=True,
 )
 SCENE_END = Trigger(
     "scene end",
@@ -88,9 +174,37 @@ SCENE_END = Trigger(
     _("at the end of each scene"),
     _("A scene ends for {who}."),
     in_fights=False,
+    reenters=True,
 )
 DAY_END = Trigger(
-    "day", "A day passes", _("every day"), _("A day passes for {who}."), in_fights=False
+    "day",
+    "A day passes",
+    _("every day"),
+    _("A day passes for {who}."),
+    in_fights=False,
+    reenters=True,
+)
+CHANGE = Trigger(
+    "change",
+    "In a counter's effect: its value has moved, even by the GM's hand",
+    _("when it changes"),
+    _("The counter changes for {who}."),
+    knows=("before",),
+    belongs_to="counter",
+)
+START = Trigger(
+    "start",
+    "In a condition's effect: it has just been applied to one who lacked it",
+    _("when it starts"),
+    _("The condition starts for {who}."),
+    belongs_to="condition",
+)
+END = Trigger(
+    "end",
+    "In a condition's effect: it has just ended, whatever the cause",
+    _("when it ends"),
+    _("The condition ends for {who}."),
+    belongs_to="condition",
 )
 
 TRIGGERS = {it.word: it for it in list(globals().values()) if isinstance(it, Trigger)}
@@ -99,7 +213,7 @@ TRIGGERS = {it.word: it for it in list(globals().values()) if isinstance(it, Tri
 USE = Trigger(
     "", "", "", _("{who} sets it off on {other}, with a margin of {margin}."), _("the target")
 )
-CAST = USE._replace(knows=("roll", "skill", "characteristic", "spell"))
+SPELL = USE._replace(knows=("roll", "skill", "characteristic", "spell", "outcome"))
 
 
 class Fact(NamedTuple):
@@ -112,6 +226,8 @@ class Fact(NamedTuple):
     # With tags it is an entry, and without, a bare id.
     has_tags: bool = True
     choices: Mapping[str, Text] | None = None
+    # A choice that another is a case of: a brilliant success is a success.
+    includes: Mapping[str, str] = {}
 
 
 FACTS = {
@@ -132,6 +248,20 @@ FACTS = {
         },
     ),
     "weapon": Fact("weapons", "weapon is fists", _("the weapon used")),
+    "incoming": Fact("weapons", "incoming has ranged", _("the attacker’s weapon")),
+    "outcome": Fact(
+        "outcomes",
+        "outcome is brilliant",
+        _("the roll"),
+        has_tags=False,
+        choices={
+            "critical_failure": _("a critical failure"),
+            "failure": _("a failure"),
+            "success": _("a success"),
+            "brilliant": _("a brilliant success"),
+        },
+        includes={"failure": "critical_failure", "success": "brilliant"},
+    ),
     "spell": Fact("spells", "spell has fire", _("the spell cast")),
     "damage": Fact("damage", "damage has fire", _("the damage class")),
 }
@@ -148,4 +278,5 @@ class Quantity(NamedTuple):
 READINGS = {
     "margin": Quantity(_("the margin of success"), lambda it: max(0, it.margin), always_known=True),
     "damage": Quantity(_("the amount of damage"), lambda it: it.amount),
+    "before": Quantity(_("its former value"), lambda it: it.before),
 }

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
 
 from dplus.base.i18n import Text, _, plural
 from dplus.effects import tree
 from dplus.effects.arithmetic import agreeing, limit_dice, sign_of, unsigned
 from dplus.effects.compiling import Act, compile_call, compile_party, compile_test, compile_value
-from dplus.effects.host import DurationUnit, Operations, Whom
+from dplus.effects.host import DurationUnit, Host, Operations, Whom
 from dplus.effects.triggers import Total, Trigger
 
 if TYPE_CHECKING:
@@ -17,8 +17,11 @@ if TYPE_CHECKING:
     from dplus.effects.prose.actions import ActionPhrases
 
 # An "amount" is never below 0, and a "number" may be. "id * amount" is an amount, or an id that
-# is multiplied by one. "tags" takes all the parts that are left.
-Part = Literal["who", "id", "amount", "number", "id * amount", "unit", "tags"]
+# is multiplied by one. "tags" takes all the parts that are left. "id or weapon" is an id, or the
+# word `weapon`, which leaves the id empty.
+Part = Literal[
+    "who", "id", "id or weapon", "amount", "number", "id * amount", "unit", "tags", "test"
+]
 
 VERBS: dict[str, type[Verb]] = {}
 
@@ -32,6 +35,10 @@ class _Written(NamedTuple):
     amount: tree.Expression = 1
     unit: DurationUnit | None = None
     tags: tuple[str, ...] = ()
+    # Where its id is declared, for a verb that takes those of several sections.
+    among: str = ""
+    # For a `require`: whether it opens its effect, and so is tested before anything is paid.
+    opens: bool = False
 
 
 class Verb(_Written):
@@ -45,9 +52,15 @@ class Verb(_Written):
     # What each part of its rule in the grammar is, and the section in which its id is declared.
     signature: ClassVar[tuple[Part, ...]]
     section: ClassVar[str] = ""
-    # If it changes the total that a trigger is about: which ones, and whether the die must wait.
+    # If it changes the total that a trigger is about: which ones.
     adjusts: ClassVar[tuple[Total, ...]] = ()
-    before_die: ClassVar[bool] = False
+    # The triggers that it has a meaning in, if not all. "" is a line with none.
+    only_on: ClassVar[tuple[str, ...]] = ()
+    # Whether its line runs before the trigger's others, since they depend on what it does.
+    comes_first: ClassVar[bool] = False
+    # Whether it can set its own line off again, which that line then ignores.
+    recurs: ClassVar[bool] = False
+    units: ClassVar[tuple[DurationUnit, ...]] = ("rounds", "scenes", "days")
     # What it is for in a fight. A "condition" or a "table" is worth what the one of its id is.
     purpose: ClassVar[Literal["harm", "heal", "condition", "table", "unknown"] | None] = None
     # What `effect try` leaves amiss on its WHO, or nothing would show.
@@ -125,7 +138,7 @@ class Step(Adjustment):
 
     example = "step 1"
     adjusts = ("roll",)
-    before_die = True
+    comes_first = True
 
     def compile(self) -> Act:
         rungs = compile_value(self.amount)
@@ -290,10 +303,10 @@ class Gain(_CounterVerb):
 
 
 class Draw(Verb):
-    """`draw TABLE` draws a row, and runs its effect."""
+    """`draw TABLE` draws a row, and runs its effect. With `for WHO`, the row's `self` is WHO."""
 
     example = "draw plunder"
-    signature = ("id",)
+    signature = ("id", "who")
     section = "tables"
     purpose = "table"
     opens_with_who = False
@@ -303,6 +316,138 @@ class Draw(Verb):
 
     def words(self, say: ActionPhrases) -> Text:
         return _("roll on the {table} table", table=say.listed("tables", [self.id]))
+
+
+class Refill(Verb):
+    """`refill COUNTER` puts a counter back to its start. `refill weapon` does so for all that the
+    weapon in hand costs."""
+
+    example = "refill weapon"
+    signature = ("id or weapon",)
+    section = "counters"
+    opens_with_who = False
+
+    def run(self, operations: Operations[Whom], who: Whom, amount: int) -> None:
+        operations.refill(who, self.id)
+
+    def compile(self) -> Act:
+        def refill(host: Host[Any]) -> None:
+            who = host.situation.owner
+            for id in (self.id,) if self.id else host.wielded(who).cost:
+                host.refill(who, id)
+
+        return refill
+
+
+class _GearVerb(Verb):
+    section = "gear"
+    sign: ClassVar[int]
+
+    def run(self, operations: Operations[Whom], who: Whom, amount: int) -> None:
+        operations.change(who, "items" if self.among == "items" else "weapons", self.sign, self.id)
+
+
+class Give(_GearVerb):
+    """`give ENTRY to WHO` gives them a weapon or an item, out of thin air."""
+
+    example = "give torch to target"
+    signature = ("id", "who")
+    sign = 1
+
+
+class Take(_GearVerb):
+    """`take ENTRY from WHO` takes a weapon or an item away. `weapon` is the one in their hand."""
+
+    example = "take weapon from target"
+    signature = ("id or weapon", "who")
+    sign = -1
+
+    def compile(self) -> Act:
+        if self.id:
+            return super().compile()
+        who = compile_party(self.who)
+        return lambda host: self._replace(id=host.wielded(who(host)).id).run(host, who(host), 1)
+
+
+class Attack(Verb):
+    """`attack WHO` is a real attack by `self`, `with WEAPON` or the first that they can pay for."""
+
+    example = "attack target with fists"
+    signature = ("who", "id")
+    section = "weapons"
+    purpose = "harm"
+    recurs = True
+    opens_with_who = False
+
+    def run(self, operations: Operations[Whom], who: Whom, amount: int) -> None:
+        operations.attack(who, self.id)
+
+
+class Summon(Verb):
+    """`summon NPC` brings them in on the owner's side, for good or `for N rounds`."""
+
+    example = "summon wolf for 3 rounds"
+    signature = ("id", "amount", "unit")
+    section = "npcs"
+    units = ("rounds",)
+    opens_with_who = False
+
+    def run(self, operations: Operations[Whom], who: Whom, amount: int) -> None:
+        if amount:
+            operations.change(who, "summon", amount if self.unit else 0, self.id)
+
+
+class Require(Verb):
+    """`require TEST` refuses the whole action if the test is false. Nothing is paid."""
+
+    example = "require self.gold >= 10"
+    signature = ("test",)
+    only_on = ("", "roll", "cast")
+    comes_first = True
+    opens_with_who = False
+
+    def compile(self) -> Act:
+        test, node, opens = compile_test(self.amount), self.amount, self.opens
+        return lambda host: (opens and host.vetted) or test(host) or host.refuse(node)
+
+
+class Cancel(Verb):
+    """`cancel` stops the spell. What was paid for it is lost."""
+
+    example = "cancel"
+    signature = ()
+    only_on = ("cast",)
+    opens_with_who = False
+
+    def compile(self) -> Act:
+        return lambda host: host.cancel()
+
+
+class Reroll(Verb):
+    """`reroll` throws the die again, with the same modifiers. The new result stands."""
+
+    example = "reroll"
+    signature = ()
+    only_on = ("rolled",)
+    comes_first = True
+    opens_with_who = False
+
+    def compile(self) -> Act:
+        return lambda host: host.reroll()
+
+
+class Redirect(Verb):
+    """`redirect to WHO` has them take the damage instead, through their own `hurt` lines."""
+
+    example = "redirect to self"
+    signature = ("who",)
+    only_on = ("hurt",)
+    comes_first = recurs = True
+    opens_with_who = False
+
+    def compile(self) -> Act:
+        who = compile_party(self.who)
+        return lambda host: host.redirect(who(host))
 
 
 class PluginVerb(Verb):

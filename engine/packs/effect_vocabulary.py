@@ -1,22 +1,34 @@
 """What the effects of a game may name."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from dplus.effects.check.vocabulary import Signature, Vocabulary
-from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.packs.schema import entries
 from dplus.packs.schema.sections import Schema, namespace
 
 Item = TypeVar("Item")
 
+_HELD = (entries.Trait, entries.Power, entries.Weapon, entries.Item, entries.Condition)
+_WITH_FIELDS: dict[str, tuple[type, ...]] = {
+    "weapons": (entries.Weapon,),
+    "spells": (entries.Spell,),
+    "skills": (entries.Skill,),
+    "held": (*_HELD, entries.Skill),
+    "people": (entries.Profile,),
+}
+
 
 def vocabulary_of(
-    schema: Schema, sections: Mapping[str, Mapping[str, Item]], read: Callable[[Item, str], Any]
+    schema: Schema,
+    sections: Mapping[str, Mapping[str, Item]],
+    read: Callable[[Item, str], Any],
+    rules: Mapping[str, object],
 ) -> Vocabulary:
     """From entries, or from their drafts: `read` gives a field of one."""
     ids = {
         section: frozenset(id for name in namespace(section) for id in sections[name])
-        for section in schema.having("in_effects")
+        for section in (*schema.having("in_effects"), "npcs")
     }
     verbs = {
         id: Signature(tuple(read(it, "parameters") or ()), read(it, "returns"))
@@ -26,4 +38,24 @@ def vocabulary_of(
     givers = (it for id in schema if "grants" in schema[id].fields for it in sections[id].values())
     granted = (tag for it in givers if (grants := read(it, "grants")) for tag in grants.tags)
     tags = frozenset((*granted, *(tag for it in everything for tag in read(it, "tags") or ())))
-    return Vocabulary({**ids, "characteristics": frozenset(CHARACTERISTICS)}, verbs, tags)
+    ids["characteristics"] = frozenset(entries.CHARACTERISTICS)
+    fields = {holder: _numbers(schema, kinds) for holder, kinds in _WITH_FIELDS.items()}
+    options = {id: shape for id, value in rules.items() if (shape := _shape(value))}
+    return Vocabulary(ids, verbs, tags, fields, options)
+
+
+def _numbers(schema: Schema, kinds: tuple[type, ...]) -> dict[str, int]:
+    """The default of each field that holds one number or a switch."""
+    sections = (it for it in schema.values() if issubclass(it.entry, kinds))
+    fields = (field for it in sections for field in it.fields.values())
+    return {
+        it.name: bool(it.default) if it.kind.type == "switch" else int(it.default or 0)
+        for it in fields
+        if it.kind.type in ("number", "switch") and not (it.kind.keys or it.kind.many)
+    }
+
+
+def _shape(value: object) -> Literal["number", "boolean"] | frozenset[str] | None:
+    if isinstance(value, int):
+        return "boolean" if isinstance(value, bool) else "number"
+    return frozenset(value) if isinstance(value, Mapping) else None

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from dplus.effects import tree, verbs
+from dplus.effects.program import Line
 from dplus.packs.schema import entries
 from dplus.packs.schema.entries import EffectEntry, Entry
 
@@ -20,13 +22,28 @@ _SECTIONS = (
 
 
 class Features(NamedTuple):
-    # Such as "hit" and "ally roll".
+    # Such as "hit" and "ally roll"; those that someone watches; and all, with no "ally" or "enemy".
     triggers: frozenset[str]
+    watched: frozenset[str]
+    moments: frozenset[str]
     # The counters, actions and effects whose triggers hold for everyone.
     common: tuple[EffectEntry, ...]
+    # By id, the entries that have a `may on` line.
+    reactions: Mapping[str, EffectEntry]
     grants: bool
     # Whether play can change what someone holds, and with it their sheet.
     reshapes: bool
+    summons: bool
+    # Whether an effect can see anyone but the two parties to an action.
+    sees_others: bool
+    # The conditions that remember who applied them, and those that change their bearer's side.
+    sourced: frozenset[str]
+    changing_side: frozenset[str]
+    # Whether some line waits for a fall, or for a condition or one of these counters to change.
+    follows_changes: bool
+    followed_counters: tuple[str, ...]
+    # Whether an effect can refuse an action.
+    refuses: bool
 
     @staticmethod
     def rank(entry: EffectEntry) -> tuple[int, int, str]:
@@ -39,10 +56,38 @@ def features_of(sections: Mapping[str, Mapping[str, Entry]]) -> Features:
     everything = [it for section in sections.values() for it in section.values()]
     programs = {effect.program for it in everything for _row, effect in entries.effects_of(it)}
     givers = [it for it in everything if getattr(it, "grants", None)]
-    common = (it for id in ("counters", "actions", "effects") for it in sections[id].values())
+    active = [it for it in everything if isinstance(it, EffectEntry) and it.effect]
+    nodes = [node for it in programs for node in tree.walk(it.tree) if isinstance(node, tuple)]
+    lines = [line for it in programs for line in it.tree]
+    kinds, moments = set(map(type, nodes)), frozenset(it.trigger for it in lines if it.trigger)
+    watched = frozenset(it.trigger for it in lines if it.trigger and it.watches)
+    conditions = [it for it in everything if isinstance(it, entries.Condition)]
+    changing_side = frozenset(it.id for it in conditions if it.changes_side)
+    sourced = changing_side.union(
+        (it.id for it in conditions if "source" in tree.parties_in(_lines(it))),
+        (it.id for it in nodes if isinstance(it, tree.Test) and it.by),
+    )
+    counters = sorted((it for it in active if isinstance(it, entries.Counter)), key=Features.rank)
     return Features(
         triggers=frozenset(word for it in programs for word in it.triggers),
-        common=tuple(it for it in common if isinstance(it, EffectEntry) and it.effect),
+        watched=watched,
+        moments=moments,
+        common=tuple(it for it in dict.fromkeys(active) if isinstance(it, _SECTIONS[-3:])),
+        reactions={it.id: it for it in active if any(line.optional for line in _lines(it))},
         grants=bool(givers),
-        reshapes=any(isinstance(it, entries.Item | entries.Condition) for it in givers),
+        reshapes=any(isinstance(it, entries.Item | entries.Condition) for it in givers)
+        or bool(kinds & {verbs.Give, verbs.Take}),
+        summons=verbs.Summon in kinds,
+        sees_others=bool(watched or sourced) or tree.Member in kinds,
+        sourced=sourced,
+        changing_side=changing_side,
+        follows_changes=bool(moments & {"down", "change", "start", "end"}),
+        followed_counters=tuple(
+            it.id for it in counters if any(line.trigger == "change" for line in _lines(it))
+        ),
+        refuses=verbs.Require in kinds,
     )
+
+
+def _lines(entry: EffectEntry) -> tuple[Line, ...]:
+    return entry.effect.program.tree if entry.effect else ()

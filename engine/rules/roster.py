@@ -1,7 +1,7 @@
 """The characters at a table, and the names by which people call them."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Self
@@ -14,9 +14,11 @@ from dplus.packs.content import Content
 from dplus.packs.lookup import match, remedy
 from dplus.packs.schema.entries import Profile
 from dplus.rules.actions.base import Action, Given, perform
-from dplus.rules.actions.declarations import ActionField
+from dplus.rules.actions.declarations import ActionField, Reacting
 from dplus.rules.character.character import Character, from_profile
 from dplus.rules.game import Game
+from dplus.rules.mechanics.summons import called, is_gone
+from dplus.rules.roles import chosen_reactions, with_roles
 
 MOST_SPAWNED = 100
 _COUNTED = re.compile(r"([0-9]{1,9})\s*[x×*]?\s+(.+)")
@@ -148,9 +150,17 @@ class Roster:
         return self.find(newcomer.name) or self.add(newcomer)
 
     def prepare(self, action: Action[Given]) -> tuple[Action[Given], list[Character]]:
-        """The action with exact names, and those whom it involves."""
+        """The action with exact names, those whom it names, then any whom its effects can see."""
         exact = action.with_names(self._namer(action.TRAITS.reflexive))
-        return exact, [self.characters[name] for name in dict.fromkeys(exact.names())]
+        named = [self.characters[name] for name in dict.fromkeys(exact.names())]
+        typed = exact._reactions if isinstance(exact, Reacting) else ()
+        # Time passes, and a whole fight is played, for those who are named.
+        sees_others = self.game.content.features.sees_others and not exact.TRAITS.passes
+        if not (typed or sees_others):
+            return exact, named
+        reactions = chosen_reactions(self.game, typed, self.character)
+        present = [it for it in self.characters.values() if sees_others or it.name in reactions]
+        return exact, with_roles(named, present, reactions, hostile=exact.TRAITS.hostile)
 
     def perform(
         self, action: Action[Given], dice: DiceSource | Sequence[int] | None = None
@@ -163,7 +173,19 @@ class Roster:
             self.characters, self._seated = before
             raise
         self.characters.update(result.characters)
-        return result
+        if not self.game.content.features.summons:
+            return result
+        return replace(result, characters=self._with_the_summoned(result.characters))
+
+    def _with_the_summoned(self, involved: Mapping[str, Character]) -> dict[str, Character]:
+        """Those who were called sit down, and those whose time is up leave."""
+        names = list(involved)
+        for name, who in involved.items():
+            self.characters[name] = replace(who, state=who.state._replace(summons=()))
+            names += (self.add(it).name for it in called(self.game, name, who.state.summons))
+        after = {name: self.characters[name] for name in names}
+        self.characters = {name: it for name, it in self.characters.items() if not is_gone(it)}
+        return after
 
     def _names(self) -> Collection[str]:
         """Every name that is taken."""

@@ -17,7 +17,7 @@ from dplus.effects.prose.lines import describe
 from dplus.effects.triggers import TRIGGERS, Trigger
 from dplus.effects.verbs import VERBS, Verb
 from dplus.rules.mechanics.purposes import Purpose, needs_target, purpose_of
-from dplus.rules.runtime.effect_runs import fire
+from dplus.rules.runtime.passives import fire
 from tests.effects.stage import VOCABULARY, program
 from tools import reference
 

@@ -113,7 +113,7 @@ def test_a_program_knows_its_parts_and_pickles_after_running():
     play(checked, "roll")
     copy = pickle.loads(pickle.dumps(checked))
     assert (copy.triggers, copy.has_body) == ({"roll", "day"}, True)
-    assert [passive.steps for passive in copy.passives("roll")] == [False, True]
+    assert [passive.comes_first for passive in copy.passives("roll")] == [False, True]
     assert copy.passives("hit") == ()
     assert copy.references() == {
         ("items", "rope"),

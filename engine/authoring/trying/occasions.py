@@ -15,8 +15,9 @@ from dplus.rules.game import Game
 from dplus.rules.mechanics.damage import deal_damage
 from dplus.rules.mechanics.initiative import initiative
 from dplus.rules.mechanics.rolls import make_roll
-from dplus.rules.runtime.effect_runs import EffectRun, fire
+from dplus.rules.runtime.effect_runs import EffectRun
 from dplus.rules.runtime.explanation import Cause
+from dplus.rules.runtime.passives import fire
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.values import Damage, Outcome, Roll
 
@@ -100,8 +101,7 @@ def stage(play: Play, subject: Subject, occasion: Occasion, margin: int, damage:
         )
         deal_damage(play, taken, Cause(_("Sample damage")))
     else:
-        has_facts = moment.target or moment.knows
-        fire(play, who, moment, _roll(play, subject, occasion) if has_facts else None)
+        fire(play, moment, who, Situation(who, other if moment.target else None, margin))
 
 
 def _weapon(play: Play, subject: Subject, occasion: Occasion) -> Weapon:

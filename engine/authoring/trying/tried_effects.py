@@ -59,7 +59,9 @@ def _effects_of(section: str, entry: Entry) -> Iterator[Subject]:
 def _typed(text: str, content: Content) -> tuple[list[Subject], list[Problem]]:
     """It is checked as an item's, which may hold lines with and without a trigger."""
     sections = {id: content.section(id) for id in content.schema}
-    program, found = check_effect(text, vocabulary_of(content.schema, sections, getattr), "item")
+    program, found = check_effect(
+        text, vocabulary_of(content.schema, sections, getattr, content.rules), "item"
+    )
     problems = [Problem(it.message, it.severity, file="EFFECT", line=it.line) for it in found]
     if program is None:
         raise DplusError(_("This effect has errors."), problems)

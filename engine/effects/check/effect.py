@@ -1,28 +1,44 @@
 """Checking an effect's syntax, names and types when its pack loads."""
 
-from typing import Any, Literal, get_args
+from typing import Any, Literal, cast, get_args
 
 from lark import Token, Tree
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
-from dplus.base.names import suggestion
+from dplus.base.names import did_you_mean, nearest, suggestion
 from dplus.effects import tree
 from dplus.effects.arithmetic import POOL, plain
 from dplus.effects.check.expressions import BUILT_IN, Binding, ExpressionChecker
 from dplus.effects.check.names import EffectProblem, NameChecker
 from dplus.effects.check.vocabulary import Vocabulary
-from dplus.effects.host import UNITS, DurationUnit
+from dplus.effects.host import UNITS
 from dplus.effects.parse.lines import UNREAD, parse_lines
 from dplus.effects.parse.messages import shown
 from dplus.effects.parse.parser import Node, Rule, first_token, parts_of
-from dplus.effects.program import Action, Branch, Choice, Let, Line, Program
-from dplus.effects.triggers import CAST, TRIGGERS, USE, Trigger
+from dplus.effects.program import Action, Branch, Choice, Each, Let, Line, Once, Program, verbs_in
+from dplus.effects.triggers import FACTS, READINGS, SPELL, TRIGGERS, USE, Trigger, Watched
 from dplus.effects.verbs import VERBS, PluginVerb, Verb
 
 Place = Literal[
     "spell", "power", "item", "weapon", "condition", "row", "counter", "everyone", "test"
 ]
+
+_GEAR = ("items", "weapons")
+_RESERVED_FOR_PEOPLE = (*FACTS, *get_args(tree.Group))
+_NOT_USED = _(
+    "A weapon or a condition acts only through triggers. Start this line with "
+    "one, such as on hit: or on turn start:"
+)
+_ONLY_TRIGGERS = {
+    "weapon": _NOT_USED,
+    "condition": _NOT_USED,
+    "counter": _("A counter acts only through triggers. Start this line with on change:"),
+    "everyone": _(
+        "A rule for everyone acts only through triggers. Start this line with one, such as "
+        "on hit:, or move it to [actions]."
+    ),
+}
 
 
 def check_effect(
@@ -34,8 +50,12 @@ def check_effect(
     except DplusError as error:
         return None, [EffectProblem(1, 1, error.message)]
     names = NameChecker(vocabulary)
+    names.has_source = place == "condition"
     actions = ActionChecker(names, place)
-    lines = tuple(map(actions.line, parse_lines(source, vocabulary.verbs, names.report)))
+    if place == "test":
+        lines = actions.requirement(source)
+    else:
+        lines = tuple(map(actions.line, parse_lines(source, vocabulary.verbs, names.report)))
     problems = sorted(names.problems, key=lambda problem: (problem.line, problem.column))
     is_sound = all(problem.severity != "error" for problem in problems)
     return Program(text, lines) if is_sound else None, problems
@@ -49,31 +69,50 @@ class ActionChecker:
         self.place = place
         # The lines with no trigger run as one, so they share their names.
         self._body_scope: dict[str, Binding] = {}
+        # Whether those lines have done nothing but `require` so far.
+        self._is_opening = True
+
+    def requirement(self, text: str) -> tuple[Line, ...]:
+        """A bare test, as the line `require TEST`."""
+        prefix, problems = "require ", self.names.problems
+        rules = parse_lines(
+            prefix + text.replace("\n", " "), self.names.vocabulary.verbs, self.report
+        )
+        lines = tuple(map(self.line, rules))
+        problems[:] = [it._replace(column=max(it.column - len(prefix), 1)) for it in problems]
+        if not problems and [it.opens for it in verbs_in(lines)] != [True]:
+            message = _(
+                "A requirement is one test, with no dice and no margin. Example: {example}",
+                example="self.dodge >= 4 and self has elf",
+            )
+            problems.append(EffectProblem(1, 1, message))
+        return lines
 
     def line(self, rule: Rule) -> Line:
-        start = first_token(rule)
+        self.names.watches = None
         if rule.data == "actions":
-            self.names.moment = CAST if self.place == "spell" else USE
-            self.values.scope = self._body_scope
-            if self.place in ("weapon", "condition"):
-                self.names.moment = None
-                message = _(
-                    "A weapon or a condition acts only through triggers. Start this line with "
-                    "one, such as on hit: or on turn start:"
-                )
-                self.report(start, message)
-            return Line(_line_of(start), None, None, tuple(map(self._action, rule.children)))
-        _on, words, test, block = parts_of(rule)
+            return self._untriggered(rule)
+        may, on, words, test, block = parts_of(rule)
         self.names.moment = trigger = self._trigger(words.children)
         self.values.scope = {}
         condition = None if test is None else self.values.condition(test)
-        return Line(
-            _line_of(start), trigger.word if trigger else None, condition, self._block(block)
-        )
+        is_opening, self._is_opening = self._is_opening, False
+        actions = self._block(block)
+        self._is_opening = is_opening
+        word = trigger.word if trigger else None
+        return Line(_line_of(on), word, condition, actions, self.names.watches, bool(may))
+
+    def _untriggered(self, rule: Rule) -> Line:
+        start = first_token(rule)
+        self.names.moment = SPELL if self.place == "spell" else USE
+        self.values.scope = self._body_scope
+        if message := _ONLY_TRIGGERS.get(self.place):
+            self.names.moment = None
+            self.report(start, message)
+        return Line(_line_of(start), None, None, tuple(map(self._action, rule.children)))
 
     def _trigger(self, words: list[Token]) -> Trigger | None:
-        typed = " ".join(words)
-        if typed == UNREAD:
+        if words == [UNREAD]:
             return None
         if self.place in ("spell", "row"):
             message = _(
@@ -81,15 +120,25 @@ class ActionChecker:
                 "put this line in a condition, and apply that."
             )
             self.report(words[0], message)
-        if typed in TRIGGERS:
-            return TRIGGERS[typed]
-        message = _(
-            "{word} is not a trigger. {remedy}",
-            word=shown(typed),
-            remedy=suggestion(typed, TRIGGERS),
-        )
-        self.report(words[0], message)
-        return None
+        if words[0] in get_args(Watched) and words[1:]:
+            self.names.watches, words = cast(Watched, str(words[0])), words[1:]
+        if (trigger := TRIGGERS.get(typed := " ".join(words))) is None:
+            watched = () if self.names.watches else get_args(Watched)
+            match = nearest(typed, [f"{who} {it}" for who in watched for it in TRIGGERS])
+            remedy = did_you_mean(match) if match and words[1:] else suggestion(typed, TRIGGERS)
+            if close := nearest(typed, TRIGGERS):
+                remedy = did_you_mean(close)
+            message = _("{word} is not a trigger. {remedy}", word=shown(typed), remedy=remedy)
+            self.report(words[0], message)
+        elif trigger.belongs_to and (trigger.belongs_to != self.place or self.names.watches):
+            message = _(
+                "on {trigger} is about an entry itself, and watches nobody else. "
+                "Put it in the effect of one of the [{section}].",
+                trigger=trigger.word,
+                section=f"{trigger.belongs_to}s",
+            )
+            self.report(words[0], message)
+        return trigger
 
     def _block(self, rule: Rule | None) -> tuple[Action, ...]:
         outer = self.values.scope
@@ -101,7 +150,14 @@ class ActionChecker:
     def _action(self, rule: Rule) -> Action:
         word, *parts = parts_of(rule)
         line = _line_of(word)
+        self._is_opening &= word.type in ("REQUIRE", "ONCE")
         match rule.data:
+            case "each":
+                return self._each(line, *parts)
+            case "once":
+                # What it names holds afterwards, so it has no scope of its own.
+                slot = self.values.new_slot()
+                return Once(line, slot, tuple(map(self._action, parts[0].children)))
             case "let":
                 return self._let(line, *parts)
             case "choice":
@@ -112,8 +168,29 @@ class ActionChecker:
         self.values.limit_dice(rule, call)
         return PluginVerb(line, amount=call)
 
-    def _verb(self, word: Token, parts: list[Any]) -> Verb:
+    def _each(self, line: int, group: Token, name: Token, block: Rule) -> Each:
+        if name in self.names.members or name in BUILT_IN or name in _RESERVED_FOR_PEOPLE:
+            self.report(
+                name, _("{word} already names something. Choose another name.", word=shown(name))
+            )
+        else:
+            self.names.well_formed(name)
+        with self.values.member(group, str(name)) as member:
+            return Each(line, member, self._block(block))
+
+    def _verb(self, word: Token, parts: list[Any]) -> Verb | Each:
+        """Done to a group, it is done to each of them."""
+        who = dict(zip(VERBS[word].signature, parts, strict=False)).get("who")
+        if who in get_args(tree.Group) and who not in self.names.members and word != "redirect":
+            assert who
+            with self.values.member(who, str(who)) as member:
+                return Each(_line_of(word), member, (self._single(word, parts),))
+        return self._single(word, parts)
+
+    def _single(self, word: Token, parts: list[Any]) -> Verb:
         names, verb = self.names, VERBS[word](_line_of(word))
+        if verb.only_on:
+            names.require_moment(word, lambda moment: moment.word in verb.only_on)
         if verb.adjusts:
             names.require_moment(word, lambda moment: moment.adjusts in verb.adjusts)
         for at, (kind, part) in enumerate(zip(verb.signature, parts, strict=False)):
@@ -122,8 +199,21 @@ class ActionChecker:
                     continue
                 case "who":
                     verb = verb._replace(who=names.party(part))
-                case "id":
+                case "id or weapon" if part == "weapon" and not self._declared(part, verb):
+                    continue
+                case "id" | "id or weapon" if verb.section == "gear":
+                    among, id = names.one_of(part, _GEAR)
+                    verb = verb._replace(id=id, among=among)
+                case "id" | "id or weapon":
                     verb = verb._replace(id=names.id(part, verb.section))
+                case "test":
+                    test = self.values.condition(part)
+                    is_late = any(isinstance(it, tree.Reading) for it in tree.walk(test))
+                    is_late |= any(
+                        it.subject in FACTS for it in tree.walk(test) if isinstance(it, tree.Test)
+                    )
+                    self._is_opening &= not (is_late or tree.rolls_dice(test))
+                    verb = verb._replace(amount=test, opens=self._is_opening)
                 case "amount":
                     verb = verb._replace(amount=self._amount(part))
                 case "number":
@@ -132,13 +222,17 @@ class ActionChecker:
                     id, times = self._multiple(part, verb.section)
                     verb = verb._replace(id=id, amount=times)
                 case "unit":
-                    if part not in UNITS:
-                        self.report(part, names.unknown(part, get_args(DurationUnit)))
+                    if UNITS.get(part) not in verb.units:
+                        self.report(part, names.unknown(part, verb.units))
                     verb = verb._replace(unit=UNITS.get(part))
                 case "tags":
                     tags = dict.fromkeys(names.id(tag, "tags") for tag in parts[at:])
                     verb = verb._replace(tags=tuple(tags))
         return verb
+
+    def _declared(self, word: Token, verb: Verb) -> list[str]:
+        sections = _GEAR if verb.section == "gear" else (verb.section,)
+        return self.names.vocabulary.sections_with(word, sections)
 
     def _amount(self, node: Node) -> tree.Expression:
         amount = self.values.number(node)
@@ -152,7 +246,7 @@ class ActionChecker:
     def _let(self, line: int, name: Token, node: Node) -> Let:
         value, type = self.values.whole(node)
         vocabulary = self.names.vocabulary
-        sections = [section for section in vocabulary.sections if section != "tags"]
+        sections = [section for section in vocabulary.sections if section not in ("tags", "npcs")]
         if name in self.values.scope:
             message = _(
                 "{word} is already set, and cannot change. Choose another name.", word=shown(name)
@@ -166,8 +260,7 @@ class ActionChecker:
             self.report(name, message)
         else:
             self.names.well_formed(name)
-        slot = len(self.values.ever_set)
-        self.values.ever_set.append(str(name))
+        slot = self.values.new_slot(str(name))
         self.values.scope[str(name)] = Binding(slot, type)
         return Let(line, slot, value)
 
@@ -195,7 +288,7 @@ class ActionChecker:
         if word.type != "NAME" or word in self.values.scope:
             return False
         return word in self.names.vocabulary.sections[section].ids or (
-            word not in BUILT_IN and bool(self.names.near_miss(word, [section]))
+            word not in (*BUILT_IN, *READINGS) and bool(self.names.near_miss(word, [section]))
         )
 
 

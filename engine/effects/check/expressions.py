@@ -1,17 +1,17 @@
 """From parse trees to typed expressions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast, get_args
 
-from lark import Token
+from lark import Token, Tree
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined, plural
-from dplus.base.names import nearest
+from dplus.base.names import did_you_mean, make_id, nearest, suggestion
 from dplus.effects import tree
 from dplus.effects.arithmetic import POOL, calculate, pools_in, read_number, read_pool
-from dplus.effects.check.names import HELD, POOLS, NameChecker
+from dplus.effects.check.names import HELD, NUMBERED, POOLS, NameChecker
 from dplus.effects.parse.dice import signed
 from dplus.effects.parse.lines import UNREAD
 from dplus.effects.parse.messages import ACTION_WORDS, shown
@@ -23,7 +23,9 @@ from dplus.effects.triggers import FACTS, READINGS
 Type = Literal["number", "boolean"] | None
 Typed = tuple[Expression, Type]
 
-BUILT_IN = (*READINGS, "true", "false", "self", "target")
+# What a `let` cannot hide. It can hide the other words of the language.
+BUILT_IN = ("margin", "damage", "true", "false", "self", "target")
+_FUNCTIONS = ("min", "max", "count", "total")
 _FAULTY: Typed = (tree.Reading("margin"), None)
 _COMPARATORS = {"=": "==", "≠": "!=", "≤": "<=", "≥": ">="}
 
@@ -40,6 +42,20 @@ class ExpressionChecker:
         self.scope: dict[str, Binding] = {}
         # Every name that a `let` has set so far, in scope or not.
         self.ever_set: list[str] = []
+
+    def new_slot(self, name: str = "") -> int:
+        self.ever_set.append(name)
+        return len(self.ever_set) - 1
+
+    @contextmanager
+    def member(self, group: Token, name: str) -> Iterator[tree.Member]:
+        """Within the block, the name stands for each of the group in turn."""
+        if group not in get_args(tree.Group):
+            self.report(group, self.names.unknown(group, get_args(tree.Group)))
+        outer, member = self.names.members, tree.Member(self.new_slot(), cast(Any, str(group)))
+        self.names.members = {**outer, name: member}
+        yield member
+        self.names.members = outer
 
     def whole(self, node: Node, wanted: Type = None) -> Typed:
         """An expression that is not part of another."""
@@ -96,15 +112,31 @@ class ExpressionChecker:
             case "signed":
                 return signed(parts[0].value, *self._operands(parts[1:], "number")), "number"
             case "field":
-                return self.names.field(*parts), "number"
+                return self._field(*parts)
+            case "passes":
+                who, skill = self.names.party(parts[0]), self._skill(parts[1])
+                return tree.Passes(who, skill, self._difficulty(parts[2])), "boolean"
+            case "beats":
+                who, other = map(self.names.party, parts[:2])
+                skill = self._skill(parts[2])
+                theirs = self._skill(parts[3]) if parts[3] else skill
+                return tree.Beats(who, skill, other, theirs), "boolean"
             case "comparison":
                 left, right = self._operands(parts[::2], "number")
                 return tree.Compare(
                     left, _COMPARATORS.get(parts[1], str(parts[1])), right
                 ), "boolean"
             case "test":
-                subject, verb, negated, word = parts
+                subject, verb, negated, word, by = parts
                 test = self.names.test(subject, "is" if verb == "is" else "has", word)
+                if by and isinstance(test, tree.Test) and test.section == "conditions":
+                    test = test._replace(by=self.names.party(by))
+                elif by:
+                    example = "target has marked from self"
+                    message = _(
+                        "Only a condition has a source. Example: {example}", example=example
+                    )
+                    self.report(by, message)
                 return tree.Not(test) if negated else test, "boolean"
             case "negation":
                 return tree.Not(*self._operands(parts[1:], "boolean")), "boolean"
@@ -113,6 +145,94 @@ class ExpressionChecker:
             case "condition":
                 return tree.Logic("or", self._operands(parts, "boolean")), "boolean"
         return self._function(node)
+
+    def _skill(self, word: Token) -> tree.Reference:
+        return tree.Reference(*self.names.one_of(word, ("skills", "characteristics")))
+
+    def _difficulty(self, node: Node) -> Expression:
+        named = self.names.vocabulary.options.get("difficulties", frozenset())
+        if isinstance(node, Token) and node.type == "NAME" and node not in self.scope:
+            if node in named:
+                return tree.Option("difficulties", str(node))
+            if match := nearest(node, named):
+                self.report(node, self.names.unknown(node, [match]))
+                return 0
+        return self._operands([node], "number")[0]
+
+    def _field(self, owner: Token, word: Token, id: Token | None = None) -> Typed:
+        names, fields = self.names, self.names.vocabulary.fields
+        if owner not in names.members:
+            if owner == "rules":
+                return self._option(word, id)
+            if owner in FACTS and FACTS[owner].section in fields:
+                names.require_known(owner)
+                return self._detail(str(owner), id or word, fields[FACTS[owner].section])
+        is_usual = word in POOLS or names.vocabulary.sections_with(word, NUMBERED.values())
+        if id is None and not is_usual and word in fields.get("people", ()):
+            return self._detail(names.party(owner), word, fields["people"])
+        return names.field(owner, word, id), "number"
+
+    def _detail(self, of: str | tree.Party, word: Token, defaults: Mapping[str, int]) -> Typed:
+        if word not in defaults:
+            self._no_field(word, defaults)
+            return _FAULTY
+        default = defaults[word]
+        return tree.Detail(of, str(word), default), "boolean" if type(default) is bool else "number"
+
+    def _no_field(self, word: Token, known: Iterable[str]) -> None:
+        match = nearest(word, known)
+        declare = _("Declare it as [{section}.{id}].", section="fields", id=make_id(word))
+        message = _(
+            "{word} is not a field here that holds a number or a switch. {remedy}",
+            word=shown(word),
+            remedy=did_you_mean(match) if match else declare,
+        )
+        self.report(word, message)
+
+    def _option(self, id: Token, key: Token | None) -> Typed:
+        options = self.names.vocabulary.options
+        if (shape := options.get(id)) is None:
+            message = _(
+                "{word} is not an option that holds a number or a switch. {remedy}",
+                word=shown(id),
+                remedy=suggestion(id, options),
+            )
+            self.report(id, message)
+        elif isinstance(shape, frozenset):
+            if key in shape:
+                return tree.Option(str(id), str(key)), "number"
+            choices = [str(it) if key else f"rules.{id}.{it}" for it in sorted(shape)]
+            self.report(key or id, self.names.unknown(key or id, choices))
+        elif key:
+            self.report(key, self.names.unknown(key, [f"rules.{id}"]))
+        else:
+            return tree.Option(str(id)), shape
+        return _FAULTY
+
+    def _count(self, name: Token, arguments: list[Node]) -> Expression:
+        """The first group that it names stands for each of its members."""
+        words = [word for it in arguments for word in _tokens_in(it)]
+        group = next((it for it in words if it in get_args(tree.Group)), None)
+        if group is None or len(arguments) != 1:
+            message = _(
+                "count takes allies, enemies or everyone, alone or in a test. Example: {example}",
+                example="count(allies has wolf)",
+            )
+            self.report(name, message)
+            return _FAULTY[0]
+        with self.member(group, str(group)) as member:
+            (test,) = (True,) if len(words) == 1 else self._operands(arguments, "boolean")
+        return tree.Count(member, test)
+
+    def _total(self, name: Token, arguments: list[Node]) -> Expression:
+        match arguments:
+            case [Tree(data="field", children=[Token() as owner, Token() as word])]:
+                if word not in (held := self.names.vocabulary.fields.get("held", {})):
+                    self._no_field(word, held)
+                return tree.Total(self.names.party(owner), str(word))
+        message = _("total takes one field. Example: {example}", example="total(self.weight)")
+        self.report(name, message)
+        return _FAULTY[0]
 
     def _chain(self, node: Rule, operands: tuple[Expression, ...], signs: str) -> Expression:
         """Constants are worked out now, so that their faults show when the pack is checked."""
@@ -161,7 +281,7 @@ class ExpressionChecker:
             return _(
                 "{word} cannot stand alone. Example: {example}", word=shown(word), example=example
             )
-        if match := nearest(word, (*self.scope, *BUILT_IN)):
+        if match := nearest(word, (*self.scope, *BUILT_IN, *READINGS)):
             return self.names.unknown(word, [match])
         return _(
             "{word} is unknown here. Write a number, dice, margin, a field such as self.life, "
@@ -173,8 +293,12 @@ class ExpressionChecker:
         vocabulary = self.names.vocabulary
         if word in FACTS:
             return FACTS[word].example
-        if word in ("self", "target"):
+        if word in get_args(tree.Group):
+            return f"count({word})"
+        if self.names.is_party(word):
             return f"{word}.life"
+        if word in vocabulary.options:
+            return f"rules.{word}"
         if word in vocabulary.verbs:
             return f"{word}(…)"
         if word in POOLS or vocabulary.sections_with(word, ("characteristics", "counters")):
@@ -194,7 +318,9 @@ class ExpressionChecker:
                 self.report(name, message)
             operands = self._operands(arguments, "number")
             return tree.Extreme("min" if name == "min" else "max", operands), "number"
-        call = self.call(node, also=("min", "max"))
+        if name in ("count", "total") and name not in verbs:
+            return (self._count if name == "count" else self._total)(name, arguments), "number"
+        call = self.call(node, also=_FUNCTIONS)
         if name in verbs and verbs[name].returns is None:
             message = _(
                 "{name} is an action, and gives no value. Write it on its own.", name=str(name)
@@ -233,3 +359,12 @@ class ExpressionChecker:
             return tree.Character(self.names.party(word))
         section = "tags" if kind == "tag" else kind
         return tree.Reference(section, self.names.id(word, section))
+
+
+def _tokens_in(node: Node | None) -> Iterator[Token]:
+    """In the order written."""
+    if isinstance(node, Token):
+        yield node
+    elif node:
+        for part in parts_of(node):
+            yield from _tokens_in(part)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, cast, get_args
 
 from lark import Token
 
@@ -11,11 +11,11 @@ from dplus.base.i18n import Text, _, joined
 from dplus.base.names import make_id, nearest, suggestion
 from dplus.effects.check.vocabulary import Vocabulary
 from dplus.effects.parse.messages import shown
-from dplus.effects.tree import Field, Party, Test
-from dplus.effects.triggers import FACTS, TRIGGERS, Fact, Trigger
+from dplus.effects.tree import Field, Group, Member, Party, Role, Same, Test
+from dplus.effects.triggers import FACTS, TRIGGERS, Fact, Trigger, Watched
 
 POOLS = ("life", "max_life", "will", "max_will")
-_FIELD_SECTIONS = {"characteristic": "characteristics", "skill": "skills", "counter": "counters"}
+NUMBERED = {"characteristic": "characteristics", "skill": "skills", "counter": "counters"}
 # What `has` can test. An id that several of these share is taken for the first.
 HELD = ("conditions", "powers", "items", "weapons", "skills", "traits")
 _SHORTEST_MISTYPED = 5
@@ -39,6 +39,11 @@ class NameChecker:
         self.problems: list[EffectProblem] = []
         # When the line being checked runs. None if that is unreadable.
         self.moment: Trigger | None = None
+        self.watches: Watched | None = None
+        # Whether the effect is a condition's, which has a source.
+        self.has_source = False
+        # The names that an `each` or a `count` gives to the members of a group.
+        self.members: dict[str, Member] = {}
 
     def report(self, at: Token, message: Text, severity: Severity = "error") -> None:
         self.problems.append(EffectProblem(at.line or 1, at.column or 1, message, severity))
@@ -86,11 +91,44 @@ class NameChecker:
             self.report(word, message)
         return str(word)
 
+    def is_party(self, word: str) -> bool:
+        return word in self.members or word in get_args(Role) or word in get_args(Group)
+
     def party(self, word: Token) -> Party:
-        if word not in get_args(Party):
-            message: Text = _("Say who: self or target, and not {word}.", word=shown(word))
-            if match := nearest(word, get_args(Party)):
+        if word in self.members:
+            return self.members[word]
+        if word in get_args(Group):
+            message: Text = _(
+                "{word} is several people. Write each {group} as other {braces}, or count them: "
+                "count({group}.life > 2).",
+                word=shown(word),
+                group=str(word),
+                braces="{ }",
+            )
+            self.report(word, message)
+        elif word not in get_args(Role):
+            message = _("Say who: self or target, and not {word}.", word=shown(word))
+            if match := nearest(word, (*get_args(Role), *get_args(Group), *self.members)):
                 message = self.unknown(word, [match])
+            self.report(word, message)
+        else:
+            self._present(word)
+            return cast(Role, str(word))
+        return "self"
+
+    def _present(self, word: Token) -> None:
+        if word == "source" and not self.has_source:
+            message = _(
+                "source is whoever applied a condition, so it has a meaning only in that "
+                "condition’s effect. Did you mean target?"
+            )
+            self.report(word, message)
+        elif self.moment and word in get_args(Watched) and word != self.watches:
+            message = _(
+                "{who} is the one whom a line watches. Start the line with on {who} and a "
+                "trigger, as in: on {who} roll",
+                who=str(word),
+            )
             self.report(word, message)
         elif word == "target" and self.moment and self.moment.target is None:
             message = _(
@@ -98,7 +136,15 @@ class NameChecker:
                 trigger=self.moment.word,
             )
             self.report(word, message, "warning")
-        return "target" if word == "target" else "self"
+
+    def one_of(self, word: Token, sections: tuple[str, ...]) -> tuple[str, str]:
+        """The section and the id, where several sections will do. The first is preferred."""
+        if found := self.vocabulary.sections_with(word, sections):
+            return found[0], str(word)
+        if match := self.near_miss(word, sections):
+            self.report(word, self.unknown(word, [match]))
+            return sections[0], str(word)
+        return sections[0], self.id(word, sections[0])
 
     def unknown(self, word: str, choices: Iterable[str]) -> Text:
         return _(
@@ -109,28 +155,34 @@ class NameChecker:
         """`self.life`, or with its kind spelt out, `self.counter.shield`."""
         who = self.party(owner)
         if id is not None:
-            if word not in _FIELD_SECTIONS:
-                self.report(word, self.unknown(word, _FIELD_SECTIONS))
+            if word not in NUMBERED:
+                self.report(word, self.unknown(word, NUMBERED))
                 return Field(who, "pools", "life")
-            return Field(who, _FIELD_SECTIONS[word], self.id(id, _FIELD_SECTIONS[word]))
+            return Field(who, NUMBERED[word], self.id(id, NUMBERED[word]))
         if word in POOLS:
             return Field(who, "pools", str(word))
-        sections = self.vocabulary.sections_with(word, _FIELD_SECTIONS.values())
+        sections = self.vocabulary.sections_with(word, NUMBERED.values())
         if not sections:
-            self.report(word, self._unknown_field(who, word))
+            self.report(word, self._unknown_field(str(owner), word))
         elif sections == ["skills", "counters"]:
             message = _(
                 "{id} is both a skill and a counter. Write {who}.skill.{id} or {who}.counter.{id}.",
                 id=str(word),
-                who=who,
+                who=str(owner),
             )
             self.report(word, message)
         return Field(who, sections[0] if sections else "pools", str(word))
 
-    def _unknown_field(self, who: Party, word: Token) -> Text:
+    def _unknown_field(self, who: str, word: Token) -> Text:
+        if word in self.vocabulary.fields.get("held", ()):
+            return _(
+                "{id} is a field of what someone holds. Write total({who}.{id}).",
+                id=str(word),
+                who=who,
+            )
         if self.vocabulary.sections_with(word, HELD):
             return _("{id} is not a number. Test it with: {who} has {id}", id=str(word), who=who)
-        match = self.near_miss(word, _FIELD_SECTIONS.values()) or nearest(word, POOLS)
+        match = self.near_miss(word, NUMBERED.values()) or nearest(word, POOLS)
         if match:
             return self.unknown(word, [match])
         return _(
@@ -144,15 +196,18 @@ class NameChecker:
         matches = (self.vocabulary.sections[section].near_miss(id) for section in sections)
         return next(filter(None, matches), None)
 
-    def test(self, subject: Token, verb: Literal["is", "has"], word: Token) -> Test:
+    def test(self, subject: Token, verb: Literal["is", "has"], word: Token) -> Test | Same:
         fact = FACTS.get(subject)
         section = "tags"
-        if subject in get_args(Party):
-            section = self._held(self.party(subject), word)
+        if self.is_party(subject):
+            who = self.party(subject)
+            if verb == "is" and self.is_party(word):
+                return Same(who, self.party(word))
             if verb == "is":
                 self.report(subject, _wrong_verb(subject, "has", word))
-        elif fact is None:
-            self.report(subject, self.unknown(subject, (*FACTS, *get_args(Party))))
+            return Test(who, "has", self._held(str(subject), word), str(word))
+        if fact is None:
+            self.report(subject, self.unknown(subject, (*FACTS, *get_args(Role), *self.members)))
         else:
             self.require_known(subject)
             if verb == "is":
@@ -175,7 +230,7 @@ class NameChecker:
         else:
             self.id(word, fact.section)
 
-    def _held(self, who: Party, word: Token) -> str:
+    def _held(self, who: str, word: Token) -> str:
         """The section of what a character `has`."""
         if sections := self.vocabulary.sections_with(word, (*HELD, "tags")):
             return sections[0]

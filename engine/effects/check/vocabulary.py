@@ -24,10 +24,17 @@ class Vocabulary:
     verbs: Mapping[str, Signature] = field(default_factory=dict)
     # The tags that entries carry. They need no declaration, and only sharpen the warnings.
     tags: Collection[str] = ()
+    # The defaults of the number and switch fields of "weapons", "spells" and "skills", of all that
+    # is "held", and of "people". A switch's is a bool.
+    fields: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    # Each option that effects can read: its type, or the keys of its table.
+    options: Mapping[str, Literal["number", "boolean"] | frozenset[str]] = field(
+        default_factory=dict
+    )
 
     @cached_property
     def sections(self) -> dict[str, Words]:
-        everything = {**self.ids, "verbs": self.verbs, "tags": self.tags}
+        everything = {"traits": (), "npcs": (), **self.ids, "verbs": self.verbs, "tags": self.tags}
         return {section: Words(ids) for section, ids in everything.items()}
 
     def sections_with(self, id: str, among: Collection[str]) -> list[str]:

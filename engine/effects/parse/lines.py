@@ -92,7 +92,7 @@ def _without_line(tokens: list[Token], fault: Token) -> list[Token]:
     if [token.type for token in line[:2]] == ["LET", "NAME"]:
         pieces.append(f"let {line[1]} = _")
     # The line may have been a trigger, so its block is allowed what any trigger allows.
-    is_trigger = start == 0 and opened > 0 and line[0] != "if"
+    is_trigger = start == 0 and opened > 0 and line[0] not in ("if", "each", "once")
     pieces += ["if _ {"] * (opened - is_trigger)
     stand_ins = [
         Token.new_borrow_pos(token.type, UNREAD if token == "_" else token.value, fault)

@@ -12,12 +12,16 @@ _EXAMPLES = {
     "ON": "on roll if skill is dodge: add 1",
     "LET": "let pain = 1d4 + 1",
     "IF": "if margin >= 3 { heal self 2 } else { heal self 1 }",
+    "EACH": "each enemies as foe { damage foe 2 }",
+    "ONCE": "once { let pain = 2d6 }",
     **{word.upper(): verb.example for word, verb in VERBS.items()},
 }
+_REACTION = "may on defended: attack target"
+_ROLLS = {"PASSES": "target passes dodge vs 7", "BEATS": "self beats target at dodge against dodge"}
 ACTION_WORDS = tuple(terminal.lower() for terminal in _EXAMPLES)
 # A word of a verb's example is only ever offered where the grammar takes it as a keyword.
 _IN_EXAMPLES = [word for verb in VERBS.values() for word in verb.example.split()[1:]]
-_LINKS = dict.fromkeys(("is", "has", "if", "else", *_IN_EXAMPLES))
+_LINKS = dict.fromkeys(("is", "has", "if", "else", "vs", "at", "against", *_IN_EXAMPLES))
 # Operators fit after any number, so listing them would only hide the word that is missing.
 _WORTH_LISTING = {
     **{word.upper(): word for word in _LINKS},
@@ -26,7 +30,11 @@ _WORTH_LISTING = {
     "RBRACE": "}",
     "RPAR": ")",
 }
-_NEED_A_PARTY = [word.upper() for word, verb in VERBS.items() if verb.signature[:1] == ("who",)]
+_NEED_A_PARTY = [
+    word.upper()
+    for word, verb in VERBS.items()
+    if verb.example.split()[1:2] in (["self"], ["target"])
+]
 _QUOTES = "\"'`‘’‚“”„«»‹›"
 _OTHER_LANGUAGES = {"&": "and", "|": "or", "!": "not"}
 _LONGEST_SHOWN = 40
@@ -78,6 +86,8 @@ def _common_slip(
             verb=str(last),
             example=example,
         )
+    if last and last.type == "MAY":
+        return _("A reaction starts with may on. Example: {example}", example=_REACTION)
     if last and last.type == "COLON" and found.type == "$END":
         return _(
             "Nothing follows the colon. Put the actions on this line, or between {braces}.",
@@ -106,7 +116,7 @@ def _stray(character: str) -> Text:
 
 
 def _not_an_action(word: str, verbs: Collection[str]) -> Text:
-    if word == "on":
+    if word in ("on", "may"):
         return _("A trigger starts a line, outside any block. Move it to a line of its own.")
     if word == "else":
         return _("This else follows no if. Example: {example}", example=_EXAMPLES["IF"])
@@ -129,6 +139,8 @@ def _starts_action(tokens: Sequence[Token], at: int) -> bool:
 def _example(before: Sequence[Token]) -> str:
     """A right line of the kind that was being written."""
     for at in reversed(range(len(before))):
+        if before[at].type in _ROLLS:
+            return _ROLLS[before[at].type]
         if before[at].type in _EXAMPLES and _starts_action(before, at):
             return _EXAMPLES[before[at].type]
     return _EXAMPLES["HEAL"]

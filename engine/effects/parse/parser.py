@@ -92,7 +92,7 @@ def _readings(token: Token, following: Token, verbs: Collection[str]) -> tuple[T
     is_verb = following.type == "LPAR" and token in verbs and token.type not in ("IF", "NOT")
     # A keyword leads to an operand or a block, unless it is a verb with no parts.
     leads_on = following.type in _OPERAND_STARTS or following.isidentifier()
-    leads_on |= token in VERBS and not VERBS[token].signature
+    leads_on |= token.type == "ONCE" or (token in VERBS and not VERBS[token].signature)
     return (token, name) if leads_on and not is_verb else (name, token)
 
 

@@ -13,6 +13,7 @@ from dplus.effects.prose.actions import ActionPhrases
 from dplus.effects.prose.if_clauses import alternatives
 from dplus.effects.prose.numbers import Namer, is_formula, letter
 from dplus.effects.prose.words import all_of, any_of, sentence
+from dplus.effects.triggers import USE
 from dplus.effects.verbs import Adjustment, Verb
 
 
@@ -32,6 +33,17 @@ def describe(program: Program, name: Namer, verb_sentence: Callable[[str], Text]
         Localized(written(line, english), tuple((other, written(line, other)) for other in others))
         for line in program.tree
     ]
+
+
+def describe_test(test: tree.Expression, name: Namer, verb_sentence: Callable[[str], Text]) -> Text:
+    """A clause that follows "if", in every language."""
+
+    def written(language: str) -> str:
+        with use_language(language):
+            return LinePhrases(name, verb_sentence, USE).test(test)
+
+    english, *others = LANGUAGES
+    return Localized(written(english), tuple((other, written(other)) for other in others))
 
 
 class LinePhrases(ActionPhrases):

@@ -43,7 +43,7 @@ class NumberPhrases:
         name = str(self._name("terms" if section == "characteristics" else section, id))
         return uncapitalised(name) if section in ("tags", "terms", "damage") else name
 
-    def about(self, who: str, you: Message, other: Message, **values: Text) -> Text:
+    def about(self, who: object, you: Message, other: Message, **values: Text) -> Text:
         """The template for `self`, or the one for the target, who is its {who}."""
         return filled(you if who == "self" else other, who=self.other, **values)
 

@@ -1,6 +1,6 @@
 """A Play that gives the distribution of a rule, by running it along every path of its dice."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -21,10 +21,13 @@ from dplus.rules.game import Game
 from dplus.rules.hooks.declaring import Offered
 from dplus.rules.hooks.guard import Call, running
 from dplus.rules.runtime.explanation import Cause
-from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.play import Play, Refusal
 from dplus.rules.runtime.state_changes import land
 
 _HEALTH = (fields.LIFE_LOST, fields.STATUS, fields.DYING)
+# What follows the maximums, where play can move those, and changes that touch none of it.
+_SHAPED, _PLAIN = (*_HEALTH, fields.WILL_SPENT), ("counter", "dodge", "occasion", "start_turn")
 # Python's stack holds no more levels of effects that set each other off.
 _MOST_LEVELS = 20
 _TRIAL = 3_000
@@ -91,7 +94,7 @@ class Enumeration(Play):
     def memo(self, rule: Rule, arguments: tuple[Any, ...], level: int = 0) -> Memo:
         key = (rule, arguments, level)
         if (memo := self.memos.get(key)) is None:
-            if rule is CONTEST and not margin_counts(self.game, self.fighters, arguments[0]):
+            if rule is CONTEST and not margin_counts(self.game, self.seats, arguments[0]):
                 rule = contest_without_margins
             memo = self.memos[key] = Memo(rule, arguments, level)
         return memo
@@ -115,7 +118,7 @@ class Enumeration(Play):
 
     def landed(self, state: State, change: Change) -> State:
         if (after := self._landed.get((state, change))) is None:
-            after = land(self.fighters[change.seat].sheet, state, change)
+            after = land(self.seats[change.seat].own_sheet, state, change)
             self._landed[state, change] = after
             self.remembered += 1
         return after
@@ -135,13 +138,26 @@ class Enumeration(Play):
         for change in self.changes:
             if change[0] == seat:
                 state = self._landed.get((state, change)) or self.landed(state, change)
-                if field in _HEALTH and change[1] in ("life", "wait", "rest"):
+                if self.features.reshapes and field in _SHAPED and change[1] not in _PLAIN:
+                    for linked in (*_SHAPED, fields.CONDITIONS, fields.GEAR):
+                        frame.seen.setdefault(Read(seat, linked), start[linked])
+                elif field in _HEALTH and change[1] in ("life", "wait", "rest"):
                     for linked in _HEALTH:
                         frame.seen.setdefault(Read(seat, linked), start[linked])
         return state[field]
 
-    def change(self, change: Change, cause: Cause | None = None) -> None:
+    def record(self, change: Change, cause: Cause | None = None) -> None:
         self.changes.append(change)
+
+    def seat(self, character: Character) -> Fighter:
+        raise OverBudget
+
+    def attempt(self, deed: Callable[[], object]) -> None:
+        """A stage that is refused on one path has no distribution."""
+        try:
+            deed()
+        except Refusal:
+            raise OverBudget from None
 
     def ask_watched(self, hook: str, offered: Offered) -> tuple[Any, list[Call[Any]]]:
         self._owed += _HOOK
@@ -193,12 +209,12 @@ class Enumeration(Play):
         return None if leaf.reads and is_chancy else leaf.reads
 
     def _enumerate(self, memo: Memo, states: Sequence[State]) -> Leaf:
-        outer = self.frame, self.changes, self.effect_steps
+        outer = self.frame, self.changes, self.effect_steps, self.chain
         frame = self.frame = Frame(states, memo.level, (self.effect_depth, running.get()))
         try:
             found = self.explore(memo, frame)
         finally:
-            self.frame, self.changes, self.effect_steps = outer
+            self.frame, self.changes, self.effect_steps, self.chain = outer
         if found is not None:
             key = (memo.rule, found.outcomes, found.weights, found.denominator)
             if key not in self._interned:
@@ -253,5 +269,5 @@ class Enumeration(Play):
 
     def _follow(self, memo: Memo, paths: Paths) -> tuple[Any, tuple[Change, ...]]:
         paths.position = self.effect_steps = 0
-        self.changes = []
+        self.changes, self.chain = [], frozenset()
         return memo.rule(self, *memo.arguments), tuple(self.changes)

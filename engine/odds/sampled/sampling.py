@@ -18,7 +18,7 @@ from dplus.rules.game import Game
 from dplus.rules.mechanics.tactics import choose_move
 from dplus.rules.runtime.dice import Dice
 from dplus.rules.runtime.explanation import Cause
-from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.play import Play, Refusal
 
 NARROW, WIDE = 32, 2_000
 _MOST_REMEMBERED = 250_000
@@ -37,7 +37,7 @@ class _Bounded(Enumeration):
         self._serve(self)
         try:
             found = self.walk(memo, frame) if memo.level <= self.depth else None
-        except (OverBudget, Endless):
+        except (OverBudget, Endless, Refusal):
             return None
         finally:
             self._serve(reader)
@@ -56,7 +56,7 @@ class _Bounded(Enumeration):
             raise OverBudget
 
     def _serve(self, play: Play) -> None:
-        for fighter in self.fighters:
+        for fighter in self.seats:
             fighter._play = play
 
 
@@ -69,6 +69,7 @@ class Sampling(Play):
         self._known = _Bounded(game, characters, depth=3, budget=width)
         # Both plays use the same fighters, who read from whichever one is running.
         self._known.fighters, self._known.named = self.fighters, self.named
+        self._known.seats = list(self.seats)
         self._start = self.states
         self.seed("")
 
@@ -78,16 +79,21 @@ class Sampling(Play):
 
     def restart(self) -> None:
         self.states, self.changes, self.effect_steps = list(self._start), [], 0
+        del self.seats[len(self._start) :]
         if self._known.remembered > _MOST_REMEMBERED:
             self._known.forget()
 
-    def change(self, change: Change, cause: Cause | None = None) -> None:
+    def record(self, change: Change, cause: Cause | None = None) -> None:
         seat, states = change[0], self.states
+        if seat >= len(self._start):
+            super().record(change, cause)
+            return
         states[seat] = self._known.landed(states[seat], change)
         self.changes.append(change)
 
     def run_stage(self, rule: Rule, arguments: tuple[Any, ...]) -> Any:
-        if rule is _ALWAYS_PLAYED:
+        # What is remembered knows nothing of those who were summoned since.
+        if rule is _ALWAYS_PLAYED or len(self.states) > len(self._start):
             return rule(self, *arguments)
         known = self._known
         memo = known.memos.get((rule, arguments, 0)) or known.memo(rule, arguments)

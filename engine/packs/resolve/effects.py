@@ -2,16 +2,20 @@
 
 import re
 from dataclasses import replace
+from functools import cached_property
 
 from dplus.base.memo import Memo
 from dplus.base.names import make_id
 from dplus.effects.check.effect import Place, check_effect
 from dplus.effects.check.names import EffectProblem
+from dplus.effects.check.vocabulary import Vocabulary
 from dplus.effects.program import Program
 from dplus.packs.effect_vocabulary import vocabulary_of
 from dplus.packs.resolve.layering import Drafts, LayeredEntry
 from dplus.packs.resolve.tools import Tools
 from dplus.packs.schema.entries import Effect
+from dplus.packs.schema.sections import Schema
+from dplus.packs.schema.values import Terminology
 from dplus.packs.toml.places import Given
 
 _MOST_RENAMES = 100
@@ -23,16 +27,25 @@ _checked: Memo[dict[tuple[str, Place], Checked]] = Memo(4)
 
 
 class EffectReader:
-    def __init__(self, drafts: Drafts, tools: Tools) -> None:
-        self._tools = tools
+    def __init__(self, schema: Schema, drafts: Drafts, tools: Tools, words: Terminology) -> None:
+        self._schema, self._drafts, self._tools, self._words = schema, drafts, tools, words
         named = tools.stack.schema.having("in_effects")
         # Should two sections have renamed the same id, what a character can have is meant.
         named_first = sorted(named, key=lambda id: id in ("damage", "tables"))
-        self._renameable = (*named_first, "schools", "verbs")
-        self._vocabulary = words = vocabulary_of(tools.stack.schema, drafts, LayeredEntry.value)
+        self._renameable = (*named_first, "schools", "verbs", "npcs", "options")
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        """Made at the first effect, when the options have their values."""
+        return vocabulary_of(self._schema, self._drafts, LayeredEntry.value, self._words.rules)
+
+    @cached_property
+    def _checked(self) -> dict[tuple[str, Place], Checked]:
+        words = self._vocabulary
         ids = tuple((section, frozenset(it)) for section, it in words.ids.items())
-        key = (ids, tuple(words.verbs.items()), frozenset(words.tags))
-        self._checked = _checked.get(key) or _checked.put(key, {})
+        verbs, options = tuple(words.verbs.items()), tuple(words.options.items())
+        key = (ids, verbs, options, frozenset(words.tags), repr(words.fields))
+        return _checked.get(key) or _checked.put(key, {})
 
     def read(self, given: Given | None, owner: Place) -> Effect | None:
         if given is None or not given.value.strip():

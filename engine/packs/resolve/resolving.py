@@ -58,7 +58,7 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
     tools = Tools(stack, layering.editions, references, translations, problems)
     options = Options(tools)
     schema = settle_fields(drafts, tools)
-    builder = Builder(schema, tools, options, EffectReader(drafts, tools))
+    builder = Builder(schema, tools, options, EffectReader(schema, drafts, tools, options))
     # Terms and options come first: the other entries may name a level or a difficulty.
     options.terms = {id: builder.build(draft) for id, draft in drafts["terms"].items()}
     for draft in drafts["options"].values():

@@ -159,6 +159,11 @@ class Entry:
     # The fields that the game's schema adds to those of this class.
     _extra: Mapping[str, Any] = unwritten(default_factory=dict)
 
+    def detail(self, field: str, default: int = 0) -> int:
+        """A number or a switch, as effects read it. It may be a field of the pack's own."""
+        value = self._extra.get(field, getattr(self, field, None))
+        return value if isinstance(value, int) else default
+
     def __repr__(self) -> str:
         return _repr(self)
 

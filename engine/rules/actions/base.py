@@ -14,7 +14,9 @@ from dplus.rules.character.character import Character
 from dplus.rules.character.state import Change
 from dplus.rules.game import Game
 from dplus.rules.runtime.explanation import Step
-from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.play import SHARED_STEP, Play
+from dplus.rules.runtime.reactions import untaken
+from dplus.rules.runtime.story import Occasions, Offer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,8 +25,10 @@ class Result:
 
     summary: Text = field(default="", compare=False)
     steps: tuple[Step, ...] = field(default=(), compare=False, repr=False)
-    # Everyone involved, by name, as the action leaves them. Their order gives `Change.seat`.
+    # Everyone involved or changed, by name, as the action leaves them.
     characters: Mapping[str, Character] = field(default_factory=dict, compare=False, repr=False)
+    # The reactions that could have been taken.
+    offers: tuple[Offer, ...] = field(default=(), compare=False, repr=False)
     _changes: tuple[Change, ...] = field(default=(), compare=False, repr=False)
 
     def facts(self) -> JsonObject:
@@ -89,17 +93,29 @@ def perform(
     dice: DiceSource,
     *,
     in_fight: bool = False,
+    held: bool = False,
+    occasions: Occasions | None = None,
 ) -> Given:
-    """Play an action whose names are exact. Outside a fight, dodges are not kept count of."""
-    play = Play(game, characters, dice, explain=True)
-    before = {fighter.name: play.character(fighter) for fighter in play.fighters}
+    """Play an action whose names are exact. Outside a fight, dodges are not kept count of.
+
+    If it is `held` for a shared step, what follows from its changes waits for them to land. Whoever
+    gives the `occasions` goes on with them, and says which reactions had none.
+    """
+    play = Play(game, characters, dice, explain=True, occasions=occasions)
+    if held:
+        play.chain = frozenset({SHARED_STEP})
+    before = {who.name: play.character(who) for who in play.seats}
     result = action.run(play)
-    dice.finish()
     assert play.story
+    if occasions is None:
+        dice.finish()
+        play.story.steps += untaken(game, play.story.occasions, (it.character for it in play.seats))
     if not in_fight:
         play.states = [state._replace(dodges=0) for state in play.states]
-    after = {fighter.name: play.character(fighter) for fighter in play.fighters}
-    if action.TRAITS.only_changes and after == before:
+    after = {who.name: play.character(who) for who in play.seats[: len(before)]}
+    after = {name: it for name, it in after.items() if name in play.named or it != before[name]}
+    if action.TRAITS.only_changes and all(it == before[name] for name, it in after.items()):
         play.tell("warning", _("That changes nothing for {who}.", who=joined(after)))
     steps, changes = tuple(play.story.steps), tuple(play.changes)
-    return replace(result, steps=steps, characters=after, _changes=changes)
+    offers = tuple(play.story.occasions.offers)
+    return replace(result, steps=steps, characters=after, offers=offers, _changes=changes)

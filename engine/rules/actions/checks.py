@@ -7,11 +7,11 @@ from dplus.base.i18n import _
 from dplus.effects.dice_expression import parse_dice
 from dplus.rules.actions import rulings
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.declarations import About, Help, Traits, Who
+from dplus.rules.actions.declarations import About, Help, Reacting, Traits, Who
 from dplus.rules.actions.lookups import rolled_with
 from dplus.rules.mechanics import contests
-from dplus.rules.mechanics.costs import require_conscious
 from dplus.rules.mechanics.rolls import make_roll, roll_heading
+from dplus.rules.runtime.costs import require_conscious
 from dplus.rules.runtime.explanation import Cause
 from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.play import Play
@@ -62,7 +62,7 @@ class CheckResult(Result):
 
 
 @dataclass(frozen=True)
-class Check(Action[CheckResult]):
+class Check(Reacting, Action[CheckResult]):
     """Roll a skill, or a characteristic alone, against a difficulty if there is one."""
 
     HELP = Help(
@@ -88,7 +88,8 @@ class Check(Action[CheckResult]):
         if difficulty is None:
             outcome, margin, summary = rolled.forced, None, roll_heading(play, roll, rolled)
         else:
-            outcome, margin = contests.judge(play, roll, rolled, difficulty)
+            faced = contests.face(play, roll, rolled, difficulty)
+            (outcome, margin), rolled = faced.verdict, faced.actor
             summary = _(
                 "{who}, {skill} against {difficulty}: {outcome}.",
                 who=self.who,
@@ -116,14 +117,14 @@ class OpposeResult(Result):
 
 
 @dataclass(frozen=True)
-class Oppose(Action[OpposeResult]):
+class Oppose(Reacting, Action[OpposeResult]):
     """`who` acts, and `other` reacts."""
 
     HELP = Help(
         _("Roll one character’s skill against another’s."),
         "dplus oppose bandit stealth gunslinger perception --universe western",
     )
-    TRAITS = Traits(rolls=True, throws=2, odds="winner", simultaneous=True)
+    TRAITS = Traits(rolls=True, throws=2, odds="winner", hostile=True, simultaneous=True)
 
     who: Who
     skill: Skill
@@ -145,8 +146,9 @@ class Oppose(Action[OpposeResult]):
         roll = roll._replace(target=other, modifier=self.modifier, will=self.will)
         reaction = _check_roll(other, self.their_skill, self.their_characteristic)
         reaction = reaction._replace(target=who, modifier=self.their_modifier, will=self.their_will)
-        actor = make_roll(play, roll)
-        winner, reactor = contests.oppose(play, roll, actor, reaction)
+        faced = contests.face(play, roll, make_roll(play, roll), reaction)
+        winner, actor, reactor = faced.winner, faced.actor, faced.reactor
+        assert reactor
         if winner == "tie":
             summary = _("{who} and {other} tie.", who=who.name, other=other.name)
         else:

@@ -8,12 +8,13 @@ from dplus.base.i18n import Text, _, joined, plural
 from dplus.packs.lookup import find
 from dplus.rules.actions import rulings
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.declarations import About, Help, Names, Targets, Traits, Who
+from dplus.rules.actions.declarations import About, Help, Names, Reacting, Targets, Traits, Who
 from dplus.rules.actions.lookups import characteristic_for, defence_named
 from dplus.rules.actions.warnings import warn_of_the_dead
+from dplus.rules.character.character import Role
 from dplus.rules.mechanics import attacks, fights
-from dplus.rules.mechanics.costs import require_able
 from dplus.rules.mechanics.tactics import Tactics
+from dplus.rules.runtime.costs import require_able
 from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.values import SUCCESSES, Outcome
@@ -44,14 +45,16 @@ class AttackResult(Result):
 
 
 @dataclass(frozen=True)
-class Attack(Action[AttackResult]):
+class Attack(Reacting, Action[AttackResult]):
     """One roll against the defence of each target."""
 
     HELP = Help(
         _("Attack, against a defence, and deal the damage."),
         "dplus attack gunslinger bandit --universe western",
     )
-    TRAITS = Traits(rolls=True, throws=2, odds="damage", takes_turn=True, simultaneous=True)
+    TRAITS = Traits(
+        rolls=True, throws=2, odds="damage", hostile=True, takes_turn=True, simultaneous=True
+    )
 
     who: Who
     targets: Targets
@@ -129,7 +132,7 @@ class FightResult(Result):
 
 
 @dataclass(frozen=True)
-class Fight(Action[FightResult]):
+class Fight(Reacting, Action[FightResult]):
     """Play two sides by their tactics until one is down, or for `rounds` at most."""
 
     HELP = Help(
@@ -154,10 +157,15 @@ class Fight(Action[FightResult]):
             raise DplusError(_("A fight needs somebody on each side."))
         if not 1 <= self.rounds <= MOST_ROUNDS:
             raise DplusError(_("A fight lasts from 1 to {limit} rounds.", limit=MOST_ROUNDS))
-        return (
+        sides = (
             fights.Side([play.named[name] for name in self.side], self.tactics),
             fights.Side([play.named[name] for name in self.against], self.their_tactics),
         )
+        for number, side in enumerate(sides, 1):
+            for who in side.fighters:
+                reacts = side.tactics.react == "always"
+                who.role = Role(number, who.seat, "", who.role.reactions, reacts)
+        return sides
 
     def run(self, play: Play) -> FightResult:
         ending, rounds = fights.fight(play, *self.sides(play), self.rounds)

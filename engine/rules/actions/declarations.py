@@ -4,7 +4,7 @@ Its `HELP`, its `TRAITS`, and an `About` on each field are all that they need to
 """
 
 from collections.abc import Iterator
-from dataclasses import MISSING, Field, fields
+from dataclasses import MISSING, Field, dataclass, fields
 from types import UnionType
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, get_args, get_origin
 
@@ -30,6 +30,8 @@ class Traits(NamedTuple):
     odds: str = ""
     # The actor can be among their own targets.
     reflexive: bool = False
+    # Outside a fight, those whom it names after the actor are not the actor's allies.
+    hostile: bool = False
     # Its only point is to change those whom it names, so leaving them as they were warns.
     only_changes: bool = False
     # It can lower a maximum and rolls nothing, so it is tried first to see whom it would fell.
@@ -98,8 +100,23 @@ class Declared:
     TRAITS: ClassVar[Traits] = Traits()
 
 
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Reacting(Declared):
+    """An action during which someone may take a reaction."""
+
+    react: Annotated[
+        tuple[str, ...] | str,
+        About(_("A reaction that someone takes when it is offered. Repeatable."), "WHO=ENTRY"),
+    ] = ()
+
+    @property
+    def _reactions(self) -> tuple[str, ...]:
+        return (self.react,) if isinstance(self.react, str) else tuple(self.react)
+
+
 def fields_of(action: type[Declared]) -> Iterator[ActionField]:
-    for it in fields(action):
+    # What all actions share comes last in their help.
+    for it in sorted(fields(action), key=lambda it: it.name == "react"):
         # A program's own subclass may add a field that says nothing of itself.
         is_declared = get_origin(it.type) is Annotated
         hint, about = get_args(it.type) if is_declared else (it.type, About("", kind="data"))

@@ -6,16 +6,16 @@ from typing import Annotated, get_args
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.packs.lookup import find, match, unknown
-from dplus.packs.schema.entries import Item, Power, Skill, Spell
+from dplus.packs.schema.entries import Skill, Spell, Usable
 from dplus.rules.actions import rulings
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.declarations import About, Help, Names, Targets, Traits, Who
+from dplus.rules.actions.declarations import About, Help, Names, Reacting, Targets, Traits, Who
 from dplus.rules.actions.lookups import characteristic_for, defence_named
 from dplus.rules.actions.warnings import warn_of_aim, warn_of_no_target, warn_of_the_dead
 from dplus.rules.character.holdings import known
 from dplus.rules.mechanics import magic, tables
 from dplus.rules.mechanics.attacks import Defence
-from dplus.rules.mechanics.costs import require_able
+from dplus.rules.runtime.costs import require_able
 from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.story import OUTCOMES
@@ -40,10 +40,11 @@ class CastResult(Result):
     outcome: Annotated[Outcome, "How the roll came out."]
     total: Annotated[int, "The total of the roll."]
     targets: Annotated[tuple[Touch, ...], "What happened to each target, in order."]
+    cancelled: Annotated[bool, "Whether it was stopped before the roll. That is a failure."] = False
 
 
 @dataclass(frozen=True)
-class Cast(Action[CastResult]):
+class Cast(Reacting, Action[CastResult]):
     """Cast a listed spell, or improvise in a school with `tier` and `vs` or `opposed_by`."""
 
     HELP = Help(
@@ -81,7 +82,8 @@ class Cast(Action[CastResult]):
         outcome = max((verdict.outcome for verdict in verdicts), key=get_args(Outcome).index)
         return CastResult(
             outcome=outcome,
-            total=total,
+            total=total or 0,
+            cancelled=total is None,
             targets=tuple(
                 Touch(name, *it) for name, it in zip(self.targets, verdicts, strict=False)
             ),
@@ -89,7 +91,7 @@ class Cast(Action[CastResult]):
                 "{who} casts {spell}: {outcome}.",
                 who=who.name,
                 spell=entry.name,
-                outcome=OUTCOMES[outcome],
+                outcome=_("cancelled") if total is None else OUTCOMES[outcome],
             ),
         )
 
@@ -149,8 +151,8 @@ class UseResult(Result):
 
 
 @dataclass(frozen=True)
-class Use(Action[UseResult]):
-    """Use one of the character's powers or items. It takes no roll and no will."""
+class Use(Reacting, Action[UseResult]):
+    """Use one of the character's powers, items or traits, or an action open to everyone."""
 
     HELP = Help(_("Use a power or an item."), "dplus use jean.toml eel_body")
     TRAITS = Traits(rolls=True, odds="used", reflexive=True, takes_turn=True, simultaneous=True)
@@ -170,17 +172,29 @@ class Use(Action[UseResult]):
         magic.use(play, who, entry, targets, rulings.checked_magnitude(self.magnitude))
         warn_of_aim(play, entry, self.who, self.targets)
         if entry.effect and not entry.effect.program.has_body:
+            if all(line.optional for line in entry.effect.program.tree):
+                message = _(
+                    "{entry} is a reaction. Take it during the action that calls for it.",
+                    entry=entry.name,
+                )
+                raise DplusError(message)
             text = _("{entry} works by itself, so using it adds nothing.", entry=entry.name)
             play.tell("warning", text)
         summary = _("{who} uses {entry}.", who=who.name, entry=entry.name)
         return UseResult(used=entry.id, summary=summary)
 
-    def _entry(self, play: Play, who: Fighter) -> Power | Item:
-        content = play.game.content
-        owned: tuple[Power | Item, ...] = (*known(content.items, who.items), *who.sheet.powers)
+    def _entry(self, play: Play, who: Fighter) -> Usable:
+        content, sheet = play.game.content, who.sheet
+        owned = (
+            *content.actions.values(),
+            *sheet.traits,
+            *known(content.items, who.items),
+            *sheet.powers,
+        )
         if entry := match({entry.id: entry for entry in owned}, self.what):
             return entry
-        if other := match(content.powers, self.what) or match(content.items, self.what):
+        others = {**content.traits, **content.items, **content.powers}
+        if other := match(others, self.what):
             raise DplusError(
                 _(
                     "{who} does not have {entry}. Give it to them first.",
@@ -188,7 +202,7 @@ class Use(Action[UseResult]):
                     entry=other.name,
                 )
             )
-        choices = dict.fromkeys((*content.powers, *content.items))
+        choices = dict.fromkeys((*content.powers, *content.items, *content.actions))
         raise DplusError(unknown(_("power or item"), self.what, choices))
 
 
@@ -199,7 +213,7 @@ class DrawResult(Result):
 
 
 @dataclass(frozen=True)
-class Draw(Action[DrawResult]):
+class Draw(Reacting, Action[DrawResult]):
     """Draw a row of a table. Its effect runs if `who` is named."""
 
     HELP = Help(_("Draw from a random table."), "dplus draw plunder anne.toml")

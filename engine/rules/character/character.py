@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from dplus.base.i18n import Localized, _, current_language
 from dplus.packs.schema.entries import Profile
@@ -133,6 +133,20 @@ class Dormant(Trace):
         return f"×{len(self.at)}" if len(self.at) > 1 else ""
 
 
+class Role(NamedTuple):
+    """Where someone stands in an action, for the effects that look at others."""
+
+    # In a fight: their side, from 1, and their rank in the order in which fighters were named.
+    side: int = 0
+    rank: int = 0
+    # A "foe" is the other party to an attack or an opposed roll.
+    part: Literal["", "actor", "other", "foe", "bystander"] = ""
+    # The id of each reaction that they take, with its occasion, from 1.
+    reactions: tuple[tuple[str, int], ...] = ()
+    # Whether their tactics take the others. None when a person plays them.
+    reacts: bool | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Character:
     """`characteristics` holds die sizes and `skills` bonuses, both with every advance counted."""
@@ -168,6 +182,10 @@ class Character:
     origin: Origin | None = None
     dormant: tuple[Dormant, ...] = ()
     traces: tuple[Trace, ...] = ()
+    # The NPC or archetype that they were made from, if it has fields of its pack's own.
+    profile: str = ""
+    # It lasts for one action, and is never stored.
+    role: Role = field(default=Role(), compare=False, repr=False)
 
 
 _ADVANCED_FIELD = {"skill": "skills", "die": "characteristics", "bonus": "bonuses"}
@@ -218,4 +236,5 @@ def from_profile(profile: Profile, kind: CharacterKind, blank: Character) -> Cha
         items=profile.items,
         life=profile.life,
         will=profile.will,
+        profile=profile.id if profile._extra else "",
     )

@@ -38,6 +38,7 @@ class Sheet:
         self.game = game
         self.character = character
         content = game.content
+        self.reshapes = content.features.reshapes
         life, will = game.pools(character)
         self.max_life, self.max_will = life, max(will, 0)
         self.grants = grants = granted(content, character)
@@ -69,7 +70,7 @@ class Sheet:
         self._forms: dict[object, Sheet] = {}
 
     def under(self, conditions: tuple[ActiveCondition, ...], gear: Gear) -> "Sheet":
-        if not self.game.content.features.reshapes:
+        if not self.reshapes:
             return self
         key = (*(it.id for it in conditions), gear)
         if key not in self._forms:

@@ -8,6 +8,10 @@ Status = Literal["ok", "out", "dying", "dead"]
 Period = Literal["round", "fight", "scene", "day"]
 # What play has given and taken, sorted: a section, an id, and how many more or fewer they have.
 Gear = tuple[tuple[str, str, int], ...]
+# NPCs who are called and have yet to arrive, each with the rounds that they stay, or 0.
+Summons = tuple[tuple[str, int], ...]
+# The `stay` of one whose time is up.
+GONE = -1
 
 
 class ActiveCondition(NamedTuple):
@@ -16,6 +20,8 @@ class ActiveCondition(NamedTuple):
     id: str
     left: int = 0
     unit: DurationUnit | None = None
+    # The name of whoever applied it, if some effect of the game asks.
+    source: str | None = None
 
 
 class State(NamedTuple):
@@ -23,6 +29,7 @@ class State(NamedTuple):
 
     A change works out each field from that field alone, except that `life_lost`, `status` and
     `dying_seconds` follow each other. The odds rely on this to know what a stage has read.
+    Where a game `reshapes`, those three and `will_spent` also follow `conditions` and `gear`.
     """
 
     life_lost: int = 0
@@ -36,15 +43,32 @@ class State(NamedTuple):
     dodges: int = 0
     dying_seconds: int = 0
     rested_seconds: int = 0
-    # Never stored: it goes onto the sheet when the play ends.
+    # For one who was summoned: by whom, and how many more of their turns will start.
+    summoner: str | None = None
+    stay: int | None = None
+    # These are never stored. Gear goes onto the sheet, and the summoned join the table.
     gear: Gear = ()
+    summons: Summons = ()
+    # For the odds: the id of a chosen reaction, once for each occasion that it has had.
+    occasions: tuple[str, ...] = ()
 
 
 LIFE_LOST, WILL_SPENT, STATUS, CONDITIONS, COUNTERS, _USED_UP, DODGES, DYING, RESTED = range(9)
-GEAR = 9
+_SUMMONER, STAY, GEAR, SUMMONS, OCCASIONS = range(9, 14)
 
 ChangeKind = Literal[
-    VerbChange, "use_up", "dodge", "start_turn", "end_turn", "period", "wait", "rest", "die"
+    VerbChange,
+    "use_up",
+    "dodge",
+    "start_turn",
+    "end_turn",
+    "period",
+    "wait",
+    "rest",
+    "die",
+    "leave",
+    "arrived",
+    "occasion",
 ]
 
 
@@ -56,6 +80,8 @@ class Change(NamedTuple):
     amount: int = 0
     id: str = ""
     unit: DurationUnit | None = None
+    # The name of whoever applies a condition or deals damage, if some effect of the game asks.
+    source: str | None = None
 
 
 class Health(NamedTuple):

@@ -79,12 +79,16 @@ _STATE = record(
         "life_lost": number(),
         "will_spent": _COUNT,
         "status": one_of(get_args(Status)),
-        "conditions": keyed(record({"left": _COUNT, "unit": one_of(get_args(DurationUnit))})),
+        "conditions": keyed(
+            record({"left": _COUNT, "unit": one_of(get_args(DurationUnit)), "source": _NAME})
+        ),
         "counters": keyed(_COUNT),
         "used_up": _NAMES,
         "dodges": _COUNT,
         "dying_seconds": _COUNT,
         "rested_seconds": _COUNT,
+        "summoner": _NAME,
+        "stay": number(-1),
     }
 )
 _ADVANCE = whole(
@@ -139,6 +143,7 @@ FIELDS = {
     "life": number(1),
     "will": _COUNT,
     "xp": _COUNT,
+    "profile": _NAME,
     "advances": many(_ADVANCE),
     "state": _STATE,
     "origin": whole({"universe": _NAME, "ruleset": _NAME, "legal": flag}, ("universe", "ruleset")),

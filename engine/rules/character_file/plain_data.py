@@ -88,6 +88,7 @@ def _defaults(record: Any) -> dict[str, Any]:
     return {
         field.name: field.default if field.default_factory is MISSING else field.default_factory()
         for field in fields(record)
+        if field.compare
     }
 
 

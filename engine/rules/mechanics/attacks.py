@@ -1,18 +1,22 @@
 """An attack: one roll, each target's defence, then the damage."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
+from dplus.effects.host import Situation
+from dplus.effects.triggers import DEFENDED, MISS
 from dplus.packs.schema.entries import Skill, Weapon
 from dplus.rules import hooks
-from dplus.rules.mechanics.contests import Obstacle, contest
-from dplus.rules.mechanics.costs import pay
+from dplus.rules.mechanics.contests import FAILED_ATTACK, Obstacle, contest
 from dplus.rules.mechanics.damage import deal_damage
+from dplus.rules.runtime.costs import can_pay, pay
 from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.passives import fire, fire_answers, situation_of, triggered
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.stage import stage
-from dplus.rules.runtime.values import Damage, Outcome, Roll
+from dplus.rules.runtime.values import Damage, Outcome, Roll, Verdict
 
 
 class Defence(NamedTuple):
@@ -60,6 +64,8 @@ def with_rulings(obstacle: Obstacle, defence: Defence) -> Obstacle:
 def obstacle_to(play: Play, roll: Roll, defence: Defence) -> Obstacle:
     skill = defence.skill if defence.who.can_defend else None
     obstacle = hooks.choose_defence(play.game, attack=roll, target=defence.who, skill=skill)
+    if isinstance(obstacle, Roll):
+        obstacle = obstacle._replace(incoming=roll.weapon)
     return with_rulings(obstacle, defence)
 
 
@@ -94,6 +100,37 @@ def attack(
                 margin=verdict.margin,
             )
             amount = deal_damage(play, damage, None)
+        elif not play.features.moments.isdisjoint(FAILED_ATTACK):
+            _missed(play, roll._replace(target=defence.who), verdict)
+            verdict = Verdict(verdict.outcome)
         hooks.after_attack(play, attack=roll, target=defence.who, verdict=verdict, amount=amount)
         blows.append(Blow(verdict.outcome, amount))
     return tuple(blows)
+
+
+def _missed(play: Play, roll: Roll, verdict: Verdict) -> None:
+    assert roll.target
+    short = -verdict.margin
+    situation = replace(situation_of(roll), outcome=verdict.outcome, margin=short)
+    fire_answers(play, situation, triggered(play, roll.who, MISS, roll.weapon))
+    fire(play, DEFENDED, roll.target, Situation(roll.target, roll.who, short, incoming=roll.weapon))
+
+
+def ready_weapon(play: Play, who: Fighter) -> Weapon:
+    """Their first weapon whose cost they can pay, else the game's default."""
+    for weapon in who.sheet.weapons:
+        if not weapon.cost or can_pay(who, weapon):
+            return weapon
+    return play.game.content.weapons[play.game.rules["default_weapon"]]
+
+
+@stage
+def strike(play: Play, who: Fighter, target: Fighter, weapon: Weapon | None) -> None:
+    """The attack of an effect. One that cannot be made must not undo what set it off."""
+    weapon = weapon or ready_weapon(play, who)
+    if can_pay(who, weapon):
+        roll, defences = attack_roll(play, who, target, weapon), (usual_defence(play, target),)
+        play.attempt(lambda: attack(play, roll, defences, None))
+    else:
+        text = _("{who} cannot pay for an attack with {weapon}.", who=who.name, weapon=weapon.name)
+        play.tell("warning", text)

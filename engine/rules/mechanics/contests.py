@@ -1,8 +1,13 @@
 """Judging a roll against a difficulty or against another roll."""
 
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
 from dplus.base.i18n import Text, _
+from dplus.effects.triggers import DEFENDED, MISS, ROLLED
 from dplus.rules import hooks
-from dplus.rules.mechanics.rolls import make_roll
+from dplus.rules.mechanics.rolls import make_roll, roll_again
+from dplus.rules.runtime.passives import Passives, situation_of, triggered
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.stage import stage
 from dplus.rules.runtime.story import OUTCOMES
@@ -10,31 +15,118 @@ from dplus.rules.runtime.values import SUCCESSES, Outcome, Roll, Rolled, Verdict
 
 # What a roll must beat: a difficulty, or the roll of the one who reacts.
 Obstacle = int | Roll
+FAILED_ATTACK = (MISS.word, DEFENDED.word)
 
 
-def judge(play: Play, roll: Roll, rolled: Rolled, difficulty: int) -> Verdict:
-    outcome = hooks.judge_check(play, roll=roll, rolled=rolled, difficulty=difficulty)
-    if play.story:
-        play.story.tell(
-            "outcome",
-            _(
+class Faced(NamedTuple):
+    """A roll, judged. Against a difficulty there is no `reactor`, and no tie."""
+
+    verdict: Verdict
+    winner: Winner
+    # How far the total is above the difficulty or the opponent's, or below.
+    lead: int
+    actor: Rolled
+    reactor: Rolled | None
+
+
+def face(
+    play: Play, roll: Roll, rolled: Rolled, obstacle: Obstacle, *, may_reroll: bool = True
+) -> Faced:
+    """Make the reactor's roll if there is one, and judge. Against a roll, only a win succeeds."""
+    reactor = None if isinstance(obstacle, int) else make_roll(play, obstacle)
+    faced = _judged(play, roll, rolled, obstacle, reactor)
+    if ROLLED.word not in play.features.moments:
+        return faced
+    return _Aftermath(play, roll, obstacle, faced).run(may_reroll)
+
+
+def face_each(
+    play: Play, roll: Roll, rolled: Rolled, obstacles: Iterable[Obstacle]
+) -> Iterator[Faced]:
+    """One roll for them all, so it can be rolled again only against the first."""
+    for at, obstacle in enumerate(obstacles):
+        yield (faced := face(play, roll, rolled, obstacle, may_reroll=not at))
+        rolled = faced.actor
+
+
+def _judged(
+    play: Play, roll: Roll, actor: Rolled, obstacle: Obstacle, reactor: Rolled | None
+) -> Faced:
+    winner: Winner
+    if isinstance(obstacle, int):
+        lead = actor.total - obstacle
+        outcome = hooks.judge_check(play, roll=roll, rolled=actor, difficulty=obstacle)
+        winner = "actor" if outcome in SUCCESSES else "reactor"
+        if play.story:
+            text = _(
                 "{total} against difficulty {difficulty}: {outcome}",
-                total=rolled.total,
-                difficulty=difficulty,
+                total=actor.total,
+                difficulty=obstacle,
                 outcome=OUTCOMES[outcome],
-            ),
+            )
+            play.story.tell("outcome", text)
+    else:
+        assert reactor
+        lead = actor.total - reactor.total
+        winner = hooks.judge_opposition(play, roll=roll, actor=actor, reactor=reactor)
+        outcome = _outcome(actor, winner == "actor")
+        if play.story:
+            name = (roll if winner == "actor" else obstacle).who.name
+            play.story.tell("outcome", _told(winner, name, actor.total, reactor.total))
+    verdict = Verdict(outcome, max(lead, 0) if winner == "actor" else 0)
+    return tuple.__new__(Faced, (verdict, winner, lead, actor, reactor))
+
+
+def _outcome(rolled: Rolled, wins: bool) -> Outcome:
+    if wins:
+        return "brilliant" if rolled.forced == "brilliant" else "success"
+    return "critical_failure" if rolled.forced == "critical_failure" else "failure"
+
+
+class _Aftermath:
+    """The `rolled` lines of both parties. Those that roll again come first, the actor's first."""
+
+    def __init__(self, play: Play, roll: Roll, obstacle: Obstacle, faced: Faced) -> None:
+        self._play, self._roll, self._obstacle, self._faced = play, roll, obstacle, faced
+        rolls = (
+            [roll] if isinstance(obstacle, int) else [roll._replace(target=obstacle.who), obstacle]
         )
-    return Verdict(outcome, max(rolled.total - difficulty, 0) if outcome in SUCCESSES else 0)
+        self._lines = [
+            Passives(play, situation_of(it), triggered(play, it.who, ROLLED, it.weapon))
+            for it in rolls
+        ]
+        self._inform()
 
+    def run(self, may_reroll: bool) -> Faced:
+        for lines, again in zip(
+            self._lines, (self._actor_again, self._reactor_again), strict=False
+        ):
+            if may_reroll or lines is not self._lines[0]:
+                lines.roll_again = again
+                lines.run(first=True)
+        for lines in self._lines:
+            lines.run(first=False)
+        return self._faced
 
-def oppose(play: Play, roll: Roll, actor: Rolled, reaction: Roll) -> tuple[Winner, Rolled]:
-    """Make the reactor's roll, and judge the two."""
-    reactor = make_roll(play, reaction)
-    winner = hooks.judge_opposition(play, roll=roll, actor=actor, reactor=reactor)
-    if play.story:
-        name = (roll if winner == "actor" else reaction).who.name
-        play.story.tell("outcome", _told(winner, name, actor.total, reactor.total))
-    return winner, reactor
+    def _actor_again(self) -> None:
+        self._judge(roll_again(self._play, self._roll, self._faced.actor), self._faced.reactor)
+
+    def _reactor_again(self) -> None:
+        assert isinstance(self._obstacle, Roll) and self._faced.reactor
+        self._judge(self._faced.actor, roll_again(self._play, self._obstacle, self._faced.reactor))
+
+    def _judge(self, actor: Rolled, reactor: Rolled | None) -> None:
+        self._faced = _judged(self._play, self._roll, actor, self._obstacle, reactor)
+        self._inform()
+
+    def _inform(self) -> None:
+        verdict, winner, lead, _actor, reactor = self._faced
+        self._lines[0].situation.outcome, self._lines[0].situation.margin = verdict
+        if reactor and isinstance(self._obstacle, Roll):
+            # A defence has done its work as soon as the attack has not.
+            holds = winner == "reactor" or (winner == "tie" and self._obstacle.kind == "defence")
+            theirs = self._lines[1].situation
+            theirs.outcome, theirs.margin = _outcome(reactor, holds), -lead * holds
 
 
 def _told(winner: Winner, name: str, actor: int, reactor: int) -> Text:
@@ -49,27 +141,26 @@ def _told(winner: Winner, name: str, actor: int, reactor: int) -> Text:
     return _("{actor} against {reactor}: {who} wins", who=name, actor=actor, reactor=reactor)
 
 
-def overcome(play: Play, roll: Roll, rolled: Rolled, obstacle: Obstacle) -> Verdict:
-    """Against a roll, only a win succeeds."""
-    if isinstance(obstacle, int):
-        return judge(play, roll, rolled, obstacle)
-    winner, reactor = oppose(play, roll, rolled, obstacle)
-    outcome: Outcome
-    if winner == "actor":
-        outcome = "brilliant" if rolled.forced == "brilliant" else "success"
-        return Verdict(outcome, max(rolled.total - reactor.total, 0))
-    outcome = "critical_failure" if rolled.forced == "critical_failure" else "failure"
-    return Verdict(outcome)
-
-
 @stage
 def contest(play: Play, roll: Roll, obstacles: tuple[Obstacle, ...]) -> tuple[Verdict, ...]:
-    """One roll against each obstacle. Only the verdicts come out, so that many paths merge."""
+    """One roll against each obstacle. Only the verdicts come out, so that many paths merge.
+
+    Where a line may ask how far an attack fell short, that is its margin, below 0.
+    """
     affordable = [isinstance(it, Roll) and it.will and it.will <= it.who.will for it in obstacles]
     rolled = make_roll(play, roll)
-    return tuple(
-        overcome(play, roll, rolled, _with_will_left(play, obstacle) if could_pay else obstacle)
+    met = (
+        _with_will_left(play, obstacle) if could_pay else obstacle
         for obstacle, could_pay in zip(obstacles, affordable, strict=True)
+    )
+    signed = roll.kind == "attack" and not play.features.moments.isdisjoint(FAILED_ATTACK)
+    return tuple(
+        [
+            Verdict(it.verdict.outcome, min(it.lead, 0))
+            if signed and it.winner != "actor"
+            else it.verdict
+            for it in face_each(play, roll, rolled, met)
+        ]
     )
 
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from dplus.base.i18n import _
 from dplus.rules.mechanics.initiative import Order, initiative_order
+from dplus.rules.mechanics.summons import seat_the_called
 from dplus.rules.mechanics.tactics import Tactics, take_turn
 from dplus.rules.mechanics.turns import (
     end_fight,
@@ -16,6 +17,7 @@ from dplus.rules.mechanics.turns import (
     take_phase,
 )
 from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.people import side_of
 from dplus.rules.runtime.play import Play
 
 Ending = Literal["first", "second", "both_down", "unfinished"]
@@ -25,18 +27,28 @@ class Side(NamedTuple):
     fighters: Sequence[Fighter]
     tactics: Tactics
 
-    @property
-    def stands(self) -> bool:
-        for fighter in self.fighters:  # noqa: SIM110 (a generator takes twice as long)
+    def members(self, play: Play, *, for_good: bool = False) -> Sequence[Fighter]:
+        """With those whom it has summoned or turned, and without those turned against it."""
+        if not (play.features.summons or play.features.changing_side):
+            return self.fighters
+        number = self.fighters[0].role.side
+        return [it for it in play.seats if side_of(play, it, for_good=for_good) == number]
+
+    def stands(self, play: Play) -> bool:
+        for fighter in self.members(play, for_good=True):  # noqa: SIM110 (twice as quick as any)
             if fighter.status == "ok":
                 return True
         return False
 
 
-def ending_of(first: Side, second: Side) -> Ending:
-    if first.stands:
-        return "unfinished" if second.stands else "first"
-    return "second" if second.stands else "both_down"
+def ending_of(play: Play, first: Side, second: Side) -> Ending:
+    if first.stands(play):
+        return "unfinished" if second.stands(play) else "first"
+    return "second" if second.stands(play) else "both_down"
+
+
+def _everyone(play: Play, first: Side, second: Side) -> tuple[Fighter, ...]:
+    return (*first.fighters, *second.fighters, *play.seats[len(play.fighters) :])
 
 
 class Moment(NamedTuple):
@@ -60,10 +72,14 @@ def advance(
     """
     acting, waiting, order, opened = moment
     take_phase(play, acting, end_turn)
-    if (ending := ending_of(first, second)) != "unfinished":
+    if play.features.summons and (arrived := seat_the_called(play)) and opened is not None:
+        # They act right after those who called them, and keep that place.
+        waiting = (*zip(arrived), *waiting)
+        order = order and (*order[: len(order) + len(arrived) - len(waiting)], *waiting)
+    if (ending := ending_of(play, first, second)) != "unfinished":
         return ending
     if opens := not waiting:
-        everyone = (*first.fighters, *second.fighters)
+        everyone = _everyone(play, first, second)
         if opened is not None:
             end_round(play, everyone)
         if last:
@@ -87,14 +103,13 @@ def _roll_order(play: Play, everyone: Sequence[Fighter]) -> tuple[Order, Order]:
 
 def act(first: Side, second: Side, play: Play, who: Fighter) -> None:
     if who.can_act:
-        own, other = (first, second) if who in first.fighters else (second, first)
-        take_turn(play, who, other.fighters, own.tactics, own.fighters, other.tactics)
+        own, other = (first, second) if who in first.members(play) else (second, first)
+        take_turn(play, who, other.members(play), own.tactics, own.members(play), other.tactics)
 
 
 def fight(play: Play, first: Side, second: Side, most_rounds: int) -> tuple[Ending, int]:
     """How it ended, and in which round."""
-    everyone = (*first.fighters, *second.fighters)
-    start_fight(play, everyone)
+    start_fight(play, _everyone(play, first, second))
     action = partial(act, first, second)
     rounds = 0
     moment = advance(play, first, second, Moment())
@@ -103,5 +118,5 @@ def fight(play: Play, first: Side, second: Side, most_rounds: int) -> tuple[Endi
             rounds += 1
         take_phase(play, moment.acting, action)
         moment = advance(play, first, second, moment, rounds, rounds == most_rounds)
-    end_fight(play, everyone)
+    end_fight(play, _everyone(play, first, second))
     return moment, rounds

@@ -5,9 +5,9 @@ from dplus.base.i18n import _, joined
 from dplus.effects.host import Situation
 from dplus.effects.triggers import INITIATIVE
 from dplus.rules import hooks
-from dplus.rules.runtime.effect_runs import Passives, triggered
 from dplus.rules.runtime.explanation import Cause
 from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.passives import Passives, triggered
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.stage import stage
 from dplus.rules.runtime.story import tally
@@ -20,7 +20,7 @@ def initiative(play: Play, fighter: Fighter) -> int:
     story = play.story
     start = len(story.steps) if story else 0
     entries = triggered(play, fighter, INITIATIVE, fighter.weapon)
-    effects = Passives(play, INITIATIVE, Situation(fighter, weapon=fighter.weapon), entries)
+    effects = Passives(play, Situation(fighter, weapon=fighter.weapon), entries)
     total, calls = hooks.roll_initiative.watched(play, fighter=fighter, steps=effects.before_die())
     modifiers = hooks.initiative_modifiers(play, fighter=fighter)
     total += sum(modifier.value for modifier in modifiers) + effects.after_die()

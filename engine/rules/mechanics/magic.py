@@ -5,16 +5,19 @@ from typing import NamedTuple
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
 from dplus.effects.host import Situation
-from dplus.packs.schema.entries import Item, Power, Skill, Spell
+from dplus.effects.triggers import CAST
+from dplus.packs.schema.entries import Item, Skill, Spell, Usable
 from dplus.rules import hooks
 from dplus.rules.character.state import Change
 from dplus.rules.mechanics.attacks import Defence, with_rulings
-from dplus.rules.mechanics.contests import Obstacle, overcome
-from dplus.rules.mechanics.costs import pay
+from dplus.rules.mechanics.contests import Obstacle, face_each
 from dplus.rules.mechanics.purposes import needs_target
+from dplus.rules.mechanics.requirements import require_allowed
 from dplus.rules.mechanics.rolls import make_roll, pay_will
-from dplus.rules.runtime.effect_runs import EffectRun
+from dplus.rules.runtime.costs import pay
+from dplus.rules.runtime.effect_runs import EffectRun, Kept
 from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.passives import fire, situation_of
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.stage import stage
 from dplus.rules.runtime.values import Roll, Verdict
@@ -66,8 +69,8 @@ def _aimed(text: Text, targets: tuple[Fighter, ...]) -> Text:
 
 
 @stage
-def cast(play: Play, casting: Casting) -> tuple[int, tuple[Verdict, ...]]:
-    """The total, and a verdict for each target, or a single one if there is no target."""
+def cast(play: Play, casting: Casting) -> tuple[int | None, tuple[Verdict, ...]]:
+    """The total unless it is cancelled, and a verdict for each target, or one if there is none."""
     roll, defences = casting.roll, casting.targets
     who, school, spell = roll.who, roll.skill, roll.spell
     assert school
@@ -80,6 +83,8 @@ def cast(play: Play, casting: Casting) -> tuple[int, tuple[Verdict, ...]]:
             )
         )
     targets = tuple(defence.who for defence in defences)
+    if spell:
+        require_allowed(play, who, spell, targets)
     if play.story:
         improvised = _("a tier {tier} spell of {school}", tier=casting.tier, school=school.name)
         text = _("{who} casts {spell}", who=who.name, spell=spell.name if spell else improvised)
@@ -88,36 +93,44 @@ def cast(play: Play, casting: Casting) -> tuple[int, tuple[Verdict, ...]]:
     pay_will(play, who, hooks.spell_cost(play.game, caster=who, tier=casting.tier, spell=spell))
     if spell:
         pay(play, who, spell)
-    rolled = make_roll(play, roll)
-    if casting.difficulty is None:
-        verdicts = tuple(overcome(play, roll, rolled, obstacle) for obstacle in obstacles)
-    else:
-        verdicts = (overcome(play, roll, rolled, casting.difficulty),) * (len(targets) or 1)
+    if fire(play, CAST, who, situation_of(roll)):
+        return None, (Verdict("failure"),) * (len(targets) or 1)
+    met = obstacles if casting.difficulty is None else [casting.difficulty]
+    faced = list(face_each(play, roll, make_roll(play, roll), met))
+    verdicts = tuple(it.verdict for it in faced) * (len(targets) // len(faced) or 1)
+    kept: Kept = None
     for target, verdict in zip(targets or (None,), verdicts, strict=True):
         if spell and verdict.succeeded:
-            _take_effect(play, spell, who, target, verdict, casting.magnitude)
-    return rolled.total, verdicts
+            kept = _take_effect(play, spell, who, target, verdict, casting.magnitude, kept)
+    return faced[0].actor.total, verdicts
 
 
 @stage
 def _take_effect(
     play: Play,
-    entry: Spell | Power | Item,
+    entry: Usable,
     who: Fighter,
     target: Fighter | None,
     verdict: Verdict | None,
     magnitude: int | None,
-) -> None:
+    kept: Kept,
+) -> Kept:
     if entry.effect is None or not entry.effect.program.has_body:
         if entry.description:
             play.tell("note", entry.description)
-        return
-    situation = Situation(who, target, verdict.margin if verdict else 0)
+        return None
+    outcome = verdict.outcome if verdict else None
+    situation = Situation(who, target, verdict.margin if verdict else 0, outcome=outcome)
     if isinstance(entry, Spell):
         situation.spell, situation.skill = entry, play.game.skills[entry.school]
-    outcome = verdict.outcome if verdict else None
+        situation.roll, situation.characteristic = (
+            "cast",
+            play.game.skills[entry.school].characteristic,
+        )
     told = len(play.story.steps) if play.story else 0
-    EffectRun(play, entry.name, entry.effect, situation, magnitude=magnitude, outcome=outcome).run()
+    run = EffectRun(play, entry.name, entry.effect, situation, magnitude=magnitude, outcome=outcome)
+    run.vetted = kept is None
+    kept = run.run_after(kept)
     # The lack of a target has its own warning.
     if (
         play.story
@@ -128,22 +141,25 @@ def _take_effect(
             "warning",
             _("{entry} changes nothing for {who}.", entry=entry.name, who=(target or who).name),
         )
+    return kept
 
 
 @stage
 def use(
     play: Play,
     who: Fighter,
-    entry: Power | Item,
+    entry: Usable,
     targets: tuple[Fighter, ...],
     magnitude: int | None,
 ) -> None:
     if play.story:
         text = _("{who} uses {entry}", who=who.name, entry=entry.name)
         play.story.tell("action", _aimed(text, targets))
+    require_allowed(play, who, entry, targets)
     pay(play, who, entry)
+    kept: Kept = None
     for target in targets or (None,):
-        _take_effect(play, entry, who, target, None, magnitude)
+        kept = _take_effect(play, entry, who, target, None, magnitude, kept)
     if isinstance(entry, Item) and entry.used_up:
         play.change(Change(who.seat, "use_up", id=entry.id))
         play.tell("change", _("{who}: {item} is used up", who=who.name, item=entry.name))

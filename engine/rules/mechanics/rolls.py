@@ -9,9 +9,9 @@ from dplus.effects.triggers import ROLL
 from dplus.rules import hooks
 from dplus.rules.character.state import Change
 from dplus.rules.hooks.guard import Call
-from dplus.rules.runtime.effect_runs import Passives, situation_of, triggered
 from dplus.rules.runtime.explanation import Modifier
 from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.passives import Passives, situation_of, triggered
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.stage import stage
 from dplus.rules.runtime.story import OUTCOMES, roll_text, rolled_name
@@ -71,7 +71,7 @@ def make_roll(play: Play, roll: Roll) -> Rolled:
         _check_will(play, roll.will)
         pay_will(play, who, roll.will)
     start = len(story.steps) if story else 0
-    effects = Passives(play, ROLL, situation_of(roll), triggered(play, who, ROLL, roll.weapon))
+    effects = Passives(play, situation_of(roll), triggered(play, who, ROLL, roll.weapon))
 
     steps = hooks.roll_steps(play, roll=roll)
     rungs = sum(step.value for step in steps) + effects.before_die()
@@ -91,6 +91,20 @@ def make_roll(play: Play, roll: Roll) -> Rolled:
         story.tell("roll", roll_heading(play, roll, rolled), *parts, at=start)
     if roll.dodging:
         play.change(Change(who.seat, "dodge"))
+    hooks.after_roll(play, roll=roll, rolled=rolled)
+    return rolled
+
+
+@stage
+def roll_again(play: Play, roll: Roll, rolled: Rolled) -> Rolled:
+    """Only the die is thrown anew: nothing is paid twice, and the modifiers stand."""
+    start, kept = len(play.story.steps) if play.story else 0, rolled.total - rolled.natural
+    throw, calls = hooks.throw_die.watched(play, roll=roll, sides=rolled.sides)
+    rolled = Rolled(throw.natural + kept, throw.natural, rolled.sides, throw.forced)
+    if play.story:
+        parts = _die_parts(play, roll, rolled.sides, calls)
+        parts += [Modifier(kept, _("The same modifiers"))] if kept else []
+        play.story.tell("roll", roll_heading(play, roll, rolled), *parts, at=start)
     hooks.after_roll(play, roll=roll, rolled=rolled)
     return rolled
 

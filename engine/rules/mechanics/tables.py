@@ -5,7 +5,7 @@ from dplus.dice.sources import rolled_for
 from dplus.effects.host import Situation
 from dplus.packs.schema.entries import Row, Table
 from dplus.rules.mechanics.rolls import GM_RULING
-from dplus.rules.runtime.effect_runs import EffectRun
+from dplus.rules.runtime.effect_runs import EffectRun, Kept
 from dplus.rules.runtime.explanation import Cause, Modifier
 from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.play import Play
@@ -39,7 +39,9 @@ def draw(
         if row.effect and who is None:
             story.tell("warning", _("This row has an effect. Name a character to apply it."))
     if row.effect and who:
+        kept: Kept = None
         for target in targets or (None,):
             situation = Situation(who, target)
-            EffectRun(play, table.name, row.effect, situation, magnitude=magnitude).run()
+            run = EffectRun(play, table.name, row.effect, situation, magnitude=magnitude)
+            kept = run.run_after(kept)
     return total, row

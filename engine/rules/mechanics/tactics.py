@@ -13,9 +13,16 @@ from dplus.rules import hooks
 from dplus.rules.character.holdings import known
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.mechanics import magic
-from dplus.rules.mechanics.attacks import attack, attack_roll, obstacle_to, usual_defence
-from dplus.rules.mechanics.costs import can_pay
+from dplus.rules.mechanics.attacks import (
+    attack,
+    attack_roll,
+    obstacle_to,
+    ready_weapon,
+    usual_defence,
+)
 from dplus.rules.mechanics.purposes import Purpose, purpose_of
+from dplus.rules.mechanics.requirements import is_allowed
+from dplus.rules.runtime.costs import can_pay
 from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.stage import stage
@@ -23,6 +30,7 @@ from dplus.rules.runtime.stage import stage
 Focus = Literal["first", "weakest", "strongest", "random"]
 Occasion = Literal["never", "harm", "heal", "boost", "always"]
 WillUse = Literal["never", "attack", "defence", "always"]
+Reacting = Literal["always", "never"]
 Means = Spell | Power | Item
 
 
@@ -42,6 +50,7 @@ class Tactics:
     heal_at: Annotated[int, "The percentage of life at which an ally is healed."] = 50
     will: Annotated[WillUse, "The rolls that take will. Casting counts as an attack."] = "never"
     will_steps: Annotated[int, "How many times the smallest amount of will each roll takes."] = 1
+    react: Annotated[Reacting, "Whether they take the reactions that they can pay for."] = "always"
 
     def __post_init__(self) -> None:
         only = (self.only,) if isinstance(self.only, str) else tuple(self.only)
@@ -50,7 +59,13 @@ class Tactics:
 
 
 def _check(tactics: Tactics) -> None:
-    for name, kind in (("target", Focus), ("cast", Occasion), ("use", Occasion), ("will", WillUse)):
+    for name, kind in (
+        ("target", Focus),
+        ("cast", Occasion),
+        ("use", Occasion),
+        ("will", WillUse),
+        ("react", Reacting),
+    ):
         if (value := getattr(tactics, name)) not in get_args(kind):
             raise DplusError(
                 _(
@@ -79,14 +94,6 @@ class Move(NamedTuple):
     their_will: int = 0
 
 
-def ready_weapon(play: Play, who: Fighter) -> Weapon:
-    """Their first weapon whose cost they can pay, else the game's default."""
-    for weapon in who.sheet.weapons:
-        if not weapon.cost or can_pay(who, weapon):
-            return weapon
-    return play.game.content.weapons[play.game.rules["default_weapon"]]
-
-
 def pick_target(play: Play, enemies: Sequence[Fighter], tactics: Tactics) -> Fighter:
     if tactics.target == "first" or len(enemies) == 1:
         return enemies[0]
@@ -109,7 +116,9 @@ def take_turn(
         return
     enemy = pick_target(play, standing, tactics)
     move = choose_move(play, who, enemy, tuple(allies) or (who,), tactics, their_tactics)
-    if move:
+    if move and play.features.refuses:
+        play.attempt(lambda: make_move(play, who, move))
+    elif move:
         make_move(play, who, move)
 
 
@@ -145,7 +154,8 @@ def choose_move(
                 cost = hooks.spell_cost(play.game, caster=who, tier=means.tier, spell=means)
             if cost and cost > who.will:
                 continue
-            if target := _in_need(who, purpose, enemy, allies, tactics):
+            target = _in_need(who, purpose, enemy, allies, tactics)
+            if target and is_allowed(play, who, means, (target,)):
                 rolled = isinstance(means, Spell)
                 will = _will_for(play, who, tactics, "attack", cost) if rolled else 0
                 return Move(means, target, will)

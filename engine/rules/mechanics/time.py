@@ -5,9 +5,10 @@ from dplus.effects.triggers import DAY_END, SCENE_END
 from dplus.rules import hooks
 from dplus.rules.character import state as fields
 from dplus.rules.character.state import Change
-from dplus.rules.runtime.effect_runs import fire
+from dplus.rules.mechanics.consequences import followed
 from dplus.rules.runtime.explanation import Cause
 from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.passives import fire
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.values import Elapsed
 
@@ -44,6 +45,8 @@ def drop_round_conditions(play: Play, fighter: Fighter) -> None:
     for active in play.read(fighter.seat, fields.CONDITIONS):
         if active.unit == "rounds":
             play.change(Change(fighter.seat, "clear", id=active.id))
+    if fighter.character.state.stay is not None:
+        play.change(Change(fighter.seat, "leave"))
 
 
 def end_scene(play: Play, fighter: Fighter) -> None:
@@ -61,11 +64,12 @@ def _end_period(play: Play, fighter: Fighter, period: fields.Period) -> None:
     """What the period's own effects apply starts with the next period, and is not counted down."""
     play.effect_steps = 0
     mark = len(play.changes)
-    fire(play, fighter, SCENE_END if period == "scene" else DAY_END)
+    fire(play, SCENE_END if period == "scene" else DAY_END, fighter)
     applied = [change for change in play.changes[mark:] if change.kind == "apply"]
-    play.change(Change(fighter.seat, "period", id=period))
-    for change in applied:
-        play.change(change)
+    with followed(play, [fighter]):
+        play.record(Change(fighter.seat, "period", id=period))
+        for change in applied:
+            play.record(change)
 
 
 def elapse(play: Play, fighter: Fighter, seconds: int, *, resting: bool) -> None:

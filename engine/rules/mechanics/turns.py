@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from typing import Any
 
-from dplus.effects.triggers import TURN_END, TURN_START
+from dplus.effects.triggers import FIGHT_END, FIGHT_START, TURN_END, TURN_START, Trigger
 from dplus.rules.character import state as fields
 from dplus.rules.character.state import Change
 from dplus.rules.mechanics.time import drop_round_conditions, elapse
-from dplus.rules.runtime.effect_runs import fire, triggered
 from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.passives import fire, triggered
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.stage import stage
 
@@ -21,13 +21,21 @@ def _period_end(seat: int, period: fields.Period) -> Change:
     return Change(seat, "period", id=period)
 
 
-def start_fight(play: Play, fighters: Iterable[Fighter]) -> None:
+def start_fight(play: Play, fighters: Sequence[Fighter]) -> None:
     for fighter in fighters:
         play.change(_period_end(fighter.seat, "fight"))
         play.change(Change(fighter.seat, "wait"))
+    _tell_the_standing(play, FIGHT_START, fighters)
 
 
-def end_fight(play: Play, fighters: Iterable[Fighter]) -> None:
+def _tell_the_standing(play: Play, trigger: Trigger, fighters: Sequence[Fighter]) -> None:
+    for fighter in fighters if trigger.word in play.features.moments else ():
+        if fighter.status == "ok":
+            fire(play, trigger, fighter)
+
+
+def end_fight(play: Play, fighters: Sequence[Fighter]) -> None:
+    _tell_the_standing(play, FIGHT_END, fighters)
     for fighter in fighters:
         play.change(_period_end(fighter.seat, "fight"))
         drop_round_conditions(play, fighter)
@@ -42,17 +50,17 @@ def end_round(play: Play, fighters: Iterable[Fighter]) -> None:
 
 @stage
 def start_turn(play: Play, fighter: Fighter) -> None:
-    if play.read(fighter.seat, fields.CONDITIONS):
+    if play.read(fighter.seat, fields.CONDITIONS) or fighter.character.state.stay is not None:
         play.change(Change(fighter.seat, "start_turn"))
-    fire(play, fighter, TURN_START)
+    fire(play, TURN_START, fighter)
 
 
 @stage
 def end_turn(play: Play, fighter: Fighter) -> None:
     # Asked in this order, most turns do not depend on the life that is left.
     if triggered(play, fighter, TURN_END, fighter.weapon) and fighter.status == "ok":
-        fire(play, fighter, TURN_END)
-    if play.read(fighter.seat, fields.CONDITIONS):
+        fire(play, TURN_END, fighter)
+    if play.read(fighter.seat, fields.CONDITIONS) or fighter.character.state.stay is not None:
         play.change(Change(fighter.seat, "end_turn"))
 
 

@@ -12,15 +12,17 @@ from dplus.rules.runtime.stage import stage
 
 if TYPE_CHECKING:
     from dplus.rules.runtime.play import Play
+    from dplus.rules.runtime.story import Story
 
 
 class Dice(DiceSource):
     """The only source of chance. The same calls are rolled, replayed or enumerated."""
 
-    def __init__(self, play: "Play", source: DiceSource, seen: list[Die] | None) -> None:
+    def __init__(self, play: "Play", source: DiceSource, story: "Story | None") -> None:
         self._play = play
         self._source = source
-        self._seen = seen
+        self._seen = story.loose_dice if story else None
+        self._faces = story.occasions.faces if story else []
         self._uncounted = 0
 
     def roll(self, sides: int) -> int:
@@ -30,6 +32,7 @@ class Dice(DiceSource):
         face = self._source.roll(sides)
         if self._seen is not None:
             self._seen.append(Die(sides, face))
+            self._faces.append(face)
         return face
 
     def total(self, expression: str | DiceExpression, times: int = 1) -> int:
@@ -57,9 +60,13 @@ class Dice(DiceSource):
         if self._seen is None:
             return self._source.pool(pool)
         self._source._expect([pool])
-        dice = pool.throw(self._source.roll)
+        dice = pool.throw(self._noted)
         self._seen.extend(dice)
         return kept_total(dice)
+
+    def _noted(self, sides: int) -> int:
+        self._faces.append(face := self._source.roll(sides))
+        return face
 
 
 def _pools(expression: DiceExpression) -> list[Pool]:

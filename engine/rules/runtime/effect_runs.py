@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from typing import Any, cast
+from functools import partial
+from typing import Any, NoReturn, cast
 
 from dplus.base import limits
 from dplus.base.errors import DplusError
@@ -10,62 +11,62 @@ from dplus.base.i18n import Message, Text, _, filled
 from dplus.dice.sources import WrongDice
 from dplus.effects.compiling import Act
 from dplus.effects.host import Situation
-from dplus.effects.triggers import Trigger
-from dplus.packs.schema.entries import Effect, EffectEntry, Row, Spell, Weapon
-from dplus.rules.character import state as fields
-from dplus.rules.character.holdings import answers
+from dplus.effects.tree import Expression, Group, Reference
+from dplus.effects.triggers import DOWN, USE
+from dplus.packs.content import Content
+from dplus.packs.schema.entries import Effect, Row, Spell
+from dplus.packs.schema.sections import namespace
 from dplus.rules.hooks.guard import running
 from dplus.rules.runtime.explanation import Cause, Modifier
 from dplus.rules.runtime.fighter import Fighter
-from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.people import members
+from dplus.rules.runtime.play import Play, Refusal
 from dplus.rules.runtime.referee import PlayOperations
 from dplus.rules.runtime.story import on_behalf
 from dplus.rules.runtime.values import Damage, Outcome, Roll
 
-Entries = tuple[EffectEntry, ...]
+# What `once` has done and named so far. None before the first target.
+Kept = tuple[tuple[int, int], ...] | None
 
 # While a pack test sets this, it gathers each effect that does something.
 acting: ContextVar[set[Effect] | None] = ContextVar("acting", default=None)
 
 
-class Passives:
-    """The lines that answer one trigger, and what they add to its roll or its damage."""
+class Stakes:
+    """What the lines that answer one trigger can do to the roll, the damage or the spell."""
 
-    def __init__(
-        self, play: Play, trigger: Trigger, situation: Situation[Fighter], entries: Entries
-    ) -> None:
-        self._play, self._trigger, self._situation = play, trigger, situation
-        self._entries = entries
-        self.added = self.steps = 0
-        self.parts: list[Modifier] = []
-        # While this is a list, additions wait in it for the die to be thrown.
-        self.waiting: list[Callable[[], None]] | None = None
+    situation: Situation[Fighter]
+    parts: list[Modifier]
+    added = steps = 0
+    # While this is a list, additions wait in it for the die to be thrown.
+    waiting: list[Callable[[], None]] | None = None
+    # Throws the die again, and brings the situation up to date.
+    roll_again: Callable[[], None] | None = None
+    # Set by `cancel` and `redirect`: no further line runs.
+    is_over = False
+    # Who takes the damage instead, and the lines that keep still meanwhile.
+    redirected: tuple[Fighter, frozenset[object]] | None = None
 
-    def run(self, stepping: bool | None = None) -> int:
-        """Gives what was added. `stepping` picks the lines that move the die, or the others."""
-        for entry in self._entries:
-            assert entry.effect
-            for passive in entry.effect.program.passives(self._trigger.word):
-                if stepping is None or passive.steps == stepping:
-                    host = EffectRun(self._play, entry.name, entry.effect, self._situation, self)
-                    host.run(passive.run)
-        return self.added
 
-    def before_die(self) -> int:
-        """Gives the steps. They come before the die, and every addition after it."""
-        self.waiting = []
-        self.run(stepping=True)
-        return self.steps
+def only_if(content: Content, name: Text, test: Expression) -> Text:
+    from dplus.effects.prose.lines import describe_test
 
-    def after_die(self) -> int:
-        waiting, self.waiting = self.waiting, None
-        for settle in waiting or ():
-            settle()
-        return self.run(stepping=False)
+    words = describe_test(
+        test, partial(name_in_effect, content), lambda id: content.verbs[id].sentence
+    )
+    return _("{entry} is possible only if {test}.", entry=name, test=words)
+
+
+def name_in_effect(content: Content, section: str, id: str) -> Text:
+    sections = map(content.section, namespace("terms" if section == "tags" else section))
+    return next((it[id].name for it in sections if id in it), id.replace("_", " "))
 
 
 class EffectRun(PlayOperations):
     """The host of one effect."""
+
+    trigger = USE
+    vetted = False
 
     def __init__(
         self,
@@ -73,7 +74,7 @@ class EffectRun(PlayOperations):
         name: Text,
         effect: Effect,
         situation: Situation[Fighter],
-        passives: Passives | None = None,
+        stakes: Stakes | None = None,
         *,
         magnitude: int | None = None,
         outcome: Outcome | None = None,
@@ -83,8 +84,8 @@ class EffectRun(PlayOperations):
         self._name = name
         self._effect = effect
         self.situation = situation
-        self.slots: dict[int, int] = {}
-        self._passives = passives
+        self.slots: dict[int, Any] = {}
+        self._stakes = stakes
         self._outcome = outcome
 
     def run(self, lines: Act | None = None) -> None:
@@ -105,6 +106,12 @@ class EffectRun(PlayOperations):
             play.effect_depth -= 1
         if play.story:
             play.story.show_dice(self._place(), play.story.take_dice())
+
+    def run_after(self, kept: Kept) -> Kept:
+        """For one target of several, with what the run for the one before has kept."""
+        self.slots = dict(kept or ())
+        self.run()
+        return tuple([it for it in self.slots.items() if it[0] in self._effect.program.lasting])
 
     def cause(self) -> Cause | None:
         """Every operation asks for it, so this is where the effect is seen to act."""
@@ -141,34 +148,111 @@ class EffectRun(PlayOperations):
             raise self._past(limits.EFFECT_STEPS, message)
 
     def add(self, amount: Callable[[], int]) -> None:
-        passives, story, cause = self._passives, self.play.story, self.cause()
-        assert passives
+        stakes, story, cause = self._stakes, self.play.story, self.cause()
+        assert stakes
+        # If it waits, a later member of a group must not take the place of this one.
+        slots = self.slots if stakes.waiting is None else dict(self.slots)
 
         def settle() -> None:
+            self.slots = slots
             try:
                 value = amount()
             except WrongDice as error:
                 raise error.about(self._purpose()) from None
-            passives.added += value
-            self.situation.amount += value
+            stakes.added += value
+            self.situation.amount = stakes.situation.amount = stakes.situation.amount + value
             if story and cause:
-                passives.parts.append(story.part(value, cause))
+                stakes.parts.append(story.part(value, cause))
 
-        if passives.waiting is None:
+        if stakes.waiting is None:
             settle()
         else:
-            passives.waiting.append(settle)
+            stakes.waiting.append(settle)
 
     def step(self, rungs: int) -> None:
-        assert self._passives
-        self._passives.steps += rungs
+        assert self._stakes
+        self._stakes.steps += rungs
         if (story := self.play.story) and (cause := self.cause()):
-            self._passives.parts.append(story.part(rungs, cause, "step"))
+            self._stakes.parts.append(story.part(rungs, cause, "step"))
+
+    def reroll(self) -> None:
+        assert self._stakes
+        if again := self._stakes.roll_again:
+            self._note(_("{who} rolls again.", who=self._stakes.situation.owner.name))
+            again()
+            judged = self._stakes.situation
+            self.situation.outcome, self.situation.margin = judged.outcome, judged.margin
+
+    def cancel(self) -> None:
+        assert self._stakes
+        self._stakes.is_over = True
+        self._note(_("The spell of {who} is cancelled.", who=self._stakes.situation.owner.name))
+
+    def redirect(self, who: Fighter) -> None:
+        stakes = self._stakes
+        assert stakes
+        if who is not (victim := stakes.situation.owner) and not stakes.is_over:
+            stakes.is_over, stakes.redirected = True, (who, self.play.chain)
+            text = _("{who} takes the damage in place of {other}.", who=who.name, other=victim.name)
+            self._note(text)
+
+    def refuse(self, test: Expression) -> NoReturn:
+        self.cause()
+        raise Refusal(self.situation.owner, only_if(self.play.game.content, self._name, test))
+
+    def people(self, group: Group) -> list[Fighter]:
+        return members(self.play, self.situation.owner, group)
+
+    def wielded(self, who: Fighter) -> Any:
+        situation = self.situation
+        is_concerned = who is (situation.watched or situation.owner)
+        if situation.incoming:
+            return situation.incoming if who is situation.target else who.weapon
+        return situation.weapon if situation.weapon and is_concerned else who.weapon
+
+    def option(self, id: str, key: str) -> int:
+        value = self.play.game.rules[id]
+        number: int = value.get(key, 0) if key else value
+        return number
+
+    def passes(self, who: Fighter, skill: Reference, difficulty: int) -> bool:
+        owner = self.situation.owner
+        return self._succeeds(self._check(who, skill, None if who is owner else owner), difficulty)
+
+    def beats(self, who: Fighter, skill: Reference, other: Fighter, their_skill: Reference) -> bool:
+        return self._succeeds(self._check(who, skill, other), self._check(other, their_skill, who))
+
+    def _check(self, who: Fighter, skill: Reference, facing: Fighter | None) -> Roll:
+        if skill.section == "characteristics":
+            return Roll("check", who, skill.id, None, facing)
+        entry = self.play.game.skills[skill.id]
+        return Roll("check", who, entry.characteristic, entry, facing)
+
+    def _succeeds(self, roll: Roll, obstacle: int | Roll) -> bool:
+        self._note(_("{entry} calls for a roll.", entry=self._name))
+        return self.play.mechanics.contest(self.play, roll, (obstacle,))[0].succeeded
+
+    def attack(self, who: Fighter, weapon: str) -> None:
+        owner = self.situation.owner
+        self._show_dice()
+        is_last_blow = self.trigger is DOWN and self.situation.watched is None
+        if owner.can_act or (is_last_blow and not owner.is_prevented("action")):
+            super().attack(who, weapon)
+        else:
+            self._note(_("{who} is in no state to attack.", who=owner.name))
 
     def draw(self, table: str, who: Fighter | None) -> Row:
+        self._show_dice()
+        return super().draw(table, who)
+
+    def _show_dice(self) -> None:
+        """Before a rule that would take this effect's dice for its own."""
         if (story := self.play.story) and (cause := self.cause()):
             story.show_dice(cause, story.take_dice())
-        return super().draw(table, who)
+
+    def _note(self, text: Text) -> None:
+        if (story := self.play.story) and (cause := self.cause()):
+            story.tell("note", text, story.part(0, cause, "info"))
 
     def call(self, verb: str, arguments: tuple[Any, ...]) -> int | bool | None:
         game, seen = self.play.game, acting.get()
@@ -184,31 +268,3 @@ class EffectRun(PlayOperations):
         spell = cast(Spell, self.situation.spell) if self._outcome else None
         margin = self.situation.margin
         return Damage(who, source, spell=spell, outcome=self._outcome, margin=margin)
-
-
-def triggered(play: Play, owner: Fighter, trigger: Trigger, weapon: Weapon | None) -> Entries:
-    """What answers a trigger: the weapon in use, then powers, items and conditions."""
-    seat = owner.seat
-    entries = owner.sheet.triggered(
-        trigger.word, play.read(seat, fields.CONDITIONS), play.read(seat, fields.GEAR)
-    )
-    return (weapon, *entries) if weapon and answers(weapon, trigger.word) else entries
-
-
-def situation_of(roll: Roll) -> Situation[Fighter]:
-    return Situation(
-        roll.who,
-        roll.target,
-        roll=roll.kind,
-        skill=roll.skill,
-        characteristic=roll.characteristic,
-        weapon=roll.weapon,
-        spell=roll.spell,
-    )
-
-
-def fire(play: Play, owner: Fighter, trigger: Trigger, roll: Roll | None = None) -> None:
-    """Run a trigger that changes no number. Its target and facts are those of the owner's roll."""
-    assert roll or not (trigger.target or trigger.knows), f"on {trigger.word} needs a roll"
-    if entries := triggered(play, owner, trigger, roll.weapon if roll else owner.weapon):
-        Passives(play, trigger, situation_of(roll) if roll else Situation(owner), entries).run()

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from dplus.packs.schema.entries import Weapon
 from dplus.rules.character import state as fields
-from dplus.rules.character.character import Character
-from dplus.rules.character.holdings import carried
+from dplus.rules.character.character import Character, Role
+from dplus.rules.character.holdings import carried, known
 from dplus.rules.character.state import Status
 
 if TYPE_CHECKING:
@@ -17,14 +17,29 @@ if TYPE_CHECKING:
 class Fighter:
     """A read-only view. What changes in play is read here, never from `character.state`."""
 
-    __slots__ = ("_play", "character", "max_life", "max_will", "name", "seat", "sheet")
+    __slots__ = (
+        "_play",
+        "character",
+        "max_life",
+        "max_will",
+        "name",
+        "own_sheet",
+        "role",
+        "seat",
+        "sheet",
+    )
 
     def __init__(self, play: "Play", seat: int, sheet: "Sheet") -> None:
         self._play = play
         self.seat = seat
-        self.sheet = sheet
+        self.own_sheet = sheet
         self.character = sheet.character
         self.name = sheet.character.name
+        self.role = sheet.character.role
+        self._take_shape(sheet)
+
+    def _take_shape(self, sheet: "Sheet") -> None:
+        self.sheet = sheet
         self.max_life = sheet.max_life
         self.max_will = sheet.max_will
 
@@ -52,7 +67,7 @@ class Fighter:
 
     @property
     def items(self) -> tuple[str, ...]:
-        return self.sheet.items(self._play.read(self.seat, fields.GEAR))
+        return self.own_sheet.items(self._play.read(self.seat, fields.GEAR))
 
     @property
     def dodges(self) -> int:
@@ -87,33 +102,82 @@ class Fighter:
         return self.sheet.skills.get(id, 0)
 
     def counter(self, id: str) -> int:
-        return self.sheet.counter(self._play.read(self.seat, fields.COUNTERS), id)
+        return self.own_sheet.counter(self._play.read(self.seat, fields.COUNTERS), id)
 
     def has(self, id: str) -> bool:
-        """Whether it is one of their tags, skills, powers, weapons, items or conditions."""
+        """Whether it is one of their tags, skills, traits, powers, weapons, items or conditions."""
         return id in self.sheet.words or id in self.conditions or id in self.items
+
+    def source_of(self, condition: str) -> "Fighter | None":
+        """Whoever applied it, if some effect of the game asks and they are there."""
+        borne = self._play.read(self.seat, fields.CONDITIONS)
+        return self._play.seated(next((it.source for it in borne if it.id == condition), None))
+
+    def detail(self, field: str, default: int = 0) -> int:
+        """A pack's own field of the NPC or the archetype that they were made from."""
+        content, id = self.own_sheet.game.content, self.character.profile
+        profile = content.npcs.get(id) or content.archetypes.get(id)
+        return profile.detail(field, default) if profile else default
+
+    def total(self, field: str) -> int:
+        """The sum of a field over all that they hold. Each copy of an item counts."""
+        sheet, content = self.sheet, self.own_sheet.game.content
+        held = (
+            *sheet.traits,
+            *sheet.powers,
+            *sheet.weapons,
+            *known(sheet.game.skills, sheet.skills),
+            *(content.items[id] for id in self.items if id in content.items),
+            *known(content.conditions, self.conditions),
+        )
+        return sum(it.detail(field) for it in held)
 
     @property
     def can_act(self) -> bool:
-        return self.status == "ok" and not self._prevented("action")
+        return self.status == "ok" and not self.is_prevented("action")
 
     @property
     def can_defend(self) -> bool:
-        return self.status == "ok" and not self._prevented("defence")
+        return self.status == "ok" and not self.is_prevented("defence")
 
-    def _prevented(self, what: str) -> bool:
+    def is_prevented(self, what: str) -> bool:
         if not self._play.read(self.seat, fields.CONDITIONS):
             return False
-        known = self.sheet.game.content.conditions
-        return any(what in known[id].prevents for id in self.conditions if id in known)
+        borne = known(self.own_sheet.game.content.conditions, self.conditions)
+        return any(what in it.prevents for it in borne)
+
+
+class _Reshaping(Fighter):
+    """In a game where a condition or an item can change a sheet. The others need not ask."""
+
+    __slots__ = ()
+
+    def _take_shape(self, sheet: "Sheet") -> None:
+        pass
+
+    @property
+    def sheet(self) -> "Sheet":  # type: ignore[override]
+        read, seat = self._play.read, self.seat
+        return self.own_sheet.under(read(seat, fields.CONDITIONS), read(seat, fields.GEAR))
+
+    @property
+    def max_life(self) -> int:  # type: ignore[override]
+        return self.sheet.max_life
+
+    @property
+    def max_will(self) -> int:  # type: ignore[override]
+        return self.sheet.max_will
+
+
+def seat_fighter(play: "Play", seat: int, sheet: "Sheet") -> Fighter:
+    return (_Reshaping if sheet.reshapes else Fighter)(play, seat, sheet)
 
 
 def character_after(sheet: "Sheet", state: fields.State) -> Character:
     """The character to store, once play has left them in that state."""
-    character = replace(sheet.character, state=state)
-    if not (state.gear or state.used_up):
+    character = replace(sheet.character, state=state, role=Role())
+    if not (state.gear or state.used_up or state.occasions):
         return character
     weapons, items = carried(character, "weapons"), carried(character, "items")
-    return replace(
-        character, weapons=weapons, items=items, state=state._replace(used_up=(), gear=())
-    )
+    state = state._replace(used_up=(), gear=(), occasions=())
+    return replace(character, weapons=weapons, items=items, state=state)

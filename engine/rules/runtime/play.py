@@ -1,12 +1,15 @@
 """One run of the rules: the fighters' states, the changes made to them, and the dice."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
+from functools import partial
 from typing import Any, Protocol
 
-from dplus.base.i18n import Text
+from dplus.base.errors import DplusError
+from dplus.base.i18n import Text, _
 from dplus.dice.sources import DiceSource, rolled_for
 from dplus.effects.dice_expression import DiceExpression
-from dplus.packs.schema.entries import Row, Table
+from dplus.packs.schema.entries import Row, Table, Weapon
 from dplus.rules.character.character import Character
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.character.state import Change
@@ -15,10 +18,10 @@ from dplus.rules.hooks.declaring import Offered
 from dplus.rules.hooks.guard import Call
 from dplus.rules.runtime.dice import Dice
 from dplus.rules.runtime.explanation import Cause, StepKind
-from dplus.rules.runtime.fighter import Fighter, character_after
+from dplus.rules.runtime.fighter import Fighter, character_after, seat_fighter
 from dplus.rules.runtime.referee import Referee
 from dplus.rules.runtime.state_changes import land, merge_simultaneous
-from dplus.rules.runtime.story import Story, hook_purpose
+from dplus.rules.runtime.story import Occasions, Story, hook_purpose
 from dplus.rules.runtime.values import Damage, Roll, Rolled, Verdict
 
 
@@ -32,11 +35,35 @@ class Mechanics(Protocol):
     def initiative(self, play: "Play", fighter: Fighter) -> int: ...
     def make_roll(self, play: "Play", roll: Roll) -> Rolled: ...
     def contest(
-        self, play: "Play", roll: Roll, obstacles: tuple[int, ...]
+        self, play: "Play", roll: Roll, obstacles: tuple[int | Roll, ...]
     ) -> tuple[Verdict, ...]: ...
     def draw(
         self, play: "Play", table: Table, who: Fighter | None, targets: tuple[Fighter, ...]
     ) -> tuple[int, Row]: ...
+    def strike(
+        self, play: "Play", who: Fighter, target: Fighter, weapon: Weapon | None
+    ) -> None: ...
+    def change_and_follow(
+        self, play: "Play", change: Change, cause: Cause | None = None
+    ) -> None: ...
+    def followed(
+        self, play: "Play", fighters: Iterable[Fighter]
+    ) -> AbstractContextManager[list[Change]]: ...
+
+
+class Changing(Protocol):
+    def __call__(self, change: Change, cause: Cause | None = None) -> None: ...
+
+
+class Refusal(DplusError):
+    """An effect's requirement is not met."""
+
+    def __init__(self, who: Fighter, reason: Text) -> None:
+        super().__init__(_("{who}: {reason}", who=who.name, reason=reason))
+
+
+# In `Play.chain` while fighters act at the same moment, until their results land.
+SHARED_STEP = "shared step"
 
 
 class Play:
@@ -47,24 +74,63 @@ class Play:
     """
 
     def __init__(
-        self, game: Game, characters: Iterable[Character], source: DiceSource, *, explain: bool
+        self,
+        game: Game,
+        characters: Iterable[Character],
+        source: DiceSource,
+        *,
+        explain: bool,
+        occasions: Occasions | None = None,
     ) -> None:
         # The one import that points up: see Mechanics.
         from dplus.rules.mechanics import callbacks
 
         self.mechanics: Mechanics = callbacks
         self.game = game
-        self.story = Story() if explain else None
-        self.dice = Dice(self, source, self.story.loose_dice if self.story else None)
+        self.features = game.content.features
+        self.story = Story(occasions) if explain else None
+        self.dice = Dice(self, source, self.story)
         self.referee = Referee(self)
         sheets = [Sheet(game, character) for character in characters]
-        self.fighters = [Fighter(self, seat, sheet) for seat, sheet in enumerate(sheets)]
+        # Everyone whom an effect can see. `fighters` are those whom the action is about.
+        self.seats = [seat_fighter(self, seat, sheet) for seat, sheet in enumerate(sheets)]
+        self.fighters = [it for it in self.seats if it.role.part != "bystander"]
         self.named = {fighter.name: fighter for fighter in self.fighters}
         self.states = [sheet.starting_state() for sheet in sheets]
         self.changes: list[Change] = []
+        # `record` alone makes a change. `change` then fires the lines that wait for it, if any.
+        self.change: Changing = self.record
+        if self.features.follows_changes:
+            self.change = partial(callbacks.change_and_follow, self)
+        # The lines under way that may not fire again.
+        self.chain: frozenset[object] = frozenset()
         # What effects have used of their budget: steps, and how deep they now nest.
         self.effect_steps = 0
         self.effect_depth = 0
+
+    def seated(self, name: str | None) -> Fighter | None:
+        return next((it for it in self.seats if it.name == name), None) if name else None
+
+    def seat(self, character: Character) -> Fighter:
+        """Someone who arrives in the course of the play, and is gone with it."""
+        sheet = Sheet(self.game, character)
+        self.seats.append(seat_fighter(self, len(self.seats), sheet))
+        self.states = [*self.states, sheet.starting_state()]
+        return self.seats[-1]
+
+    def attempt(self, deed: Callable[[], object]) -> None:
+        """In a fight that the engine plays, a deed that an effect refuses is a turn lost."""
+        states, mark = list(self.states), len(self.changes)
+        told = len(self.story.steps) if self.story else 0
+        try:
+            deed()
+        except Refusal as refusal:
+            self.states = states
+            del self.changes[mark:]
+            if self.story:
+                del self.story.steps[told:]
+                self.story.take_dice()
+                self.story.tell("note", refusal.message)
 
     def read(self, seat: int, field: int) -> Any:
         return self.states[seat][field]
@@ -75,8 +141,8 @@ class Play:
     def total_of(self, expression: DiceExpression) -> int:
         return expression.total(self.dice)
 
-    def change(self, change: Change, cause: Cause | None = None) -> None:
-        sheet, before = self.fighters[change.seat].sheet, self.states[change.seat]
+    def record(self, change: Change, cause: Cause | None = None) -> None:
+        sheet, before = self.seats[change.seat].own_sheet, self.states[change.seat]
         after = self.states[change.seat] = land(sheet, before, change)
         self.changes.append(change)
         if self.story:
@@ -87,25 +153,33 @@ class Play:
         if len(fighters) == 1:
             act(fighters[0])
             return
-        before, mark = self.states, len(self.changes)
+        before, mark, chain = self.states, len(self.changes), self.chain
+        if self.features.follows_changes:
+            self.chain = chain | {SHARED_STEP}
         actions = []
         for fighter in fighters:
             self.states = list(before)
             act(fighter)
             actions.append(self.changes[mark:])
             del self.changes[mark:]
-        self.states = list(before)
+        self.states, self.chain = list(before), chain
         if any(actions):
             self.land_together(actions)
 
     def land_together(self, actions: Sequence[Sequence[Change]]) -> None:
-        """Each action has told its own part, so only sums that none of them saw are told."""
-        story = self.story
+        """Each action has told its own part, so only sums that none of them saw are told.
+
+        A fall, or any change that a line waits for, is answered now and once.
+        """
+        story, merged = self.story, merge_simultaneous(actions)
         told = [change for changes in actions for change in changes] if story else ()
-        for change in merge_simultaneous(actions):
-            self.story = story if story and not any(change is it for it in told) else None
-            self.change(change)
-        self.story = story
+        touched = sorted({it.seat for it in merged}) if self.features.follows_changes else ()
+        with self.mechanics.followed(self, [self.seats[seat] for seat in touched]) as landed:
+            for change in merged:
+                self.story = story if story and not any(change is it for it in told) else None
+                self.record(change)
+            self.story = story
+            landed += merged
 
     def tell(self, kind: StepKind, text: Text) -> None:
         if self.story:
@@ -126,4 +200,4 @@ class Play:
         return answer
 
     def character(self, fighter: Fighter) -> Character:
-        return character_after(fighter.sheet, self.states[fighter.seat])
+        return character_after(fighter.own_sheet, self.states[fighter.seat])

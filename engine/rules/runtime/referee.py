@@ -41,7 +41,18 @@ class PlayOperations:
     def change(
         self, who: Fighter, kind: VerbChange, amount: int, id: str, unit: DurationUnit | None = None
     ) -> None:
-        self.play.change(Change(who.seat, kind, amount, id, unit), self.cause())
+        is_sourced = kind == "apply" and id in self.play.features.sourced
+        source = self.actor.name if is_sourced and self.actor else None
+        self.play.change(Change(who.seat, kind, amount, id, unit, source), self.cause())
+
+    def refill(self, who: Fighter, counter: str) -> None:
+        start = self.play.game.content.counters[counter].start
+        self.change(who, "counter", max(start - who.counter(counter), 0), counter)
+
+    def attack(self, who: Fighter, weapon: str) -> None:
+        assert self.actor
+        play = self.play
+        play.mechanics.strike(play, self.actor, who, play.game.content.weapons.get(weapon))
 
     def damage(self, who: Fighter, amount: int, tags: tuple[str, ...], damage_class: str) -> int:
         play, damage = self.play, self._aimed_at(who)
@@ -53,7 +64,9 @@ class PlayOperations:
         return play.mechanics.deal_damage(play, damage, self.cause())
 
     def draw(self, table: str, who: Fighter | None) -> Row:
-        play, targets = self.play, (self.target,) if self.target else ()
+        """Drawn for someone else, its row has the one who set it off as its target."""
+        other = self.target if who is self.actor else self.actor
+        play, targets = self.play, (other,) if other else ()
         return play.mechanics.draw(play, play.game.content.tables[table], who, targets)[1]
 
     def _aimed_at(self, who: Fighter) -> Damage:

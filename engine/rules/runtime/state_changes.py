@@ -5,7 +5,7 @@ from itertools import chain
 
 from dplus.base import limits
 from dplus.rules.character.sheet import Sheet
-from dplus.rules.character.state import ActiveCondition, Change, ChangeKind, State
+from dplus.rules.character.state import GONE, ActiveCondition, Change, ChangeKind, State
 
 _PERIODS = ("round", "fight", "scene", "day")
 SUMMED = ("life", "will", "counter")
@@ -13,7 +13,12 @@ _UNITS = ("rounds", "scenes", "days", None)
 
 
 def land(sheet: Sheet, state: State, change: Change) -> State:
-    return _LANDINGS[change.kind](sheet, state, change)
+    if not sheet.reshapes:
+        return _LANDINGS[change.kind](sheet, state, change)
+    form = sheet.under(state.conditions, state.gear)
+    after = _LANDINGS[change.kind](form, state, change)
+    reshaped = sheet.under(after.conditions, after.gear)
+    return after if reshaped is form else reshaped.judged(after)
 
 
 def merge_simultaneous(actions: Sequence[Sequence[Change]]) -> list[Change]:
@@ -24,17 +29,19 @@ def merge_simultaneous(actions: Sequence[Sequence[Change]]) -> list[Change]:
     first_to_touch: dict[tuple[int, ChangeKind, str], int] = {}
     shared = set()
     for action, changes in enumerate(actions):
-        for seat, kind, _amount, id, _unit in changes:
+        for seat, kind, _amount, id, _unit, _source in changes:
             if kind in SUMMED and first_to_touch.setdefault((seat, kind, id), action) != action:
                 shared.add((seat, kind, id))
     merged: list[Change] = []
-    sums: dict[tuple[int, ChangeKind, str], int] = {}
+    sums: dict[tuple[int, ChangeKind, str], Change] = {}
     for change in chain.from_iterable(actions):
         if shared and (key := (change.seat, change.kind, change.id)) in shared:
-            sums[key] = sums.get(key, 0) + change.amount
+            so_far = sums.get(key) or Change(change.seat, change.kind)
+            amount, source = so_far.amount + change.amount, change.source or so_far.source
+            sums[key] = change._replace(amount=amount, source=source)
         else:
             merged.append(change)
-    return merged + [Change(seat, kind, amount, id) for (seat, kind, id), amount in sums.items()]
+    return [*merged, *sums.values()]
 
 
 def summed_keys(changes: Iterable[Change]) -> set[tuple[int, ChangeKind, str]]:
@@ -82,9 +89,9 @@ def _with_conditions(state: State, conditions: Iterable[ActiveCondition]) -> Sta
 def _apply(sheet: Sheet, state: State, change: Change) -> State:
     borne = {active.id: active for active in state.conditions}
     new = ActiveCondition(change.id, change.amount, change.unit)
-    borne[new.id] = max(
-        new, borne.get(new.id, new), key=lambda it: (_UNITS.index(it.unit), it.left)
-    )
+    old = borne.get(new.id, new)
+    longer = max(new, old, key=lambda it: (_UNITS.index(it.unit), it.left))
+    borne[new.id] = longer._replace(source=change.source or old.source)
     return _with_conditions(state, borne.values())
 
 
@@ -97,10 +104,19 @@ def _count_down(conditions: Iterable[ActiveCondition], unit: str) -> list[Active
 
 
 def _start_turn(sheet: Sheet, state: State, change: Change) -> State:
+    if state.stay and state.stay != GONE:
+        state = state._replace(stay=state.stay - 1)
     return _with_conditions(state, _count_down(state.conditions, "rounds"))
 
 
+def _leave(sheet: Sheet, state: State, change: Change) -> State:
+    """Until the table drops them, they are as good as dead."""
+    return state if state.stay is None else state._replace(stay=GONE, status="dead")
+
+
 def _end_turn(sheet: Sheet, state: State, change: Change) -> State:
+    if state.stay == 0:
+        state = _leave(sheet, state, change)
     return _with_conditions(state, (it for it in state.conditions if it.left or it.unit is None))
 
 
@@ -115,7 +131,7 @@ def _period(sheet: Sheet, state: State, change: Change) -> State:
     )
     conditions = list(state.conditions)
     if change.id in ("scene", "day"):
-        unit = f"{change.id}s"
+        state, unit = _leave(sheet, state, change), f"{change.id}s"
         shorter = _UNITS[: _UNITS.index(unit)]
         conditions = [
             active
@@ -145,6 +161,10 @@ _LANDINGS: dict[str, Callable[[Sheet, State, Change], State]] = {
     "start_turn": _start_turn,
     "end_turn": _end_turn,
     "period": _period,
+    "leave": _leave,
+    "summon": lambda sheet, state, it: state._replace(summons=(*state.summons, (it.id, it.amount))),
+    "arrived": lambda sheet, state, change: state._replace(summons=()),
+    "occasion": lambda sheet, state, it: state._replace(occasions=(*state.occasions, it.id)),
     "wait": _time,
     "rest": _time,
     "die": lambda sheet, state, change: state._replace(status="dead", dying_seconds=0),

@@ -1,14 +1,15 @@
 """Telling an action: the `Story` that collects its steps, and the words for what happens."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 from dplus.base.errors import Source
 from dplus.base.i18n import Text, _, plural
 from dplus.dice.pool import Die
 from dplus.rules.character.sheet import Sheet
-from dplus.rules.character.state import ActiveCondition, Change, State
+from dplus.rules.character.state import GONE, ActiveCondition, Change, State
 from dplus.rules.game import Game
 from dplus.rules.hooks.guard import Call, witness
 from dplus.rules.runtime.explanation import Cause, Modifier, PartKind, Step, StepKind
@@ -76,6 +77,7 @@ def _gauge(sheet: Sheet, state: State, kind: str, id: str) -> tuple[Text, int]:
     """The name and the value of a pool or a counter."""
     if kind == "counter":
         return sheet.game.content.counters[id].name, sheet.counter(state.counters, id)
+    sheet = sheet.under(state.conditions, state.gear)
     left = sheet.max_life - state.life_lost if kind == "life" else sheet.max_will - state.will_spent
     return sheet.game.term(kind), left
 
@@ -88,7 +90,9 @@ def differences(sheet: Sheet, before: State, after: State) -> Iterator[Text]:
         (what, old), (_what, new) = (_gauge(sheet, it, kind, id) for it in (before, after))
         if old != new or id:
             yield _("{who}: {what} {old} → {new}", who=who, what=what, old=old, new=new)
-    if before.status != after.status:
+    if after.stay == GONE != before.stay:
+        yield _("{who} vanishes.", who=who)
+    elif before.status != after.status:
         yield _("{who} is now {status}.", who=who, status=STATUSES[after.status])
     borne = {active.id: active for active in before.conditions}
     for active in after.conditions:
@@ -99,12 +103,50 @@ def differences(sheet: Sheet, before: State, after: State) -> Iterator[Text]:
     for id in borne:
         name = content.conditions[id].name if id in content.conditions else id  # type: ignore[assignment]
         yield _("{who}: {condition} ends", who=who, condition=name)
+    for id, _rounds in after.summons[len(before.summons) :]:
+        yield _("{who} summons {npc}.", who=who, npc=content.npcs[id].name)
+
+
+def _gear_moved(sheet: Sheet, change: Change, has_moved: bool) -> Text:
+    who, entry = sheet.character.name, sheet.game.content.section(change.kind)[change.id].name
+    if change.amount > 0:
+        if has_moved:
+            return _("{who} receives {entry}.", who=who, entry=entry)
+        return _("{who} already carries {entry}.", who=who, entry=entry)
+    if has_moved:
+        return _("{who} loses {entry}.", who=who, entry=entry)
+    return _("{who} has no {entry} to lose.", who=who, entry=entry)
+
+
+class Offer(NamedTuple):
+    """A reaction that someone could have taken, on the `occasion`-th that it had in the action."""
+
+    who: str
+    entry: str
+    name: Text
+    occasion: int
+    # Every die rolled up to then.
+    faces: tuple[int, ...]
+
+
+class Occasions:
+    """The occasions for reactions in one action, which may take several plays."""
+
+    def __init__(self) -> None:
+        self.faces: list[int] = []
+        self.counts: Counter[tuple[str, str]] = Counter()
+        self.offers: list[Offer] = []
+
+    def count(self, who: str, entry: str) -> int:
+        self.counts[who, entry] += 1
+        return self.counts[who, entry]
 
 
 class Story:
     """The odds play without one."""
 
-    def __init__(self) -> None:
+    def __init__(self, occasions: Occasions | None = None) -> None:
+        self.occasions = occasions or Occasions()
         self.steps: list[Step] = []
         # Dice that no step shows yet.
         self.loose_dice: list[Die] = []
@@ -145,6 +187,8 @@ class Story:
     ) -> None:
         counted = change.kind in SUMMED
         texts = list(differences(sheet, before, after))
+        if change.kind in ("weapons", "items"):
+            texts.insert(0, _gear_moved(sheet, change, before.gear != after.gear))
         # Recovery has no source: time that passes for the unhurt is no news.
         is_news = counted and cause and cause.source and (change.amount > 0 or self.loose_dice)
         if is_news and not texts:

@@ -28,6 +28,8 @@ class Roll(NamedTuple):
     will: int = 0
     # Whether it counts among the dodges of the round.
     dodging: bool = False
+    # On a defence, the attacker's weapon.
+    incoming: Weapon | None = None
 
 
 class Throw(NamedTuple):

@@ -11,7 +11,7 @@ from dplus.rules.actions.base import Result
 from dplus.rules.character.character import Character
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.character.state import State
-from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.fighter import Fighter, seat_fighter
 from dplus.rules.runtime.play import Play
 
 
@@ -56,6 +56,8 @@ def replaced_die(who: Fighter, id: str) -> Text:
 def rewrite(play: Play, who: Fighter, character: Character, state: State | None = None) -> Fighter:
     """Put a changed sheet in their seat. Their state is judged afresh against it."""
     sheet = Sheet(play.game, replace(character, state=state or play.states[who.seat]))
-    play.states[who.seat] = sheet.starting_state()
-    play.fighters[who.seat] = play.named[who.name] = Fighter(play, who.seat, sheet)
-    return play.fighters[who.seat]
+    with play.mechanics.followed(play, [who]):
+        play.states[who.seat] = sheet.starting_state()
+        changed = seat_fighter(play, who.seat, sheet)
+        play.seats[who.seat] = play.fighters[who.seat] = play.named[who.name] = changed
+    return changed

@@ -1,13 +1,17 @@
 """What it takes to act: being able to, and the counters that an entry costs."""
 
+from typing import TYPE_CHECKING
+
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
 from dplus.packs.schema.entries import Usable
 from dplus.rules.character.holdings import known
 from dplus.rules.character.state import Change
 from dplus.rules.runtime.fighter import Fighter
-from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.story import STATUSES
+
+if TYPE_CHECKING:
+    from dplus.rules.runtime.play import Play
 
 
 def require_conscious(who: Fighter) -> None:
@@ -17,7 +21,7 @@ def require_conscious(who: Fighter) -> None:
         )
 
 
-def require_able(play: Play, who: Fighter) -> None:
+def require_able(play: "Play", who: Fighter) -> None:
     require_conscious(who)
     if not who.can_act:
         borne = known(play.game.content.conditions, who.conditions)
@@ -34,7 +38,7 @@ def can_pay(who: Fighter, entry: Usable) -> bool:
     return all(who.counter(id) >= amount for id, amount in entry.cost.items())
 
 
-def pay(play: Play, who: Fighter, entry: Usable) -> None:
+def pay(play: "Play", who: Fighter, entry: Usable) -> None:
     for id, amount in entry.cost.items():
         if who.counter(id) < amount:
             raise DplusError(
