@@ -26,6 +26,7 @@ _MEANINGS: dict[str, tuple[Any, str]] = {
         "Skills of their own, each with its name or its characteristic.",
     ),
     "trades": (dict[Name, Count], "The life or will gained by trading skill slots."),
+    "profile": (str, "The NPC or archetype whose own fields they have. Written by dplus."),
     "xp": (Count, "Unspent experience."),
     "advances": (list[_Table], "What their experience has bought. dplus keeps it."),
     "state": (_Table, "Wounds, conditions and counters. dplus keeps it."),
