@@ -11,7 +11,8 @@ from dplus.packs.content import Content
 from dplus.packs.schema import fields as kinds
 from dplus.packs.schema.entries import Effect, Entry, Grants, Row, row_results, written_values
 from dplus.packs.schema.fields import Field
-from dplus.packs.wording import shown_key, shown_option, shown_value
+from dplus.packs.schema.sections import Section
+from dplus.packs.wording import is_default, shown_key, shown_option, shown_value
 
 Value = bool | int | str | tuple[int | str, ...] | None
 Kind = Literal["added", "removed", "renamed", "changed"]
@@ -82,8 +83,9 @@ def _section(section: str, old: Content, new: Content) -> Iterator[Difference]:
             yield Difference(section, id, "removed", had[id].name)
         else:
             entry = new.section(new.schema.played_as(heir[0]))[heir[1]]
-            before, after = _values(had[id], section), _values(entry, heir[0])
-            changed = _compare(before, after, new.schema[heir[0]].texts)
+            was, now = old.schema[section], new.schema[heir[0]]
+            before, after = _values(had[id], was, now), _values(entry, now, was)
+            changed = _compare(before, after, now.texts)
             if entry.id != id:
                 yield Difference(section, id, "renamed", entry.name, changed, entry.id)
             elif changed:
@@ -98,10 +100,17 @@ def _heir(kin: tuple[str, ...], id: str, new: Content) -> tuple[str, str] | None
     return next(((new.home(name, it), it) for name, it in found), None)
 
 
-def _values(entry: Entry, section: str) -> dict[str, Value]:
-    written = (it for it in written_values(entry).items() if it[0] not in ("id", "source"))
-    flat = (pair for name, value in written for pair in _flat(name, value))
-    return {"section": section, **dict(flat)}
+def _values(entry: Entry, section: Section, other: Section) -> dict[str, Value]:
+    """A field that only one version has changes nothing in the entries that leave it alone."""
+    values = written_values(entry)
+    left_out = ["id", "source"]
+    left_out += (
+        it.name
+        for it in section.extra
+        if it.name not in other.fields and is_default(it, values.get(it.name))
+    )
+    flat = (pair for name, it in values.items() if name not in left_out for pair in _flat(name, it))
+    return {"section": section.id, **dict(flat)}
 
 
 def _flat(path: str, value: Any) -> Iterator[tuple[str, Value]]:
@@ -151,8 +160,9 @@ def field_lines(it: Difference, old: Content, new: Content) -> Iterator[tuple[Te
             field = field.kind.parts[keys.pop(0)]
             labels.append(field.label)
         label = joined((*labels, *(shown_key(content, field.kind, key) for key in keys)), " · ")
-        before = _shown(old, field.kind, changed.before, it.id)
-        yield label, before, _shown(new, field.kind, changed.after, it.new_id or it.id)
+        kind = kinds.WORD if (it.section, head) == ("fields", "default") else field.kind
+        before = _shown(old, kind, changed.before, it.id)
+        yield label, before, _shown(new, kind, changed.after, it.new_id or it.id)
 
 
 def _shown(content: Content, kind: kinds.Kind, value: Value, id: str) -> Text:

@@ -36,11 +36,15 @@ def plain_figures(
             yield Figure(name, field.label, shown)
 
 
+def is_default(field: Field, value: object) -> bool:
+    return bool(value == (Localized(field.default or "") if field.kind.is_text else field.default))
+
+
 def own_values(content: Content, section: str, entry: Entry) -> Iterator[tuple[Field, Any]]:
     """Those of the packs' own fields that say something: a 0 does, where the default is not 0."""
     for field in content.schema[content.home(section, entry.id)].extra:
         value = values_of(entry).get(field.name)
-        if isinstance(value, Localized) and value == Localized(field.default or ""):
+        if isinstance(value, Localized) and is_default(field, value):
             value = own_word(content.terms, value.original)
         if value or (value == 0 and field.default):
             yield field, value

@@ -171,15 +171,40 @@ def _is_harder_to_have(difference: Difference, new: Content) -> bool:
     )
 
 
+def _narrows(change: FieldDifference) -> bool:
+    """Whether a pack's own field, or its section, may now refuse what it took."""
+    before: Any = change.before
+    after: Any = change.after
+    match change.field:
+        case "like":
+            return before is not None
+        case "default":
+            # An empty list is no value.
+            return type(() if before is None else before) is not type(
+                () if after is None else after
+            )
+        case "minimum" | "maximum":
+            sign = 1 if change.field == "minimum" else -1
+            return after is not None and (before is None or sign * after > sign * before)
+        case "sections":
+            return not set(before) <= set(after)
+        case "choices":
+            return bool(after) and not (before and set(before) <= set(after))
+    return change.field == "refers_to" and after is not None
+
+
 def _why_it_breaks(difference: Difference, old: Content, new: Content) -> Text:
-    schema = old.schema
-    if difference.kind == "removed" and difference.section in schema.having("on_sheets"):
+    schema, section = old.schema, old.schema.played_as(difference.section)
+    if section in ("fields", "sections"):
+        is_lost = difference.kind == "removed" or any(map(_narrows, difference.fields))
+        return _("Packs and characters that rely on it as it was may fail.") if is_lost else ""
+    if difference.kind == "removed" and section in schema.having("on_sheets"):
         return _("Characters who have it would lose its use. If its id changed, add [renamed].")
     if difference.kind == "removed" and difference.section not in schema.having("only_read"):
         return _("Packs and commands that name it would fail. If its id changed, add [renamed].")
-    if difference.section == "powers" and any(it.field == "tier" for it in difference.fields):
+    if section == "powers" and any(it.field == "tier" for it in difference.fields):
         return _("Characters who have it paid for another tier, and may become illegal.")
-    if difference.section in schema.having("on_sheets") and _is_harder_to_have(difference, new):
+    if section in schema.having("on_sheets") and _is_harder_to_have(difference, new):
         return _("Characters who have it chose it on other terms, and may become illegal.")
     return ""
 

@@ -19,7 +19,14 @@ from dplus.packs.schema.sections import KINDS, unknown_section
 
 # Long texts are left to `pack why` and the booklet.
 _NOT_SUMMED_UP = ("id", "name", "description", "source", "concept", "text", "sentence", "order")
-_UNSAID = {"magnitude": 1, "used_up": False, "priority": 0, "points": 0, "changes_side": False}
+_UNSAID = {
+    "magnitude": 1,
+    "used_up": False,
+    "priority": 0,
+    "points": 0,
+    "changes_side": False,
+    "total": False,
+}
 # Every game has dozens of these, so only a pack's own are shown unasked.
 _MACHINERY = ("options", "terms", "concepts")
 
@@ -81,7 +88,7 @@ def _summary(entry: dict[str, Any], usual: dict[str, Any]) -> str:
         name: cell(value)
         for name, value in entry.items()
         if (name in usual or name not in _NOT_SUMMED_UP)
-        and (name, value) not in (*_UNSAID.items(), *usual.items())
+        and (name, value) not in (_UNSAID | usual).items()
     }
     blocks = [shown.pop(name, "") for name in ("effect", "rows")]
     line = "; ".join(f"{name}: {text}" for name, text in shown.items() if text)
