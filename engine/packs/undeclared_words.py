@@ -10,31 +10,32 @@ from dplus.packs.content import Content
 from dplus.packs.schema.entries import (
     Effect,
     Entry,
-    Grants,
     Option,
     OwnField,
     Trait,
     effects_of,
+    grants_of,
+    requirement_of,
     values_of,
 )
 
 
 @lru_cache(maxsize=4)
 def tags_in_effects(content: Content) -> frozenset[str]:
-    effects = (it for _section, entry in content.all_entries() for it in effects_of(entry))
-    return frozenset(tag for _row, effect in effects for tag in _tags_in(effect))
+    effects = (it for _section, entry in content.all_entries() for it in _worded(entry))
+    return frozenset(tag for effect in effects for tag in _tags_in(effect))
 
 
 def words_shown(content: Content, pack: str) -> Iterator[str]:
     """Those that this pack brings before a reader. A term of the same id may name each."""
     ids = {entry.id for _section, entry in content.all_entries()} - content.terms.keys()
     for section, entry in content.all_entries():
-        for _row, effect in effects_of(entry):
+        for effect in _worded(entry):
             if effect.source.pack == pack:
                 yield from _tags_in(effect)
         if entry.source.pack == pack:
-            grants = getattr(entry, "grants", None)
-            tags = (*entry.tags, *(grants.tags if isinstance(grants, Grants) else ()))
+            grants = grants_of(entry)
+            tags = (*entry.tags, *(grants.tags if grants else ()))
             yield from (tag for tag in tags if tag in tags_in_effects(content))
             if isinstance(entry, Trait) and entry.kind and entry.kind not in content.trait_kinds:
                 yield entry.kind
@@ -52,6 +53,12 @@ def _own_words(content: Content, section: str, entry: Entry) -> Iterator[str]:
     for field in content.schema[section].extra:
         if field.kind.type == "word" and field.kind.many:
             yield from values_of(entry)[field.name]
+
+
+def _worded(entry: Entry) -> Iterator[Effect]:
+    yield from (effect for _row, effect in effects_of(entry))
+    if requires := requirement_of(entry):
+        yield requires
 
 
 def _tags_in(effect: Effect) -> Iterator[str]:

@@ -11,11 +11,6 @@ from dplus.packs.wording import shown_value, term_name
 from dplus.present.words import NO_BREAK, signed, tag_names
 
 
-def grants_of(entry: object) -> Grants | None:
-    grants = getattr(entry, "grants", None)
-    return grants if isinstance(grants, Grants) else None
-
-
 def granted(content: Content, grants: Grants) -> Iterator[Text]:
     def name(section: str, id: str) -> str:
         return str(shown_value(content, reference(section), id))

@@ -1,6 +1,7 @@
 """What an entry does and costs, as sentences in the words of one game."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -8,10 +9,11 @@ from dplus.base.i18n import Text, _, plural
 from dplus.base.names import fold
 from dplus.effects import tree
 from dplus.effects.program import verbs_in
-from dplus.effects.prose.lines import describe
+from dplus.effects.prose.lines import describe, describe_test
 from dplus.effects.verbs import Verb
 from dplus.packs.content import Content
 from dplus.packs.schema.entries import (
+    CommonAction,
     Condition,
     Counter,
     Effect,
@@ -20,20 +22,24 @@ from dplus.packs.schema.entries import (
     Item,
     Reset,
     Row,
+    Spell,
     Usable,
+    grants_of,
+    requirement_of,
 )
-from dplus.packs.schema.sections import namespace
 from dplus.packs.wording import shown_value
-from dplus.present.grants import granted, grants_of
+from dplus.present.grants import granted
 from dplus.present.words import dice_text, strung, tag_names
+from dplus.rules.runtime.effect_runs import name_in_effect
 
 _PREVENTED = {"action": _("You cannot act."), "defence": _("You cannot defend yourself.")}
 
 
 class Sentence(NamedTuple):
     key: Literal[
-        "prevents", "changes_side", "grants", "effect", "damage", "uses", "cost", "used_up"
-    ]
+        "prerequisite", "requires", "prevents", "changes_side", "grants",
+        "effect", "damage", "uses", "cost", "used_up",
+    ]  # fmt: skip
     text: Text
 
 
@@ -77,17 +83,18 @@ def _generated(content: Content, entry: Entry | Row | None) -> Reading:
 
 
 def effect_sentences(content: Content, effect: Effect | None) -> list[Text]:
-    def name(section: str, id: str) -> Text:
-        section = "terms" if section == "tags" else section
-        sections = map(content.section, namespace(section))
-        return next((it[id].name for it in sections if id in it), id.replace("_", " "))
-
+    name = partial(name_in_effect, content)
     return describe(effect.program, name, lambda id: content.verbs[id].sentence) if effect else []
 
 
 def sentences(content: Content, entry: Entry | Row | None) -> Iterator[Sentence]:
     """After the effect come the dice and the types of each damage class that it names."""
     reading = read(content, entry)
+    for test in _required(content, entry):
+        if isinstance(entry, Spell | CommonAction):
+            yield Sentence("requires", _("Only if {test}.", test=test))
+        else:
+            yield Sentence("prerequisite", _("Prerequisite: {test}.", test=test))
     if isinstance(entry, Condition):
         yield from (Sentence("prevents", _PREVENTED[it]) for it in entry.prevents)
         if entry.changes_side:
@@ -104,6 +111,17 @@ def sentences(content: Content, entry: Entry | Row | None) -> Iterator[Sentence]
             yield Sentence("uses" if is_own else "cost", _cost(content, entry, id))
     if isinstance(entry, Item) and entry.used_up:
         yield Sentence("used_up", _("Single use."))
+
+
+def _required(content: Content, entry: Entry | Row | None) -> tuple[Text, ...]:
+    if (requires := requirement_of(entry)) is None:
+        return ()
+    known, name = _readings.setdefault(content, {}), partial(name_in_effect, content)
+    if requires not in known:
+        tests = (it.amount for it in verbs_in(requires.program.tree))
+        clauses = (describe_test(it, name, lambda id: content.verbs[id].sentence) for it in tests)
+        known[requires] = Reading(tuple(clauses))
+    return known[requires].lines
 
 
 def counters_of(content: Content, entry: Entry | None) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ from dplus.present.sentences import sentences
 from dplus.rules.character.traits import kind_name
 
 _SORTING_TAGS = (RULES_TAG, CREATION_TAG)
-_SEARCHED = ("effect", "grants", "changes_side")
+_SEARCHED = ("effect", "grants", "changes_side", "prerequisite", "requires")
 
 
 @json_keys("section entry.id entry.name")

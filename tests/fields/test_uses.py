@@ -115,3 +115,23 @@ def test_a_clash_of_ids_names_both_places(cli, moor, rival):
 def test_an_item_that_is_used_up_has_no_use_for_uses(cli, moor):
     run = cli("pack", "check", moor(more="[items.wand]\nuses = 3\nused_up = true"), "--strict")
     assert run.status == 1 and "gone after its first use" in run.out + run.err
+
+
+def test_a_refusal_says_when_the_uses_come_back(table):
+    table("use", "Ranger", "surge")
+    refusal = "Ranger has no use of Surge left. Its uses come back each day."
+    assert refusal in table("use", "Ranger", "surge").err
+
+
+@pytest.mark.parametrize(
+    ("effect", "is_spent"),
+    [
+        ("on hurt: add -1", False),
+        ("may on hurt: add -1", True),
+        ("on hurt if self.ward > 0 { spend 1 ward; add -1 }", True),
+    ],
+)
+def test_uses_that_nothing_spends_get_a_warning(cli, moor, effect, is_spent):
+    pack = moor(more=f'[items.ward]\nuses = 3\neffect = "{effect}"')
+    problems = cli("pack", "check", pack, "--json").json["problems"]
+    assert [it["line"] for it in problems] == ([] if is_spent else [2])

@@ -74,3 +74,13 @@ def test_search_reads_what_cards_show(game, language, words, ids):
     with use_language(language):
         hits = search(game.content, words)
     assert [it.entry.id for it in hits if it.section != "lore"] == ids
+
+
+def test_a_requirement_reads_as_a_sentence(moor):
+    more = "\n".join(
+        f'{entry}.requires = "self has wolf"' for entry in ("traits.alpha", "actions.howl")
+    )
+    presenter = Presenter(load_game("moor", "v2", packs=[moor(more=more)]))
+    trait, action = presenter.card("traits", "alpha"), presenter.card("actions", "howl")
+    assert trait.rules.startswith("Prerequisite: you ") and "Wolf" in trait.rules
+    assert action.rules.startswith("Only if you ") and "Wolf" in action.rules

@@ -53,7 +53,7 @@ def _content(schema: Schema) -> JsonSchema:
         name = model_of(schema, id).__name__
         partial = without(definitions[name], "required")
         partial["properties"] = without(partial["properties"], "replace")
-        if "profiles" in section.traits:
+        if "profiles" in section.qualities:
             # Any other key is an edition's table, which may hold even a required field.
             definitions[f"{name}Edition"] = partial
             editions = {"additionalProperties": reference(f"{name}Edition")}

@@ -90,7 +90,7 @@ class Headings:
         self._exact: dict[str, Column] = {}
         fields = fields_of(section)
         for word, name in (*((_key(it), it) for it in fields), *_meanings(section).items()):
-            is_profile = "profiles" in section.traits and name != "id"
+            is_profile = "profiles" in section.qualities and name != "id"
             varies = is_profile or splits_by_edition(fields[name])
             for spelling, edition in spellings.items():
                 if not edition or (varies and edition in self.editions):

@@ -39,7 +39,7 @@ class Layout:
     def cells(self, data: Data) -> Cells:
         """Those that are not empty. A table's rows are apart."""
         cells = dict(self._spread(data, ""))
-        for edition in self.editions if "profiles" in self.section.traits else ():
+        for edition in self.editions if "profiles" in self.section.qualities else ():
             if isinstance(override := data.get(edition), dict):
                 cells |= self._spread(override, edition)
         return {column: text for column, text in cells.items() if text}
@@ -88,7 +88,7 @@ class Layout:
                 }
                 given = {}
             changes[field,] = plain
-            if "profiles" in self.section.traits:
+            if "profiles" in self.section.qualities:
                 changes |= {(it, field): given.get(it) for it in self.editions}
         return changes
 

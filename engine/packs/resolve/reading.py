@@ -154,7 +154,7 @@ class _Reader:
 
     def _change(self, change: EntryEdit, data: dict[str, Any]) -> EntryEdit:
         section = self.schema[change.key[0]]
-        if "profiles" in section.traits:
+        if "profiles" in section.qualities:
             for name, table in data.items():
                 if name not in section.writable and isinstance(table, dict):
                     override = EntryEdit("patch", change.key, change.place.at(name))

@@ -1,6 +1,6 @@
 """`uses` and `recharge`: the short way to give an entry a counter of its own, under its id."""
 
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Iterator, Mapping, MutableMapping
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +8,7 @@ from dplus.base.i18n import _
 from dplus.packs.resolve.building import Builder
 from dplus.packs.resolve.layering import LayeredEntry, Layering
 from dplus.packs.resolve.reading import Key
-from dplus.packs.schema.entries import Entry, Usable
+from dplus.packs.schema.entries import Entry, Spell, Usable, Weapon, effects_of
 from dplus.packs.toml.places import Given
 
 # Each field of the counter, and the field of the entry that gives it.
@@ -66,4 +66,35 @@ class Uses:
             entry, draft = built[section][id], self._layering.drafts["counters"][id]
             counter = builder.build(replace(draft, key=("counters", id)))
             counters[id] = replace(counter, name=entry.name, concept=entry.concept)
+        self._warn_of_unspent(built)
         return counters
+
+    def _warn_of_unspent(self, built: Mapping[str, Mapping[str, Any]]) -> None:
+        """Lines that fire by themselves pay nothing, so their uses would never run out."""
+        everything = (it for section in built.values() for it in section.values())
+        spent = None
+        for id, section in self.sections.items():
+            entry = built[section][id]
+            if isinstance(entry, Spell | Weapon) or not (entry.uses and entry.effect):
+                continue
+            if any(it.optional or not it.trigger for it in entry.effect.program.tree):
+                continue
+            if spent is None:
+                spent = {id for it in everything for id in _counters_named(it)}
+            if id not in spent:
+                message = _(
+                    "Nothing spends these uses: a line with a trigger is free. Start it with "
+                    "“may on”, or test self.{id} > 0 and write spend 1 {id}.",
+                    id=id,
+                )
+                draft = self._layering.drafts[section][id]
+                self._layering.problems.append(
+                    draft.fields["uses"].place.problem(message, "warning")
+                )
+
+
+def _counters_named(entry: Entry) -> Iterator[str]:
+    if isinstance(entry, Usable):
+        yield from entry.cost_besides_uses
+    for _row, effect in effects_of(entry):
+        yield from (id for section, id in effect.program.references() if section == "counters")

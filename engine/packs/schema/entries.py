@@ -584,7 +584,7 @@ class Option(Entry):
         default=None,
     )
     refers_to: str | None = declared(
-        Kind("section", trait="referable"),
+        Kind("section", quality="referable"),
         _("Refers to"),
         "The section that holds the id which the value names.",
         default=None,
@@ -599,7 +599,7 @@ class Verb(Entry):
         Kind(
             "section",
             choices=dict.fromkeys(("character", "number", "boolean", "tag")),
-            trait="in_effects",
+            quality="in_effects",
             many="list",
         ),
         _("Parameters"),
@@ -648,7 +648,7 @@ class OwnField(Entry):
         Kind(
             "section",
             choices=dict.fromkeys(("effects", "lore", "scenarios")),
-            trait="referable",
+            quality="referable",
             many="set",
         ),
         _("Sections"),
@@ -670,7 +670,7 @@ class OwnField(Entry):
         set_of(kinds.WORD), _("Choices"), "The texts that are allowed.", default=()
     )
     refers_to: str | None = declared(
-        Kind("section", trait="referable"),
+        Kind("section", quality="referable"),
         _("Refers to"),
         "The section that holds the entry which the text names.",
         default=None,
@@ -735,3 +735,11 @@ def effects_of(entry: Entry) -> Iterator[tuple[Row | None, Effect]]:
         yield None, entry.effect
     elif isinstance(entry, Table):
         yield from ((row, row.effect) for row in entry.rows if row.effect)
+
+
+def requirement_of(entry: Entry | Row | None) -> Effect | None:
+    return entry.requires if isinstance(entry, Skill | Usable) else None
+
+
+def grants_of(entry: Entry | Row | None) -> Grants | None:
+    return entry.grants if isinstance(entry, Trait | Power | Item | Condition) else None

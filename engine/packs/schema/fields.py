@@ -1,5 +1,6 @@
 """How a field is declared. The packs' models, columns, cards and diffs all read this record."""
 
+import builtins
 import dataclasses
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
@@ -12,7 +13,7 @@ ValueType = Literal[
     "number", "level", "difficulty",  # The last two may be written as a name.
     "switch", "die", "sides", "dice", "effect", "rows", "option", "record",
 ]  # fmt: skip
-Trait = Literal[
+Quality = Literal[
     "referable",  # An option's value may be one of its ids.
     "in_effects",  # Effects may name its entries.
     "on_sheets",  # A character's file may name its entries.
@@ -32,13 +33,13 @@ class Kind(NamedTuple):
     # What a choice allows, each with how it reads, if it is not shown as any other id.
     choices: Mapping[str, Text | None] = {}
     # What a section must have, to be named here after the choices.
-    trait: Trait | None = None
+    quality: Quality | None = None
     # Whether each edition may have its own value, and which of them then need one.
     editions: Literal["all", "some"] | None = None
     many: Literal["list", "set"] | None = None
     keys: "Kind | None" = None
     # The class of a record: a table whose keys are the fields that this class declares.
-    record: type | None = None
+    record: builtins.type | None = None
 
     @property
     def is_text(self) -> bool:

@@ -125,8 +125,8 @@ def _one_value(kind: Kind, schema: Schema) -> object:
         return Annotated[
             str, values.Parsed(lambda it: values.parse_choice(it, kind.choices), listed)
         ]
-    if kind.choices or kind.trait:
-        return Literal[(*kind.choices, *(schema.having(kind.trait) if kind.trait else ()))]
+    if kind.choices or kind.quality:
+        return Literal[(*kind.choices, *(schema.having(kind.quality) if kind.quality else ()))]
     if kind.type == "rows":
         row = row_model()
         lenient = BeforeValidator(_row, json_schema_input_type=str | row)

@@ -13,7 +13,7 @@ from dplus.base.i18n import Localized
 from dplus.base.names import nearest
 from dplus.packs.schema import entries
 from dplus.packs.schema import fields as kinds
-from dplus.packs.schema.fields import Field, Kind, Trait
+from dplus.packs.schema.fields import Field, Kind, Quality
 from dplus.packs.schema.sections import Schema, Section, default_name
 from dplus.packs.schema.validation import Model
 from dplus.packs.schema.values import InvalidValue, parse_number
@@ -91,13 +91,13 @@ def _section(declared: Declaration, schema: Schema) -> Section:
     help = declared.text("description") or title
     likes = declared.meant("like", schema["sections"].fields["like"].kind.choices)
     if not likes:
-        traits: tuple[Trait, ...] = ("referable", "in_effects")
-        return Section(declared.id, entries.Entry, noun, title, traits, help=help)
+        qualities: tuple[Quality, ...] = ("referable", "in_effects")
+        return Section(declared.id, entries.Entry, noun, title, qualities, help=help)
     # What the rules do with its entries, they do through the section that it is like.
     model = schema[likes[0]]
-    traits = tuple(it for it in model.traits if it in ("referable", "profiles"))
+    qualities = tuple(it for it in model.qualities if it in ("referable", "profiles"))
     return replace(
-        model, id=declared.id, noun=noun, title=title, traits=traits, help=help, like=model.id
+        model, id=declared.id, noun=noun, title=title, qualities=qualities, help=help, like=model.id
     )
 
 

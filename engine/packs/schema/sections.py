@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from dplus.base.i18n import Text, _
 from dplus.base.names import suggestion
 from dplus.packs.schema import entries
-from dplus.packs.schema.fields import SWITCH, Field, Trait, declared_fields
+from dplus.packs.schema.fields import SWITCH, Field, Quality, declared_fields
 
 if TYPE_CHECKING:
     from dplus.effects.check.effect import Place
@@ -39,7 +39,7 @@ class Section:
     noun: Text
     # The heading of its chapter. The game's own vocabulary has none: nobody browses it.
     title: Text | None
-    traits: tuple[Trait, ...] = ()
+    qualities: tuple[Quality, ...] = ()
     # What its effects are checked as, if it has any.
     effects: "Place | None" = None
     help: Text | None = None
@@ -57,7 +57,7 @@ class Section:
         """The names that no further field can have."""
         added = (it.name for it in (*self.extra, *self.lists))
         # A spreadsheet spreads a profile's dice, and a table's rows, over columns of these names.
-        dice = entries.CHARACTERISTICS if "profiles" in self.traits else ()
+        dice = entries.CHARACTERISTICS if "profiles" in self.qualities else ()
         of_rows = ("results", *declared_fields(entries.Row)) if self.has_rows else ()
         return {*self.entry.__dataclass_fields__, *_RESERVED, *added, *dice, *of_rows}
 
@@ -133,8 +133,8 @@ class Schema(Mapping[str, Section]):
     def nouns(self) -> dict[str, Text]:
         return {id: it.noun for id, it in self.items()}
 
-    def having(self, trait: Trait) -> tuple[str, ...]:
-        return tuple(id for id, it in self._sections.items() if trait in it.traits)
+    def having(self, quality: Quality) -> tuple[str, ...]:
+        return tuple(id for id, it in self._sections.items() if quality in it.qualities)
 
     def played_as(self, id: str) -> str:
         """The section that it is like, else itself."""
@@ -156,9 +156,9 @@ class Schema(Mapping[str, Section]):
         return Schema(*self.values(), replace(self[id], extra=(*self[id].extra, field)))
 
 
-_NAMED: tuple[Trait, ...] = ("referable", "in_effects")
-_HELD: tuple[Trait, ...] = (*_NAMED, "on_sheets")
-_GEAR: tuple[Trait, ...] = (*_HELD, "gear")
+_NAMED: tuple[Quality, ...] = ("referable", "in_effects")
+_HELD: tuple[Quality, ...] = (*_NAMED, "on_sheets")
+_GEAR: tuple[Quality, ...] = (*_HELD, "gear")
 
 BUILT_IN = Schema(
     Section("skills", entries.Skill, _("skill"), _("Skills"), _HELD),

@@ -44,6 +44,7 @@ def screen(game: Game, paper: Paper = "a4") -> Document:
             *_house_tables(presenter, most),
             *([_shortened(_("Damage"), damage, most)] if damage.rows else []),
             *_listed(presenter, "conditions", most),
+            *_listed(presenter, "counters", most),
         ]
         filled = replace(page, blocks=[balanced(groups, _COLUMNS), *chances])
         if type_size(filled) >= SMALLEST_READABLE:
@@ -91,5 +92,7 @@ def _house_tables(presenter: Presenter, most: int | None) -> Iterator[Sequence[B
 
 def _listed(presenter: Presenter, section: str, most: int | None) -> Iterator[Sequence[Block]]:
     cards, title = presenter.cards(section), presenter.content.schema[section].title
+    if section == "counters":
+        cards = tuple(it for it in cards if it.has_effect)
     lines = [Paragraph(it.gist, f"{it.name}.") for it in cards[:most]]
     return _under(Heading(title or ""), [*lines, *_left_out(len(cards), most)])

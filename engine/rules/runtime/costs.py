@@ -3,8 +3,10 @@
 from typing import TYPE_CHECKING
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import _, joined
+from dplus.base.i18n import Text, _, joined
+from dplus.packs.content import Content
 from dplus.packs.schema.entries import Usable
+from dplus.packs.wording import shown_value
 from dplus.rules.character.holdings import known
 from dplus.rules.character.state import Change
 from dplus.rules.runtime.fighter import Fighter
@@ -38,9 +40,22 @@ def can_pay(who: Fighter, entry: Usable) -> bool:
     return all(who.counter(id) >= amount for id, amount in entry.cost.items())
 
 
+def _spent(content: Content, who: Fighter, entry: Usable) -> Text:
+    if entry.recharge in (None, "never"):
+        remedy = _("Get more, or choose something else.")
+    else:
+        when = shown_value(content, content.schema["counters"].fields["reset"].kind, entry.recharge)
+        remedy = _("Its uses come back {when}.", when=when)
+    return _(
+        "{who} has no use of {entry} left. {remedy}", who=who.name, entry=entry.name, remedy=remedy
+    )
+
+
 def pay(play: "Play", who: Fighter, entry: Usable) -> None:
     for id, amount in entry.cost.items():
         if who.counter(id) < amount:
+            if entry.uses and id == entry.id:
+                raise DplusError(_spent(play.game.content, who, entry))
             raise DplusError(
                 _(
                     "{entry} takes {amount} of {counter}, and {who} has {left}. "
