@@ -29,6 +29,7 @@ def _commands(campaign):
             content.counters,
         )
     )
+    money = next(id for id, it in content.counters.items() if it.reset == "never")
     yield from (
         ["campaign", "rules", "--house-rule", "leeching", "--house-rule", "mooks"],
         ["campaign", "rules", "--option", "difficulties.easy=4"],
@@ -43,6 +44,11 @@ def _commands(campaign):
         ["use", hero, item, "--target", hero],
         ["condition", "apply", other, condition, "--days", "3"],
         ["counter", "gain", hero, counter, "1"],
+        ["campaign", "rules", "--option", f"currency={money}"],
+        ["counter", "gain", "groupe", money, "9"],
+        ["buy", hero, item, "--count", "2", "--price", "1", "--purse"],
+        ["transfer", hero, "groupe", item],
+        ["sell", hero, item, "--price", "1", "--purse"],
         ["overrule", hero, "max_life", "30"],
         ["overrule", other, "max_will", "12"],
         ["hurt", hero, "1d2"],

@@ -49,6 +49,16 @@ def random_action(view, random):
             *((it, {"who": who, "what": gear}) for it in ("give", "take")),
             ("give", {"who": who, "what": one(content.weapons), "in_hand": True}),
             ("give", {"who": who, "what": one(content.items), "count": amount}),
+            *(
+                (it, {"who": one([who, "party"]), "what": gear, "price": 1})
+                for it in ("buy", "sell")
+            ),
+            (
+                "transfer",
+                {"who": who, "other": one([other, "party"]), "what": one(content.counters)},
+            ),
+            ("give", {"who": "party", "what": gear}),
+            ("change_rules", {"options": {"currency": one(content.counters)}}),
             ("award_xp", {"party": [], "amount": 30}),
             ("invent_skill", {"who": who, "name": f"Art {text()}", "characteristic": die}),
             *[("edit_character", {"who": who, "notes": text(), "description": text()})] * 2,

@@ -103,6 +103,12 @@ campaign switch western
 campaign switch western --yes
 counter gain anne dollars 3
 counter spend anne dollars 1
+campaign rules --option currency=dollars
+buy anne derringer --price 2
+give party derringer
+transfer anne party dollars 2
+give party kelp_poultice
+sell anne derringer --price 1
 campaign show
 log
 campaign export --output saga.toml

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple, TypedDict
 
 from dplus.base.i18n import Text, _, joined
 from dplus.packs.content import Content
-from dplus.rules.actions.gm.holders import EMPTY_PURSE, counted, is_uses
+from dplus.rules.actions.gm.holders import EMPTY_PURSE, counted
 from dplus.rules.character.character import Character
 from dplus.rules.character.overview import DormantJson, dormant_json
 from dplus.rules.character_file.plain_data import character_from_data, character_to_data
@@ -40,7 +40,7 @@ def read_purse(document: Mapping[str, Any]) -> Character:
 
 def _amounts(content: Content, purse: Character) -> dict[str, int]:
     """Without the uses that its gear has left."""
-    return {id: amount for id, amount in purse.state.counters if not is_uses(content, id)}
+    return {id: amount for id, amount in purse.state.counters if id not in content.use_counters}
 
 
 def lots(content: Content, purse: Character) -> Iterator[Lot]:

@@ -236,6 +236,7 @@ def test_a_packs_own_option_keeps_its_meaning(write_pack, cli):
         ('[rules]\ncurrency = "dolars"', 8, "error", "dollars"),
         ('[rules]\ncurrency = "dollars"\nresale_percent = 150', 9, "error", "100"),
         ('[rules]\ncurency = "dollars"', 8, "error", "currency"),
+        ("[counters.pips]\nmaximum = 3\n[patch.npcs.bandit]\ncounters.pips = 4", 10, "error", "3"),
         ("[items.hat]\nprice = 2\n[items.cap]\nprice = 1", 8, "warning", 'currency = "dollars"'),
     ],
 )
@@ -263,3 +264,41 @@ def test_an_amount_reads_as_people_say_it(language, name, amount, reads):
     counter = Counter(id="it", name=Localized(name), source=None, start=0)
     with use_language(language):
         assert str(amount_of(counter, amount)).replace("\N{NO-BREAK SPACE}", " ") == reads
+
+
+def test_a_gun_keeps_its_rounds_from_hand_to_hand(shop):
+    gun = '[weapons.pepperbox]\nskill = "pistol"\ndamage = "lethal"\nuses = 6\nprice = 1\n'
+    campaign = shop(SHOP + gun)
+    for action in (
+        Buy("Ada", "pepperbox"),
+        MoveCounter("Ada", "pepperbox", -4),
+        Transfer("Ada", "party", "pepperbox"),
+    ):
+        campaign.perform(action)
+    assert held(campaign, "party")["counters"] == {}
+    campaign.perform(Transfer("party", "Bob", "pepperbox"))
+    campaign.perform(Buy("Ada", "pepperbox"))
+    assert [held(campaign, it)["counters"]["pepperbox"] for it in ("Ada", "Bob")] == [6, 2]
+
+
+def test_a_requirement_stops_a_purchase_and_only_warns_of_a_gift(shop):
+    campaign = shop(SHOP + '[items.sextant]\nprice = 1\nrequires = "self.dodge >= 9"\n')
+    with pytest.raises(DplusError, match="Ada cannot buy this"):
+        campaign.perform(Buy("Ada", "sextant"))
+    for action in (Give("Ada", "sextant"), Transfer("Ada", "Bob", "sextant")):
+        (warning,) = (it.text for it in campaign.perform(action).steps if it.kind == "warning")
+        assert "Dodge" in str(warning)
+    assert "sextant" in held(campaign, "Bob")["items"]
+
+
+def test_paying_fires_the_currencys_own_effect(shop):
+    campaign = shop(SHOP + '[patch.counters.dollars]\neffect = "on change: damage self 1d4"\n')
+    life = held(campaign, "Ada")["life"]
+    campaign.perform(Buy("Ada", "spyglass"), [3])
+    assert held(campaign, "Ada")["life"] == life - 3
+
+
+def test_an_npc_carries_their_own_money(shop):
+    campaign = shop(SHOP + "[patch.npcs.bandit]\ncounters = { dollars = 40 }\n")
+    campaign.perform(Spawn("bandit"))
+    assert dollars(campaign, "Bandit") == [40]

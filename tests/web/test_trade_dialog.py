@@ -23,7 +23,7 @@ def town(site, cli, write_pack):
 def test_a_shopping_trip(page, town):
     def trade(form, button, **fields):
         revision = town.revision
-        page.get_by_role("button", name="Buy, sell, hand over…").click()
+        page.get_by_role("button", name="Trade…").click()
         for name, value in fields.items():
             field = page.locator(f"#{form} [name={name}]")
             if value is True:

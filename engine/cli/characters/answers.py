@@ -16,6 +16,7 @@ from dplus.packs.schema.sections import BUILT_IN
 from dplus.present.presenter import Presenter
 from dplus.present.words import level_names
 from dplus.rules.character.character import Character
+from dplus.rules.character.funds import unspent_funds
 from dplus.rules.character.state import Pools
 from dplus.rules.character.traits import kind_name
 from dplus.rules.creation.draft_character import (
@@ -103,6 +104,9 @@ def _listed(draft: DraftCharacter, offer: Offer) -> Styled:
     if offer.field in ("powers", "traits"):
         figures = Presenter(draft.game).card(offer.field, offer.id).figures("kind", "xp")
         name = f"{name} ({figures})" if figures else name
+    elif offer.field in GEAR.fields and unspent_funds(draft.game.content, draft.character):
+        price = Presenter(draft.game).card(offer.field, offer.id).value("price")
+        name = f"{name} ({price})" if price else name
     if offer.id not in owned:
         return plain(name)
     return plain(

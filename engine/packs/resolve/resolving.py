@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from dplus.base.errors import DplusError, Problem, errors_in
@@ -22,8 +23,8 @@ from dplus.packs.resolve.translations import Translations
 from dplus.packs.resolve.uses import Uses
 from dplus.packs.schema.entries import Option
 from dplus.packs.schema.sections import Schema
-from dplus.packs.schema.values import missing
-from dplus.packs.toml.places import Place
+from dplus.packs.schema.values import missing, within
+from dplus.packs.toml.places import Given, Place
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,7 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
             id: builder.build(draft) for id, draft in drafts[section].items() if id not in implied
         }
     sections["counters"] |= uses.counters(sections, builder)
+    _check_carried_counters(sections, drafts, tools)
     problems += endless_tables(sections["tables"], drafts["tables"])
     problems += trait_kind_problems(sections["trait_kinds"], sections["traits"], drafts)
 
@@ -102,6 +104,17 @@ def in_order(problems: Iterable[Problem]) -> list[Problem]:
     return sorted(
         dict.fromkeys(problems), key=lambda problem: (problem.file or "", problem.line or 0)
     )
+
+
+def _check_carried_counters(sections: dict[str, Any], drafts: Drafts, tools: Tools) -> None:
+    for section in ("npcs", "archetypes"):
+        for id, profile in sections[section].items():
+            for counter, amount in profile.counters.items():
+                if amount and (known := sections["counters"].get(counter)):
+                    place = drafts[section][id].fields["counters"].place.at(counter)
+                    tools.attempt(
+                        Given(amount, place), partial(within, minimum=0, maximum=known.maximum)
+                    )
 
 
 def _missing_fields(schema: Schema, drafts: Drafts) -> Iterator[Problem]:

@@ -527,6 +527,13 @@ class Profile(Entry):
     items: tuple[str, ...] = declared(
         list_of(reference("items")), _("Items"), "Their items.", default=()
     )
+    counters: Mapping[str, int] = declared(
+        map_of(reference("counters"), _COUNT),
+        _("Counters"),
+        "What they carry, in place of each counter's start: `{ dollars = 40 }`.",
+        rare=True,
+        default_factory=dict,
+    )
     trades: Mapping[str, int] = declared(
         map_of(kinds.POOL, _COUNT),
         _("Trades"),

@@ -234,6 +234,7 @@ def from_profile(profile: Profile, kind: CharacterKind, blank: Character) -> Cha
         choices=dict(profile.choices),
         weapons=profile.weapons,
         items=profile.items,
+        state=blank.state._replace(counters=tuple(sorted(profile.counters.items()))),
         life=profile.life,
         will=profile.will,
         profile=profile.id if profile._extra else "",

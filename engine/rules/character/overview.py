@@ -7,6 +7,7 @@ from dplus.rules.actions.base import Result
 from dplus.rules.character.boons import Granted, boons, with_grants
 from dplus.rules.character.character import Character, CharacterKind, Dormant, Part
 from dplus.rules.character.counters import kept_counters
+from dplus.rules.character.funds import outfitted
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.character.state import Status
 from dplus.rules.game import Game
@@ -57,6 +58,7 @@ class CharacterJson(TypedDict):
 
 def overview(game: Game, character: Character) -> CharacterJson:
     """A character with the values that the game derives for them, and all that is granted."""
+    character = outfitted(game.content, character)
     sheet, playing = Sheet(game, character), with_grants(game.content, character)
     state = sheet.starting_state()
     return {

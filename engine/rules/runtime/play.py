@@ -11,6 +11,7 @@ from dplus.dice.sources import DiceSource, rolled_for
 from dplus.effects.dice_expression import DiceExpression
 from dplus.packs.schema.entries import Row, Table, Weapon
 from dplus.rules.character.character import Character
+from dplus.rules.character.funds import outfitted
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.character.state import Change
 from dplus.rules.game import Game
@@ -91,7 +92,7 @@ class Play:
         self.story = Story(occasions) if explain else None
         self.dice = Dice(self, source, self.story)
         self.referee = Referee(self)
-        sheets = [Sheet(game, character) for character in characters]
+        sheets = [Sheet(game, outfitted(game.content, it)) for it in characters]
         # Everyone whom an effect can see. `fighters` are those whom the action is about.
         self.seats = [seat_fighter(self, seat, sheet) for seat, sheet in enumerate(sheets)]
         self.fighters = [it for it in self.seats if it.role.part != "bystander"]

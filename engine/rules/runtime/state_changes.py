@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 
 from dplus.base import limits
+from dplus.rules.character.funds import gear_currency
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.character.state import GONE, ActiveCondition, Change, ChangeKind, State
 
@@ -64,11 +65,13 @@ def _will(sheet: Sheet, state: State, change: Change) -> State:
 
 
 def _counter(sheet: Sheet, state: State, change: Change) -> State:
-    counter = sheet.game.content.counters[change.id]
+    content = sheet.game.content
+    counter = content.counters[change.id]
     maximum = limits.NUMBER if counter.maximum is None else counter.maximum
     value = max(0, min(sheet.counter(state.counters, change.id) + change.amount, maximum))
     others = [entry for entry in state.counters if entry[0] != change.id]
-    own = [] if value == counter.start else [(change.id, value)]
+    is_stated = value != counter.start or counter is gear_currency(content, sheet.character)
+    own = [(change.id, value)] if is_stated else []
     return state._replace(counters=tuple(sorted(others + own)))
 
 

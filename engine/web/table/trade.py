@@ -13,7 +13,7 @@ from dplus.packs.schema.entries import Entry
 from dplus.present.cards import Card
 from dplus.present.presenter import Presenter
 from dplus.present.words import by_name
-from dplus.rules.actions.gm.holders import is_uses
+from dplus.rules.mechanics.requirements import unmet
 from dplus.web.table.seats import Seat
 
 # A value that names one entry in an action, and its label.
@@ -67,7 +67,7 @@ class Market:
         counters = {
             it: _choice("counters", it, value)
             for it in by_name(content.counters.values())
-            if (value := self.seat.sheet.counter(it.id).value) and not is_uses(content, it.id)
+            if (value := self.seat.sheet.counter(it.id).value) and it.id not in content.use_counters
         }
         money = [counters.pop(currency)] if currency and currency in counters else []
         return [
@@ -103,6 +103,8 @@ class Market:
             obstacle: Text = ""
             if section == "weapons" and entry.id in who.weapons:
                 obstacle = _("already carried")
+            elif unmet(self.view.game, who, entry):
+                obstacle = _("requirement not met")
             elif price > funds:
                 obstacle = _("{amount} short", amount=money.text(price - funds))
             card = presenter.card(section, entry.id, who)

@@ -111,6 +111,8 @@ class Give(Dealing[GearResult]):
             raise DplusError(_("{who} already carries {entry}.", who=who.name, entry=entry.name))
         else:
             owned += [entry.id] * self.count
+        if entry.id not in getattr(who.character, section):
+            self._holder(play, who.name).warn_if_unfit(entry)
         _carry(play, who, section, owned)
         return GearResult(
             section=section, id=entry.id, owned=owned.count(entry.id), summary=summary

@@ -10,7 +10,6 @@ from dplus.base import limits
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
 from dplus.base.names import fold, same_name
-from dplus.packs.content import Content
 from dplus.packs.money import amount_of
 from dplus.packs.schema.entries import CHARACTERISTICS, Counter, Entry
 from dplus.rules.actions.base import Action, Given
@@ -18,6 +17,7 @@ from dplus.rules.actions.declarations import ActionField
 from dplus.rules.actions.gm.base import require_alive
 from dplus.rules.character.character import Character
 from dplus.rules.character.state import Change
+from dplus.rules.mechanics.requirements import unmet
 from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.play import Play
 
@@ -40,19 +40,11 @@ def counted(entry: Entry, count: int) -> Text:
     return entry.name if count == 1 else _("{entry} × {number}", entry=entry.name, number=count)
 
 
-def has_uses(content: Content, gear: Entry | None) -> bool:
-    """Whether the counter with its id is its own, as a gun's rounds are."""
-    return bool(gear and getattr(gear, "uses", None) and gear.id in content.counters)
-
-
-def is_uses(content: Content, counter: str) -> bool:
-    return any(has_uses(content, it.get(counter)) for it in (content.weapons, content.items))
-
-
 class Holder(ABC):
     """`section` is "weapons", "items" or "counters"."""
 
     name: Text
+    play: Play
 
     @abstractmethod
     def count(self, section: str, entry: Entry) -> int:
@@ -98,6 +90,15 @@ class Holder(ABC):
                 )
             )
 
+    def unmet(self, entry: Entry) -> Text | None:
+        """Why that gear is not for them, if it is not."""
+        return None
+
+    def warn_if_unfit(self, entry: Entry) -> None:
+        """Anyone can be handed anything."""
+        if why := self.unmet(entry):
+            self.play.tell("warning", _("{who}: {fault}", who=self.name, fault=why))
+
     def gain(self, section: str, entry: Entry, count: int) -> None:
         self.require_room(section, entry, count)
         if count:
@@ -111,21 +112,24 @@ class Holder(ABC):
 
 class Person(Holder):
     def __init__(self, play: Play, name: str) -> None:
-        self._play, self._name = play, name
+        self.play, self._name = play, name
         self.name = name
 
     @property
     def fighter(self) -> Fighter:
-        return self._play.named[self._name]
+        return self.play.named[self._name]
 
     def count(self, section: str, entry: Entry) -> int:
         if section == "counters":
             return self.fighter.counter(entry.id)
-        owned: tuple[str, ...] = getattr(self._play.character(self.fighter), section)
+        owned: tuple[str, ...] = getattr(self.play.character(self.fighter), section)
         return owned.count(entry.id)
 
+    def unmet(self, entry: Entry) -> Text | None:
+        return unmet(self.play.game, self.play.character(self.fighter), entry)
+
     def spent(self, gear: Entry) -> int:
-        return self._play.game.content.counters[gear.id].start - self.fighter.counter(gear.id)
+        return self.play.game.content.counters[gear.id].start - self.fighter.counter(gear.id)
 
     def set_spent(self, gear: Entry, spent: int) -> None:
         if more := self.spent(gear) - spent:
@@ -159,14 +163,13 @@ class Person(Holder):
 
     def _move(self, section: str, entry: Entry, count: int) -> None:
         kind: Any = "counter" if section == "counters" else section
-        self._play.change(Change(self.fighter.seat, kind, count, entry.id))
+        self.play.change(Change(self.fighter.seat, kind, count, entry.id))
 
 
 class Purse(Holder):
     """It starts empty, has no maximum, and no effect runs on it. An action changes `held`."""
 
     name = PURSE_NAME
-    play: Play
 
     def __init__(self, held: Character) -> None:
         self.held = held
@@ -187,7 +190,9 @@ class Purse(Holder):
 
     def require_room(self, section: str, entry: Entry, count: int) -> None:
         content = self.play.game.content
-        if isinstance(entry, Counter) and (entry.reset != "never" or is_uses(content, entry.id)):
+        if isinstance(entry, Counter) and (
+            entry.reset != "never" or entry.id in content.use_counters
+        ):
             text = _(
                 "The purse cannot hold {counter}. It takes gear, and counters that never start "
                 "afresh.",

@@ -14,7 +14,7 @@ from dplus.rules.actions.base import Result
 from dplus.rules.actions.declarations import About, Help, Traits, Who
 from dplus.rules.actions.gm.base import checked, require_alive
 from dplus.rules.actions.gm.gear import MOST_GIVEN, Count, Gear, GearResult, gear_named
-from dplus.rules.actions.gm.holders import Dealing, Holder, Person, counted, has_uses, is_uses
+from dplus.rules.actions.gm.holders import Dealing, Holder, Person, counted
 from dplus.rules.runtime.play import Play
 
 # A counter's effect may roll when it moves, and gear may grant life.
@@ -68,6 +68,8 @@ class Buy(_Trade):
         section, entry = gear_named(play.game.content, self.what)
         total = self._total(entry)
         who.require_room(section, entry, self.count)
+        if why := who.unmet(entry):
+            raise DplusError(_("{who} cannot buy this. {why}", who=who.name, why=why))
         payer.require("counters", money.counter, total)
         _hand_uses(play.game.content, section, entry, self.count, None, who)
         who.gain(section, entry, self.count)
@@ -143,6 +145,7 @@ class Transfer(Dealing[TransferResult]):
         section, entry = self._meant(play.game.content, giver)
         giver.require(section, entry, checked(self.count, 1))
         taker.require_room(section, entry, self.count)
+        taker.warn_if_unfit(entry)
         _hand_uses(play.game.content, section, entry, self.count, giver, taker)
         giver.lose(section, entry, self.count)
         taker.gain(section, entry, self.count)
@@ -166,18 +169,19 @@ class Transfer(Dealing[TransferResult]):
 
     def _meant(self, content: Content, giver: Holder) -> tuple[str, Entry]:
         """Of gear and a counter with one name, the gear, if the giver has any."""
+        counters = {id: it for id, it in content.counters.items() if id not in content.use_counters}
         if self.what.startswith("counters."):
             typed = self.what.removeprefix("counters.")
-            return "counters", find(content.counters, typed, _("counter"))
+            return "counters", find(counters, typed, _("counter"))
         found = [
             (section, entry)
             for section in content.schema.having("gear")
             if (entry := match(content.section(section), self.what.removeprefix(f"{section}.")))
         ]
-        if (counter := match(content.counters, self.what)) and not is_uses(content, counter.id):
+        if counter := match(counters, self.what):
             found.append(("counters", counter))
         if not found:
-            known = {**content.counters, **content.weapons, **content.items}
+            known = {**counters, **content.weapons, **content.items}
             raise DplusError(unknown(_("weapon, item or counter"), self.what, known))
         return next((it for it in found if giver.count(*it)), found[0])
 
@@ -194,7 +198,7 @@ def _hand_uses(
 
     With no giver it comes from a shop, and with no taker it goes to one.
     """
-    if not has_uses(content, entry):
+    if not getattr(entry, "uses", None):
         return
     spent = 0
     if giver and giver.count(section, entry) == count:

@@ -1,0 +1,74 @@
+"""Everyone starts with 15 dollars. The gunslinger's revolver costs 12, and the rest is free."""
+
+from dataclasses import replace
+
+import pytest
+
+import dplus
+from dplus import AddCharacter, Campaign, ChangeRules, DplusError, Give, Sell, Spawn
+from dplus.packs.content import Setting
+from dplus.packs.library.library import Library
+from dplus.rules.roster import ready_made
+from tests.campaign.test_trade import BASE, SHOP, dollars
+
+PAID = {"pay_for_starting_gear": True}
+
+
+@pytest.fixture
+def folder(write_pack):
+    return write_pack("shop", BASE + SHOP)
+
+
+def errors(game, character):
+    return [
+        str(it.message) for it in dplus.check_character(game, character) if it.severity == "error"
+    ]
+
+
+def test_gear_is_free_unless_the_pack_says_otherwise(folder):
+    free, paid = (dplus.load_game("shop", packs=[folder], options=it) for it in ({}, PAID))
+    laden = replace(ready_made(free, "gunslinger"), items=("spyglass",))
+    assert errors(free, laden) == []
+    (fault,) = errors(paid, laden)
+    assert "Starting funds (Dollars): 16 used, out of 15" in fault
+
+
+def test_what_is_left_is_their_money_and_is_paid_once(folder):
+    roster = dplus.Roster(dplus.load_game("shop", packs=[folder], options=PAID))
+    assert roster.perform(Sell("gunslinger", "revolver")).funds == 15 - 12 + 12
+    roster.perform(Give("gunslinger", "spyglass", count=9))
+    assert roster.perform(dplus.Buy("gunslinger", "spyglass")).funds == 15 - 4
+
+
+def test_a_file_shows_what_is_left(folder, cli, tmp_path):
+    flags = ("--pack", folder, "--option", "pay_for_starting_gear=yes")
+    file = tmp_path / "ada.toml"
+    made = cli("character", "new", file, "--archetype", "gunslinger", "--json", *flags)
+    assert made.json["character"]["counters"]["dollars"] == 3
+    assert "Dollars  3\n" in cli("character", "show", file, *flags).out.replace("  \n", "\n")
+
+
+def test_gear_found_in_a_campaign_is_never_charged_for(folder, tmp_path):
+    campaign = Campaign.create(tmp_path / "saga.dplus", Setting("shop"), Library([folder]))
+    campaign.perform(Spawn("gunslinger", name="Ada"))
+    campaign.perform(Give("Ada", "spyglass", count=9))
+    assert campaign.perform(ChangeRules(options=PAID)).result.illegal == ()
+    campaign.perform(Spawn("gunslinger", name="Bob"))
+    assert dollars(campaign, "Ada", "Bob") == [15, 3]
+    ada = campaign.view().characters["Ada"]
+    assert errors(campaign.game, ada) == []
+    with pytest.raises(DplusError, match="not legal"):
+        campaign.perform(AddCharacter(replace(ada, name="Eve", state=dplus.State())))
+
+
+def test_random_characters_keep_within_their_funds(write_pack):
+    western = dplus.load_game("western").content
+    prices = "".join(
+        f"[patch.{section}.{id}]\nprice = 10\n"
+        for section in ("weapons", "items")
+        for id in western.section(section)
+    )
+    folder = write_pack("dear", f'{BASE}[rules]\ncurrency = "dollars"\n{prices}')
+    game = dplus.load_game("dear", packs=[folder], options=PAID)
+    made = [dplus.random_character(game, seed) for seed in range(8)]
+    assert {len(it.weapons + it.items) for it in made} == {1}
