@@ -140,4 +140,4 @@ def test_the_manuals_examples_check():
     manual = (Path(__file__).parents[2] / "docs" / "effects.md").read_text(encoding="utf-8")
     examples = re.findall(r"```text\n(.*?)```", manual, re.DOTALL)
     assert examples
-    assert all(map(program, examples))
+    assert all(program(it, "condition" if "source" in it else "power") for it in examples)
