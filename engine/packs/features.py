@@ -44,6 +44,8 @@ class Features(NamedTuple):
     followed_counters: tuple[str, ...]
     # Whether an effect can refuse an action.
     refuses: bool
+    # The fields that some effect sums over what a character holds.
+    totals: frozenset[str]
 
     @staticmethod
     def rank(entry: EffectEntry) -> tuple[int, int, str]:
@@ -86,6 +88,7 @@ def features_of(sections: Mapping[str, Mapping[str, Entry]]) -> Features:
             it.id for it in counters if any(line.trigger == "change" for line in _lines(it))
         ),
         refuses=verbs.Require in kinds,
+        totals=frozenset(it.field for it in nodes if isinstance(it, tree.Total)),
     )
 
 

@@ -94,6 +94,11 @@ def spell_cost(game: Game, caster: Character, spell: Spell) -> int:
     return hooks.spell_cost(game, caster=fighter, tier=spell.tier, spell=spell)
 
 
+def total(game: Game, character: Character, field: str) -> int:
+    """What `total(self.FIELD)` reads."""
+    return _play(game, character).fighters[0].total(field)
+
+
 def _play(game: Game, character: Character) -> Play:
     # The same dice each time, so that a hook's own luck is not taken for a wound.
     return Play(game, [character], RandomDice(0), explain=False)

@@ -71,7 +71,8 @@ def _presenter(content: Content) -> Presenter:
 
 
 def _lines(card: Card, hit: searching.Hit) -> list[str]:
-    texts = _short(card.description, *(it.text for it in card.sentences), hit.excerpt)
+    excerpt = "" if hit.excerpt in " ".join(card.figures().split()) else hit.excerpt
+    texts = _short(card.description, *(it.text for it in card.sentences), excerpt)
     named = (strung([_("{label}:", label=it.name), it.gist], " ") for it in card.mentions)
     return list(dict.fromkeys(filter(None, (card.figures(), *texts, *named))))
 

@@ -145,6 +145,11 @@ class Schema(Mapping[str, Section]):
         bases = namespace("skills" if id == "schools" else self.played_as(id))
         return (*bases, *(it.id for it in self._sections.values() if it.like in bases))
 
+    def unqualified(self, section: str, typed: str) -> str:
+        """The id in "items.skull", or in "relics.skull" if relics are like items."""
+        prefix, dot, id = typed.partition(".")
+        return id if dot and self.played_as(prefix) == section else typed
+
     def with_section(self, section: Section) -> "Schema":
         if section.id in self:
             raise ValueError(f"There is already a section {section.id}.")

@@ -18,7 +18,7 @@ from dplus.rules.runtime.play import Play
 
 def trait_named(content: Content, typed: str) -> Trait | None:
     """Where another entry has its name, it is written "traits.ID"."""
-    return match(content.traits, typed.removeprefix("traits."))
+    return match(content.traits, content.schema.unqualified("traits", typed))
 
 
 def require_new(content: Content, character: Character, trait: Trait) -> None:
