@@ -38,16 +38,10 @@ rituals = ["Ward"]
 relics = ["skull"]
 """
 PACK_TEST = """[[test]]
-name = "Three damage, and two skulls of 4"
-[test.characters]
-a = { like = "wisp" }
-b = { like = "wisp" }
-[[test.steps]]
-action = "use"
-who = "a"
-what = "ward"
-targets = ["b"]
-after = { b = { life = 6 } }
+name = "a ward takes 3 of 9 life"
+characters = { a = { like = "wisp" }, b = { like = "wisp" } }
+use = { who = "a", what = "ward", target = "b" }
+after.b = { life = 6 }
 """
 
 
@@ -94,7 +88,7 @@ def test_each_entry_is_listed_once(cli, coven, edition):
 
 
 def test_they_are_played_as_what_they_are_like(play):
-    play("use", "Anne", "ward", "--on", "Wisp")
+    play("use", "Anne", "ward", "--target", "Wisp")
     assert "6/9" in play("character", "show", "Wisp").out
     play("give", "Anne", "relics.skull")
     assert "+8" in play("check", "Anne", "dodge").out
@@ -155,7 +149,7 @@ def test_a_campaign_keeps_them_through_an_export(cli, play, tmp_path):
     play("campaign", "export", "--output", tmp_path / "all.toml")
     again = tmp_path / "again.dplus"
     assert cli("campaign", "import", tmp_path / "all.toml", again).status == 0
-    assert cli("use", "Anne", "ward", "--on", "Wisp", "--campaign", again).status == 0
+    assert cli("use", "Anne", "ward", "--target", "Wisp", "--campaign", again).status == 0
 
 
 def test_an_extending_pack_patches_and_removes_them(cli, coven, write_pack):

@@ -34,7 +34,7 @@ class GearResult(Result):
 def gear_named(content: Content, typed: str) -> tuple[str, Entry]:
     """A weapon and an item that share an id are told apart as "weapons.ID" and "items.ID"."""
     for section in content.schema.having("gear"):
-        if entry := match(content.section(section), typed.removeprefix(f"{section}.")):
+        if entry := match(content.section(section), content.schema.unqualified(section, typed)):
             return section, entry
     choices = {**content.weapons, **content.items}
     raise DplusError(unknown(_("weapon or item"), typed, choices))

@@ -176,7 +176,11 @@ class Transfer(Dealing[TransferResult]):
         found = [
             (section, entry)
             for section in content.schema.having("gear")
-            if (entry := match(content.section(section), self.what.removeprefix(f"{section}.")))
+            if (
+                entry := match(
+                    content.section(section), content.schema.unqualified(section, self.what)
+                )
+            )
         ]
         if counter := match(counters, self.what):
             found.append(("counters", counter))
