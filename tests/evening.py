@@ -9,6 +9,14 @@ def commands(campaign):
         yield [*words, "--seed", "1"] if words[0] in ROLLING else words
 
 
+def _shopping(hero, item, money):
+    yield ["campaign", "rules", "--option", f"currency={money}"]
+    yield ["counter", "gain", "groupe", money, "9"]
+    yield ["buy", hero, item, "--count", "2", "--price", "1", "--purse"]
+    yield ["transfer", hero, "groupe", item]
+    yield ["sell", hero, item, "--price", "1", "--purse"]
+
+
 def _commands(campaign):
     view = campaign.view()
     content = view.content
@@ -29,7 +37,7 @@ def _commands(campaign):
             content.counters,
         )
     )
-    money = next(id for id, it in content.counters.items() if it.reset == "never")
+    money = next((id for id, it in content.counters.items() if it.reset == "never"), None)
     yield from (
         ["campaign", "rules", "--house-rule", "leeching", "--house-rule", "mooks"],
         ["campaign", "rules", "--option", "difficulties.easy=4"],
@@ -44,11 +52,7 @@ def _commands(campaign):
         ["use", hero, item, "--target", hero],
         ["condition", "apply", other, condition, "--days", "3"],
         ["counter", "gain", hero, counter, "1"],
-        ["campaign", "rules", "--option", f"currency={money}"],
-        ["counter", "gain", "groupe", money, "9"],
-        ["buy", hero, item, "--count", "2", "--price", "1", "--purse"],
-        ["transfer", hero, "groupe", item],
-        ["sell", hero, item, "--price", "1", "--purse"],
+        *(_shopping(hero, item, money) if money else ()),
         ["overrule", hero, "max_life", "30"],
         ["overrule", other, "max_will", "12"],
         ["hurt", hero, "1d2"],

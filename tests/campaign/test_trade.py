@@ -217,7 +217,7 @@ def test_a_campaign_can_name_a_currency_that_its_packs_never_heard_of(cli, tmp_p
     run("campaign", "spawn", "gunslinger")
     assert "no currency" in run("buy", "gunslinger", "lever_rifle", "--price", 6).err
     assert "currency" not in run("campaign", "rules", "--json").json["rules"]
-    assert run("campaign", "rules", "--option", "currency=Dollars").status == 0
+    assert "Currency — → Dollars" in run("campaign", "rules", "--option", "currency=Dollars").out
     assert run("buy", "gunslinger", "lever_rifle", "--price", 6, "--json").json["funds"] == 9
 
 

@@ -8,6 +8,7 @@ import dplus
 from dplus import AddCharacter, Campaign, ChangeRules, DplusError, Give, Sell, Spawn
 from dplus.packs.content import Setting
 from dplus.packs.library.library import Library
+from dplus.rules.character.state import State
 from dplus.rules.roster import ready_made
 from tests.campaign.test_trade import BASE, SHOP, dollars
 
@@ -58,7 +59,7 @@ def test_gear_found_in_a_campaign_is_never_charged_for(folder, tmp_path):
     ada = campaign.view().characters["Ada"]
     assert errors(campaign.game, ada) == []
     with pytest.raises(DplusError, match="not legal"):
-        campaign.perform(AddCharacter(replace(ada, name="Eve", state=dplus.State())))
+        campaign.perform(AddCharacter(replace(ada, name="Eve", state=State())))
 
 
 def test_random_characters_keep_within_their_funds(write_pack):

@@ -15,6 +15,7 @@ from dplus.campaign.pinning import PinnedGame, option_key
 from dplus.campaign.state import Aside
 from dplus.packs.content import Content, Setting
 from dplus.packs.library.pack_names import pack_name
+from dplus.packs.money import BUILT_IN, money_options
 from dplus.packs.schema.entries import OptionValue
 from dplus.packs.wording import shown_option
 from dplus.rules.actions.base import Result
@@ -185,11 +186,15 @@ def rule_changes(old: Content, new: Content) -> Iterator[Text]:
     had, has = ({pack.id: pack.name for pack in it.house_rules} for it in (old, new))
     yield from (_("with {rule}", rule=name) for id, name in has.items() if id not in had)
     yield from (_("without {rule}", rule=name) for id, name in had.items() if id not in has)
-    for id, value in new.rules.items():
-        if id in old.rules and old.rules[id] != value:
-            yield _(
-                "{what} {old} → {new}",
-                what=new.options[id].name,
-                old=shown_option(old, old.options[id], old.rules[id]),
-                new=shown_option(new, new.options[id], value),
-            )
+    # An option of the engine's is in a game only while it is set.
+    for id, option in {**money_options(), **new.options}.items():
+        if id in old.options or option.source == BUILT_IN:
+            before, after = (it.rules.get(id, option.default) for it in (old, new))
+            was = old.options.get(id, option)
+            if before != after and (id in new.options or was.source == BUILT_IN):
+                yield _(
+                    "{what} {old} → {new}",
+                    what=option.name,
+                    old=shown_option(old, was, before),
+                    new=shown_option(new, option, after),
+                )

@@ -13,6 +13,7 @@ from dplus.packs.content import Content, Misfit, Setting
 from dplus.packs.library.library import Library
 from dplus.packs.library.pack_names import pack_name
 from dplus.packs.loading import load_content
+from dplus.packs.money import money_options
 from dplus.packs.schema.entries import OptionValue
 from dplus.packs.schema.sections import default_name
 from dplus.packs.sources.header import CORE
@@ -92,7 +93,7 @@ def option_name(key: str, library: Library) -> Text:
     for content in _smallest_games(library):
         if id in content.options:
             return key_name(content.options[id], inner, content.terms)
-    return default_name(id)
+    return money_options()[id].name if id in money_options() else default_name(id)
 
 
 def _smallest_games(library: Library) -> Iterator[Content]:
@@ -116,7 +117,7 @@ def own_options(content: Content, setting: Setting, library: Library) -> Iterato
         usual = {id: it.default for id, it in content.options.items()}
     for id, option in content.options.items():
         if id in own:
-            values = content.rules[id], usual[id]
+            values = content.rules[id], usual.get(id, option.default)
             texts = (shown_option(content, option, it) for it in values)
             yield OwnOption(id, option.name, *values, *texts)
 
