@@ -44,7 +44,14 @@ def book(
     presenter = Presenter(game or content)
     changes = (_("Special rules"), _special_rules(presenter))
     is_about_rules = pack.kind == "house_rule"
-    others = [it for it in content.schema.values() if it.id not in _PLACED and it.title]
+
+    def like(*models: str | None) -> Iterator[tuple[Text, Iterable[Block]]]:
+        """The chapters of the sections that are like those. None is for all the others."""
+        for it in content.schema.values():
+            if it.title and it.id not in _PLACED and it.like in models:
+                lay_out = catalogs.people if it.like == "npcs" else catalogs.grouped
+                yield it.title, lay_out(presenter, it.id)
+
     open_to_all = [
         *([changes] if is_about_rules else []),
         (_("The setting"), catalogs.stories(presenter.cards("lore", lore.setting_lore(content)))),
@@ -52,28 +59,26 @@ def book(
         (_("Playing"), _playing(presenter)),
         *([] if is_about_rules else [changes]),
         (_("Actions"), catalogs.grouped(presenter, "actions")),
+        *like("actions"),
         (_("Traits"), catalogs.grouped(presenter, "traits")),
+        *like("traits"),
         (_("Skills"), catalogs.skills(presenter)),
         (_("Schools and spells"), catalogs.magic(presenter)),
+        *like("spells"),
         (_("Powers"), catalogs.grouped(presenter, "powers")),
+        *like("powers"),
         (_("Equipment"), catalogs.equipment(presenter)),
+        *like("weapons", "items"),
         (_("Conditions"), catalogs.grouped(presenter, "conditions")),
+        *like("conditions"),
         (_("Counters"), catalogs.counters(presenter)),
-        *(
-            (it.title or "", catalogs.grouped(presenter, it.id))
-            for it in others
-            if it.like != "npcs"
-        ),
+        *like(None),
         (_("Random tables"), catalogs.tables(presenter)),
         (_("Archetypes"), catalogs.people(presenter, "archetypes")),
     ]
     secret = [
         (_("Bestiary"), catalogs.people(presenter, "npcs")),
-        *(
-            (it.title or "", catalogs.people(presenter, it.id))
-            for it in others
-            if it.like == "npcs"
-        ),
+        *like("npcs"),
         (
             _("Scenarios"),
             catalogs.stories(presenter.cards("scenarios", content.scenarios.values())),

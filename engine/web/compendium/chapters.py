@@ -9,7 +9,7 @@ from dplus.present.presenter import Group, Presenter
 from dplus.present.words import named_numbers
 from dplus.web.open_campaign import Opened
 
-# The other sections follow, in the schema's order.
+# The other sections follow, in the schema's order. Each comes after the one that it is like.
 _FIRST = (
     *("lore", "rules", "effects", "actions", "scenarios", "archetypes", "npcs", "traits"),
     *("skills", "schools", "spells", "powers", "weapons", "items"),
@@ -19,7 +19,8 @@ _FIRST = (
 def chapter_titles(schema: Schema) -> dict[str, Text]:
     """Each chapter is a section, except that the lore makes two."""
     titles = {id: it.title for id, it in schema.items() if it.title} | {"rules": _("Rules")}
-    return {id: titles[id] for id in (*_FIRST, *titles)}
+    rank = list(dict.fromkeys((*_FIRST, *titles))).index
+    return {id: titles[id] for id in sorted(titles, key=lambda id: rank(schema.played_as(id)))}
 
 
 class Reader:
