@@ -5,30 +5,38 @@ from dataclasses import replace
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
+from dplus.dice.sources import RandomDice
 from dplus.packs.lookup import find
-from dplus.packs.schema.entries import Item, Power, Trait, Weapon
+from dplus.packs.schema.entries import EffectEntry, Item, Power, Trait, Weapon
 from dplus.rules.character.character import Character, Role
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.game import Game
+from dplus.rules.runtime.people import side_of
+from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.reactions import Reactions
 
-# By name: each entry's id, with the occasion on which they take it, from 1.
-Reactions = Mapping[str, tuple[tuple[str, int], ...]]
+
+def read_reaction(game: Game, text: str) -> tuple[str, EffectEntry, int | None]:
+    """WHO=ENTRY, or WHO=ENTRY:2 for its second occasion."""
+    name, _equals, what = (it.strip() for it in text.rpartition("="))
+    if not (name and what):
+        raise DplusError(_("Write a reaction as WHO=ENTRY, not “{text}”.", text=text))
+    if not (reactions := game.content.features.reactions):
+        raise DplusError(_("Nothing in this game is a reaction. Leave it out."))
+    first, _colon, last = what.rpartition(":")
+    if first and last.isascii() and last.isdigit() and 0 < len(last.lstrip("0")) < 5:
+        return name, find(reactions, first, _("reaction")), int(last.lstrip("0"))
+    return name, find(reactions, what, _("reaction")), None
 
 
 def chosen_reactions(
     game: Game, typed: Iterable[str], character: Callable[[str], Character]
 ) -> Reactions:
-    """From WHO=ENTRY, for its next occasion, or WHO=ENTRY:2 for the second."""
+    """One that gives no occasion is for its next."""
     chosen: dict[str, tuple[tuple[str, int], ...]] = {}
     for text in typed:
-        name, _equals, what = (it.strip() for it in text.rpartition("="))
-        if not (name and what):
-            raise DplusError(_("Write a reaction as WHO=ENTRY, not “{text}”.", text=text))
-        if not (reactions := game.content.features.reactions):
-            raise DplusError(_("Nothing in this game is a reaction. Leave it out."))
-        first, _colon, last = what.rpartition(":")
-        is_numbered = first and last.isascii() and last.isdigit() and 0 < len(last.strip("0")) < 5
-        who, entry = character(name), find(reactions, first if is_numbered else what, _("reaction"))
+        name, entry, occasion = read_reaction(game, text)
+        who = character(name)
         if isinstance(entry, Power | Trait | Item | Weapon):
             sheet = Sheet(game, who)
             if entry.id not in (*sheet.words, *sheet.items(), game.rules["default_weapon"]):
@@ -40,8 +48,24 @@ def chosen_reactions(
                 raise DplusError(message)
         earlier = chosen.get(who.name, ())
         after = max((number for id, number in earlier if id == entry.id), default=0)
-        chosen[who.name] = (*earlier, (entry.id, int(last) if is_numbered else after + 1))
+        chosen[who.name] = (*earlier, (entry.id, occasion or after + 1))
     return chosen
+
+
+def with_sides(people: Iterable[Character], sides: Mapping[str, int]) -> dict[str, Character]:
+    """By name. `sides` holds the fighters, in the order in which they were named."""
+    roles = {name: Role(side, rank) for rank, (name, side) in enumerate(sides.items())}
+    return {it.name: replace(it, role=roles[it.name]) if it.name in roles else it for it in people}
+
+
+def turned_sides(
+    game: Game, people: Iterable[Character], sides: Mapping[str, int]
+) -> Mapping[str, int]:
+    """The sides, once the conditions that change them are counted."""
+    if not (sides and game.content.features.changing_side):
+        return sides
+    play = Play(game, with_sides(people, sides).values(), RandomDice(0), explain=False)
+    return {name: side_of(play, play.named[name]) for name in sides}
 
 
 def with_roles(

@@ -18,7 +18,7 @@ from dplus.rules.actions.declarations import ActionField, Reacting
 from dplus.rules.character.character import Character, from_profile
 from dplus.rules.game import Game
 from dplus.rules.mechanics.summons import called, is_gone
-from dplus.rules.roles import chosen_reactions, with_roles
+from dplus.rules.roles import chosen_reactions, turned_sides, with_roles, with_sides
 
 MOST_SPAWNED = 100
 _COUNTED = re.compile(r"([0-9]{1,9})\s*[x×*]?\s+(.+)")
@@ -89,6 +89,8 @@ class Roster:
         # What is typed, such as the path of a file, to someone who sits down once it is named.
         self.guests: dict[str, Character] = {}
         self._seated: dict[str, str] = {}
+        # In a fight: each fighter's side, in the order in which they were named.
+        self.sides: Mapping[str, int] = {}
         for character in characters:
             self.add(character)
 
@@ -159,8 +161,14 @@ class Roster:
         if not (typed or sees_others):
             return exact, named
         reactions = chosen_reactions(self.game, typed, self.character)
-        present = [it for it in self.characters.values() if sees_others or it.name in reactions]
-        return exact, with_roles(named, present, reactions, hostile=exact.TRAITS.hostile)
+        people = with_sides(self.characters.values(), self.sides if sees_others else {})
+        return exact, with_roles(
+            [people[it.name] for it in named],
+            [it for it in people.values() if sees_others or it.name in reactions],
+            reactions,
+            has_actor=exact._has_actor(),
+            hostile=exact.TRAITS.hostile,
+        )
 
     def perform(
         self, action: Action[Given], dice: DiceSource | Sequence[int] | None = None
@@ -172,20 +180,32 @@ class Roster:
         except BaseException:
             self.characters, self._seated = before
             raise
+        return self._keep(result)
+
+    def _keep(self, result: Given) -> Given:
+        """Those who were called also sit down, and those whose time is up leave."""
         self.characters.update(result.characters)
         if not self.game.content.features.summons:
             return result
-        return replace(result, characters=self._with_the_summoned(result.characters))
-
-    def _with_the_summoned(self, involved: Mapping[str, Character]) -> dict[str, Character]:
-        """Those who were called sit down, and those whose time is up leave."""
-        names = list(involved)
-        for name, who in involved.items():
+        names = list(result.characters)
+        sides = turned_sides(self.game, self.characters.values(), self.sides)
+        for name, who in result.characters.items():
             self.characters[name] = replace(who, state=who.state._replace(summons=()))
-            names += (self.add(it).name for it in called(self.game, name, who.state.summons))
+            arrived = [it.name for it in self._seat_called(who)]
+            if name in sides:
+                self.sides = {**self.sides, **dict.fromkeys(arrived, sides[name])}
+            names += arrived
         after = {name: self.characters[name] for name in names}
         self.characters = {name: it for name, it in self.characters.items() if not is_gone(it)}
-        return after
+        self.sides = {name: side for name, side in self.sides.items() if name in self.characters}
+        return replace(result, characters=after)
+
+    def _seat_called(self, summoner: Character) -> list[Character]:
+        """They are numbered as `spawn` would."""
+        newcomers = called(self.game, summoner.name, summoner.state.summons)
+        names = [it.name for it in newcomers]
+        several = {it for it in names if names.count(it) > 1 or numbered_as(it, self._names())}
+        return [self.add(it, numbered=it.name in several) for it in newcomers]
 
     def _names(self) -> Collection[str]:
         """Every name that is taken."""

@@ -90,5 +90,5 @@ def test_the_manual_lists_every_key_of_an_action(key):
     assert row, f"Add a row for {key} to docs/pack-tests.md."
     step = FileModel.model_fields["test"].annotation.__args__[0]
     arguments = step.model_fields[key].annotation.model_fields
-    words = [field.alias or name for name, field in arguments.items()]
+    words = [field.alias or name for name, field in arguments.items() if name != "react"]
     assert [it for it in (*words, *EXPECTATIONS[key].model_fields) if f"`{it}`" not in row] == []

@@ -58,7 +58,8 @@ def build(kind: type[Any], arguments: BaseModel) -> Any:
 def _mirror(kind: type[Any], *, partial: bool) -> type[Model]:
     hints = get_type_hints(kind)
     mirrored: dict[str, Any] = {}
-    for field in fields(kind):
+    # A lone value stands for the first, which is never what all actions share.
+    for field in sorted(fields(kind), key=lambda it: it.name == "react"):
         if field.compare:
             required = not partial and field.default is field.default_factory is MISSING
             mirrored[field.name] = (

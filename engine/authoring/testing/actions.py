@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from dplus.campaign import registry
 from dplus.rules.actions.base import Action, Result
 from dplus.rules.actions.combat import OurTactics, TheirTactics
-from dplus.rules.actions.declarations import About, Names, Who
+from dplus.rules.actions.declarations import About, Names, Reacting, Who
 from dplus.rules.mechanics import turns
 from dplus.rules.mechanics.initiative import initiative, initiative_order
 from dplus.rules.mechanics.tactics import Tactics
@@ -19,7 +19,30 @@ Fighters = Annotated[Names, About("Those who take part.", kind="person")]
 
 
 @dataclass(frozen=True)
-class StartTurn(Action[Result]):
+class StartFight(Reacting, Action[Result]):
+    """Start a fight, without rolling initiative. By default, between the test's `sides`."""
+
+    side: Annotated[Names, About("The first side.", kind="person")] = ()
+    against: Annotated[Names, About("The second side.", kind="person")] = ()
+
+    def run(self, play: Play) -> Result:
+        turns.start_fight(play, [play.named[name] for name in self.names()])
+        return Result()
+
+
+@dataclass(frozen=True)
+class EndFight(Reacting, Action[Result]):
+    """End the fight: by default, for all who have a side."""
+
+    fighters: Fighters = ()
+
+    def run(self, play: Play) -> Result:
+        turns.end_fight(play, [play.named[name] for name in self.fighters])
+        return Result()
+
+
+@dataclass(frozen=True)
+class StartTurn(Reacting, Action[Result]):
     """Start a character's turn."""
 
     who: Who
@@ -30,7 +53,7 @@ class StartTurn(Action[Result]):
 
 
 @dataclass(frozen=True)
-class EndTurn(Action[Result]):
+class EndTurn(Reacting, Action[Result]):
     """End a character's turn."""
 
     who: Who
@@ -41,7 +64,7 @@ class EndTurn(Action[Result]):
 
 
 @dataclass(frozen=True)
-class EndRound(Action[Result]):
+class EndRound(Reacting, Action[Result]):
     """End a round for some fighters."""
 
     fighters: Fighters
@@ -57,7 +80,7 @@ class InitiativeResult(Result):
 
 
 @dataclass(frozen=True)
-class Initiative(Action[InitiativeResult]):
+class Initiative(Reacting, Action[InitiativeResult]):
     """Roll one character's initiative."""
 
     who: Who
@@ -75,7 +98,7 @@ class OrderResult(Result):
 
 
 @dataclass(frozen=True)
-class Order(Action[OrderResult]):
+class Order(Reacting, Action[OrderResult]):
     """Settle who acts when, as at the start of a fight."""
 
     fighters: Fighters
@@ -100,6 +123,8 @@ ACTIONS: dict[str, type[Action[Any]]] = {
     **{name: kind for name, kind in registry.ACTIONS.items() if issubclass(kind, Action)},
     "initiative": Initiative,
     "order": Order,
+    "start_fight": StartFight,
+    "end_fight": EndFight,
     "start_turn": StartTurn,
     "end_turn": EndTurn,
     "end_round": EndRound,

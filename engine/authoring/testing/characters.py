@@ -19,6 +19,7 @@ from dplus.packs.schema.values import (
     Number,
     Parsed,
     Reference,
+    Switch,
     Tag,
     shown,
 )
@@ -112,6 +113,9 @@ class AfterModel(GaugesModel):
     status: Literal["ok", "out", "dying", "dead"] | None = Field(
         None, description="Whether they still stand."
     )
+    side: Count | None = Field(None, description="The side that they now fight for, or 0.")
+    stay: Count | None = Field(None, description="The turns left to one who was summoned.")
+    gone: Switch | None = Field(None, description="Whether one who was summoned has vanished.")
     items: Many[Reference] = Field([], description="All the items that they have left.")
     traits: Many[Reference] = Field([], description="All their traits.")
     powers: Many[Reference] = Field([], description="All their powers, granted ones included.")

@@ -14,6 +14,7 @@ from dplus.packs.schema.values import resolve_characteristic
 from dplus.rules.character.character import Character
 from dplus.rules.character.overview import overview
 from dplus.rules.game import Game
+from dplus.rules.mechanics.summons import is_gone
 
 
 def differs(spot: Spot, expected: Text, got: Text) -> Problem:
@@ -65,7 +66,7 @@ def compare_words(wanted: Iterable[str], texts: list[Text], spot: Spot) -> Itera
 
 
 def compare_character(
-    game: Game, character: Character, after: AfterModel, spot: Spot
+    game: Game, character: Character, side: int, after: AfterModel, spot: Spot
 ) -> Iterator[Problem]:
     got = overview(game, character)
     lost = {"life_lost": got["max_life"] - got["life"], "will_spent": got["max_will"] - got["will"]}
@@ -89,7 +90,11 @@ def compare_character(
                 has = _die(got["characteristics"][id], got["bonuses"].get(id, 0))
                 yield from compare(_die(*die), has, spot.at(key, typed))
         else:
-            yield from compare(expected, {**got, **lost}[key], spot.at(key))
+            yield from compare(
+                expected,
+                {**got, **lost, "side": side, "gone": is_gone(character)}[key],
+                spot.at(key),
+            )
 
 
 def _die(sides: int, bonus: int) -> str:

@@ -67,6 +67,9 @@ class StepModel(_Actions):
         {}, description="By character, what must be true of them afterwards."
     )
     says: Many[Name] = Field([], description="Words that the action's explanation must hold.")
+    offers: Many[Name] = Field(
+        [], description='All the reactions that it lets pass, as "WHO=ENTRY". [] is none.'
+    )
     refused: Name | None = Field(None, description="Words of the reason why it must be refused.")
     odds: dict[str, Chance] = Field(
         {}, description='In place of dice, the chance of some results: "29/60", "48%" or 0.483.'
@@ -88,6 +91,9 @@ class GameModel(Model):
         {}, description="Characters made for the occasion, by name."
     )
     in_fight: Switch = Field(False, description="Count dodges from one action to the next.")
+    sides: list[Many[Name]] = Field(
+        [], description='A fight is on between these sides: [["knight", "squire"], ["ogre"]].'
+    )
 
 
 class CaseModel(GameModel, StepModel):

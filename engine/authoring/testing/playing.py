@@ -40,6 +40,8 @@ class Rehearsal:
     def failures(self) -> list[Problem]:
         try:
             troupe = Troupe(self._game, self._case.characters())
+            with self._case.spot_of("sides").blamed():
+                troupe.take_sides(self._case.setting("sides"))
             for step in self._case.steps:
                 if failures := self._step(troupe, step):
                     return failures
@@ -63,10 +65,9 @@ class Rehearsal:
         return failures
 
     def _perform(self, troupe: Troupe, step: ScriptedStep) -> Result:
-        action, _named = troupe.prepare(step.action())
-        # Time passes for everyone, named or not.
-        people = troupe.characters.values()
+        action, people = troupe.staged(step.action())
         dice, in_fight = PatientDice(step.model.dice), self._case.setting("in_fight")
+        in_fight = in_fight or bool(troupe.sides)
         try:
             with watch_effects() as acted:
                 result: Result = perform(self._game, action, people, dice, in_fight=in_fight)
@@ -75,7 +76,7 @@ class Rehearsal:
             if dice.fault:
                 raise Mistake(step.spot.at("dice").problem(_wrong_dice(dice.fault, dice.sides)))
         self.acted |= acted
-        troupe.characters.update(result.characters)
+        troupe.keep(action, result)
         return result
 
     def _compare(self, troupe: Troupe, step: ScriptedStep, result: Result) -> Iterator[Problem]:
@@ -84,7 +85,11 @@ class Rehearsal:
             spot = step.spot.at("after", name)
             with spot.blamed():
                 character = troupe.seated(name)
-            yield from compare_character(self._game, character, after, spot)
+            side = troupe.side_of(character.name)
+            yield from compare_character(self._game, character, side, after, spot)
+        if "offers" in step.model.model_fields_set:
+            offered = [it.react for it in result.offers]
+            yield from compare(step.model.offers, offered, step.spot.at("offers"))
         texts = [result.summary]
         for told in result.steps:
             texts += [told.text, *(part.label for part in told.parts)]

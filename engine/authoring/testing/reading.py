@@ -26,13 +26,13 @@ from dplus.packs.toml.documents import read_document
 from dplus.rules.actions.base import Action
 
 _FOLDER = "tests/"
-_EXPECTING = ("expect", "after", "says", "refused", "odds")
+_EXPECTING = ("expect", "after", "says", "refused", "odds", "offers")
 # What cannot go with each key.
 _EXCLUDED = {
-    "duel": ("dice", "expect", "after", "says"),
-    "create": ("dice", "after", "says", "odds"),
-    "odds": ("dice", "expect", "after", "says", "refused"),
-    "refused": ("expect", "after", "says"),
+    "duel": ("dice", "expect", "after", "says", "offers"),
+    "create": ("dice", "after", "says", "odds", "offers"),
+    "odds": ("dice", "expect", "after", "says", "refused", "offers"),
+    "refused": ("expect", "after", "says", "offers"),
 }
 
 
@@ -129,7 +129,10 @@ def _read_file(data: bytes, file: str, problems: list[Problem]) -> Iterator[Case
             del written[0]
         steps = [_read_step(step, place, problems) for step, place in written]
         last, place = written[-1]
-        if not any(getattr(last, key) for key in _EXPECTING):
+        if (
+            not any(getattr(last, key) for key in _EXPECTING)
+            and "offers" not in last.model_fields_set
+        ):
             message = _(
                 "This test ends without expecting anything. Add one of: {keys}.",
                 keys=joined(_EXPECTING),
@@ -154,7 +157,8 @@ def _read_step(step: StepModel, spot: Spot, problems: list[Problem]) -> Scripted
             message = _("{other} cannot go with {key}. Remove one.", other=other, key=key)
             problems.append(spot.at(other).problem(message))
     empty = [("after", name) for name, it in step.after.items() if not it.model_fields_set]
-    for path in [(key,) for key in _EXPECTING if key in given and not getattr(step, key)] + empty:
+    blank = (key for key in _EXPECTING if key in given - {"offers"} and not getattr(step, key))
+    for path in [*zip(blank), *empty]:
         problems.append(spot.at(*path).problem(EMPTY))
     facts = None
     if model := EXPECTATIONS.get(kinds[0]):

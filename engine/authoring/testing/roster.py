@@ -2,19 +2,24 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from typing import Any
 
+from dplus.authoring.testing.actions import EndFight, StartFight
 from dplus.authoring.testing.characters import BuildModel, CharacterModel
 from dplus.authoring.testing.locations import Spot
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
-from dplus.base.names import suggestion
+from dplus.base.names import same_name, suggestion
 from dplus.packs.lookup import find
 from dplus.packs.schema.entries import CHARACTERISTICS, Entry
 from dplus.packs.schema.values import resolve_characteristic, resolve_level, within
-from dplus.rules.character.character import Character
+from dplus.rules.actions.base import Action, Result
+from dplus.rules.character.character import Character, Role
 from dplus.rules.character.holdings import granted
 from dplus.rules.character.state import ActiveCondition, State
 from dplus.rules.game import Game
+from dplus.rules.mechanics.summons import called, is_gone
+from dplus.rules.roles import turned_sides
 from dplus.rules.roster import Roster, profile_named, ready_made
 
 _PLAIN_DIE = 8
@@ -35,6 +40,7 @@ class Troupe(Roster):
         super().__init__(game)
         # Those whom the test has had a use for.
         self.called: set[str] = set()
+        self._gone: dict[str, Character] = {}
         for name, (model, spot) in described.items():
             start = self._newcomer(name) if model.like is None else None
             character = replace(self.built(model, spot, start), name=name)
@@ -45,10 +51,58 @@ class Troupe(Roster):
         self.called.add(character.name)
         return character
 
+    def take_sides(self, sides: Iterable[Iterable[str]]) -> None:
+        name, field = self._namer(reflexive=False), StartFight._people()[0]
+        self.sides = {
+            who: number
+            for number, side in enumerate(sides, 1)
+            for typed in side
+            for who in name(field, typed)
+        }
+        self.called.update(self.sides)
+
+    def side_of(self, name: str) -> int:
+        return turned_sides(self.game, self.characters.values(), self.sides).get(name, 0)
+
+    def staged(self, action: Action[Any]) -> tuple[Action[Any], list[Character]]:
+        """As `prepare`, with everyone else too: time passes for them, named or not."""
+        if isinstance(action, StartFight):
+            if action.names():
+                self.take_sides((action.side, action.against))
+            action = replace(action, side=self._fighters(), against=())
+        elif isinstance(action, EndFight) and not action.fighters:
+            action = replace(action, fighters=self._fighters())
+        exact, involved = self.prepare(action)
+        seen = {it.name: it for it in involved}
+        self.called.update(seen)
+        if exact.TRAITS.passes or not exact.names():
+            reactions = {name: Role(reactions=it.role.reactions) for name, it in seen.items()}
+            return exact, [
+                replace(it, role=reactions.get(name, Role()))
+                for name, it in self.characters.items()
+            ]
+        return exact, [*involved, *(it for it in self.characters.values() if it.name not in seen)]
+
+    def keep(self, action: Action[Any], result: Result) -> None:
+        involved = self._keep(result).characters
+        self._gone |= {name: it for name, it in involved.items() if is_gone(it)}
+        if isinstance(action, EndFight):
+            self.sides = {it: side for it, side in self.sides.items() if it not in action.fighters}
+
+    def _fighters(self) -> tuple[str, ...]:
+        if not self.sides:
+            raise DplusError(_("Nobody is fighting. Name the fighters, or give the test sides."))
+        return tuple(self.sides)
+
+    def _seat_called(self, summoner: Character) -> list[Character]:
+        summons = summoner.state.summons
+        newcomers = zip(summons, called(self.game, summoner.name, summons), strict=True)
+        return [self.add(replace(it, name=id)) for (id, _rounds), it in newcomers]
+
     def seated(self, typed: str) -> Character:
         """As `character`, but nobody is brought in."""
-        newcomer = self._newcomer(typed)
-        if found := self.find(typed) or (newcomer and self.find(newcomer.name)):
+        newcomer, gone = self._newcomer(typed), self._gone.get(same_name(typed, self._gone) or "")
+        if found := self.find(typed) or (newcomer and self.find(newcomer.name)) or gone:
             self.called.add(found.name)
             return found
         remedy = suggestion(typed, self.characters)

@@ -69,6 +69,11 @@ class Action(Declared, ABC, Generic[Given]):
     def _people(cls) -> tuple[ActionField, ...]:
         return tuple(it for it in fields_of(cls) if it.about.kind == "person")
 
+    @classmethod
+    def _has_actor(cls) -> bool:
+        """Not if it befalls a whole party alike."""
+        return any(not it.holds_many for it in cls._people()[:1])
+
     def _named_in(self, field: ActionField) -> tuple[str, ...]:
         names = getattr(self, field.name)
         return (names,) if isinstance(names, str) else tuple(names or ())
@@ -109,7 +114,8 @@ def perform(
     assert play.story
     if occasions is None:
         dice.finish()
-        play.story.steps += untaken(game, play.story.occasions, (it.character for it in play.seats))
+        chosen = {it.name: it.role.reactions for it in play.seats}
+        play.story.steps += untaken(game, play.story.occasions, chosen)
     if not in_fight:
         play.states = [state._replace(dodges=0) for state in play.states]
     after = {who.name: play.character(who) for who in play.seats[: len(before)]}
@@ -117,5 +123,5 @@ def perform(
     if action.TRAITS.only_changes and all(it == before[name] for name, it in after.items()):
         play.tell("warning", _("That changes nothing for {who}.", who=joined(after)))
     steps, changes = tuple(play.story.steps), tuple(play.changes)
-    offers = tuple(play.story.occasions.offers)
+    offers = play.story.occasions.offers
     return replace(result, steps=steps, characters=after, offers=offers, _changes=changes)

@@ -1,6 +1,6 @@
 """Characters and results as the JSON data that scripts rely on."""
 
-from typing import TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
 from dplus.effects.host import DurationUnit
 from dplus.rules.actions.base import Result
@@ -9,13 +9,14 @@ from dplus.rules.character.character import Character, CharacterKind, Dormant, P
 from dplus.rules.character.counters import kept_counters
 from dplus.rules.character.funds import outfitted
 from dplus.rules.character.sheet import Sheet
-from dplus.rules.character.state import Status
+from dplus.rules.character.state import ActiveCondition, Status
 from dplus.rules.game import Game
 
 
 class TimeLeft(TypedDict):
     left: int
     unit: DurationUnit | None
+    source: NotRequired[Annotated[str, "Who applied it, if some effect asks."]]
 
 
 DormantJson = TypedDict(
@@ -54,6 +55,8 @@ class CharacterJson(TypedDict):
     counters: dict[str, int]
     dormant: list[DormantJson]
     granted: list[BoonJson]
+    summoner: Annotated[str | None, "Who summoned them."]
+    stay: Annotated[int | None, "How many more of their turns will start, or -1 once gone."]
 
 
 def overview(game: Game, character: Character) -> CharacterJson:
@@ -80,14 +83,21 @@ def overview(game: Game, character: Character) -> CharacterJson:
         "weapons": list(playing.weapons),
         "items": list(character.items),
         "choices": dict(character.choices),
-        "conditions": {it.id: {"left": it.left, "unit": it.unit} for it in state.conditions},
+        "conditions": {it.id: _time_left(it) for it in state.conditions},
         "counters": {id: sheet.counter(state.counters, id) for id in kept_counters(sheet)},
         "dormant": [dormant_json(it) for it in character.dormant],
         "granted": [
             {"section": it.section, "id": it.id, "amount": it.amount, "by": it.giver.id}
             for it in boons(game.content, character)
         ],
+        "summoner": state.summoner,
+        "stay": state.stay,
     }
+
+
+def _time_left(active: ActiveCondition) -> TimeLeft:
+    left: TimeLeft = {"left": active.left, "unit": active.unit}
+    return {**left, "source": active.source} if active.source else left
 
 
 def dormant_json(entry: Dormant) -> DormantJson:
@@ -106,5 +116,6 @@ def result_json(game: Game, result: Result) -> dict[str, object]:
         **result.facts(),
         "summary": result.summary,
         "steps": result.steps,
+        "offers": result.offers,
         "characters": {name: overview(game, it) for name, it in result.characters.items()},
     }

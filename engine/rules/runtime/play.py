@@ -167,19 +167,24 @@ class Play:
         if any(actions):
             self.land_together(actions)
 
-    def land_together(self, actions: Sequence[Sequence[Change]]) -> None:
-        """Each action has told its own part, so only sums that none of them saw are told.
+    def land_together(self, actions: Sequence[Sequence[Change]], *, told: bool = True) -> None:
+        """If each action has `told` its own part, only sums that none of them saw are told.
 
         A fall, or any change that a line waits for, is answered now and once.
         """
-        story, merged = self.story, merge_simultaneous(actions)
-        told = [change for changes in actions for change in changes] if story else ()
-        touched = sorted({it.seat for it in merged}) if self.features.follows_changes else ()
+        story, merged, before = self.story, merge_simultaneous(actions), tuple(self.states)
+        known = ([it for changes in actions for it in changes] if told else merged) if story else ()
+        is_watched = self.features.follows_changes or not told
+        touched = sorted({it.seat for it in merged}) if is_watched else ()
         with self.mechanics.followed(self, [self.seats[seat] for seat in touched]) as landed:
             for change in merged:
-                self.story = story if story and not any(change is it for it in told) else None
+                self.story = story if story and not any(change is it for it in known) else None
                 self.record(change)
             self.story = story
+            if story and not told:
+                for seat in touched:
+                    own = (it for it in merged if it.seat == seat)
+                    story.landed(self.seats[seat].own_sheet, before[seat], self.states[seat], own)
             landed += merged
 
     def tell(self, kind: StepKind, text: Text) -> None:

@@ -1,6 +1,6 @@
 """Whether a reaction fires: its owner chooses, beforehand or by tactics."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from dplus.base.i18n import _, filled
@@ -8,17 +8,19 @@ from dplus.effects.host import Situation
 from dplus.effects.program import Passive
 from dplus.packs.schema.entries import EffectEntry, Usable
 from dplus.rules.character import state as fields
-from dplus.rules.character.character import Character
 from dplus.rules.character.state import Change
 from dplus.rules.game import Game
 from dplus.rules.runtime.costs import can_pay
 from dplus.rules.runtime.explanation import Step
 from dplus.rules.runtime.fighter import Fighter
-from dplus.rules.runtime.story import Occasions, Offer
+from dplus.rules.runtime.story import Occasions
 from dplus.rules.runtime.values import SUCCESSES
 
 if TYPE_CHECKING:
     from dplus.rules.runtime.play import Play
+
+# By name: each entry's id, with the occasion on which they take it, from 1.
+Reactions = Mapping[str, tuple[tuple[str, int], ...]]
 
 
 def may_react(who: Fighter, passive: Passive) -> bool:
@@ -44,12 +46,13 @@ def is_taken(
         if wanted and occasion <= max(wanted):
             play.change(Change(who.seat, "occasion", id=entry.id))
     if occasion in wanted:
+        if story:
+            story.occasions.take()
         return True
     if who.role.reacts is not None:
         return who.role.reacts and is_affordable and _is_useful(passive, situation)
     if story and is_affordable:
-        faces = tuple(story.occasions.faces)
-        story.occasions.offers.append(Offer(who.name, entry.id, entry.name, occasion, faces))
+        story.occasions.let_pass(who.name, entry, occasion)
     return False
 
 
@@ -59,9 +62,9 @@ def _is_useful(passive: Passive, situation: Situation[Fighter]) -> bool:
     return not (passive.rerolls and went_well)
 
 
-def untaken(game: Game, occasions: Occasions, characters: Iterable[Character]) -> list[Step]:
+def untaken(game: Game, occasions: Occasions, chosen: Reactions) -> list[Step]:
     """A warning for each reaction that was asked for, and never had its occasion."""
-    asked = ((it.name, *reaction) for it in characters for reaction in it.role.reactions)
+    asked = ((who, *reaction) for who, reactions in chosen.items() for reaction in reactions)
     missed = dict.fromkeys((who, id) for who, id, at in asked if occasions.counts[who, id] < at)
     text, entries = _("{who} had no occasion for {entry}."), game.content.features.reactions
     return [Step("warning", filled(text, who=who, entry=entries[id].name)) for who, id in missed]

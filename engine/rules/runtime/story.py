@@ -1,13 +1,15 @@
 """Telling an action: the `Story` that collects its steps, and the words for what happens."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from dplus.base.errors import Source
 from dplus.base.i18n import Text, _, plural
+from dplus.base.json_data import json_keys
 from dplus.dice.pool import Die
+from dplus.packs.schema.entries import Entry
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.character.state import GONE, ActiveCondition, Change, State
 from dplus.rules.game import Game
@@ -118,6 +120,7 @@ def _gear_moved(sheet: Sheet, change: Change, has_moved: bool) -> Text:
     return _("{who} has no {entry} to lose.", who=who, entry=entry)
 
 
+@json_keys("who entry name occasion faces react")
 class Offer(NamedTuple):
     """A reaction that someone could have taken, on the `occasion`-th that it had in the action."""
 
@@ -125,8 +128,11 @@ class Offer(NamedTuple):
     entry: str
     name: Text
     occasion: int
-    # Every die rolled up to then.
-    faces: tuple[int, ...]
+    faces: Annotated[tuple[int, ...], "Every die rolled up to then."]
+
+    @property
+    def react(self) -> Annotated[str, "What to give as `react` to take it."]:
+        return f"{self.who}={self.entry}" + f":{self.occasion}" * (self.occasion > 1)
 
 
 class Occasions:
@@ -135,11 +141,27 @@ class Occasions:
     def __init__(self) -> None:
         self.faces: list[int] = []
         self.counts: Counter[tuple[str, str]] = Counter()
-        self.offers: list[Offer] = []
+        self._offers: list[Offer] = []
+        self._before_last_taken = 0
 
     def count(self, who: str, entry: str) -> int:
         self.counts[who, entry] += 1
         return self.counts[who, entry]
+
+    def let_pass(self, who: str, entry: Entry, occasion: int) -> None:
+        self._offers.append(Offer(who, entry.id, entry.name, occasion, tuple(self.faces)))
+
+    def take(self) -> None:
+        self._before_last_taken = len(self._offers)
+
+    @property
+    def offers(self) -> tuple[Offer, ...]:
+        """Nobody goes back past a reaction that was taken, once a die has been seen since."""
+        return tuple(
+            it
+            for at, it in enumerate(self._offers)
+            if at >= self._before_last_taken or len(it.faces) == len(self.faces)
+        )
 
 
 class Story:
@@ -198,6 +220,15 @@ class Story:
             parts = [self.part(change.amount, cause, "add" if counted else "info")] if cause else []
             self.tell("change", text, *parts)
             cause = None
+
+    def landed(self, sheet: Sheet, before: State, after: State, changes: Iterable[Change]) -> None:
+        """All that some changes have come to, at once."""
+        had, has = ({it[:2]: it[2] for it in state.gear} for state in (before, after))
+        for key, change in {(it.kind, it.id): it for it in changes}.items():
+            if moved := has.get(key, 0) - had.get(key, 0):
+                self.tell("change", _gear_moved(sheet, change._replace(amount=moved), True))
+        for text in differences(sheet, before, after):
+            self.tell("change", text)
 
     def show_dice(self, cause: Cause, dice: tuple[Die, ...]) -> None:
         """Show dice that went into no number, such as those of a test that failed."""

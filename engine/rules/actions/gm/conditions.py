@@ -4,14 +4,15 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Annotated
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import _
+from dplus.base.i18n import _, filled
 from dplus.effects.host import DurationUnit
 from dplus.packs.lookup import find
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.declarations import About, Help, Traits, Who
+from dplus.rules.actions.declarations import About, Help, Reacting, Traits, Who
 from dplus.rules.actions.gm.base import checked
 from dplus.rules.character import state as fields
 from dplus.rules.character.state import Change
+from dplus.rules.mechanics.consequences import followed
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.story import duration
 
@@ -24,7 +25,7 @@ class ConditionResult(Result):
 
 
 @dataclass(frozen=True)
-class ApplyCondition(Action[ConditionResult]):
+class ApplyCondition(Reacting, Action[ConditionResult]):
     """With no duration, it lasts until cleared. A longer one that they already bear is kept."""
 
     HELP = Help(
@@ -32,7 +33,7 @@ class ApplyCondition(Action[ConditionResult]):
         "dplus condition apply Ada rattled --rounds 2",
         _("With no duration, it lasts until cleared."),
     )
-    TRAITS = Traits(only_changes=True)
+    TRAITS = Traits(rolls=True, only_changes=True, reflexive=True)
 
     who: Who
     condition: Condition
@@ -40,13 +41,22 @@ class ApplyCondition(Action[ConditionResult]):
     rounds: Annotated[int | None, About(_("For this many rounds."), "N")] = None
     scenes: Annotated[int | None, About(_("For this many scenes."), "N")] = None
     days: Annotated[int | None, About(_("For this many days."), "N")] = None
+    source: Annotated[
+        str | None, About(_("Who applies it, if its effect asks."), "WHO", "person")
+    ] = None
 
     def run(self, play: Play) -> ConditionResult:
         who = play.named[self.who]
         condition = find(play.game.content.conditions, self.condition, _("condition"))
         length, unit = self._duration()
-        play.change(Change(who.seat, "apply", length, condition.id, unit))
-        (active,) = (it for it in play.read(who.seat, fields.CONDITIONS) if it.id == condition.id)
+        if self.source and condition.id not in play.features.sourced:
+            text = _("No effect asks who applied {condition}. Leave the source out.")
+            raise DplusError(filled(text, condition=condition.name))
+        # Its own `on start` line may end it at once.
+        with followed(play, [who]):
+            play.record(Change(who.seat, "apply", length, condition.id, unit, self.source))
+            borne = play.read(who.seat, fields.CONDITIONS)
+        (active,) = (it for it in borne if it.id == condition.id)
         summary = _(
             "{who}: {condition} ({time})",
             who=who.name,
@@ -64,10 +74,11 @@ class ApplyCondition(Action[ConditionResult]):
 
 
 @dataclass(frozen=True)
-class ClearCondition(Action[ConditionResult]):
+class ClearCondition(Reacting, Action[ConditionResult]):
     """End a condition now."""
 
     HELP = Help(_("End a condition."), "dplus condition clear Ada rattled")
+    TRAITS = Traits(rolls=True)
 
     who: Who
     condition: Condition

@@ -12,7 +12,7 @@ from dplus.packs.schema.entries import CHARACTERISTICS, Skill, Trait
 from dplus.packs.schema.values import parse_name, parse_text, resolve_characteristic
 from dplus.rules import hooks
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.declarations import About, Help, Names, Traits, Who
+from dplus.rules.actions.declarations import About, Help, Names, Reacting, Traits, Who
 from dplus.rules.actions.gm.base import AmountResult, checked, replaced_die, require_alive, rewrite
 from dplus.rules.actions.gm.traits import require_new, trait_named
 from dplus.rules.actions.lookups import rolled_with, skills_of
@@ -101,11 +101,11 @@ def _require_open(game: Game, character: Character, field: str, entry: Skill | T
 
 
 @dataclass(frozen=True)
-class SpendXp(Action[AdvanceResult]):
+class SpendXp(Reacting, Action[AdvanceResult]):
     """Buy the next level of a skill, a school or a characteristic, or a trait that has a price."""
 
     HELP = Help(_("Spend experience on the next level of something."), "dplus xp spend Ada dodge")
-    TRAITS = Traits(resizes=True)
+    TRAITS = Traits(rolls=True, resizes=True)
 
     who: Who
     what: Annotated[str, About(_("A skill, a school, a characteristic or a trait."), "WHAT")]

@@ -78,7 +78,7 @@ class Give(Dealing[GearResult]):
     """Give a weapon, some of an item, or a trait. `in_hand` makes a weapon their first."""
 
     HELP = Help(_("Give a weapon, an item or a trait."), "dplus give Ada lever_rifle --in-hand")
-    TRAITS = Traits(only_changes=True, resizes=True)
+    TRAITS = Traits(rolls=True, only_changes=True, resizes=True)
 
     who: Who
     what: GearOrTrait
@@ -124,7 +124,7 @@ class Take(Dealing[GearResult]):
     """Take away a weapon, some of an item, or a trait."""
 
     HELP = Help(_("Take away a weapon, an item or a trait."), "dplus take Ada revolver")
-    TRAITS = Traits(resizes=True)
+    TRAITS = Traits(rolls=True, resizes=True)
 
     who: Who
     what: GearOrTrait

@@ -13,7 +13,7 @@ from dplus.base.names import fold, same_name
 from dplus.packs.money import amount_of
 from dplus.packs.schema.entries import CHARACTERISTICS, Counter, Entry
 from dplus.rules.actions.base import Action, Given
-from dplus.rules.actions.declarations import ActionField
+from dplus.rules.actions.declarations import ActionField, Reacting
 from dplus.rules.actions.gm.base import require_alive
 from dplus.rules.character.character import Character
 from dplus.rules.character.state import Change
@@ -228,7 +228,7 @@ def _is_purse_word(typed: str) -> bool:
     return (rest if first in ("the", "le", "la") else words) in _PURSE_WORDS
 
 
-class Dealing(Action[Given]):
+class Dealing(Reacting, Action[Given]):
     """An action in which "party" stands for the purse, unless someone has that name."""
 
     # Only a campaign has one.

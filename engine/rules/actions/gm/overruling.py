@@ -12,7 +12,7 @@ from dplus.packs.lookup import ambiguous, match, unknown
 from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.packs.schema.values import match_term
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.declarations import About, Help, Traits, Who
+from dplus.rules.actions.declarations import About, Help, Reacting, Traits, Who
 from dplus.rules.actions.gm.base import checked, replaced_die, rewrite
 from dplus.rules.actions.lookups import skills_of
 from dplus.rules.character.state import Change
@@ -38,7 +38,7 @@ class OverruleResult(Result):
 
 
 @dataclass(frozen=True)
-class Overrule(Action[OverruleResult]):
+class Overrule(Reacting, Action[OverruleResult]):
     """Set life, will, max_life, max_will, xp, dodges, a die, its bonus, a skill or a counter.
 
     Those that share an id are told apart as "characteristics.ID", "skills.ID" and "counters.ID".
@@ -49,7 +49,7 @@ class Overrule(Action[OverruleResult]):
         "dplus overrule Ada life 3",
         _("Setting the life of a dead character brings them back."),
     )
-    TRAITS = Traits(only_changes=True, resizes=True)
+    TRAITS = Traits(rolls=True, only_changes=True, resizes=True)
 
     who: Who
     what: Annotated[str, About(_WHAT, "WHAT")]

@@ -1,4 +1,4 @@
-"""Life, will and counters, moved by the GM's word. No effect and no armour has a say."""
+"""Life, will and counters, moved by the GM's word. No armour has a say."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -9,7 +9,7 @@ from dplus.dice.sources import rolled_for
 from dplus.effects.dice_expression import parse_dice
 from dplus.packs.lookup import find
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.declarations import About, Help, Traits, Who
+from dplus.rules.actions.declarations import About, Help, Reacting, Traits, Who
 from dplus.rules.actions.gm.base import AmountResult, checked, require_alive
 from dplus.rules.actions.gm.holders import Dealing, Person
 from dplus.rules.actions.warnings import warn_of_the_dead
@@ -23,7 +23,7 @@ RULING = Cause(GM_RULING)
 
 
 @dataclass(frozen=True)
-class _PoolAction(Action[AmountResult]):
+class _PoolAction(Reacting, Action[AmountResult]):
     TRAITS = Traits(rolls=True, only_changes=True)
 
     who: Who
@@ -102,7 +102,7 @@ class CounterResult(Result):
 class MoveCounter(Dealing[CounterResult]):
     """Raise a counter, up to its maximum. A negative amount spends it."""
 
-    TRAITS = Traits(only_changes=True)
+    TRAITS = Traits(rolls=True, only_changes=True)
 
     who: Who
     counter: Annotated[str, About(_("Such as ammunition or money."), "COUNTER")]
@@ -132,10 +132,11 @@ class MoveCounter(Dealing[CounterResult]):
 
 
 @dataclass(frozen=True)
-class Kill(Action[Result]):
+class Kill(Reacting, Action[Result]):
     """V29: the GM decides on death."""
 
     HELP = Help(_("Rule that a character dies."), 'dplus kill "Bandit 2"')
+    TRAITS = Traits(rolls=True)
 
     who: Who
 

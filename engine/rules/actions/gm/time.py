@@ -9,7 +9,7 @@ from dplus.base.i18n import Text, _, joined, plural
 from dplus.base.remedies import Remedy
 from dplus.dice.sources import RandomDice
 from dplus.rules.actions.base import Action, Result
-from dplus.rules.actions.declarations import About, Help, Names, Traits
+from dplus.rules.actions.declarations import About, Help, Names, Reacting, Traits
 from dplus.rules.character.state import Pools
 from dplus.rules.mechanics import time
 from dplus.rules.runtime.fighter import Fighter
@@ -22,7 +22,7 @@ Party = Annotated[Names, About(_("Those concerned. By default, everyone."), "WHO
 
 
 @dataclass(frozen=True)
-class EndScene(Action[Result]):
+class EndScene(Reacting, Action[Result]):
     """End the scene for those who were in it: by default, everyone at the table."""
 
     HELP = Help(_("End the scene."), "dplus scene end")
@@ -42,7 +42,7 @@ class TimeResult(Result):
 
 
 @dataclass(frozen=True, kw_only=True)
-class PassTime(Action[TimeResult]):
+class PassTime(Reacting, Action[TimeResult]):
     """Time passes for everyone at the table. Outside a campaign, `party` brings them to it."""
 
     HELP = Help(_("Let game time pass, without rest."), "dplus wait --minutes 10")
