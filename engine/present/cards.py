@@ -14,6 +14,8 @@ from dplus.present.sentences import Sentence, counters_of, read, sentences
 from dplus.present.words import APART, by_name, paragraphs, strung, tag_names
 from dplus.rules.character.character import Character
 
+_HELD = ("traits", "powers", "weapons", "items")
+
 
 class TableResult(NamedTuple):
     """One row of a random table. `rolled` is "6", "1–3" or "7+"."""
@@ -82,7 +84,9 @@ class Card:
 
     @property
     def sentences(self) -> tuple[Sentence, ...]:
-        return tuple(sentences(self._finder.content, self._entry))
+        # What it takes to choose an entry no longer matters to whoever has it.
+        every = sentences(self._finder.content, self._entry)
+        return tuple(it for it in every if not (self._owner and it.key == "prerequisite"))
 
     @property
     def rules(self) -> str:
@@ -143,9 +147,9 @@ class Card:
         match entry:
             case entries.Profile():
                 who = finder.embodied(self.section, entry)
-                held = {"powers": who.powers, "weapons": who.weapons, "items": who.items}
-                lists = {section: cards(finder, section, ids, who) for section, ids in held.items()}
-                return {"skills": cards(finder, "skills", best_skills(who), who), **lists}
+                playing = finder.playing(who)
+                held = {"skills": best_skills(playing)} | {it: getattr(playing, it) for it in _HELD}
+                return {section: cards(finder, section, ids, who) for section, ids in held.items()}
             case entries.School():
                 spells = cast(Mapping[str, entries.Spell], finder.content.listed("spells"))
                 own = by_name(it for it in spells.values() if it.school == self.id)

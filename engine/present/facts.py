@@ -15,6 +15,7 @@ from dplus.present import probes
 from dplus.present.sentences import reset_of
 from dplus.present.words import NO_BREAK, by_name, dice_text, level_names, signed, tag_names
 from dplus.rules import hooks
+from dplus.rules.character.boons import Boon, boons, with_grants
 from dplus.rules.character.character import Character, from_profile
 from dplus.rules.character.sheet import invented_skills
 from dplus.rules.character.state import Pools
@@ -43,7 +44,7 @@ _WORDED: dict[type, str] = {
     entries.Condition: "prevents changes_side grants",
     entries.Counter: "start maximum reset",
     entries.Table: "roll",
-    entries.Profile: "characteristics skills powers weapons items trades choices life will",
+    entries.Profile: "characteristics skills traits powers weapons items trades choices life will",
     entries.Option: "choices minimum maximum refers_to",
     entries.Verb: "parameters returns sentence",
     entries.Lore: "text order",
@@ -85,6 +86,9 @@ class FactFinder:
     def term(self, id: str) -> Text:
         return term_name(self.content.terms, id)
 
+    def playing(self, who: Character) -> Character:
+        return with_grants(self.content, who)
+
     def locate(self, section: str, id: str, owner: Character | None) -> tuple[str, Entry | None]:
         """The entry, and the section that it is really in: a school is among the skills."""
         if section == "skills" and owner and id in owner.invented:
@@ -103,7 +107,7 @@ class FactFinder:
                 used = entry.characteristic
                 yield Fact.bare("characteristic", _("Characteristic"), self.term(used))
                 if owner and used in CHARACTERISTICS:
-                    yield from self._roll(owner, used, owner.skills.get(entry.id, 0))
+                    yield from self._roll(owner, used, self.playing(owner).skills.get(entry.id, 0))
             case entries.Weapon():
                 yield from self._weapon(entry, owner)
             case entries.Spell():
@@ -130,15 +134,22 @@ class FactFinder:
     def of_holding(self, section: str, id: str, owner: Character) -> Iterator[Fact]:
         """What the character's own file says, which holds even if the game lacks the entry."""
         if section in namespace("skills"):
-            bonus = owner.skills.get(id, 0)
+            bonus = self.playing(owner).skills.get(id, 0)
             yield Fact("bonus", _("Bonus"), signed(bonus))
             yield Fact("level", _("Level"), level_names(self.content).get(bonus, ""))
         elif section == "conditions":
             borne = (it for it in owner.state.conditions if it.id == id)
             yield from (Fact("duration", _("Duration"), duration(it)) for it in borne)
+        if origin := self.origin(owner, "skills" if section == "schools" else section, id):
+            yield Fact.bare("granted", _("From"), origin)
+
+    def origin(self, who: Character, section: str, id: str) -> Text:
+        """Such as "+2 from Elf". Empty unless it is granted, in whole or in part."""
+        own = [it for it in boons(self.content, who) if (it.section, it.id) == (section, id)]
+        return joined(map(_origin, own)) if own else ""
 
     def die(self, who: Character, id: str) -> Fact:
-        written = roll_text(who.characteristics[id], who.bonuses.get(id))
+        written = roll_text(self.playing(who).characteristics[id], who.bonuses.get(id))
         return Fact.labelled(id, self.term(id), written)
 
     def thresholds(self, who: Character) -> list[Fact]:
@@ -194,13 +205,14 @@ class FactFinder:
 
     def _roll(self, who: Character, characteristic: str, bonus: int) -> Iterator[Fact]:
         total = bonus + who.bonuses.get(characteristic, 0)
+        sides = self.playing(who).characteristics[characteristic]
         yield Fact("die", _("Die"), self.die(who, characteristic).phrase)
-        yield Fact("roll", _("Roll"), roll_text(who.characteristics[characteristic], total))
+        yield Fact("roll", _("Roll"), roll_text(sides, total))
 
     def _weapon(self, weapon: entries.Weapon, owner: Character | None) -> Iterator[Fact]:
         skill, damage = self.name("skills", weapon.skill), self.content.damage[weapon.damage]
         if owner:
-            bonus = owner.skills.get(weapon.skill)
+            bonus = self.playing(owner).skills.get(weapon.skill)
             skill = f"{skill} {signed(bonus)}" if bonus else _("{skill}, untrained", skill=skill)
         dice = dice_text(damage.dice, weapon.magnitude)
         yield Fact.bare("skill", _("Skill"), skill)
@@ -246,6 +258,13 @@ class FactFinder:
         yield from self._asked(lambda game: pools(*game.pools(who)), pools(who.life, who.will))
         yield from self.thresholds(who)
         yield from self.answers(who)
+
+
+def _origin(boon: Boon) -> Text:
+    if boon.amount is None:
+        return _("from {giver}", giver=boon.giver.name)
+    amount = f"D{boon.amount}" if boon.section == "characteristics" else signed(boon.amount)
+    return _("{amount} from {giver}", amount=amount, giver=boon.giver.name)
 
 
 def _tier(tier: int) -> Fact:

@@ -1,18 +1,22 @@
 """The one maker of cards and sheets."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
+from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
 from dplus.packs.content import Content
 from dplus.packs.schema.entries import CHARACTERISTICS, Entry
+from dplus.present import probes
 from dplus.present.cards import Card, cards
 from dplus.present.facts import FactFinder, FactKey
 from dplus.present.sheets import CharacterSheet
-from dplus.present.words import by_name, capitalised
+from dplus.present.traits import trait_groups
+from dplus.present.words import by_name
 from dplus.rules.character.character import Character
 from dplus.rules.character.sheet import Sheet
-from dplus.rules.character.traits import by_kind, kind_name
+from dplus.rules.creation.plan import CreationPlan
 from dplus.rules.game import Game
 
 
@@ -38,6 +42,10 @@ class Presenter:
     def sheet(self, character: Character) -> CharacterSheet:
         assert self.game, "only a game's code knows a character's pools"
         return CharacterSheet(self._finder, Sheet(self.game, character))
+
+    def origin(self, who: Character, section: str, id: str) -> Text:
+        """Where that skill, die, power or weapon of theirs comes from, if it is granted."""
+        return self._finder.origin(who, section, id)
 
     def card(self, section: str, id: str, owner: Character | None = None) -> Card:
         return Card(self._finder, section, id, owner)
@@ -70,17 +78,15 @@ class Presenter:
                 tiers = sorted({it.tier for it in self.content.powers.values()})
                 found = [under(_("Tier {tier}", tier=it), "tier", str(it)) for it in tiers]
             case "traits" if any(it.value("kind") for it in every):
-                by_id = {it.id: it for it in every}
-                found = [
-                    Group(
-                        capitalised(kind_name(self.content, kind)) if kind else _("Other traits"),
-                        tuple(map(by_id.__getitem__, ids)),
-                        ("kind",),
-                    )
-                    for kind, ids in by_kind(self.content, by_id).items()
-                ]
+                kinds = trait_groups(self.content, every, self._plan())
+                found = [Group(it.title, it.cards, ("kind",)) for it in kinds]
             case "spells" if section == "spells":
                 found = [Group(it.name, it.lists[section]) for it in self.cards("schools")]
             case _:
                 found = [Group("", every)]
         return [it for it in found if it.cards]
+
+    def _plan(self) -> CreationPlan | None:
+        with suppress(DplusError):
+            return probes.creation_plan(self.game) if self.game else None
+        return None

@@ -12,10 +12,12 @@ from dplus.present import probes
 from dplus.present.cards import Card, best_skills, cards
 from dplus.present.facts import Fact, FactFinder
 from dplus.present.sentences import counters_of
+from dplus.present.traits import TraitGroup, trait_groups
 from dplus.present.words import by_name
 from dplus.rules.character.counters import kept_counters
 from dplus.rules.character.holdings import known
 from dplus.rules.character.sheet import Sheet
+from dplus.rules.character.state import Pools
 from dplus.rules.mechanics.time import spell_out
 from dplus.rules.runtime.story import STATUSES
 
@@ -24,7 +26,9 @@ from dplus.rules.runtime.story import STATUSES
 Part = Literal[
     "skills",
     "spells",
+    "traits",
     "powers",
+    "actions",
     "weapons",
     "attacks",
     "items",
@@ -69,6 +73,8 @@ class CharacterSheet:
     def __init__(self, finder: FactFinder, bound: Sheet) -> None:
         who, state = bound.character, bound.starting_state()
         self._finder, self._bound, self._who, self._state = finder, bound, who, state
+        # With all that is granted to them. It is only to be read.
+        self.playing: Final = finder.playing(who)
         self.name: Final = who.name
         self.description: Final = who.description
         self.notes: Final = who.notes.strip()
@@ -91,6 +97,22 @@ class CharacterSheet:
     @property
     def dice(self) -> list[Fact]:
         return [self._finder.die(self._who, id) for id in CHARACTERISTICS]
+
+    @property
+    def granted(self) -> list[Fact]:
+        """Where a die, or a part of a pool, comes from. Cards say so for the rest."""
+        sections = dict.fromkeys(CHARACTERISTICS, "characteristics") | dict.fromkeys(
+            Pools._fields, "pools"
+        )
+        origins = {id: self.origin_of(section, id) for id, section in sections.items()}
+        return [Fact.labelled(id, self._finder.term(id), it) for id, it in origins.items() if it]
+
+    def origin_of(self, section: str, id: str) -> Text:
+        return self._finder.origin(self._who, section, id)
+
+    @property
+    def traits(self) -> list[TraitGroup]:
+        return trait_groups(self._finder.content, self.cards("traits"))
 
     @property
     def dying_time(self) -> Text:
@@ -146,13 +168,17 @@ class CharacterSheet:
         ]
 
     def _ids(self, part: Part) -> Sequence[str]:
-        who, state, content = self._who, self._state, self._finder.content
+        who, state, content = self.playing, self._state, self._finder.content
         match part:
             case "skills":
                 return best_skills(who)
             case "spells":
                 spells = (it for it in content.spells.values() if who.skills.get(it.school))
                 return [it.id for it in sorted(spells, key=lambda it: (it.school, it.tier))]
+            case "traits":
+                return who.traits
+            case "actions":
+                return [it.id for it in by_name(content.actions.values())]
             case "powers":
                 return who.powers
             case "weapons":
@@ -165,7 +191,7 @@ class CharacterSheet:
             case "conditions":
                 return [it.id for it in state.conditions]
             case "mentions":
-                held = self.cards("powers", "weapons", "items", "spells", "conditions")
+                held = self.cards("traits", "powers", "weapons", "items", "spells", "conditions")
                 named = {it.id for card in held for it in card.mentions} - {
                     *self._ids("conditions")
                 }

@@ -47,7 +47,7 @@ def show_sheet(console: Console, game: Game, character: Character) -> None:
             console.print(plain(line, style), width=width)
     console.print()
     console.print(_vitals(sheet), width=width)
-    for fact in sheet.thresholds:
+    for fact in (*sheet.granted, *sheet.thresholds):
         console.print(plain(fact.label) + plain(f"  {fact.value}", "bold"), width=width)
     for title, rows in _parts(sheet):
         if rows:
@@ -60,6 +60,10 @@ def _parts(sheet: CharacterSheet) -> list[tuple[Text, Sequence[Cells]]]:
     borne = sheet.cards("conditions")
     return [
         (_("Choices"), [(it.label, it.value) for it in sheet.answers]),
+        *(
+            (group.heading, [(it.title, _details(it, "kind")) for it in group.cards])
+            for group in sheet.traits
+        ),
         (_("Skills"), list(map(_skill, sheet.cards("skills")))),
         (_("Spells"), [(it.title, _details(it)) for it in sheet.cards("spells")]),
         (_("Powers"), [(it.title, _details(it, "tier")) for it in sheet.cards("powers")]),

@@ -141,7 +141,8 @@ def _stat_block(card: Card) -> PrintedCard:
         (_("Skills"), strung(f"{it.name}{NO_BREAK}{it.value('bonus')}" for it in lists["skills"])),
         (_("Weapons"), strung(armed)),
         (_("Items"), strung(it.title for it in lists["items"])),
-        *((it.title, it.gist) for it in lists["powers"]),
+        (_("Traits"), strung(it.title for it in lists["traits"] if not it.gist)),
+        *((it.title, it.gist) for it in (*lists["traits"], *lists["powers"])),
     ]
     labelled = [Labelled(lead(label), value) for label, value in lines if value]
     return PrintedCard(card.name, capitalised(card.tags), card.description, "", tiles, labelled)

@@ -45,6 +45,7 @@ def panels(game: Game) -> list[Panel]:
     borne = lines(3, content.conditions), lines(2, content.conditions)
     return [
         Panel(_("Skills"), skills, _skills, 9, 2),
+        Panel(_("Traits"), columns((_("Kind"), 3)), _traits, lines(4, content.traits)),
         Panel(_("Weapons"), weapons, _weapons, 4, 1),
         Panel(_("Items"), bare, _listed("items"), 5, 2),
         Panel(_("Powers"), tiers, _listed("powers", "tier"), lines(3, content.powers)),
@@ -70,6 +71,10 @@ def _skills(sheet: CharacterSheet) -> Iterator[GridRow]:
     for it in sheet.cards("skills"):
         cells = [it.name, it.value("bonus"), it.absence or it.value("die"), it.value("roll")]
         yield GridRow(cells, it.figures("characteristic"))
+
+
+def _traits(sheet: CharacterSheet) -> Iterator[GridRow]:
+    return (_row(it, "kind") for group in sheet.traits for it in group.cards)
 
 
 def _weapons(sheet: CharacterSheet) -> Iterator[GridRow]:

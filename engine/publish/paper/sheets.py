@@ -1,6 +1,6 @@
 """A character's sheet, filled or blank, on one page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from dplus.base.remedies import Remedy
 from dplus.present import probes
 from dplus.present.presenter import Presenter
 from dplus.present.sheets import CharacterSheet
+from dplus.present.traits import trait_groups
 from dplus.present.words import APART, NO_BREAK, game_title, strung
 from dplus.publish.paper import tracks
 from dplus.publish.paper.catalogs import lead
@@ -31,6 +32,7 @@ from dplus.publish.paper.rendering import to_html, to_pdf
 from dplus.rules.character.character import Character
 from dplus.rules.game import Game
 
+_MOST_TICKED = 12
 _NOTES = Heading(_("Notes"))
 _ABRIDGED = Paragraph(_("This sheet is abridged to fit on one page."), style="note")
 
@@ -100,9 +102,13 @@ def abridgement(document: Document) -> list[Problem]:
 
 
 def _blank(game: Game) -> Iterator[Block]:
-    for choice in probes.creation_plan(game).choices:
-        options = (f"☐{NO_BREAK}{name}" for name in choice.options.values())
-        yield Paragraph(strung(options, "\N{EM SPACE}"), choice.label)
+    plan = probes.creation_plan(game)
+    yield from (_ticks(it.label, it.options.values()) for it in plan.choices)
+    for group in trait_groups(game.content, Presenter(game).cards("traits"), plan):
+        if group.kind and group.kind.most == 1 and len(group.cards) <= _MOST_TICKED:
+            yield _ticks(group.heading, (it.name for it in group.cards))
+        elif group.terms:
+            yield Paragraph(group.terms, lead(group.heading))
     sample = Presenter(game).sheet(probes.sample(game))
     yield from (Paragraph("……", lead(it.label)) for it in sample.thresholds)
     yield Tiles([Labelled(it.label) for it in (*sample.dice, sample.xp)])
@@ -112,10 +118,16 @@ def _blank(game: Game) -> Iterator[Block]:
     yield _NOTES
 
 
+def _ticks(label: Text, names: Iterable[Text]) -> Paragraph:
+    return Paragraph(strung((f"☐{NO_BREAK}{name}" for name in names), "\N{EM SPACE}"), label)
+
+
 def _about(shown: CharacterSheet, detail: _Detail) -> Iterator[Block]:
     if shown.description:
         yield Paragraph(_cut(shown.description, detail), style="flavour")
     yield from (Paragraph(it.value, lead(it.label)) for it in (*shown.answers, *shown.thresholds))
+    if granted := strung((it.phrase for it in shown.granted), APART):
+        yield Paragraph(_cut(granted, detail), style="note")
 
 
 def _body(

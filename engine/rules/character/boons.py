@@ -1,12 +1,13 @@
-"""What is granted to a character, for those who show it: in all, and by whom."""
+"""What is granted to a character, in all, and by whom."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from dplus.packs.content import Content
+from dplus.packs.schema.entries import Grants
 from dplus.rules.character.character import Character
-from dplus.rules.character.holdings import Granting, _givers, granted, known
+from dplus.rules.character.holdings import Granting, givers, granted, known
 from dplus.rules.character.traits import held_traits
 
 Granted = Literal["pools", "characteristics", "skills", "powers", "weapons"]
@@ -26,7 +27,7 @@ def boons(content: Content, character: Character) -> Iterator[Boon]:
     if not content.features.grants:
         return
     dice: dict[str, Boon] = {}
-    for giver in sorted(_givers(content, character), key=content.features.rank):
+    for giver in givers(content, character):
         if it := giver.grants:
             pools = {"life": it.life, "will": it.will}
             yield from (Boon("pools", id, more, giver) for id, more in pools.items() if more)
@@ -40,14 +41,14 @@ def boons(content: Content, character: Character) -> Iterator[Boon]:
     yield from dice.values()
 
 
-def with_grants(content: Content, character: Character) -> Character:
+def with_grants(content: Content, character: Character, grants: Grants | None = None) -> Character:
     """Their dice, skills and lists as they play, only to be read.
 
     It is never stored, judged or played, which would count each grant twice.
     """
     if not (content.features.grants or content.trait_kinds):
         return character
-    grants = granted(content, character)
+    grants = grants or granted(content, character)
     borne = known(content.conditions, (it.id for it in character.state.conditions))
     # A beast's shape puts its claws in hand. Other granted weapons come last.
     shaped = (id for it in borne if it.grants for id in it.grants.weapons)

@@ -7,6 +7,7 @@ from typing import TypeVar
 from dplus.packs.content import Content
 from dplus.packs.schema.entries import Condition, EffectEntry, Grants, Item, Power, Trait
 from dplus.rules.character.character import Character
+from dplus.rules.character.traits import held_traits
 
 Known = TypeVar("Known")
 Granting = Trait | Power | Item | Condition
@@ -35,8 +36,7 @@ def granted(content: Content, character: Character) -> Grants:
     """All their grants as one. Of two dice, that of the entry whose lines run later holds."""
     if not content.features.grants:
         return NOTHING
-    givers = sorted(_givers(content, character), key=content.features.rank)
-    each = [it.grants for it in givers if it.grants]
+    each = [it.grants for it in givers(content, character) if it.grants]
     skills: Counter[str] = Counter()
     for it in each:
         skills.update(it.skills)
@@ -51,18 +51,18 @@ def granted(content: Content, character: Character) -> Grants:
     )
 
 
-def _givers(content: Content, character: Character) -> list[Granting]:
-    """Two of one item count once. A granted power grants in its turn."""
-    givers: list[Granting] = [
-        *known(content.traits, character.traits),
+def givers(content: Content, character: Character) -> list[Granting]:
+    """In the order of their lines. Two of one item count once. A granted power grants in turn."""
+    found: list[Granting] = [
+        *known(content.traits, held_traits(content, character)),
         *known(content.powers, character.powers),
         *known(content.items, carried(character, "items")),
         *known(content.conditions, (it.id for it in character.state.conditions)),
     ]
-    for giver in givers:
+    for giver in found:
         more = known(content.powers, giver.grants.powers if giver.grants else ())
-        givers += [it for it in more if it not in givers]
-    return givers
+        found += [it for it in more if it not in found]
+    return sorted(found, key=content.features.rank)
 
 
 def answers(entry: EffectEntry, trigger: str) -> bool:

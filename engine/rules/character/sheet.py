@@ -1,12 +1,12 @@
 """A character bound to a game: their numbers and entries, with all that is granted to them."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from dplus.base.errors import Source
 from dplus.base.i18n import Localized
 from dplus.packs.schema.entries import EffectEntry, Skill
 from dplus.rules import hooks
+from dplus.rules.character.boons import with_grants
 from dplus.rules.character.character import Character
 from dplus.rules.character.holdings import answers, carried, granted, known
 from dplus.rules.character.state import ActiveCondition, Gear, Health, State
@@ -42,27 +42,19 @@ class Sheet:
         life, will = game.pools(character)
         self.max_life, self.max_will = life, max(will, 0)
         self.grants = grants = granted(content, character)
-        self.characteristics: Mapping[str, int] = character.characteristics
-        self.skills: Mapping[str, int] = character.skills
-        weapons = carried(character, "weapons") if character.state.gear else character.weapons
-        if content.features.grants:
-            self.characteristics = {**character.characteristics, **grants.characteristics}
-            self.skills = {
-                id: character.skills.get(id, 0) + grants.skills.get(id, 0)
-                for id in (*character.skills, *grants.skills)
-            }
-            borne = known(content.conditions, (it.id for it in character.state.conditions))
-            # A beast's shape puts its claws in hand. Other granted weapons come last.
-            shaped = (id for it in borne if it.grants for id in it.grants.weapons)
-            weapons = (*shaped, *weapons, *grants.weapons)
-        powers = (*character.powers, *grants.powers)
-        self.traits = known(content.traits, character.traits)
+        playing = character
+        if character.state.gear:
+            playing = replace(character, weapons=carried(character, "weapons"))
+        playing = with_grants(content, playing, grants)
+        self.characteristics, self.skills = playing.characteristics, playing.skills
+        traits, powers, weapons = playing.traits, playing.powers, playing.weapons
+        self.traits = known(content.traits, traits)
         self.powers = known(content.powers, powers)
         self.weapons = known(content.weapons, weapons)
         self.invented = invented_skills(character)
         # What `has` finds, besides their items and conditions.
         self.words = frozenset(
-            (*character.tags, *grants.tags, *self.skills, *character.traits, *powers, *weapons)
+            (*character.tags, *grants.tags, *self.skills, *traits, *powers, *weapons)
         )
         self._health: dict[int, Health] = {}
         self._items: dict[Gear, tuple[str, ...]] = {}

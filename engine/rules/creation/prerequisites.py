@@ -13,13 +13,10 @@ from dplus.rules.character.state import State
 from dplus.rules.character.traits import clashes, held_traits
 from dplus.rules.creation.trait_rules import clash_text
 from dplus.rules.game import Game
+from dplus.rules.mechanics.requirements import unmet
 
 _LISTS = ("traits", "powers", "weapons", "items")
 _GEAR = ("weapons", "items")
-
-
-def unmet(game: Game, character: Character, entry: Skill | Usable) -> Text | None:
-    return None
 
 
 class Demanding(NamedTuple):

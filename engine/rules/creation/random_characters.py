@@ -13,6 +13,7 @@ from dplus.base.i18n import _
 from dplus.base.names import fold
 from dplus.packs.schema.entries import CHARACTERISTICS, Weapon
 from dplus.rules.character.character import Character
+from dplus.rules.character.holdings import granted
 from dplus.rules.character.state import Pools
 from dplus.rules.creation.checking import arrangements
 from dplus.rules.creation.draft_character import (
@@ -129,7 +130,8 @@ def _first(
 def _additions(
     draft: DraftCharacter, field: str, ids: Iterable[str], luck: Random
 ) -> list[Character]:
-    pool = sorted(ids)
+    grants = granted(draft.game.content, draft.character)
+    pool = sorted(id for id in ids if id not in getattr(grants, field, ()))
     chosen = luck.sample(pool, min(len(pool), _MOST_TRIED))
     return [with_entry(draft.character, field, id) for id in chosen]
 

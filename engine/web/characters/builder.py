@@ -12,8 +12,11 @@ from dplus.campaign.actions.admission import new_problems
 from dplus.campaign.actions.members import EditCharacter
 from dplus.dice.ladder import LADDER
 from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.present.traits import trait_groups
+from dplus.present.words import by_name
 from dplus.rules.character.character import Character
 from dplus.rules.character.state import Pools, State
+from dplus.rules.character.traits import held_traits
 from dplus.rules.character_file.plain_data import character_to_data
 from dplus.rules.creation.checking import made_elsewhere
 from dplus.rules.creation.draft_character import DraftCharacter
@@ -134,10 +137,22 @@ def _show(
     # A player character shows a maximum of their own only once the GM has overruled it.
     overruled = saved if saved and saved.kind == "pc" else character
     planned = {sides for dice in draft.status.plan.dice for sides in dice}
+    reader, content = Reader(opened), game.content
     return render(
         request,
         f"characters/{template}.html",
-        reader=Reader(opened),
+        reader=reader,
+        kinds=trait_groups(
+            content,
+            reader.presenter.cards("traits", by_name(content.traits.values())),
+            draft.status.plan,
+        ),
+        single_kinds=builder_form.single_kinds(
+            content, saved or builder_form.modelled(game, model)
+        ),
+        played_traits=builder_form.played_traits(character),
+        held_traits=held_traits(content, character),
+        origin=partial(reader.presenter.origin, character),
         game=game,
         draft=draft,
         is_free=is_free,

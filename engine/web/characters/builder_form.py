@@ -1,5 +1,6 @@
 """From the builder's form to a character, and back. What it does not send is kept from `base`."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count, takewhile
@@ -9,12 +10,15 @@ from dplus.base.errors import DplusError
 from dplus.base.field_names import field_name
 from dplus.base.i18n import Text, _
 from dplus.base.names import make_id
+from dplus.packs.content import Content
 from dplus.packs.lookup import find
 from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.rules.actions.gm.base import checked
 from dplus.rules.actions.gm.gear import MOST_GIVEN
 from dplus.rules.character.character import Character, InventedSkill, from_profile
+from dplus.rules.character.holdings import known
 from dplus.rules.creation.checking import creation_status
+from dplus.rules.creation.trait_rules import of_kind
 from dplus.rules.game import Game
 from dplus.web.forms import Current, Fields
 
@@ -43,7 +47,20 @@ def modelled(game: Game, model: str) -> Character:
 
 def bought(character: Character) -> set[str]:
     """The skills and dice that XP has raised. Changing them would break the record."""
-    return {it.id for it in character.advances if it.kind != "bonus"}
+    return {it.id for it in character.advances if it.kind in ("skill", "die")}
+
+
+def played_traits(character: Character) -> set[str]:
+    """Those gained or lost in play, which the form leaves alone for the same reason."""
+    return {it.id for it in character.advances if it.kind == "trait"}
+
+
+def single_kinds(content: Content, base: Character) -> set[str]:
+    """Those whose trait is picked among radio buttons: the field "trait.KIND"."""
+    held = Counter(it.kind for it in known(content.traits, base.traits))
+    played = {it.kind for it in known(content.traits, played_traits(base))}
+    kinds = content.trait_kinds.values()
+    return {it.id for it in kinds if it.most == 1 and held[it.id] <= 1} - played
 
 
 def inventions(base: Character, form: Fields | None = None) -> list[Invention]:
@@ -98,6 +115,7 @@ def drafted(game: Game, base: Character, form: Fields) -> Character:
         trades=_amounts(form, "trades", base.trades),
         choices=_choices(game, base, form),
         powers=form.ticked("powers", base.powers),
+        traits=_traits(game.content, base, form),
         weapons=tuple(sorted(weapons, key=lambda id: id != in_hand)),
         items=_items(form, base.items),
         life=own.get("life", base.life),
@@ -126,6 +144,9 @@ def current(game: Game, character: Character, form: Fields, name: str) -> Curren
             )
         case "count" if id in game.content.items:
             return amount(game.content.items[id].name, character.items.count(id))
+        case "trait" if kind := game.content.trait_kinds.get(id):
+            held = next(iter(of_kind(game.content, character, id)), None)
+            return Current(kind.name, held.id, held.name) if held else Current(kind.name, "")
         case "choices":
             for it in creation_status(game, character).plan.choices:
                 if it.id == id:
@@ -161,6 +182,21 @@ def _choices(game: Game, base: Character, form: Fields) -> dict[str, str]:
         shown = {it.id: it.default for it in creation_status(game, base).plan.choices}
         given = {id: it for id, it in given.items() if id in base.choices or it != shown.get(id)}
     return {id: it for id, it in {**base.choices, **given}.items() if it}
+
+
+def _traits(content: Content, base: Character, form: Fields) -> tuple[str, ...]:
+    single, played = single_kinds(content, base), played_traits(base)
+    picks = {kind: id for kind, id in form.under("trait").items() if kind in single}
+    had = {it.kind: it.id for it in known(content.traits, base.traits) if it.kind in single}
+    for kind, id in picks.items():
+        # A kind shows its default until one is picked, which is no pick of the GM's.
+        if base.name and kind not in had and id == content.trait_kinds[kind].default:
+            picks[kind] = ""
+    unticked = {*had.values(), *played}
+    ticked = form.ticked("traits", tuple(id for id in base.traits if id not in unticked))
+    now = [*(had | picks).values(), *(id for id in ticked if id not in played)]
+    kept = (id for id in base.traits if id in now or id in played)
+    return (*kept, *(id for id in dict.fromkeys(now) if id and id not in base.traits))
 
 
 def _items(form: Fields, had: tuple[str, ...]) -> tuple[str, ...]:

@@ -8,8 +8,9 @@ from dplus.base.i18n import Text, _
 from dplus.campaign.actions.members import AddCharacter
 from dplus.campaign.state import Member
 from dplus.packs.schema.entries import CHARACTERISTICS
-from dplus.rules.actions.gm.experience import next_advance
+from dplus.rules.actions.gm.experience import next_advance, trait_advance
 from dplus.rules.character.character import Advance, Character
+from dplus.rules.character.traits import held_traits
 from dplus.rules.game import Game
 from dplus.web import forms
 from dplus.web.forms import Fields
@@ -38,13 +39,20 @@ class Price(NamedTuple):
 
 
 def prices(game: Game, character: Character) -> dict[str, Price]:
-    """By "characteristics.ID" and "skills.ID", whether they have it or not."""
+    """By "characteristics.ID" and "skills.ID", whether they have it or not, and by "traits.ID"."""
 
     def price(section: str, id: str) -> Price:
         try:
+            if section == "traits":
+                return Price(trait_advance(game, character, traits[id]))
             return Price(next_advance(game, character, id, is_skill=section == "skills"))
         except DplusError as error:
             return Price(None, error.message)
 
-    ids = {"characteristics": CHARACTERISTICS, "skills": (*game.skills, *character.invented)}
+    traits, held = game.content.traits, held_traits(game.content, character)
+    ids = {
+        "characteristics": CHARACTERISTICS,
+        "skills": (*game.skills, *character.invented),
+        "traits": tuple(id for id, it in traits.items() if it.xp is not None and id not in held),
+    }
     return {f"{section}.{id}": price(section, id) for section in ids for id in ids[section]}

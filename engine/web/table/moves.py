@@ -4,10 +4,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from dplus.base.i18n import Text, _
-from dplus.packs.schema.entries import CHARACTERISTICS, Skill, Spell, Usable, Weapon
+from dplus.packs.schema.entries import (
+    CHARACTERISTICS,
+    Item,
+    Skill,
+    Spell,
+    Trait,
+    Usable,
+    Weapon,
+    grants_of,
+)
 from dplus.present.cards import Card
 from dplus.present.presenter import Presenter
-from dplus.present.sheets import Part
+from dplus.present.sheets import CharacterSheet, Part
 from dplus.present.words import by_name
 from dplus.rules import hooks
 from dplus.rules.character.character import Character
@@ -30,7 +39,7 @@ class Move:
     die: int | None = None
     bonus: int = 0
     card: Card | None = None
-    # For a move that has no card.
+    # What its card, if it has one, does not say.
     hint: Text = ""
     needs_target: bool = False
 
@@ -47,53 +56,68 @@ class Repertoire:
 
 
 def repertoire(game: Game, seat: Seat) -> Repertoire:
-    who, content = seat.character, game.content
+    who, content, origin = seat.sheet.playing, game.content, seat.sheet.origin_of
     skills = by_name({**game.skills, **invented_skills(who)}.values())
     trained = sorted(
         (it for it in skills if it.id in who.skills), key=lambda it: -who.skills[it.id]
     )
-    characteristics = (_characteristic(game, who, id) for id in CHARACTERISTICS)
+    characteristics = (
+        _characteristic(game, who, id, origin("characteristics", id)) for id in CHARACTERISTICS
+    )
     untrained = (it for it in skills if it.id not in who.skills and it.id not in content.schools)
 
     def moves(*parts: Part) -> list[Move]:
-        return [_move(game, who, it) for it in seat.sheet.cards(*parts) if not it.absence]
+        return [_move(game, seat.sheet, it) for it in seat.sheet.cards(*parts) if not it.absence]
 
     return Repertoire(
-        [_skill(who, it) for it in trained],
+        [_skill(who, it, origin("skills", it.id)) for it in trained],
         [*characteristics, *(_skill(who, it) for it in untrained)],
         moves("attacks"),
         [*moves("spells"), *_improvisations(game, who)],
-        moves("powers", "items"),
+        moves("traits", "powers", "items", "actions"),
         hooks.will_spending(game),
     )
 
 
-def _characteristic(game: Game, who: Character, id: str) -> Move:
+def _characteristic(game: Game, who: Character, id: str, origin: Text) -> Move:
     die, bonus = who.characteristics.get(id), who.bonuses.get(id, 0)
     fields = {"skill": f"characteristics.{id}"}
-    return Move(f"characteristic-{id}", game.term(id), "check", fields, die, bonus)
+    return Move(f"characteristic-{id}", game.term(id), "check", fields, die, bonus, hint=origin)
 
 
-def _skill(who: Character, skill: Skill) -> Move:
+def _skill(who: Character, skill: Skill, origin: Text = "") -> Move:
     bonus = who.skills.get(skill.id, 0)
     # Without the skill, the die is for the edition to choose.
     die = who.characteristics.get(skill.characteristic) if bonus else None
-    return Move(f"skill-{skill.id}", skill.name, "check", {"skill": skill.id}, die, bonus)
+    fields = {"skill": skill.id}
+    return Move(f"skill-{skill.id}", skill.name, "check", fields, die, bonus, hint=origin)
 
 
-def _move(game: Game, who: Character, card: Card) -> Move:
+def _move(game: Game, sheet: CharacterSheet, card: Card) -> Move:
     entry, id = game.content.section(card.section)[card.id], card.id
     key = f"{card.section.removesuffix('s')}-{id}"
     if isinstance(entry, Weapon):
         # Its card has no owner, since the button gives their bonus.
-        card, bonus = Presenter(game).card(card.section, id), who.skills.get(entry.skill, 0)
-        return Move(key, card.name, "attack", {"weapon": id}, bonus=bonus, card=card)
+        origin = sheet.origin_of("weapons", id)
+        card, bonus = (
+            Presenter(game).card(card.section, id),
+            sheet.playing.skills.get(entry.skill, 0),
+        )
+        return Move(key, card.name, "attack", {"weapon": id}, bonus=bonus, card=card, hint=origin)
     assert isinstance(entry, Usable)
     aimed = needs_target(game.content, entry)
     if isinstance(entry, Spell):
         return Move(key, card.name, "cast", {"spell": id}, card=card, needs_target=aimed)
-    action = None if entry.effect and not entry.effect.program.has_body else "use"
+    action = None if _is_passive(entry) else "use"
     return Move(key, card.title, action, {"what": id}, card=card, needs_target=aimed)
+
+
+def _is_passive(entry: Usable) -> bool:
+    """With no effect it is played from its words, unless it is there for what it grants."""
+    if entry.effect:
+        return not entry.effect.program.has_body
+    is_spent = entry.cost or (isinstance(entry, Item) and entry.used_up)
+    return not is_spent and bool(isinstance(entry, Trait) or grants_of(entry))
 
 
 def _improvisations(game: Game, who: Character) -> Iterator[Move]:
