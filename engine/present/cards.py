@@ -102,7 +102,9 @@ class Card:
 
     @property
     def rules_but_costs(self) -> str:
-        return strung((it.text for it in self.sentences if it.key != "cost"), " ")
+        """Under the button of someone who has it."""
+        told = (it.text for it in self.sentences if it.key not in ("cost", "prerequisite"))
+        return strung(told, " ")
 
     @property
     def gist(self) -> str:

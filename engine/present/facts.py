@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from dplus.base.errors import DplusError, PluginError
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.packs.content import Content
+from dplus.packs.money import money_of
 from dplus.packs.schema import entries
 from dplus.packs.schema.entries import CHARACTERISTICS, Entry
 from dplus.packs.schema.sections import namespace
@@ -27,7 +28,7 @@ from dplus.rules.runtime.story import duration, roll_text
 FactKey = (
     Literal["characteristic", "bonus", "level", "die", "roll", "skill", "damage", "dice"]
     | Literal["school", "tier", "against", "will", "duration"]
-    | Literal["start", "maximum", "reset", "value", "changed", "kind"]
+    | Literal["start", "maximum", "reset", "value", "changed", "kind", "xp", "price"]
 )
 # The fields that a card words in its own way, or leaves out. It lists any other by its label.
 _WORDED: dict[type, str] = {
@@ -39,8 +40,8 @@ _WORDED: dict[type, str] = {
     entries.Power: "tier grants",
     entries.Trait: "kind points excludes xp grants",
     entries.DamageClass: "dice",
-    entries.Weapon: "skill damage magnitude",
-    entries.Item: "used_up grants",
+    entries.Weapon: "skill damage magnitude price",
+    entries.Item: "used_up price grants",
     entries.Condition: "prevents changes_side grants",
     entries.Counter: "start maximum reset",
     entries.Table: "roll",
@@ -130,6 +131,8 @@ class FactFinder:
             case entries.Profile():
                 yield from self._profile(self.embodied(section, entry))
         yield from self._plain(section, entry)
+        if isinstance(entry, entries.Weapon | entries.Item) and not owner:
+            yield from _price(self.content, entry.price)
 
     def of_holding(self, section: str, id: str, owner: Character) -> Iterator[Fact]:
         """What the character's own file says, which holds even if the game lacks the entry."""
@@ -269,6 +272,15 @@ def _origin(boon: Boon) -> Text:
 
 def _tier(tier: int) -> Fact:
     return Fact("tier", _("Tier"), str(tier), _("tier {tier}", tier=tier))
+
+
+def _price(content: Content, price: int | None) -> Iterator[Fact]:
+    if price is None:
+        return
+    if money := money_of(content):
+        yield Fact.bare("price", _("Price"), money.text(price))
+    else:
+        yield Fact.labelled("price", _("Price"), str(price))
 
 
 def _terms_of_choice(content: Content, trait: entries.Trait) -> Iterator[Fact]:

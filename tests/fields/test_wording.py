@@ -41,7 +41,7 @@ def test_what_it_took_is_not_told_to_whoever_has_it(game):
 def test_traits_are_grouped_by_kind(game):
     groups = Presenter(game).groups("traits")
     assert [(str(it.heading), [card.id for card in it.cards]) for it in groups] == [
-        ("Species", ["wolf"]),
+        ("Species (2 points)", ["wolf"]),
         ("Flaw", ["frail"]),
         ("Other traits", ["left_handed"]),
     ]
@@ -84,3 +84,22 @@ def test_a_requirement_reads_as_a_sentence(moor):
     trait, action = presenter.card("traits", "alpha"), presenter.card("actions", "howl")
     assert trait.rules.startswith("Prerequisite: you ") and "Wolf" in trait.rules
     assert action.rules.startswith("Only if you ") and "Wolf" in action.rules
+
+
+def test_a_booklet_tells_what_a_skill_or_a_school_requires(moor):
+    entries = ("skills.stalk", "schools.fog")
+    more = "".join(
+        f'[{it}]\ncharacteristic = "mental"\nrequires = "self has wolf"\n' for it in entries
+    )
+    content = load_game("moor", "v2", packs=[moor(more=more)]).content
+    assert shown_text(to_html(book(content))).count("Prerequisite: you ") == 2
+
+
+@pytest.mark.parametrize(
+    ("money", "shown"),
+    [('rules.currency = "dollars"\ncounters.dollars = {}', "4 dollars"), ("", "Price 4")],
+)
+def test_a_price_is_told_to_those_who_may_buy(moor, money, shown):
+    game = load_game("moor", "v2", packs=[moor(more=f"items.rope.price = 4\n{money}")])
+    assert plain(Presenter(game).card("items", "rope").figures()) == shown
+    assert Presenter(game).card("items", "rope", game.blank_character("Ada")).figures() == ""

@@ -133,12 +133,13 @@ def test_a_fact_has_a_key_a_value_for_a_column_and_a_phrase(game):
 
 
 def test_every_key_that_a_layout_may_ask_for_is_that_of_some_fact(write_pack):
-    packs = [write_pack("fen", FEN + '[conditions.damp]\n[traits.eel]\nkind = "kin"')]
+    more = '[conditions.damp]\n[traits.eel]\nkind = "kin"\nxp = 2\n[items.net]\nprice = 1'
+    packs = [write_pack("fen", FEN + more)]
     game = load_game("fen", "v2", options={"round_seconds": 9}, packs=packs)
     presenter, state = Presenter(game), State(conditions=(ActiveCondition("damp"),))
     sheet = presenter.sheet(anne(game, skills={"bog": 2}, weapons=("pipe",), state=state))
     cards = sheet.cards("skills", "spells", "weapons", "conditions")
-    cards += (it for id in ("counters", "options", "traits") for it in presenter.cards(id))
+    cards += (it for id in ("counters", "options", "traits", "items") for it in presenter.cards(id))
     assert FACT_KEYS - {key for card in cards for key in card.facts} == set()
 
 

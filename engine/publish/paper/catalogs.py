@@ -59,6 +59,8 @@ def _opening(card: Card, aside: Text = "") -> Iterator[Block]:
     yield Heading(card.name, aside=aside)
     if card.description:
         yield Paragraph(card.description, style="flavour")
+    if card.rules:
+        yield Paragraph(card.rules)
 
 
 def _preface(presenter: Presenter, *sections: str) -> Iterator[Block]:
@@ -79,7 +81,10 @@ def stories(cards: Iterable[Card]) -> Iterator[Block]:
 def skills(presenter: Presenter) -> Iterator[Block]:
     yield from _preface(presenter, "skills")
     for heading, cards, shown in presenter.groups("skills"):
-        rows = [GridRow([it.name, it.description, _figures(it, *shown)]) for it in cards]
+        rows = [
+            GridRow([it.name, strung([it.description, it.rules], " "), _figures(it, *shown)])
+            for it in cards
+        ]
         yield Heading(heading)
         yield Grid([Column("", 2.6), Column("", 7), Column("", 1.9)], rows)
 
