@@ -39,6 +39,10 @@ class Trigger(NamedTuple):
     belongs_to: Literal["counter", "condition"] | None = None
     # Whether its lines can fire again inside the chain that they started.
     reenters: bool = False
+    # How its sentences open on a line that watches {who}.
+    watched: Message = _("when it happens to {who}")
+    # What its sentences call the margin, if not that of a success.
+    margin: Text | None = None
 
 
 ROLL = Trigger(
@@ -52,6 +56,7 @@ ROLL = Trigger(
     adjusts="roll",
     bonus=_("{bonus} to all rolls"),
     reenters=True,
+    watched=_("whenever {who} rolls"),
 )
 ROLLED = Trigger(
     "rolled",
@@ -60,6 +65,8 @@ ROLLED = Trigger(
     _("{who} makes a roll, facing {other}."),
     target=_("the opponent"),
     knows=(*_OF_A_ROLL, "outcome"),
+    watched=_("after {who} rolls"),
+    margin=_("the margin"),
 )
 CAST = Trigger(
     "cast",
@@ -68,6 +75,7 @@ CAST = Trigger(
     _("{who} casts a spell on {other}."),
     target=_("the target"),
     knows=("skill", "characteristic", "spell"),
+    watched=_("when {who} casts a spell"),
 )
 INITIATIVE = Trigger(
     "initiative",
@@ -78,6 +86,7 @@ INITIATIVE = Trigger(
     adjusts="roll",
     bonus=_("{bonus} to {rolls}", rolls=_("initiative rolls")),
     reenters=True,
+    watched=_("when {who} rolls initiative"),
 )
 HIT = Trigger(
     "hit",
@@ -90,6 +99,7 @@ HIT = Trigger(
     adjusts="damage",
     bonus=_("{bonus} to damage dealt"),
     reenters=True,
+    watched=_("when {who} hits"),
 )
 MISS = Trigger(
     "miss",
@@ -98,6 +108,8 @@ MISS = Trigger(
     _("{who} misses {other}."),
     target=_("the target"),
     knows=_OF_AN_ATTACK,
+    watched=_("when {who} misses"),
+    margin=_("the margin of failure"),
 )
 DEFENDED = Trigger(
     "defended",
@@ -106,6 +118,8 @@ DEFENDED = Trigger(
     _("{other} misses {who}."),
     target=_("the attacker"),
     knows=("incoming",),
+    watched=_("when an attack misses {who}"),
+    margin=_("the margin of the defence"),
 )
 HURT = Trigger(
     "hurt",
@@ -117,6 +131,7 @@ HURT = Trigger(
     during="damage taken",
     adjusts="damage",
     reenters=True,
+    watched=_("when {who} takes damage"),
 )
 DEALT = Trigger(
     "dealt",
@@ -125,6 +140,7 @@ DEALT = Trigger(
     _("{who} deals damage to {other}."),
     target=_("the target"),
     knows=_OF_DAMAGE,
+    watched=_("after {who} deals damage"),
 )
 WOUNDED = Trigger(
     "wounded",
@@ -133,6 +149,7 @@ WOUNDED = Trigger(
     _("{other} deals damage to {who}."),
     target=_("the attacker"),
     knows=(*_OF_DAMAGE, "incoming"),
+    watched=_("after {who} takes damage"),
 )
 DOWN = Trigger(
     "down",
@@ -140,12 +157,14 @@ DOWN = Trigger(
     _("when you fall"),
     _("{other} brings {who} down."),
     target=_("the attacker"),
+    watched=_("when {who} falls"),
 )
 FIGHT_START = Trigger(
     "fight start",
     "The owner enters a fight, before initiative",
     _("at the start of a fight"),
     _("A fight starts for {who}."),
+    watched=_("when {who} enters a fight"),
 )
 FIGHT_END = Trigger(
     "fight end",
@@ -153,6 +172,7 @@ FIGHT_END = Trigger(
     _("at the end of a fight"),
     _("A fight ends for {who}."),
     in_fights=False,
+    watched=_("when a fight ends for {who}"),
 )
 TURN_START = Trigger(
     "turn start",
@@ -160,6 +180,7 @@ TURN_START = Trigger(
     _("at the start of your turn"),
     _("The turn of {who} starts."),
     reenters=True,
+    watched=_("when {who} starts a turn"),
 )
 TURN_END = Trigger(
     "turn end",
@@ -167,6 +188,7 @@ TURN_END = Trigger(
     _("at the end of your turn"),
     _("The turn of {who} ends."),
     reenters=True,
+    watched=_("when {who} ends a turn"),
 )
 SCENE_END = Trigger(
     "scene end",
@@ -175,6 +197,7 @@ SCENE_END = Trigger(
     _("A scene ends for {who}."),
     in_fights=False,
     reenters=True,
+    watched=_("when a scene ends for {who}"),
 )
 DAY_END = Trigger(
     "day",
@@ -183,6 +206,7 @@ DAY_END = Trigger(
     _("A day passes for {who}."),
     in_fights=False,
     reenters=True,
+    watched=_("when a day passes for {who}"),
 )
 CHANGE = Trigger(
     "change",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
 
 from dplus.base.i18n import Text, _, plural
@@ -187,8 +188,7 @@ class Damage(Verb):
         damage = _("{damage_class} damage", damage_class=say.name("damage", self.id))
         notes = [tags] if tags else []
         if self.amount != 1:
-            times = _("twice") if self.amount == 2 else say.measure(self.amount, _("times"))
-            notes.append(str(_("rolled {times}", times=times)))
+            notes.append(str(_("rolled {times}", times=say.times(self.amount))))
         return f"{damage} ({', '.join(notes)})" if notes else damage
 
     def worth(self, trigger: Trigger) -> int:
@@ -309,13 +309,13 @@ class Draw(Verb):
     signature = ("id", "who")
     section = "tables"
     purpose = "table"
-    opens_with_who = False
 
     def run(self, operations: Operations[Whom], who: Whom, amount: int) -> None:
         operations.draw(self.id, who)
 
     def words(self, say: ActionPhrases) -> Text:
-        return _("roll on the {table} table", table=say.listed("tables", [self.id]))
+        you, other = _("you roll on the {table} table"), _("{who} rolls on the {table} table")
+        return say.about(self.who, you, other, table=say.listed("tables", [self.id]))
 
 
 class Refill(Verb):
@@ -338,6 +338,11 @@ class Refill(Verb):
 
         return refill
 
+    def words(self, say: ActionPhrases) -> Text:
+        if self.id:
+            return _("your {counter} count is reset", counter=say.listed("counters", [self.id]))
+        return _("you reload your weapon")
+
 
 class _GearVerb(Verb):
     section = "gear"
@@ -354,6 +359,10 @@ class Give(_GearVerb):
     signature = ("id", "who")
     sign = 1
 
+    def words(self, say: ActionPhrases) -> Text:
+        gear = say.entry(self.among, self.id)
+        return say.about(self.who, _("you receive {gear}"), _("{who} receives {gear}"), gear=gear)
+
 
 class Take(_GearVerb):
     """`take ENTRY from WHO` takes a weapon or an item away. `weapon` is the one in their hand."""
@@ -367,6 +376,11 @@ class Take(_GearVerb):
             return super().compile()
         who = compile_party(self.who)
         return lambda host: self._replace(id=host.wielded(who(host)).id).run(host, who(host), 1)
+
+    def words(self, say: ActionPhrases) -> Text:
+        if self.id:
+            return say.loses(self.who, say.entry(self.among, self.id))
+        return say.about(self.who, _("you lose your weapon"), _("{who} loses its weapon"))
 
 
 class Attack(Verb):
@@ -382,6 +396,17 @@ class Attack(Verb):
     def run(self, operations: Operations[Whom], who: Whom, amount: int) -> None:
         operations.attack(who, self.id)
 
+    def words(self, say: ActionPhrases) -> Text:
+        return self.together([self], say)[0]
+
+    @classmethod
+    def together(cls, uses: Sequence[Self], say: ActionPhrases) -> list[Text]:
+        you, other = _("you attack yourself{how}"), _("you attack {who}{how}")
+        return [
+            say.toward(who, you, other, how=say.how(id, len(list(run))))
+            for (who, id), run in groupby(uses, lambda it: (it.who, it.id))
+        ]
+
 
 class Summon(Verb):
     """`summon NPC` brings them in on the owner's side, for good or `for N rounds`."""
@@ -395,6 +420,16 @@ class Summon(Verb):
     def run(self, operations: Operations[Whom], who: Whom, amount: int) -> None:
         if amount:
             operations.change(who, "summon", amount if self.unit else 0, self.id)
+
+    def words(self, say: ActionPhrases) -> Text:
+        return self.together([self], say)[0]
+
+    @classmethod
+    def together(cls, uses: Sequence[Self], say: ActionPhrases) -> list[Text]:
+        return [
+            _("you summon {npcs}", npcs=say.summoned(id, len(list(run)), amount, unit))
+            for (id, amount, unit), run in groupby(uses, lambda it: (it.id, it.amount, it.unit))
+        ]
 
 
 class Require(Verb):
@@ -410,6 +445,9 @@ class Require(Verb):
         test, node, opens = compile_test(self.amount), self.amount, self.opens
         return lambda host: (opens and host.vetted) or test(host) or host.refuse(node)
 
+    def words(self, say: ActionPhrases) -> Text:
+        return _("this is possible only if {test}", test=say.test(self.amount))
+
 
 class Cancel(Verb):
     """`cancel` stops the spell. What was paid for it is lost."""
@@ -421,6 +459,9 @@ class Cancel(Verb):
 
     def compile(self) -> Act:
         return lambda host: host.cancel()
+
+    def words(self, say: ActionPhrases) -> Text:
+        return _("the spell is cancelled")
 
 
 class Reroll(Verb):
@@ -435,6 +476,10 @@ class Reroll(Verb):
     def compile(self) -> Act:
         return lambda host: host.reroll()
 
+    def words(self, say: ActionPhrases) -> Text:
+        you, other = _("you reroll the die"), _("{who} rerolls the die")
+        return say.about(say.watches or "self", you, other)
+
 
 class Redirect(Verb):
     """`redirect to WHO` has them take the damage instead, through their own `hurt` lines."""
@@ -448,6 +493,10 @@ class Redirect(Verb):
     def compile(self) -> Act:
         who = compile_party(self.who)
         return lambda host: host.redirect(who(host))
+
+    def words(self, say: ActionPhrases) -> Text:
+        you, other = _("you take the damage instead"), _("{who} takes the damage instead")
+        return say.about(self.who, you, other)
 
 
 class PluginVerb(Verb):

@@ -1,7 +1,6 @@
 """What an entry does and costs, as sentences in the words of one game."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -12,6 +11,7 @@ from dplus.effects.program import verbs_in
 from dplus.effects.prose.lines import describe, describe_test
 from dplus.effects.verbs import Verb
 from dplus.packs.content import Content
+from dplus.packs.effect_lexicon import GameLexicon
 from dplus.packs.schema.entries import (
     CommonAction,
     Condition,
@@ -30,7 +30,6 @@ from dplus.packs.schema.entries import (
 from dplus.packs.wording import shown_value
 from dplus.present.grants import granted
 from dplus.present.words import dice_text, strung, tag_names
-from dplus.rules.runtime.effect_runs import name_in_effect
 
 _PREVENTED = {"action": _("You cannot act."), "defence": _("You cannot defend yourself.")}
 
@@ -83,8 +82,7 @@ def _generated(content: Content, entry: Entry | Row | None) -> Reading:
 
 
 def effect_sentences(content: Content, effect: Effect | None) -> list[Text]:
-    name = partial(name_in_effect, content)
-    return describe(effect.program, name, lambda id: content.verbs[id].sentence) if effect else []
+    return describe(effect.program, GameLexicon(content)) if effect else []
 
 
 def sentences(content: Content, entry: Entry | Row | None) -> Iterator[Sentence]:
@@ -116,10 +114,10 @@ def sentences(content: Content, entry: Entry | Row | None) -> Iterator[Sentence]
 def _required(content: Content, entry: Entry | Row | None) -> tuple[Text, ...]:
     if (requires := requirement_of(entry)) is None:
         return ()
-    known, name = _readings.setdefault(content, {}), partial(name_in_effect, content)
+    known = _readings.setdefault(content, {})
     if requires not in known:
         tests = (it.amount for it in verbs_in(requires.program.tree))
-        clauses = (describe_test(it, name, lambda id: content.verbs[id].sentence) for it in tests)
+        clauses = (describe_test(it, GameLexicon(content)) for it in tests)
         known[requires] = Reading(tuple(clauses))
     return known[requires].lines
 

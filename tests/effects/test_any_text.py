@@ -14,6 +14,7 @@ from dplus.base.i18n import LANGUAGES, use_language
 from dplus.dice.sources import RandomDice
 from dplus.effects.check.effect import check_effect
 from dplus.effects.dice_expression import parse_dice
+from dplus.effects.prose.lexicon import Lexicon
 from dplus.effects.prose.lines import describe
 from dplus.effects.rolling import roll
 from tests.effects.stage import VOCABULARY, play, program
@@ -83,7 +84,7 @@ def put_through(checked):
     for trigger in (None, *checked.triggers):
         with suppress(DplusError):
             play(checked, trigger, faces=[1] * 1000)
-    lines = describe(checked, lambda section, id: "Name", lambda id: "it happens")
+    lines = describe(checked, Lexicon())
     for language in LANGUAGES:
         with use_language(language):
             yield from map(str, lines)

@@ -1,6 +1,7 @@
 import pytest
 
 from dplus.base.i18n import Localized, use_language
+from dplus.effects.prose.lexicon import Lexicon
 from dplus.effects.prose.lines import describe
 from tests.effects.stage import program
 
@@ -18,12 +19,12 @@ FRENCH = {
 }
 
 
-def name(section, id):
-    return Localized(id.capitalize(), (("fr", FRENCH.get(id, id)),))
+class Words(Lexicon):
+    def name(self, section, id):
+        return Localized(id.capitalize(), (("fr", FRENCH.get(id, id)),))
 
-
-def verb_sentence(id):
-    return Localized("{1} is pushed {2} paces back.", (("fr", "{1} recule de {2} pas."),))
+    def verb_sentence(self, id):
+        return Localized("{1} is pushed {2} paces back.", (("fr", "{1} recule de {2} pas."),))
 
 
 @pytest.mark.parametrize(
@@ -90,9 +91,9 @@ def verb_sentence(id):
         (
             "if margin >= 3 { apply stunned to target for 2 rounds }; draw plunder",
             "If the margin of success is at least 3, the target gains the Stunned condition for "
-            "2 rounds. In any case, roll on the Plunder table.",
+            "2 rounds. In any case, you roll on the Plunder table.",
             "Si la marge de réussite vaut au moins 3, la cible reçoit l’état Sonné pendant "
-            "2 rounds. Dans tous les cas, faites un tirage sur la table Butin.",
+            "2 rounds. Dans tous les cas, vous faites un tirage sur la table Butin.",
         ),
         (
             "if not (self has stunned and margin < 2) { push(target, 1d4) }",
@@ -104,7 +105,7 @@ def verb_sentence(id):
     ],
 )
 def test_an_effect_reads_as_a_sentence(text, english, french):
-    [words] = describe(program(text), name, verb_sentence)
+    [words] = describe(program(text), Words())
     assert str(words) == english
     with use_language("fr"):
         assert str(words) == french

@@ -13,6 +13,7 @@ from dplus.authoring.trying.tried_effects import subjects_for
 from dplus.base.i18n import message
 from dplus.effects.check.effect import check_effect
 from dplus.effects.parse import parser
+from dplus.effects.prose.lexicon import Lexicon
 from dplus.effects.prose.lines import describe
 from dplus.effects.triggers import TRIGGERS, Trigger
 from dplus.effects.verbs import VERBS, Verb
@@ -54,7 +55,7 @@ def new_verbs(monkeypatch):
 
 
 def sentences(checked):
-    return list(map(str, describe(checked, lambda section, id: id, str)))
+    return list(map(str, describe(checked, Lexicon())))
 
 
 def test_a_new_verb_shows_up_everywhere(new_verbs):

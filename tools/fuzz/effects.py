@@ -6,6 +6,7 @@ from dplus.effects.check.effect import check_effect
 from dplus.effects.check.vocabulary import Signature, Vocabulary
 from dplus.effects.dice_expression import parse_dice
 from dplus.effects.program import compile_lines
+from dplus.effects.prose.lexicon import Lexicon
 from dplus.effects.prose.lines import describe
 
 SEEDS = (
@@ -51,7 +52,7 @@ def _check_effect(text: str) -> None:
     if program is not None:
         compile_lines(program.tree)
         program.references()
-        assert all(map(str, describe(program, lambda section, id: id, lambda id: id)))
+        assert all(map(str, describe(program, Lexicon())))
 
 
 def _check_dice(text: str) -> None:

@@ -46,3 +46,19 @@ class ActionPhrases(TestPhrases):
             "days": plural("day", "days", count),
         }
         return _("for {time}", time=self.measure(length, units[unit]))
+
+    def how(self, weapon: str, count: int) -> str:
+        """What follows an attack's target: " twice with the Sword weapon"."""
+        words = [self.times(count)] if count > 1 else []
+        if weapon:
+            words.append(_("with {weapon}", weapon=self.entry("weapons", weapon)))
+        return "".join(f" {it}" for it in words)
+
+    def times(self, amount: tree.Expression) -> Text:
+        return _("twice") if amount == 2 else self.measure(amount, _("times"))
+
+    def summoned(
+        self, npc: str, count: int, length: tree.Expression, unit: DurationUnit | None
+    ) -> str:
+        who = plural("an ally ({npc})", "{count} allies ({npc})", count, npc=self.name("npcs", npc))
+        return f"{who} {self.duration(length, unit)}" if unit else str(who)

@@ -2,11 +2,12 @@
 
 from itertools import groupby
 
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import Text, _, filled
 from dplus.dice.pool import Pool
 from dplus.effects import tree
 from dplus.effects.prose.numbers import NumberPhrases
-from dplus.effects.prose.words import any_of, set_off
+from dplus.effects.prose.people import several
+from dplus.effects.prose.words import any_of, capitalised, set_off
 from dplus.effects.triggers import FACTS
 
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
@@ -26,7 +27,15 @@ def alike(node: tree.Expression) -> list[tree.Test]:
     return tests if len(set(map(_asks, tests))) == 1 else []
 
 
-def _asks(test: tree.Test) -> tuple[str, str]:
+def unnegated(node: tree.Expression) -> tuple[bool, tree.Expression]:
+    """False if it is a negation, and the test under all its `not`."""
+    holds = True
+    while isinstance(node, tree.Not):
+        holds, node = not holds, node.operand
+    return holds, node
+
+
+def _asks(test: tree.Test) -> tuple[object, str]:
     return test.subject, test.verb
 
 
@@ -45,7 +54,7 @@ class TestPhrases(NumberPhrases):
     def value(self, node: tree.Expression) -> str:
         if isinstance(node, bool):
             return str(_("true") if node else _("false"))
-        if isinstance(node, tree.Compare | tree.Test | tree.Not | tree.Logic):
+        if isinstance(node, tree.Question | tree.Not | tree.Logic):
             return str(_("whether {test}", test=self.test(node)))
         return super().value(node)
 
@@ -65,6 +74,15 @@ class TestPhrases(NumberPhrases):
                 return _clauses(clauses, both=(node.operator == "and") == holds)
             case tree.Compare():
                 return str(self._comparison(node if holds else _opposite(node)))
+            case tree.Same():
+                return str(self._same(node, holds))
+            case tree.Passes() | tree.Beats():
+                return str(self._roll(node, holds))
+            case tree.Detail():
+                what = _("the {name} property", name=set_off(self.name("fields", node.field)))
+                return str(self._has(node.of, what, holds))
+            case tree.Option():
+                return self.test(self.lexicon.option(*node), holds)
             case bool():
                 return str(_("anything happens") if node == holds else _("the impossible happens"))
         clause = self.value(node)
@@ -73,20 +91,14 @@ class TestPhrases(NumberPhrases):
         return clause if holds else str(_("it is not the case that {test}", test=clause))
 
     def _grouped(self, node: tree.Expression, holds: bool) -> str:
-        inner = node
-        while isinstance(inner, tree.Not):
-            inner = inner.operand
-        clause = self.test(node, holds)
+        inner, clause = unnegated(node)[1], self.test(node, holds)
         return f"({clause})" if isinstance(inner, tree.Logic) and not alike(inner) else clause
 
     def _alike(self, tests: list[tree.Test], holds: bool) -> Text:
         subject = tests[0].subject
         what = any_of([str(self._object(test)) for test in tests])
-        if subject not in FACTS:
-            you, other = _("you have {what}"), _("{who} has {what}")
-            if not holds:
-                you, other = _("you do not have {what}"), _("{who} does not have {what}")
-            return self.about(subject, you, other, what=what)
+        if not isinstance(subject, str) or subject not in FACTS:
+            return self._has(subject, what, holds)
         if subject == "damage" and tests[0].verb == "has":
             return self._damage_kind(what, holds)
         if tests[0].verb == "has":
@@ -96,6 +108,57 @@ class TestPhrases(NumberPhrases):
             return _("{thing} is {what}", thing=thing, what=what)
         return _("{thing} is not {what}", thing=thing, what=what)
 
+    def _has(self, who: object, what: Text, holds: bool) -> Text:
+        you, other = _("you have {what}"), _("{who} has {what}")
+        if not holds:
+            you, other = _("you do not have {what}"), _("{who} does not have {what}")
+        if who in FACTS:
+            return filled(other, who=self.thing(who), what=what)
+        return self.about(who, you, other, what=what)
+
+    def _same(self, node: tree.Same, holds: bool) -> Text:
+        who, other = reversed(node) if node.other == "self" else node
+        you, they = _("you are {person}"), _("{who} is {person}")
+        if not holds:
+            you, they = _("you are not {person}"), _("{who} is not {person}")
+        return self.about(who, you, they, person=self.noun(other))
+
+    def _roll(self, node: tree.Passes | tree.Beats, holds: bool) -> Text:
+        you, other = _("you succeed at {roll}"), _("{who} succeeds at {roll}")
+        if not holds:
+            you, other = _("you fail {roll}"), _("{who} fails {roll}")
+        return self.about(node.who, you, other, roll=self.roll(node))
+
+    def roll(self, node: tree.Passes | tree.Beats) -> Text:
+        """Such as "a Dodge roll against 7"."""
+        skill = self._skill(node.skill)
+        if isinstance(node, tree.Passes):
+            against = self.value(node.difficulty)
+        else:
+            theirs = _("{skill} roll", skill=self._skill(node.their_skill))
+            against = str(self.owned(node.other, theirs))
+        roll = _("an {skill} roll against {obstacle}", skill=skill, obstacle=against)
+        if skill[:1].lower() not in "aeio":
+            roll = _("a {skill} roll against {obstacle}", skill=skill, obstacle=against)
+        return roll
+
+    def _skill(self, skill: tree.Reference) -> str:
+        return capitalised(self.name(*skill))
+
+    def counted(self, node: tree.Count, count: int) -> Text:
+        if node.test is True:
+            return super().counted(node, count)
+        people = several(node.who.group, count)
+        holds, test = unnegated(node.test)
+        if (tests := alike(test)) and tests[0].subject == node.who:
+            what = any_of([str(self._object(it)) for it in tests])
+            if holds:
+                return _("{people} with {what}", people=people, what=what)
+            return _("{people} without {what}", people=people, what=what)
+        if (level := self.pool_level(node.test)) and level[0] == node.who:
+            return f"{people} {level[1]}"
+        return _("{people} (counting one if {test})", people=people, test=self.test(node.test))
+
     def _damage_kind(self, tags: str, holds: bool) -> Text:
         if self.has_named_damage:
             return _("it is {tags}", tags=tags) if holds else _("it is not {tags}", tags=tags)
@@ -104,18 +167,23 @@ class TestPhrases(NumberPhrases):
         return _("the damage is not {tags}", tags=tags)
 
     def _object(self, test: tree.Test) -> Text:
-        if fact := FACTS.get(test.subject):
+        if isinstance(test.subject, str) and (fact := FACTS.get(test.subject)):
             return fact.choices[test.id] if fact.choices else self.name(test.section, test.id)
-        name = set_off(self.name(test.section, test.id))
+        if test.by:
+            you, other = _("the {name} condition from you"), _("the {name} condition from {who}")
+            return self.toward(test.by, you, other, name=set_off(self.name("conditions", test.id)))
+        return self.entry(test.section, test.id)
+
+    def entry(self, section: str, id: str) -> Text:
+        """With the noun that gives French its article."""
+        name = set_off(self.name(section, id))
         return {
             "conditions": _("the {name} condition", name=name),
             "powers": _("the {name} power", name=name),
             "skills": _("the {name} skill", name=name),
             "items": _("the {name} item", name=name),
             "weapons": _("the {name} weapon", name=name),
-            "tags": _("the {name} trait", name=name),
-            "traits": _("the {name} trait", name=name),
-        }[test.section]
+        }.get(section, _("the {name} trait", name=name))
 
     def _comparison(self, node: tree.Compare) -> Text:
         if found := self.pool_level(node):

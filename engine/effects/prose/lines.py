@@ -1,6 +1,6 @@
 """An effect as plain sentences, for players: "+1 to Dodge rolls"."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from itertools import groupby
 from typing import Literal
@@ -8,25 +8,24 @@ from typing import Literal
 from dplus.base.i18n import LANGUAGES, Localized, Text, _, filled, use_language
 from dplus.effects import tree
 from dplus.effects.arithmetic import unsigned
-from dplus.effects.program import Action, Choice, Let, Line, Program
+from dplus.effects.program import Action, Choice, Each, Let, Line, Once, Program
 from dplus.effects.prose.actions import ActionPhrases
 from dplus.effects.prose.if_clauses import alternatives
-from dplus.effects.prose.numbers import Namer, is_formula, letter
+from dplus.effects.prose.lexicon import Lexicon
+from dplus.effects.prose.numbers import is_formula, letter
+from dplus.effects.prose.people import ANY, EACH
 from dplus.effects.prose.words import all_of, any_of, sentence
 from dplus.effects.triggers import USE
 from dplus.effects.verbs import Adjustment, Verb
 
 
-def describe(program: Program, name: Namer, verb_sentence: Callable[[str], Text]) -> list[Text]:
-    """One text for each top-level line, in every language.
-
-    `name(section, id)` is asked for pack sections, "terms" and "tags". A school is among "skills".
-    """
+def describe(program: Program, lexicon: Lexicon, owner: str = "") -> list[Text]:
+    """One text for each top-level line, in every language. `owner` is the id of its entry."""
 
     def written(line: Line, language: str) -> str:
         # Capitals and elisions depend on the words around them, so nothing can be left lazy.
         with use_language(language):
-            return LinePhrases(name, verb_sentence, line.moment).line(line)
+            return LinePhrases(lexicon, line.moment, line.watches, owner).line(line)
 
     english, *others = LANGUAGES
     return [
@@ -35,12 +34,12 @@ def describe(program: Program, name: Namer, verb_sentence: Callable[[str], Text]
     ]
 
 
-def describe_test(test: tree.Expression, name: Namer, verb_sentence: Callable[[str], Text]) -> Text:
+def describe_test(test: tree.Expression, lexicon: Lexicon) -> Text:
     """A clause that follows "if", in every language."""
 
     def written(language: str) -> str:
         with use_language(language):
-            return LinePhrases(name, verb_sentence, USE).test(test)
+            return LinePhrases(lexicon, USE).test(test)
 
     english, *others = LANGUAGES
     return Localized(written(english), tuple((other, written(other)) for other in others))
@@ -51,6 +50,14 @@ class LinePhrases(ActionPhrases):
         if line.trigger is None:
             return self._sentences(line.actions)
         tests = _conjuncts(line.condition)
+        if line.watches or line.optional:
+            opening = self.trigger.opening
+            if line.watches:
+                opening = filled(self.trigger.watched, who=ANY[line.watches])
+            actions = self.actions(line.actions)
+            if line.optional:
+                actions = str(_("if you so choose, {actions}", actions=actions))
+            return sentence(f"{opening}{self._provisos(tests)}, {actions}")
         rolls = self._take_rolls(tests) if self.trigger.during == "roll" else None
         headline = self._headline(line.actions, rolls)
         if headline is None:
@@ -98,7 +105,7 @@ class LinePhrases(ActionPhrases):
         """What befalls one party names them once: "the target takes 1 and loses 2"."""
         alike = (list(uses) for _verb, uses in groupby(run, type))
         first, *rest = (str(it) for uses in alike for it in uses[0].together(uses, self))
-        subject = _("you") if who == "self" else self.other
+        subject = self.subject(who)
         return all_of([first, *(clause.removeprefix(f"{subject} ") for clause in rest)])
 
     def _action(self, node: Action) -> Text:
@@ -107,6 +114,17 @@ class LinePhrases(ActionPhrases):
         if isinstance(node, Let):
             value = self.value(node.value)
             return _("let {letter} be {value}", letter=letter(node.slot), value=value)
+        if isinstance(node, Once):
+            return _(
+                "only once, however many targets there are, {actions}",
+                actions=self.actions(node.actions, True),
+            )
+        if isinstance(node, Each):
+            each = EACH[node.who.group]
+            if all(_subject(it) == node.who for it in node.actions):
+                with self.calling(node.who, each):
+                    return self.actions(node.actions)
+            return _("for {each}, {actions}", each=each, actions=self.actions(node.actions, True))
         clauses = [
             _("if {test}, {actions}", test=self.test(test), actions=self.actions(actions, True))
             for _line, test, actions in node.branches

@@ -1,15 +1,13 @@
 """Numbers in words: "1D4 + half the margin"."""
 
 import re
-from collections.abc import Callable
 
-from dplus.base.i18n import Message, Text, _, filled, plural
+from dplus.base.i18n import Text, _, plural
 from dplus.dice.pool import Pool
 from dplus.effects import tree
+from dplus.effects.prose.people import PeoplePhrases, several
 from dplus.effects.prose.words import all_of, uncapitalised
-from dplus.effects.triggers import READINGS, Trigger
-
-Namer = Callable[[str, str], Text]
+from dplus.effects.triggers import FACTS, READINGS
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 _LETTERS = "XYZ"
@@ -30,23 +28,7 @@ def letter(slot: int) -> str:
     return _LETTERS[at] + (str(lap + 1) if lap else "")
 
 
-class NumberPhrases:
-    """Phrases for one line, in the current language."""
-
-    def __init__(self, name: Namer, verb_sentence: Callable[[str], Text], trigger: Trigger) -> None:
-        self._name = name
-        self._verb_sentence = verb_sentence
-        self.trigger = trigger
-        self.other = trigger.target or _("the target")
-
-    def name(self, section: str, id: str) -> str:
-        name = str(self._name("terms" if section == "characteristics" else section, id))
-        return uncapitalised(name) if section in ("tags", "terms", "damage") else name
-
-    def about(self, who: object, you: Message, other: Message, **values: Text) -> Text:
-        """The template for `self`, or the one for the target, who is its {who}."""
-        return filled(you if who == "self" else other, who=self.other, **values)
-
+class NumberPhrases(PeoplePhrases):
     def value(self, node: tree.Expression) -> str:
         match node:
             case int():
@@ -62,7 +44,16 @@ class NumberPhrases:
             case tree.Variable():
                 return letter(node.slot)
             case tree.Reading():
-                return str(READINGS[node.word].noun)
+                return str(self._reading(node.word))
+            case tree.Option():
+                return self.value(self.lexicon.option(*node))
+            case tree.Detail():
+                return str(self._detail(node))
+            case tree.Total():
+                total = _("total {field}", field=self.name("fields", node.field))
+                return str(self.owned(node.who, total))
+            case tree.Count():
+                return str(_("the number of {people}", people=self.counted(node, 2)))
             case tree.Field():
                 return str(self._field(node))
         assert isinstance(node, tree.Call)
@@ -75,7 +66,9 @@ class NumberPhrases:
     def call(self, node: tree.Call) -> str:
         """The plugin's own sentence, with {1}, {2}... filled in."""
         arguments = {str(at): self._argument(given) for at, given in enumerate(node.arguments, 1)}
-        template = uncapitalised(str(self._verb_sentence(node.verb)).strip().removesuffix("."))
+        template = uncapitalised(
+            str(self.lexicon.verb_sentence(node.verb)).strip().removesuffix(".")
+        )
         if not template:
             listed = f" ({', '.join(arguments.values())})" if arguments else ""
             return self.name("verbs", node.verb) + listed
@@ -84,7 +77,7 @@ class NumberPhrases:
     def _argument(self, node: tree.Expression | tree.Character | tree.Reference) -> str:
         if isinstance(node, tree.Character):
             # Not "you": one sentence has to agree with either party.
-            return str(_("your character") if node.who == "self" else self.other)
+            return str(_("your character") if node.who == "self" else self.noun(node.who))
         return self.name(*node) if isinstance(node, tree.Reference) else self.value(node)
 
     def _sum(self, node: tree.Chain) -> str:
@@ -132,7 +125,28 @@ class NumberPhrases:
                 "skills": _("{name} bonus", name=name),
                 "counters": _("{name} count", name=name),
             }[node.section]
-        return self.about(node.who, _("your {number}"), _("{who}’s {number}"), number=noun)
+        return self.owned(node.who, noun)
+
+    def owned(self, who: tree.Party, noun: Text) -> Text:
+        """The noun is masculine in French."""
+        return self.toward(who, _("your {number}"), _("{who}’s {number}"), number=noun)
+
+    def _reading(self, word: str) -> Text:
+        return (word == "margin" and self.trigger.margin) or READINGS[word].noun
+
+    def _detail(self, node: tree.Detail) -> Text:
+        field = self.name("fields", node.field)
+        if node.of == "self":
+            return _("your {field}", field=field)
+        return _("the {field} of {thing}", field=field, thing=self.thing(node.of))
+
+    def thing(self, subject: object) -> Text:
+        """A fact, or someone."""
+        return FACTS[subject].noun if subject in FACTS else self.noun(subject)
+
+    def counted(self, node: tree.Count, count: int) -> Text:
+        """Those whom it counts, with no article: "allies standing"."""
+        return _("{people} standing", people=several(node.who.group, count))
 
 
 def _dice(pool: Pool) -> Text:

@@ -6,7 +6,11 @@ from dplus.base.i18n import _
 
 
 def sentence(words: str) -> str:
-    return words[:1].upper() + words[1:] + "."
+    return capitalised(words) + "."
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def uncapitalised(words: str) -> str:

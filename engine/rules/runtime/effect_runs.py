@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from functools import partial
 from typing import Any, NoReturn, cast
 
 from dplus.base import limits
@@ -15,7 +14,6 @@ from dplus.effects.tree import Expression, Group, Reference
 from dplus.effects.triggers import DOWN, USE
 from dplus.packs.content import Content
 from dplus.packs.schema.entries import Effect, Row, Spell
-from dplus.packs.schema.sections import namespace
 from dplus.rules.hooks.guard import running
 from dplus.rules.runtime.explanation import Cause, Modifier
 from dplus.rules.runtime.fighter import Fighter
@@ -50,16 +48,10 @@ class Stakes:
 
 def only_if(content: Content, name: Text, test: Expression) -> Text:
     from dplus.effects.prose.lines import describe_test
+    from dplus.packs.effect_lexicon import GameLexicon
 
-    words = describe_test(
-        test, partial(name_in_effect, content), lambda id: content.verbs[id].sentence
-    )
+    words = describe_test(test, GameLexicon(content))
     return _("{entry} is possible only if {test}.", entry=name, test=words)
-
-
-def name_in_effect(content: Content, section: str, id: str) -> Text:
-    sections = map(content.section, namespace("terms" if section == "tags" else section))
-    return next((it[id].name for it in sections if id in it), id.replace("_", " "))
 
 
 class EffectRun(PlayOperations):

@@ -1,0 +1,19 @@
+"""What a sentence needs to know of its game."""
+
+from dplus.base.i18n import Text
+
+
+class Lexicon:
+    """That of a game in which an id is its own name."""
+
+    def name(self, section: str, id: str) -> Text:
+        """`section` is a pack's, "terms", "tags" or "fields". A school is among "skills"."""
+        return id.replace("_", " ")
+
+    def verb_sentence(self, id: str) -> Text:
+        """What a plugin says of its verb, with {1}, {2}... for the arguments."""
+        return ""
+
+    def option(self, id: str, key: str) -> int:
+        """The value in force. A switch gives a bool."""
+        raise NotImplementedError

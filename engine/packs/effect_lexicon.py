@@ -1,0 +1,31 @@
+"""The names and the values that the sentences of a game's effects are made with."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from dplus.base.i18n import Text
+from dplus.effects.prose.lexicon import Lexicon
+from dplus.packs.content import Content
+from dplus.packs.schema.sections import namespace
+
+
+@dataclass(frozen=True)
+class GameLexicon(Lexicon):
+    content: Content
+
+    def name(self, section: str, id: str) -> Text:
+        content = self.content
+        if section == "fields":
+            names = (it.fields[id].label for it in content.schema.values() if id in it.fields)
+        else:
+            sections = map(content.section, namespace("terms" if section == "tags" else section))
+            names = (it[id].name for it in sections if id in it)
+        return next(names, super().name(section, id))
+
+    def verb_sentence(self, id: str) -> Text:
+        return self.content.verbs[id].sentence
+
+    def option(self, id: str, key: str) -> int:
+        value: Any = self.content.rules[id]
+        number: int = value.get(key, 0) if key else value
+        return number
