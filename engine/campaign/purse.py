@@ -13,12 +13,12 @@ from dplus.rules.character_file.plain_data import character_from_data, character
 
 
 class Lot(NamedTuple):
-    """So many of one thing. What is dormant here has a `count` of 0: none can be taken."""
+    """So many of one thing. What is dormant here has a `number` of 0: none can be taken."""
 
     section: str
     id: str
     text: Text
-    count: int = 0
+    number: int = 0
 
 
 class PurseJson(TypedDict):

@@ -88,7 +88,7 @@ def _in_each_language(worded: Callable[[], str]) -> Localized:
 
 
 def amount_of(counter: Counter, amount: int) -> Text:
-    """ "4 dollars" and "1 dollar", from a counter named Dollars."""
+    """As in "4 dollars" and "1 dollar", from a counter named Dollars."""
 
     def worded() -> str:
         name, is_french = str(counter.name), current_language() == "fr"
@@ -98,6 +98,6 @@ def amount_of(counter: Counter, amount: int) -> Text:
             head, *rest = _COMPLEMENT.split(name, maxsplit=1)
             head = head if is_french else re.sub(r"(?<![aeiou])ies\b", "y", head)
             name = " ".join([re.sub(r"(?<=\w[^\Wis])s\b|(?<=eau)x\b", "", head), *rest])
-        return f"{amount}\N{NO-BREAK SPACE}{name}"
+        return f"{amount} {name}"
 
     return _in_each_language(worded)

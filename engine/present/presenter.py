@@ -15,6 +15,7 @@ from dplus.present.sheets import CharacterSheet
 from dplus.present.traits import trait_groups
 from dplus.present.words import by_name
 from dplus.rules.character.character import Character
+from dplus.rules.character.funds import outfitted
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.creation.plan import CreationPlan
 from dplus.rules.game import Game
@@ -41,7 +42,7 @@ class Presenter:
 
     def sheet(self, character: Character) -> CharacterSheet:
         assert self.game, "only a game's code knows a character's pools"
-        return CharacterSheet(self._finder, Sheet(self.game, character))
+        return CharacterSheet(self._finder, Sheet(self.game, outfitted(self.content, character)))
 
     def origin(self, who: Character, section: str, id: str) -> Text:
         """Where that skill, die, power or weapon of theirs comes from, if it is granted."""

@@ -66,7 +66,7 @@ def test_buying_pays_for_each_and_is_one_undo(shop):
     before = held(campaign, "Ada")
     result = campaign.perform(Buy("Ada", "Spyglass", count=3)).result
     assert (result.total, result.funds, result.owned) == (12, 3, 3)
-    assert str(result.summary) == "Ada buys Spyglass × 3 for 12\N{NO-BREAK SPACE}dollars."
+    assert str(result.summary) == "Ada buys Spyglass × 3 for 12 dollars."
     assert held(campaign, "Ada")["items"].count("spyglass") == 3
     campaign.undo()
     assert held(campaign, "Ada") == before
@@ -86,13 +86,13 @@ def test_selling_brings_a_share_of_the_price_or_what_the_gm_rules(shop, options,
 @pytest.mark.parametrize(
     ("action", "why"),
     [
-        (Buy("Ada", "spyglass", count=4), "only 15.dollars, and this takes 16.dollars"),
+        (Buy("Ada", "spyglass", count=4), "only 15 dollars, and this takes 16 dollars"),
         (Buy("Ada", "keepsake"), "no price. Rule one with --price"),
         (Buy("Ada", "revolver"), "already carries"),
         (Buy("Ada", "lever_rifle", count=2, price=1), "two of one weapon"),
         (Buy("Ada", "spyglass", count=0), "out of range"),
         (Buy("Ada", "spyglass", price=-1), "out of range"),
-        (Buy("Ada", "spyglass", purse=True), "purse has only 0.dollars"),
+        (Buy("Ada", "spyglass", purse=True), "purse has only 0 dollars"),
         (Sell("Ada", "spyglass"), "does not have Spyglass"),
         (Sell("Ada", "revolver", price=10**9), "would not fit"),
         (Transfer("Ada", "ada", "dollars"), "named twice"),
@@ -263,7 +263,7 @@ def test_a_fault_is_told_at_its_line(write_pack, cli, body, line, severity, word
 def test_an_amount_reads_as_people_say_it(language, name, amount, reads):
     counter = Counter(id="it", name=Localized(name), source=None, start=0)
     with use_language(language):
-        assert str(amount_of(counter, amount)).replace("\N{NO-BREAK SPACE}", " ") == reads
+        assert str(amount_of(counter, amount)) == reads
 
 
 def test_a_gun_keeps_its_rounds_from_hand_to_hand(shop):
@@ -288,7 +288,9 @@ def test_a_requirement_stops_a_purchase_and_only_warns_of_a_gift(shop):
     for action in (Give("Ada", "sextant"), Transfer("Ada", "Bob", "sextant")):
         (warning,) = (it.text for it in campaign.perform(action).steps if it.kind == "warning")
         assert "Dodge" in str(warning)
-    assert "sextant" in held(campaign, "Bob")["items"]
+    campaign.perform(Transfer("Ada", "Bob", "dollars"))
+    (fault,) = dplus.check_character(campaign.game, campaign.view().characters["Bob"])
+    assert (fault.field, fault.severity) == ("items.sextant", "warning")
 
 
 def test_paying_fires_the_currencys_own_effect(shop):

@@ -48,7 +48,7 @@ def test_the_shop_says_what_cannot_be_afforded(client, town):
     obstacles = {
         re.search("<strong>(.*?)<", it)[1]: re.findall('tag warning">(.*?)<', it) for it in rows
     }
-    assert obstacles["&lt;b&gt;Horse"] == ["25\N{NO-BREAK SPACE}dollars short"]
+    assert obstacles["&lt;b&gt;Horse"] == ["25 dollars short"]
     assert obstacles["Revolver"] == ["already carried"]
     assert obstacles["Spyglass"] == []
 

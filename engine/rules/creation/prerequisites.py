@@ -77,7 +77,12 @@ def requirement_problems(game: Game, now: Character, created: Character) -> Iter
         # A purchase outlasts the condition, or the standing, that allowed it.
         if not (it.reads("conditions", "counters") and _has_played(now, it))
     ]
-    yield from _problems(game, now, later)
+    # Anyone can be handed gear in play.
+    carried = {
+        f"{it.field}.{it.entry.id}" for it in later if it.field in _GEAR and _has_played(now, it)
+    }
+    for problem in _problems(game, now, later):
+        yield replace(problem, severity="warning") if problem.field in carried else problem
 
 
 def _has_played(character: Character, it: Demanding) -> bool:

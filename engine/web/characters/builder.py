@@ -87,7 +87,9 @@ def fill(how: str, request: Request, opened: ThisCampaign, form: Form) -> Respon
 @router.post("")
 def save(opened: ThisCampaign, form: Form) -> Response:
     game, base, number = opened.view.game, _base(opened, form), _number(form)
-    character = replace(builder_form.drafted(game, base, form), state=State())
+    # A model's money comes with it. A member's state is the campaign's to keep.
+    state = base.state if number is None else State()
+    character = replace(builder_form.drafted(game, base, form), state=state)
     if not character.name:
         raise DplusError(_("Give the character a name."))
     data, force = character_to_data(character), bool(form.text("force"))

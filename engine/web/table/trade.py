@@ -55,9 +55,9 @@ class Market:
     @property
     def in_the_purse(self) -> list[Choice]:
         return [
-            _choice(it.section, self.view.content.section(it.section)[it.id], it.count)
+            _choice(it.section, self.view.content.section(it.section)[it.id], it.number)
             for it in self.purse
-            if it.count
+            if it.number
         ]
 
     @property
