@@ -40,14 +40,22 @@ def is_default(field: Field, value: object) -> bool:
     return bool(value == (Localized(field.default or "") if field.kind.is_text else field.default))
 
 
-def own_values(content: Content, section: str, entry: Entry) -> Iterator[tuple[Field, Any]]:
-    """Those of the packs' own fields that say something: a 0 does, where the default is not 0."""
+def own_figures(
+    content: Content, section: str, entry: Entry
+) -> Iterator[tuple[str, Text, Text, Text]]:
+    """The key, label, value and phrase of each of the packs' own fields that says something.
+
+    A 0 does, where the default is not 0.
+    """
     for field in content.schema[content.home(section, entry.id)].extra:
         value = values_of(entry).get(field.name)
         if isinstance(value, Localized) and is_default(field, value):
             value = own_word(content.terms, value.original)
         if value or (value == 0 and field.default):
-            yield field, value
+            label, shown = field.label, shown_value(content, field.kind, value)
+            lead = label if field.kind.type == "number" else _("{label}:", label=label)
+            phrase = label if value is True else joined([lead, shown], " ")
+            yield f"fields.{field.name}", label, shown, phrase
 
 
 def shown_value(content: Content, kind: Kind, value: Any) -> Text:

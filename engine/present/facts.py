@@ -11,7 +11,7 @@ from dplus.packs.money import money_of
 from dplus.packs.schema import entries
 from dplus.packs.schema.entries import CHARACTERISTICS, Entry
 from dplus.packs.schema.sections import namespace
-from dplus.packs.wording import own_values, plain_figures, shown_option, shown_value, term_name
+from dplus.packs.wording import own_figures, plain_figures, shown_option, term_name
 from dplus.present import probes
 from dplus.present.sentences import reset_of
 from dplus.present.words import NO_BREAK, by_name, dice_text, level_names, signed, tag_names
@@ -197,14 +197,7 @@ class FactFinder:
         for key in declared.texts:
             if key not in worded and declared.fields[key] not in declared.extra and values.get(key):
                 yield Fact.labelled(key, declared.fields[key].label, values[key])
-        for field, value in own_values(self.content, section, entry):
-            key, label = f"fields.{field.name}", field.label
-            shown = shown_value(self.content, field.kind, value)
-            if field.kind.type == "number":
-                yield Fact.labelled(key, label, shown)
-            else:
-                phrase = joined([_("{label}:", label=label), shown], " ")
-                yield Fact(key, label, shown, label if value is True else phrase)
+        yield from (Fact(*it) for it in own_figures(self.content, section, entry))
 
     def _roll(self, who: Character, characteristic: str, bonus: int) -> Iterator[Fact]:
         total = bonus + who.bonuses.get(characteristic, 0)

@@ -8,6 +8,7 @@ from dplus.base.i18n import Text, _
 from dplus.packs.library.pack_names import pack_name
 from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.packs.schema.sections import KINDS, Schema
+from dplus.packs.wording import own_figures
 from dplus.present import probes
 from dplus.present.cards import Card, best_skills, cards
 from dplus.present.facts import Fact, FactFinder
@@ -15,7 +16,7 @@ from dplus.present.sentences import counters_of
 from dplus.present.traits import TraitGroup, trait_groups
 from dplus.present.words import by_name
 from dplus.rules.character.counters import kept_counters
-from dplus.rules.character.holdings import known
+from dplus.rules.character.holdings import known, made_from
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.character.state import Pools
 from dplus.rules.mechanics.time import spell_out
@@ -122,6 +123,19 @@ class CharacterSheet:
     @cached_property
     def thresholds(self) -> list[Fact]:
         return self._finder.thresholds(self._who)
+
+    @property
+    def own_fields(self) -> list[Fact]:
+        """The packs' own: those of the NPC that they were made from, and totals such as weight."""
+        game, content = self._bound.game, self._finder.content
+        profile = made_from(content, self._who)
+        facts = [Fact(*it) for it in own_figures(content, *profile)] if profile else []
+        for id, field in content.fields.items():
+            if field.total or id in content.features.totals:
+                total = str(probes.total(game, self._who, id))
+                label = _("{field} in all", field=field.name)
+                facts.append(Fact.labelled(f"totals.{id}", label, total))
+        return facts
 
     @property
     def wound_bands(self) -> list[probes.Band]:

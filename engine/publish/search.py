@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import Localized, Text, _, joined
+from dplus.base.i18n import Localized, Text, joined
 from dplus.base.json_data import json_keys
 from dplus.base.names import fold
 from dplus.packs.content import Content
 from dplus.packs.schema.entries import Entry, Lore, Option, Trait, Weapon
 from dplus.packs.schema.sections import unknown_section
-from dplus.packs.wording import own_values, shown_option, shown_value, term_name
+from dplus.packs.wording import own_figures, shown_option, term_name
 from dplus.present.lore import CREATION_TAG, RULES_TAG, rules_text
 from dplus.present.sentences import sentences
 from dplus.rules.character.traits import kind_name
@@ -51,11 +51,7 @@ def search(content: Content, words: str, only: str | None = None) -> list[Hit]:
 
 def _texts(content: Content, section: str, entry: Entry) -> Iterator[Text]:
     yield entry.description
-    for field, value in own_values(content, section, entry):
-        shown = shown_value(content, field.kind, value)
-        yield (
-            field.label if value is True else joined([_("{label}:", label=field.label), shown], " ")
-        )
+    yield from (phrase for *_figure, phrase in own_figures(content, section, entry))
     if isinstance(entry, Lore) and RULES_TAG in entry.tags:
         yield from rules_text(content, entry)
     else:

@@ -97,7 +97,16 @@ def test_they_are_played_as_what_they_are_like(play):
 
 def test_a_sheet_shows_totals_and_the_fields_of_its_profile(play):
     words = " ".join(play("character", "show", "Wisp").out.split())
-    assert "Crew 12" in words and "Weight 8" in words and "ritual · Hours 2" in words
+    assert "Crew 12" in words and "Weight in all 8" in words and "ritual · Hours 2" in words
+
+
+def test_an_effect_reads_the_field_of_an_npc_that_was_renamed(play, write_pack):
+    body = COVEN.replace("spirits.wisp", "spirits.ghost").replace(
+        "target 3", "target self.crew / 4"
+    )
+    newer = write_pack("coven", body + '[renamed]\n"spirits.wisp" = "ghost"', version="1.1.0")
+    play("campaign", "upgrade", "--pack", newer, "--yes")
+    assert "takes 3 damage" in play("use", "Wisp", "ward", "--target", "Anne").out
 
 
 def test_a_pack_test_covers_them(cli, write_pack):

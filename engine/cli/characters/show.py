@@ -47,7 +47,7 @@ def show_sheet(console: Console, game: Game, character: Character) -> None:
             console.print(plain(line, style), width=width)
     console.print()
     console.print(_vitals(sheet), width=width)
-    for fact in (*sheet.granted, *sheet.thresholds):
+    for fact in (*sheet.granted, *sheet.thresholds, *sheet.own_fields):
         console.print(plain(fact.label) + plain(f"  {fact.value}", "bold"), width=width)
     for title, rows in _parts(sheet):
         if rows:

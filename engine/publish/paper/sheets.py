@@ -110,7 +110,7 @@ def _blank(game: Game) -> Iterator[Block]:
         elif group.terms:
             yield Paragraph(group.terms, lead(group.heading))
     sample = Presenter(game).sheet(probes.sample(game))
-    yield from (Paragraph("……", lead(it.label)) for it in sample.thresholds)
+    yield from (Paragraph("……", lead(it.label)) for it in (*sample.thresholds, *sample.own_fields))
     yield Tiles([Labelled(it.label) for it in (*sample.dice, sample.xp)])
     yield tracks.blank_tracks(game)
     wanted = (panel for panel in panels(game) if panel.blank)
@@ -125,7 +125,8 @@ def _ticks(label: Text, names: Iterable[Text]) -> Paragraph:
 def _about(shown: CharacterSheet, detail: _Detail) -> Iterator[Block]:
     if shown.description:
         yield Paragraph(_cut(shown.description, detail), style="flavour")
-    yield from (Paragraph(it.value, lead(it.label)) for it in (*shown.answers, *shown.thresholds))
+    facts = (*shown.answers, *shown.thresholds, *shown.own_fields)
+    yield from (Paragraph(it.value, lead(it.label)) for it in facts)
     if granted := strung((it.phrase for it in shown.granted), APART):
         yield Paragraph(_cut(granted, detail), style="note")
 

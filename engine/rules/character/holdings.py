@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from dplus.packs.content import Content
-from dplus.packs.schema.entries import Condition, EffectEntry, Grants, Item, Power, Trait
+from dplus.packs.schema.entries import Condition, EffectEntry, Grants, Item, Power, Profile, Trait
 from dplus.rules.character.character import Character
 from dplus.rules.character.traits import held_traits
 
@@ -18,6 +18,16 @@ NOTHING = Grants()
 def known(entries: Mapping[str, Known], ids: Iterable[str]) -> tuple[Known, ...]:
     """An id that the game lacks stays on the character, and plays no part."""
     return tuple(entries[id] for id in dict.fromkeys(ids) if id in entries)
+
+
+def made_from(content: Content, character: Character) -> tuple[str, Profile] | None:
+    """Their NPC or their archetype, with its section. It may have been renamed since."""
+    sections = ("npcs", "archetypes") if character.kind == "npc" else ("archetypes", "npcs")
+    for section in sections if character.profile else ():
+        id = content.renamed.get(f"{section}.{character.profile}", character.profile)
+        if isinstance(profile := content.section(section).get(id), Profile):
+            return section, profile
+    return None
 
 
 def carried(character: Character, section: str) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from dplus.packs.schema.entries import Weapon
 from dplus.rules.character import state as fields
 from dplus.rules.character.character import Character, Role
-from dplus.rules.character.holdings import carried, known
+from dplus.rules.character.holdings import carried, known, made_from
 from dplus.rules.character.state import Status
 
 if TYPE_CHECKING:
@@ -115,9 +115,8 @@ class Fighter:
 
     def detail(self, field: str, default: int = 0) -> int:
         """A pack's own field of the NPC or the archetype that they were made from."""
-        content, id = self.own_sheet.game.content, self.character.profile
-        profile = content.npcs.get(id) or content.archetypes.get(id)
-        return profile.detail(field, default) if profile else default
+        found = made_from(self.own_sheet.game.content, self.character)
+        return found[1].detail(field, default) if found else default
 
     def total(self, field: str) -> int:
         """The sum of a field over all that they hold. Each copy of an item counts."""
