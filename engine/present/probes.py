@@ -10,13 +10,17 @@ from dplus.dice.sources import RandomDice
 from dplus.packs.schema.entries import CHARACTERISTICS, Spell
 from dplus.rules import hooks
 from dplus.rules.character.character import Character
-from dplus.rules.character.state import State
+from dplus.rules.character.state import Pools, State
+from dplus.rules.character.traits import by_kind
 from dplus.rules.creation.plan import CreationPlan
+from dplus.rules.creation.trait_rules import closed_at_creation
 from dplus.rules.game import Game
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.values import Roll
 
 _MOST_THRESHOLDS = 5
+# Of a kind that has no maximum.
+_USUAL_TRAITS = 2
 
 
 class Band(NamedTuple):
@@ -41,14 +45,32 @@ def creation_plan(game: Game) -> CreationPlan:
 
 
 def newcomers(game: Game) -> Iterator[Character]:
-    """Each way to share out the dice, with each trade and each answer that creation allows."""
+    """Each way to share out the dice, with each trade and answer, and the sturdiest traits."""
     plan, plain = creation_plan(game), sample(game)
     orders = dict.fromkeys(order for dice in plan.dice for order in permutations(dice))
     trades = [{}, *({pool: gain} for pool in ("life", "will") for gain in plan.trades)]
     answers = [{it.id: answer} for it in plan.choices for answer in it.options] or [{}]
-    for dice, trade, answer in product(orders, trades, answers):
+    traits = dict.fromkeys([(), *(tuple(_best_traits(game, pool)) for pool in Pools._fields)])
+    for dice, trade, answer, held in product(orders, trades, answers, traits):
         characteristics = dict(zip(CHARACTERISTICS, dice, strict=True))
-        yield replace(plain, characteristics=characteristics, trades=trade, choices=answer)
+        yield replace(
+            plain, characteristics=characteristics, trades=trade, choices=answer, traits=held
+        )
+
+
+def _best_traits(game: Game, pool: str) -> Iterator[str]:
+    """Of each kind, those that raise that pool most. No budget is counted, so it errs high."""
+    content, plain = game.content, sample(game)
+    offered = (it for it in content.traits.values() if not closed_at_creation(content, it))
+    pools = {
+        it.id: getattr(game.pools(replace(plain, traits=(it.id,))), pool)
+        for it in offered
+        if it.grants
+    }
+    better = (id for id in pools if pools[id] > getattr(game.pools(plain), pool))
+    for id, ids in by_kind(content, sorted(better, key=lambda id: -pools[id])).items():
+        kind = content.trait_kinds.get(id or "")
+        yield from ids[: (kind and kind.most) or _USUAL_TRAITS]
 
 
 def wound_bands(game: Game, character: Character) -> list[Band]:

@@ -5,6 +5,19 @@ from dplus.campaign.untrusted import SealedGame
 from dplus.rules.character.overview import overview
 
 GIANT = "[conditions.giant]\ngrants = { life = 4 }"
+PACK_TEST = """
+[[test]]
+name = "an elf grows tough"
+characters.ada = { traits = "elf", xp = 7, max_life = 6 }
+spend_xp = { who = "ada", what = "tough" }
+expect = { xp = 1, advance = { kind = "trait" } }
+after.ada = { traits = ["elf", "tough"], max_life = 8, skills = { bow = 2 }, powers = "night_eyes" }
+
+[[test]]
+name = "a species is needed"
+create = { characteristics = { physique = 10, social = 8, mental = 6 }, traits = "lucky" }
+expect = { legal = false, error = "pick 1 more" }
+"""
 
 
 def warnings(event):
@@ -108,3 +121,26 @@ def test_a_sealed_campaign_counts_a_grant_once(saga):
     view = game.campaign.view()
     sealed = SealedGame(view.game.content, view.members.values(), "untrusted")
     assert overview(sealed, game.ada)["max_life"] == 5 + 3
+
+
+def test_a_condition_that_ends_hides_no_wound(saga):
+    game = saga("human", more=GIANT)
+    game.do("apply_condition", condition="giant")
+    game.do("hurt", amount=7)
+    game.do("clear_condition", condition="giant")
+    assert (game.shown["life"], game.shown["status"]) == (0, "out")
+    assert not game.campaign.view().members[1].kept
+    game.do("apply_condition", condition="giant")
+    # As in the odds: life stopped at 0, and the grant adds its 4.
+    assert (game.shown["life"], game.shown["max_life"]) == (4, 9)
+
+
+def test_a_pack_test_buys_a_trait(cli, folk):
+    pack = folk()
+    (pack / "tests").mkdir()
+    (pack / "tests" / "traits.toml").write_text(PACK_TEST, encoding="utf-8")
+    assert cli("pack", "test", pack).status == 0
+    wrong = PACK_TEST.replace('["elf", "tough"]', '["elf"]')
+    (pack / "tests" / "traits.toml").write_text(wrong, encoding="utf-8")
+    failed = cli("pack", "test", pack)
+    assert 'Expected ["elf"], got ["elf", "tough"]' in failed.out + failed.err

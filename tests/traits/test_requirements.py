@@ -3,6 +3,8 @@ from dataclasses import replace
 import pytest
 
 from dplus import DplusError
+from dplus.rules.character.state import State
+from dplus.rules.character_file.plain_data import character_to_data
 from dplus.rules.creation.checking import check_character
 from dplus.rules.creation.random_characters import random_character
 
@@ -117,6 +119,23 @@ def test_a_purchase_outlasts_the_condition_that_it_names(saga):
     game.do("spend_xp", what="werewolf")
     game.do("clear_condition", condition="bitten")
     assert game.errors == []
+
+
+def test_a_counter_that_moves_makes_nobody_illegal(saga):
+    more = """
+    [counters.renown]
+    start = 1
+    [traits.known]
+    requires = "self.renown >= 1"
+    [items.seal]
+    requires = "self.renown >= 2"
+    """
+    game = saga("human", "known", more=more)
+    game.do("move_counter", counter="renown", amount=1)
+    sealed = replace(game.ada, items=("seal",), state=State())
+    game.do("edit_character", character=character_to_data(sealed))
+    game.do("move_counter", counter="renown", amount=-2)
+    assert (game.ada.items, game.errors) == (("seal",), [])
 
 
 def test_the_gm_passes_over_a_requirement(saga):

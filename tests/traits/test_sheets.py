@@ -7,6 +7,7 @@ from dplus.publish.paper.sheets import sheet_html
 from dplus.rules.character.overview import overview
 from dplus.rules.character_file.files import character_toml
 from tests.web.conftest import browser, page  # noqa: F401
+from tests.web.test_accessibility import violations
 
 URL = "/campaigns/s/characters"
 MORE = """
@@ -66,6 +67,9 @@ def test_a_blank_sheet_asks_for_traits(play):
     text = words(sheet_html(play(), None))
     assert "☐ Elf ☐ Human ☐ Troll" in text
     assert "pick up to 2, same budget as Advantages, 3 points at most" in text
+    # Five, three for a trade, three for a troll, and two for being tough.
+    assert "13 12 11" in text
+    assert "14 13" not in text
 
 
 def test_the_table_offers_what_is_granted_usable_or_open_to_all(client, served):
@@ -112,12 +116,14 @@ def test_building_with_traits_then_buying_one(page, served):  # noqa: F811
     expect(page.locator("#budget-traits_advantage")).to_have_text("1 left of 3")
     expect(page.locator("#traits-3 .lock")).to_have_text("Frail cannot go with Tough.")
     expect(page.locator("#traits-2 .lock")).to_contain_text("Sword")
+    assert violations(page) == []
     page.check('[name="skills.sword"][value="4"]')
     expect(page.locator("#traits-2 .lock")).to_have_count(0)
     page.get_by_role("button", name="Add to the cast").click()
     page.locator("#award [name=amount]").fill("3")
     page.get_by_role("button", name="Award XP").click()
     page.get_by_text("Buy a trait with XP").click()
+    assert violations(page) == []
     page.get_by_role("button", name="Fencer, 3 XP").click()
     expect(page.locator("#traits-fencer")).to_be_visible()
     page.get_by_role("button", name="Take away Tough").click()

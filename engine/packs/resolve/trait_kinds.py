@@ -42,7 +42,7 @@ def _faults(
             id=kind.id,
         )
         yield "minimum", message, "warning"
-    if kind.default in traits and traits[kind.default] not in members:
+    if kind.default and kind.default in traits and traits[kind.default] not in members:
         message = _(
             '{trait} is not of this kind. Write kind = "{id}" in it, or choose another.',
             trait=kind.default,

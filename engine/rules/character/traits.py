@@ -25,7 +25,7 @@ def clashes(content: Content, trait: Trait, ids: Iterable[str]) -> list[Trait]:
 
 
 def kind_name(content: Content, kind: str | None) -> Text:
-    if kind in content.trait_kinds:
+    if kind and kind in content.trait_kinds:
         return content.trait_kinds[kind].name
     return term_name(content.terms, kind) if kind else content.schema["traits"].title or ""
 

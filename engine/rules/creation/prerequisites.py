@@ -68,7 +68,10 @@ def shortfall(game: Game, character: Character, it: Demanding) -> Text | None:
 def requirement_problems(game: Game, now: Character, created: Character) -> Iterator[Problem]:
     """What they were created with is judged as they were then, and the rest as they are `now`."""
     first = [it for it in demanding(game, created) if it.field not in _GEAR]
-    yield from _problems(game, replace(created, state=State()), first) if first else ()
+    # What a counter stood at, before play moved it, is no longer known.
+    moved = dict(now.state.counters)
+    if judged := [it for it in first if it.reads("counters").isdisjoint(moved)]:
+        yield from _problems(game, replace(created, state=State()), judged)
     gifts = {it.id for it in now.advances if it.kind == "trait" and not it.cost}
     later = [
         it

@@ -13,7 +13,7 @@ from dplus.base.i18n import _
 from dplus.base.names import fold
 from dplus.packs.schema.entries import CHARACTERISTICS, Weapon
 from dplus.rules.character.character import Character
-from dplus.rules.character.holdings import granted
+from dplus.rules.character.holdings import granted, known
 from dplus.rules.character.state import Pools
 from dplus.rules.creation.checking import arrangements
 from dplus.rules.creation.draft_character import (
@@ -138,9 +138,9 @@ def _additions(
 
 def _with_traits(draft: DraftCharacter, wishes: Iterable[Wish]) -> DraftCharacter:
     for wish in wishes:
-        for trait in wish.candidates:
-            held = draft.character.traits
-            if trait.id not in held and sum(it.id in held for it in wish.traits) < wish.count:
+        for trait in wish.traits:
+            held = known(draft.game.content.traits, draft.character.traits)
+            if trait not in held and sum(it.kind == trait.kind for it in held) < wish.most:
                 tried = _first(draft, [with_entry(draft.character, "traits", trait.id)], 1)
                 # A pick that is no longer missing must not hide a requirement that now is.
                 unmet = (it for it in tried.errors if it.field == f"traits.{trait.id}")

@@ -16,16 +16,12 @@ _CHANCE_OF_LATE = 0.4
 
 
 class Wish(NamedTuple):
-    """Up to `count` of these traits, which are of one kind."""
+    """Up to `most` of these traits, which are of one kind."""
 
     traits: list[Trait]
-    count: int
+    most: int
     # It waits for their skills, which its traits may require. The others may open skills.
     is_late: bool
-
-    @property
-    def candidates(self) -> list[Trait]:
-        return self.traits[: _MOST_TRIED + self.count]
 
 
 def wished_traits(content: Content, plan: CreationPlan, luck: Random) -> list[Wish]:
@@ -37,7 +33,7 @@ def wished_traits(content: Content, plan: CreationPlan, luck: Random) -> list[Wi
 def _wishes(content: Content, plan: CreationPlan, luck: Random) -> Iterator[Wish]:
     on_offer = (id for id, it in content.traits.items() if not closed_at_creation(content, it))
     for id, ids in by_kind(content, sorted(on_offer)).items():
-        traits = [content.traits[it] for it in luck.sample(ids, len(ids))]
+        traits = [content.traits[it] for it in luck.sample(ids, min(len(ids), _MOST_TRIED))]
         if (kind := content.trait_kinds.get(id or "")) is None:
             yield Wish(traits, luck.randint(0, 1), luck.random() < _CHANCE_OF_LATE)
             continue

@@ -69,12 +69,17 @@ def repertoire(game: Game, seat: Seat) -> Repertoire:
     def moves(*parts: Part) -> list[Move]:
         return [_move(game, seat.sheet, it) for it in seat.sheet.cards(*parts) if not it.absence]
 
+    traits = moves("traits")
     return Repertoire(
         [_skill(who, it, origin("skills", it.id)) for it in trained],
         [*characteristics, *(_skill(who, it) for it in untrained)],
         moves("attacks"),
         [*moves("spells"), *_improvisations(game, who)],
-        moves("traits", "powers", "items", "actions"),
+        [
+            *(it for it in traits if it.action),
+            *moves("powers", "items", "actions"),
+            *(it for it in traits if not it.action),
+        ],
         hooks.will_spending(game),
     )
 
