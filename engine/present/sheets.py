@@ -6,6 +6,7 @@ from typing import Final, Literal, NamedTuple
 
 from dplus.base.i18n import Text, _
 from dplus.packs.library.pack_names import pack_name
+from dplus.packs.money import money_of
 from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.packs.schema.sections import KINDS, Schema
 from dplus.packs.wording import own_figures
@@ -159,7 +160,7 @@ class CharacterSheet:
 
     @property
     def counters_in_use(self) -> list[Gauge]:
-        """Without the money that they have not touched."""
+        """Without what they have not touched, unless it is the game's currency."""
         used = {*self._drawn_on(), *dict(self._state.counters)}
         return [self.counter(id) for id in kept_counters(self._bound) if id in used]
 
@@ -223,7 +224,9 @@ class CharacterSheet:
         content = self._finder.content
         common = content.features.common
         others = (*self._bound.traits, *content.actions.values(), *common)
+        money = money_of(content)
         return [
+            *([money.counter.id] if money else ()),
             *(id for card in held for id in card.counters),
             *(id for it in others for id in counters_of(content, it)),
         ]

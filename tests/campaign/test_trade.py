@@ -304,3 +304,9 @@ def test_an_npc_carries_their_own_money(shop):
     campaign = shop(SHOP + "[patch.npcs.bandit]\ncounters = { dollars = 40 }\n")
     campaign.perform(Spawn("bandit"))
     assert dollars(campaign, "Bandit") == [40]
+
+
+def test_a_sheet_shows_the_currency_even_at_zero(write_pack, cli):
+    folder = write_pack("shop", BASE + '[rules]\ncurrency = "nuggets"\n[counters.nuggets]\n')
+    sheet = cli("character", "show", "gunslinger", "--pack", folder).out
+    assert ["Nuggets", "0"] in map(str.split, sheet.splitlines())

@@ -46,7 +46,9 @@ def test_a_file_shows_what_is_left(folder, cli, tmp_path):
     file = tmp_path / "ada.toml"
     made = cli("character", "new", file, "--archetype", "gunslinger", "--json", *flags)
     assert made.json["character"]["counters"]["dollars"] == 3
-    assert cli("character", "show", file, *flags).out.split()[-2:] == ["Dollars", "3"]
+    assert ["Dollars", "3"] in map(
+        str.split, cli("character", "show", file, *flags).out.split("\n")
+    )
 
 
 def test_gear_found_in_a_campaign_is_never_charged_for(folder, tmp_path):
