@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from dplus.base.errors import DplusError, PluginError
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.packs.content import Content
-from dplus.packs.money import money_of
+from dplus.packs.money import BUILT_IN, CURRENCY, money_of
 from dplus.packs.schema import entries
 from dplus.packs.schema.entries import CHARACTERISTICS, Entry
 from dplus.packs.schema.sections import namespace
@@ -239,7 +239,8 @@ class FactFinder:
     def _option(self, option: entries.Option) -> Iterator[Fact]:
         value = shown_option(self.content, option, self.content.rules[option.id])
         yield Fact.bare("value", _("Value"), value)
-        if self.content.rules[option.id] != option.default:
+        is_currency = (option.id, option.source) == (CURRENCY, BUILT_IN)
+        if self.content.rules[option.id] != option.default and not is_currency:
             usual = shown_option(self.content, option, option.default)
             changed = _("{value} (instead of {usual})", value=value, usual=usual)
             yield Fact("changed", _("Value"), changed)
