@@ -154,6 +154,12 @@ def test_two_packs_that_declare_one_field_differently_are_both_named(cli, write_
     assert refused.status == 1 and "Conflict: one" in refused.err and "two" in refused.err
 
 
+def test_a_slip_beside_a_declaration_is_the_only_problem(write_pack):
+    pack = write_pack("mine", "[items.a]\nweight = 1", files={"z.toml": WEIGHT + 'name = "Mass'})
+    [problem] = check_pack(read_folder(pack)).problems
+    assert problem.line == 4 and problem.file.endswith("z.toml")
+
+
 def test_a_missing_base_is_the_only_problem(write_pack):
     body = f'extends = {{ absent = "*" }}\n{WEIGHT}[items.a]\nweight = 1'
     [problem] = check_pack(read_folder(write_pack("mine", body)), Library()).problems

@@ -29,7 +29,7 @@ def declared_schema(base: Schema, base_to_leaf: Iterable[Declarer]) -> Schema:
     packs = [(source, kind) for source, kind in base_to_leaf if _declaring_files(source)]
     if not packs:
         return base
-    key = (base, *(source.digest for source, _kind in packs))
+    key = (base, tuple(source.digest for source, _kind in packs))
     return _schemas.get(key) or _schemas.put(
         key, extended(base, _merged("sections", packs), _merged("fields", packs))
     )
@@ -41,10 +41,25 @@ def _declaring_files(source: PackSource) -> dict[str, Table]:
         for file in (*content_files(source), *locale_files(source).values()):
             text = decode(source.files[file], file)[0] or ""
             mentions = ("fields" in text or "sections" in text) and _MENTION.search(text)
-            if mentions and (document := parse_document(text, file)[0]):
-                found[file] = document.data
+            if mentions:
+                found[file] = _parsed(text) or _parsed("\n".join(_sound_lines(text)))
         _files.put(source.digest, found)
     return found
+
+
+def _parsed(text: str) -> Table:
+    document = parse_document(text, "")[0]
+    return document.data if document else {}
+
+
+def _sound_lines(text: str) -> Iterator[str]:
+    """Of its declarations, so that a slip in their file does not fault every entry elsewhere."""
+    is_declaration = False
+    for line in text.splitlines():
+        if line.lstrip().startswith("["):
+            is_declaration = bool(_MENTION.match(line) and _parsed(line))
+        if is_declaration and _parsed(line):
+            yield line
 
 
 def _merged(section: str, packs: list[Declarer]) -> list[Declaration]:

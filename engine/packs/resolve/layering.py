@@ -71,9 +71,9 @@ class Layering:
                 drafts[section][id] = draft
         for id in sorted(drafts["skills"].keys() & drafts["schools"].keys()):
             self._share_namespace(drafts, id)
-        for section in self._schema.values():
-            for id, draft in drafts[section.id].items() if section.like else ():
-                self._join(drafts[self._schema.played_as(section.id)], id, draft)
+        for section, like in ((it.id, it.like) for it in self._schema.values() if it.like):
+            for id, draft in drafts[section].items():
+                self._join(drafts[like], id, draft)
         return drafts
 
     def _changes(self, head: Head) -> Iterator[EntryEdit]:

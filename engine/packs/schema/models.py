@@ -121,7 +121,7 @@ def _one_value(kind: Kind, schema: Schema) -> object:
     if kind.bounds:
         return Annotated[int, values.bounded(*kind.bounds)]
     if kind.choices and kind.type == "word":
-        listed = {"type": "string", "enum": list(kind.choices)}
+        listed = {"type": "string", "examples": list(kind.choices)}
         return Annotated[
             str, values.Parsed(lambda it: values.parse_choice(it, kind.choices), listed)
         ]
