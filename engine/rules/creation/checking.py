@@ -75,7 +75,8 @@ def creation_status(game: Game, character: Character) -> CreationStatus:
     # With a broken chain, nobody knows what they were created as.
     elif character.kind == "pc" and not broken_chain:
         problems += plan_problems(game, plan, created)
-        problems += (*surplus_traits(content, created), *clashing_traits(content, character))
+        if content.traits:
+            problems += (*surplus_traits(content, created), *clashing_traits(content, character))
         # Budgets and will may follow the dice, so they are not judged on assumed ones.
         if has_every_die(character):
             problems += budget_problems(plan)

@@ -33,11 +33,15 @@ class Demanding(NamedTuple):
 
 def demanding(game: Game, character: Character) -> list[Demanding]:
     """What is granted to them is theirs whatever it requires, so it is not here."""
-    trained = (id for id, bonus in character.skills.items() if bonus)
-    held = [Demanding("skills", it) for it in known(game.skills, trained) if it.requires]
+    content, held = game.content, []
+    for id, bonus in character.skills.items():
+        skill = content.skills.get(id) or content.schools.get(id)
+        if bonus and skill and skill.requires:
+            held.append(Demanding("skills", skill))
     for field in _LISTS:
-        entries = known(getattr(game.content, field), getattr(character, field))
-        held += (Demanding(field, it) for it in entries if it.requires)
+        if ids := getattr(character, field):
+            entries = known(getattr(content, field), ids)
+            held += (Demanding(field, it) for it in entries if it.requires)
     return held
 
 
@@ -67,6 +71,9 @@ def shortfall(game: Game, character: Character, it: Demanding) -> Text | None:
 
 def requirement_problems(game: Game, now: Character, created: Character) -> Iterator[Problem]:
     """What they were created with is judged as they were then, and the rest as they are `now`."""
+    held = demanding(game, now)
+    if not (held or now.advances):
+        return
     first = [it for it in demanding(game, created) if it.field not in _GEAR]
     # What a counter stood at, before play moved it, is no longer known.
     moved = dict(now.state.counters)
@@ -75,7 +82,7 @@ def requirement_problems(game: Game, now: Character, created: Character) -> Iter
     gifts = {it.id for it in now.advances if it.kind == "trait" and not it.cost}
     later = [
         it
-        for it in demanding(game, now)
+        for it in held
         if it not in first and not (it.field == "traits" and it.entry.id in gifts)
         # A purchase outlasts the condition, or the standing, that allowed it.
         if not (it.reads("conditions", "counters") and _has_played(now, it))
