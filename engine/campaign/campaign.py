@@ -9,20 +9,21 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import Text, _, use_language
+from dplus.campaign.actions.reacting import Circumstances, React
 from dplus.campaign.documents import from_documents, to_documents
 from dplus.campaign.draft import Draft
 from dplus.campaign.events import Event, event_of, stored_result
 from dplus.campaign.pinning import PinnedGame, pin
 from dplus.campaign.playing import play
-from dplus.campaign.registry import AnyAction, action_data, action_name
+from dplus.campaign.registry import AnyAction, action_data, action_name, build_action
 from dplus.campaign.state import CampaignState
 from dplus.campaign.storage import changes
 from dplus.campaign.storage.database import Database
 from dplus.campaign.storage.refusals import Damaged, decoding
 from dplus.campaign.storage.tables import LAST_ID, EventRow, Tables, as_json
 from dplus.campaign.view import CampaignView
-from dplus.dice.sources import DiceSource
+from dplus.dice.sources import DiceSource, ResumedDice
 from dplus.packs.content import Setting
 from dplus.packs.library.library import Library
 from dplus.rules.actions.base import Result
@@ -129,16 +130,27 @@ class Campaign:
         `guests` are people outside the cast, under the names that the action gives them.
         `_founding` makes the first action part of the campaign's start, which nothing undoes.
         """
-        name = action_name(action)
-        asked = {"action": name, "arguments": action_data(action)}
+        name, arguments = action_name(action), action_data(action)
+        asked = {"action": name, "arguments": arguments}
         with self.database.writing() as tables:
             if repeat := _guard(tables, asked, expected_revision, request_id):
                 return repeat
+            given, source = Circumstances(guests or {}), as_dice(dice)
+            if isinstance(action, React):
+                first, given, faces = self._take_back(tables, action)
+                name, arguments, source = (
+                    first.action,
+                    {**first.arguments},
+                    ResumedDice(faces, source),
+                )
+                action = build_action(name, arguments)
+                assert not isinstance(action, React)
             before = tables.documents()
             state = from_documents(before)
             pinned, library = self._pinned_game(state, tables), self.library
-            draft = Draft(state, pinned, as_dice(dice), library, guests or {})
-            result = play(draft, action)
+            draft = Draft(state, pinned, source, library, given.guests, reactions=given.reactions)
+            with use_language(given.language):
+                result = play(draft, action)
             if action.TRAITS.moves_game:
                 result = _warned(result, self.database.back_up(tables, name))
             if draft.pinned is not pinned:
@@ -148,10 +160,12 @@ class Campaign:
             from_documents(after)
             changed = changes.differences(before, after)
             record = {
-                **asked,
+                "action": name,
+                "arguments": arguments,
                 "time": datetime.now(UTC).isoformat(timespec="seconds"),
                 "clock": state.clock,
                 **stored_result(result),
+                **({"circumstances": given.stored()} if result.offers else {}),
                 "changes": changed,
                 **({"founding": True} if _founding else {}),
             }
@@ -184,17 +198,23 @@ class Campaign:
                 raise DplusError(
                     _("There is nothing to redo.") if forward else _("There is nothing to undo.")
                 )
-            documents = tables.documents()
-            with decoding():
-                changed = _row(tables, id).record["changes"]
-            changes.apply(documents, changed, forward=forward)
-            from_documents(documents)
-            _save(tables, documents, changed)
-            tables.set_undone(id, not forward)
+            _set_standing(tables, id, forward)
             event, revision = _conclude(tables, id, asked, request_id), tables.revision()
         # The event tells of the action that was undone, so a warning has no place in it.
         self.database.roll_backups(revision)
         return event
+
+    def _take_back(
+        self, tables: Tables, react: React
+    ) -> tuple[Event, Circumstances, tuple[int, ...]]:
+        """Undo the last action. Gives it, how to play it with the reactions, and its first dice."""
+        game = self._pinned_game(from_documents(tables.documents()), tables).game
+        id = _next_to_undo(tables)
+        taken = react.among(game, event_of(_row(tables, id)).offers if id else ())
+        row = _row(tables, id)
+        _set_standing(tables, id, False)
+        faces = min((it.faces for it in taken), key=len)
+        return event_of(row), Circumstances.restore(row.record).taking(taken), faces
 
     def _pinned_game(self, state: CampaignState, tables: Tables) -> PinnedGame:
         # Two threads may each make one. Both are right, and the last is kept.
@@ -214,6 +234,16 @@ def _row(tables: Tables, id: int) -> EventRow:
 def _next_to_undo(tables: Tables) -> int:
     id = tables.last_standing()
     return 0 if id == 1 and "founding" in _row(tables, id).record else id
+
+
+def _set_standing(tables: Tables, id: int, stands: bool) -> None:
+    documents = tables.documents()
+    with decoding():
+        changed = _row(tables, id).record["changes"]
+    changes.apply(documents, changed, forward=stands)
+    from_documents(documents)
+    _save(tables, documents, changed)
+    tables.set_undone(id, not stands)
 
 
 def _warned(told: _Told, warning: Text | None) -> _Told:

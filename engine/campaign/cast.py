@@ -1,6 +1,7 @@
 """Finding people in a campaign: its cast first, then guests and the pack's own."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
@@ -33,8 +34,8 @@ class CastRoster(Roster):
         super().__init__(game)
         self.guests |= guests or {}
         self._state, self._own, self._retired = state, own or game, state.retired
-        self._cast = self._converted(state)
-        self.characters = dict(self._cast)
+        self.characters = self._converted(state)
+        self.sides = state.by_name(state.sides)
 
     def character(self, typed: str) -> Character:
         if typed in self.guests:
@@ -53,7 +54,7 @@ class CastRoster(Roster):
         if not changes:
             return exact, involved
         met = self._converted(after_changes(self._own, state, changes))
-        return exact, [met[it.name] if it is self._cast.get(it.name) else it for it in involved]
+        return exact, [replace(met.get(it.name, it), role=it.role) for it in involved]
 
     def _converted(self, state: CampaignState) -> dict[str, Character]:
         return {name: in_edition(it, self._own, self.game) for name, it in state.characters.items()}

@@ -51,7 +51,7 @@ def from_documents(documents: Mapping[str, Any]) -> CampaignState:
             if key.startswith(_CHARACTER)
         }
         encounter = _encounter(documents["encounter"]) if "encounter" in documents else None
-        if encounter and {*encounter.fighters, *encounter.now, *encounter.away} - members.keys():
+        if encounter and _involved(encounter) - members.keys():
             raise Damaged
         return CampaignState(
             Setting(
@@ -67,6 +67,10 @@ def from_documents(documents: Mapping[str, Any]) -> CampaignState:
             _aside(documents["aside"]) if "aside" in documents else Aside(),
             read_purse(documents["purse"]) if "purse" in documents else EMPTY_PURSE,
         )
+
+
+def _involved(encounter: Encounter) -> set[int]:
+    return {*encounter.fighters, *encounter.now, *encounter.away, *encounter.sides}
 
 
 def _options(document: Mapping[str, Any]) -> dict[str, Any]:
@@ -101,8 +105,8 @@ def _encounter_document(encounter: Encounter) -> dict[str, Any]:
         return {name: value for name, value in change._asdict().items() if value is not None}
 
     held = [{"actor": it.actor, "changes": list(map(fields, it.changes))} for it in encounter.held]
-    document = {**vars(encounter), "held": held}
-    return {key: value for key, value in document.items() if value or key != "away"}
+    document = {**vars(encounter), "held": held, "sides": list(encounter.sides.items())}
+    return {key: value for key, value in document.items() if value or key not in ("away", "sides")}
 
 
 def _encounter(document: Mapping[str, Any]) -> Encounter:
@@ -118,4 +122,5 @@ def _encounter(document: Mapping[str, Any]) -> Encounter:
             for it in document["held"]
         ),
         away={int(it): tuple(map(tuple, order)) for it, order in document.get("away", {}).items()},
+        sides={int(number): int(side) for number, side in document.get("sides", ())},
     )

@@ -22,8 +22,12 @@ from dplus.rules.character.funds import outfitted, owing_nothing
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.character.state import Pools
 from dplus.rules.game import Game
+from dplus.rules.roles import chosen_reactions, read_reaction, with_roles, with_sides
+from dplus.rules.roster import meant
 from dplus.rules.runtime.explanation import Step, StepKind
 from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.reactions import Reactions
+from dplus.rules.runtime.story import Occasions
 
 
 class CampaignAction(Declared, ABC):
@@ -43,6 +47,11 @@ class Draft:
     library: Library
     guests: Mapping[str, Character]
     steps: list[Step] = field(default_factory=list)
+    # All the plays of one action share these. A reaction is `awaited`, as typed, until its owner
+    # is in the cast.
+    occasions: Occasions = field(default_factory=Occasions)
+    reactions: Reactions = field(default_factory=dict)
+    awaited: tuple[str, ...] = ()
 
     @property
     def game(self) -> Game:
@@ -102,14 +111,60 @@ class Draft:
         self.pinned = pinned.keeping(self.pinned, self.state.aside.packs)
         self.update(setting=self.pinned.setting, pins=self.pinned.pins)
 
+    def choose(self, reactions: Reactions) -> None:
+        """Take these reactions too, when their occasions come."""
+        more = {who: (*self.reactions.get(who, ()), *it) for who, it in reactions.items() if it}
+        self.reactions = {**self.reactions, **more}
+
+    def choose_awaited(self, *, at_last: bool = False) -> None:
+        """Those of the cast. `at_last`, any other is refused."""
+        if not self.awaited:
+            return
+        game, cast = self.game, self.state.characters
+        ready = [
+            it
+            for it in self.awaited
+            if at_last or meant(game.content, read_reaction(game, it)[0], cast)
+        ]
+        self.awaited = tuple(it for it in self.awaited if it not in ready)
+        self.choose(chosen_reactions(game, ready, lambda typed: self.character(self.find(typed))))
+
+    def reacting(self, people: list[Character]) -> list[Character]:
+        if not self.reactions:
+            return people
+        chosen = self.reactions
+        return [
+            replace(it, role=it.role._replace(reactions=chosen.get(it.name, ()))) for it in people
+        ]
+
     @contextmanager
-    def playing(self, numbers: Iterable[int], kind: type[Play] = Play) -> Iterator[Play]:
-        """Run rules on those members, seated in that order, and keep what happens to them."""
+    def playing(
+        self,
+        numbers: Iterable[int],
+        kind: type[Play] = Play,
+        *,
+        sides: Mapping[int, int] | None = None,
+    ) -> Iterator[Play]:
+        """Run rules on those members, seated in that order, and keep what happens to anyone.
+
+        Whoever else an effect could see stands by. `sides` replaces those of the fight.
+        """
         seated = list(numbers)
-        play = kind(self.game, map(self.character, seated), self.dice, explain=True)
+        people = list(map(self.character, seated))
+        if people and self.game.content.features.sees_others:
+            state = self.state
+            fighting = state.by_name(state.sides if sides is None else sides)
+            present = with_sides(state.characters.values(), fighting)
+            named = [present.get(it.name, it) for it in people]
+            people = with_roles(named, present.values(), {}, has_actor=False)
+            known = {it.character.name: number for number, it in state.members.items()}
+            seated = [known[it.name] for it in people]
+        self.choose_awaited()
+        people = self.reacting(people)
+        play = kind(self.game, people, self.dice, explain=True, occasions=self.occasions)
         assert play.story
         play.story.steps = self.steps
         yield play
-        for number, fighter in zip(seated, play.fighters, strict=True):
+        for number, fighter in zip(seated, play.seats, strict=True):
             if (character := play.character(fighter)) != self.character(number):
                 self.put(number, character)

@@ -11,12 +11,13 @@ from dplus.campaign.storage.refusals import decoding
 from dplus.campaign.storage.tables import EventRow
 from dplus.rules.actions.base import Result
 from dplus.rules.runtime.explanation import Step, restore_text, store_text
+from dplus.rules.runtime.story import Offer
 
 UNDONE = _("undone")
 _BLANK_PART = {"kind": "add", "value": 0, "label": "", "rule": "", "source": None, "dice": []}
 
 
-@json_keys("id action arguments time clock undone facts summary steps")
+@json_keys("id action arguments time clock undone facts summary steps offers")
 @dataclass(frozen=True, kw_only=True)
 class Event:
     """One action and its outcome. Its texts show in the reader's language."""
@@ -32,6 +33,9 @@ class Event:
     summary: Text
     steps: tuple[Step, ...] = field(repr=False)
     undone: bool = False
+    offers: Annotated[
+        tuple[Offer, ...], "The reactions let pass. Those of the last event can still be taken."
+    ] = field(default=(), repr=False)
     # The typed result, only from the call that played the action.
     result: Result | None = field(default=None, compare=False, repr=False)
     # Whether this call did nothing, because its request id had been seen before.
@@ -59,7 +63,14 @@ def stored_result(result: Result) -> dict[str, Any]:
             {key: value for key, value in part.items() if value != _BLANK_PART.get(key)}
             for part in step["parts"]
         ]
-    return {"facts": result.facts(), "summary": store_text(result.summary), "steps": steps}
+    told = {"facts": result.facts(), "summary": store_text(result.summary), "steps": steps}
+    offers = [{**it._asdict(), "name": store_text(it.name)} for it in result.offers]
+    return {**told, "offers": offers} if offers else told
+
+
+def _offer(data: Mapping[str, Any]) -> Offer:
+    name, faces = restore_text(data["name"]), tuple(map(int, data["faces"]))
+    return Offer(str(data["who"]), str(data["entry"]), name, int(data["occasion"]), faces)
 
 
 def event_of(row: EventRow) -> Event:
@@ -78,4 +89,5 @@ def event_of(row: EventRow) -> Event:
                 for step in record["steps"]
             ),
             undone=row.undone,
+            offers=tuple(map(_offer, record.get("offers", ()))),
         )

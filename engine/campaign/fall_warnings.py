@@ -2,6 +2,7 @@
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
+from dplus.campaign.actions.reacting import React
 from dplus.campaign.campaign import Campaign
 from dplus.campaign.hidden_wounds import falls
 from dplus.campaign.moving.previews import scratch
@@ -10,9 +11,12 @@ from dplus.campaign.registry import AnyAction
 
 
 def falls_from(campaign: Campaign, action: AnyAction) -> list[Text]:
-    """Who would fall as their maximum is lowered, and which of the party would die of waiting."""
+    """Who would fall as their maximum is lowered, and which of the party would die of waiting.
+
+    The trial has dice of its own, and nothing of it is kept.
+    """
     waits = action.TRAITS.passes == "seconds"
-    if not (waits or action.TRAITS.resizes):
+    if isinstance(action, React) or not (waits or action.TRAITS.resizes):
         return []
     draft, _revision = scratch(campaign)
     before, cast = draft.state.members, draft.state.characters

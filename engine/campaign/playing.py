@@ -7,20 +7,23 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined, plural
 from dplus.base.remedies import Remedy
 from dplus.campaign.combat import rounds, shared_steps
+from dplus.campaign.combat.summoned import welcome
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.campaign.hidden_wounds import keep_wounds
-from dplus.campaign.registry import AnyAction
 from dplus.campaign.state import Clock, Encounter, Held
 from dplus.rules.actions.base import Action, Result, perform
+from dplus.rules.actions.declarations import Reacting
 from dplus.rules.actions.gm.holders import Dealing, Purse
 from dplus.rules.actions.gm.trade import Buy, Sell, Transfer
 from dplus.rules.character.character import Character
 from dplus.rules.roster import numbered_as
+from dplus.rules.runtime.reactions import untaken
 
 
-def play(draft: Draft, action: AnyAction) -> Result:
+def play(draft: Draft, action: Action[Any] | CampaignAction) -> Result:
     """The result holds each character involved or changed, as the campaign now has them."""
     before = draft.state.members
+    draft.awaited = action._reactions if isinstance(action, Reacting) else ()
     if isinstance(action, CampaignAction):
         result = action.apply(draft)
     else:
@@ -28,6 +31,10 @@ def play(draft: Draft, action: AnyAction) -> Result:
             rounds.require_peace(draft)
         for_everyone = action.TRAITS.passes in ("seconds", "scene")
         result = _move_time(draft, action) if for_everyone else _play_rules(draft, action)
+    rounds.settle_summons(draft)
+    draft.choose_awaited(at_last=True)
+    if draft.reactions:
+        draft.steps += untaken(draft.game, draft.occasions, draft.reactions)
     draft.dice.finish()
     if not action.TRAITS.moves_game:
         keep_wounds(draft, before, resizes=action.TRAITS.resizes)
@@ -36,7 +43,8 @@ def play(draft: Draft, action: AnyAction) -> Result:
         for number, member in draft.state.members.items()
         if member != before.get(number) or member.character.name in result.characters
     }
-    return replace(result, steps=tuple(draft.steps), characters={**result.characters, **saved})
+    steps, offers = tuple(draft.steps), draft.occasions.offers
+    return replace(result, steps=steps, offers=offers, characters={**result.characters, **saved})
 
 
 def _move_time(draft: Draft, action: Action[Result]) -> Result:
@@ -54,6 +62,10 @@ def _move_time(draft: Draft, action: Action[Result]) -> Result:
 def _play_rules(draft: Draft, action: Action[Any]) -> Result:
     action = action._among(draft.state.characters.values())
     exact, involved = draft.roster().prepare(action)
+    # The roster has found their owners, who may be extras.
+    draft.awaited = ()
+    draft.choose({it.name: it.role.reactions for it in involved})
+    involved = draft.reacting(involved)
     numbers = [draft.state.number_of(character.name) for character in involved]
     encounter = draft.state.encounter
     if encounter and action.TRAITS.takes_turn:
@@ -63,7 +75,7 @@ def _play_rules(draft: Draft, action: Action[Any]) -> Result:
     else:
         purse = Purse(draft.state.purse)
         exact = exact._beside(purse) if isinstance(exact, Dealing) else exact
-        result = perform(draft.game, exact, involved, draft.dice, in_fight=bool(encounter))
+        result = _perform(draft, exact, involved)
         if purse.held is not draft.state.purse:
             draft.update(purse=purse.held)
         if isinstance(exact, Buy | Sell | Transfer):
@@ -74,13 +86,18 @@ def _play_rules(draft: Draft, action: Action[Any]) -> Result:
                 draft.put(number, result.characters[who.name])
         due = {change.seat for change in shared_steps.due(draft.state)}
         if awaited := [
-            it.name for it, number in zip(involved, numbers, strict=True) if number in due
+            it.name
+            for it, number in zip(involved, numbers, strict=True)
+            if number in due and it.name in result.characters
         ]:
             text = _(
                 "Results of this step have yet to land on {who}. They come after this.",
                 who=joined(awaited),
             )
             draft.tell("warning", text)
+    for who in result.characters.values():
+        if who.state.summons and draft.state.number_of(who.name) is None:
+            welcome(draft, who)
     if action.TRAITS.passes == "rounds":
         rounds.pass_rounds(draft, result.facts()["rounds"], counted=numbers)
     if action.TRAITS.takes_turn:
@@ -97,6 +114,15 @@ def _play_rules(draft: Draft, action: Action[Any]) -> Result:
         text = _("For one of the cast, name them in full: {names}.", names=joined(kin))
         draft.tell("warning", text)
     return result
+
+
+def _perform(
+    draft: Draft, action: Action[Result], involved: list[Character], *, held: bool = False
+) -> Result:
+    game, in_fight, occasions = draft.game, bool(draft.state.encounter), draft.occasions
+    return perform(
+        game, action, involved, draft.dice, in_fight=in_fight, held=held, occasions=occasions
+    )
 
 
 def _require_unpledged(draft: Draft, result: Result, numbers: list[int | None]) -> None:
@@ -123,7 +149,7 @@ def _hold(
     encounter, actor = draft.state.encounter, numbers[0]
     assert encounter and actor is not None
     earlier = shared_steps.held_by(draft.state, actor)
-    result: Result = perform(draft.game, action, involved, draft.dice, in_fight=True)
+    result = _perform(draft, action, involved, held=True)
     # What changes is told when it lands. Only the dice behind it are told now.
     draft.steps += (
         replace(step, kind="outcome") if step.kind == "change" else step

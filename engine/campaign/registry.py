@@ -9,7 +9,7 @@ from typing import Any
 from dplus.base import limits
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _
-from dplus.campaign.actions import members, notes, settings, tracker
+from dplus.campaign.actions import members, notes, reacting, settings, tracker
 from dplus.campaign.draft import CampaignAction
 from dplus.campaign.moving import switching, upgrading
 from dplus.packs.lookup import unknown
@@ -18,7 +18,7 @@ from dplus.rules.actions.base import Action
 from dplus.rules.actions.declarations import Traits, fields_of
 from dplus.rules.actions.gm import conditions, experience, gear, overruling, pools, time, trade
 
-AnyAction = Action[Any] | CampaignAction
+AnyAction = Action[Any] | CampaignAction | reacting.React
 
 ACTIONS: dict[str, type[AnyAction]] = {
     "roll": checks.RollDice,
@@ -62,8 +62,10 @@ ACTIONS: dict[str, type[AnyAction]] = {
     "next_turn": tracker.NextTurn,
     "join_combat": tracker.JoinCombat,
     "set_initiative": tracker.SetInitiative,
+    "set_side": tracker.SetSide,
     "leave_combat": tracker.LeaveCombat,
     "end_combat": tracker.EndCombat,
+    "react": reacting.React,
 }
 
 

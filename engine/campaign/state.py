@@ -84,6 +84,8 @@ class Encounter:
     held: tuple[Held, ...] = ()
     # Who has left this fight. For those who retired from it, the order in which they had a place.
     away: Mapping[int, tuple[tuple[int, ...], ...]] = field(default_factory=dict)
+    # The side of each who has been in it, from 1, in the order in which they were named.
+    sides: Mapping[int, int] = field(default_factory=dict)
 
     @property
     def fighters(self) -> tuple[int, ...]:
@@ -108,6 +110,20 @@ class CampaignState:
     @property
     def retired(self) -> dict[str, Character]:
         return self._named(retired=True)
+
+    @property
+    def sides(self) -> dict[int, int]:
+        """Those who are in the fight, as they were named, before any condition turns them."""
+        if (encounter := self.encounter) is None:
+            return {}
+        # A fight may have been saved without sides.
+        unsided = sorted(set(encounter.fighters) - encounter.sides.keys())
+        usual = {it: 1 if self.members[it].character.kind == "pc" else 2 for it in unsided}
+        sides = {**encounter.sides, **usual}
+        return {number: side for number, side in sides.items() if number not in encounter.away}
+
+    def by_name(self, sides: Mapping[int, int]) -> dict[str, int]:
+        return {self.name_of(number): side for number, side in sides.items()}
 
     def number_of(self, typed: str) -> int | None:
         """The member with that name, retired or not, in any case, with or without accents."""

@@ -14,6 +14,7 @@ from dplus.packs.content import Content
 from dplus.packs.schema.entries import OptionValue
 from dplus.rules.character.overview import CharacterJson, overview
 from dplus.rules.game import Game
+from dplus.rules.roles import turned_sides
 
 
 class AsideJson(TypedDict):
@@ -35,6 +36,8 @@ class EncounterJson(TypedDict):
     acted: list[str]
     held: Annotated[list[str], "Those whose results land when the step ends."]
     dodges: dict[str, int]
+    sides: Annotated[dict[str, int], "The side that each now fights for, in the order named."]
+    turned: Annotated[dict[str, int], "The own side of each whom a condition has turned."]
 
 
 class RevisionJson(TypedDict):
@@ -84,6 +87,15 @@ class CampaignView(CampaignState):
             obstacle = error.message
         return SealedGame(self.content, self.members.values(), obstacle)
 
+    @cached_property
+    def current_sides(self) -> dict[int, int]:
+        """The side that each fighter now fights for, with the conditions that change it."""
+        own = self.sides
+        if not (own and self.content.features.changing_side):
+            return own
+        turned = turned_sides(self.readable_game, self.characters.values(), self.by_name(own))
+        return dict(zip(own, turned.values(), strict=True))
+
     def roster(self, game: Game | None = None) -> CastRoster:
         """A copy of the cast, for odds, perhaps under another game. Nothing is saved."""
         return CastRoster(game or self.game, self, own=self.game)
@@ -125,5 +137,9 @@ class CampaignView(CampaignState):
             "dodges": {
                 name(number): self.members[number].character.state.dodges
                 for number in encounter.fighters
+            },
+            "sides": self.by_name(self.current_sides),
+            "turned": {
+                name(it): side for it, side in self.sides.items() if side != self.current_sides[it]
             },
         }

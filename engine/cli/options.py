@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from dplus.base.i18n import _
 from dplus.cli.framework.command import UsageError
 from dplus.cli.framework.parameters import Argument, Option
-from dplus.dice.sources import DiceSource, RandomDice, ScriptedDice, read_faces
+from dplus.dice.sources import DiceSource, RandomDice, ResumedDice, ScriptedDice, read_faces
 from dplus.packs.library.library import Library
 
 if TYPE_CHECKING:
@@ -74,4 +74,7 @@ class DiceOptions:
             return RandomDice(self.seed)
         if self.seed is not None:
             raise UsageError(_("--dice gives every face, so --seed would do nothing. Keep one."))
+        # "7,2,..." leaves the rest to chance.
+        if self.faces.rstrip().endswith(("...", "…")):
+            return ResumedDice(read_faces(self.faces.rstrip(".… ")), RandomDice())
         return ScriptedDice(read_faces(self.faces))

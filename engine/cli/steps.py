@@ -1,10 +1,13 @@
 """Showing a result: what happened, and where each number comes from."""
 
-from collections.abc import Iterable
+import re
+import shlex
+from collections.abc import Iterable, Sequence
 
 from rich.console import Console
 from rich.text import Text as Styled
 
+from dplus.base.i18n import _
 from dplus.base.text import one_line
 from dplus.cli.terminal import plain, say
 from dplus.packs.content import Content
@@ -18,6 +21,7 @@ from dplus.rules.runtime.explanation import (
     shown_place,
     shown_value,
 )
+from dplus.rules.runtime.story import Offer
 
 _STYLES = {
     "action": "bold",
@@ -38,6 +42,26 @@ def show_result(
         if brief:
             console.print()
         say(console, one_line(str(result.summary)), "bold green")
+
+
+def show_offers(console: Console, offers: Sequence[Offer], *, saved: bool) -> None:
+    """With what to type for each. Only a campaign remembers the action."""
+    if not offers:
+        return
+    console.print()
+    again = _("Reactions on offer. To take one, repeat the command with these, and no --seed:")
+    say(console, _("Reactions on offer, until the next action:") if saved else again, "italic")
+    for it in offers:
+        react = it.react if re.fullmatch(r"[\w=:.-]+", it.react) else _quoted(it.react)
+        faces = ",".join((*map(str, it.faces), "..."))
+        words = f"dplus react {react}" if saved else f"--dice {faces} --react {react}"
+        line = plain(f"  {one_line(str(it.label))}  ") + plain(one_line(words), "bold")
+        console.print(line, soft_wrap=True)
+
+
+def _quoted(word: str) -> str:
+    """Double quotes serve in every shell, unless it would read something inside them."""
+    return shlex.quote(word) if set(word) & set('"$`\\!') else f'"{word}"'
 
 
 def show_steps(

@@ -1,7 +1,7 @@
 """Where dice come from: chance, or faces that were rolled at the table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 from random import Random
@@ -138,6 +138,27 @@ class ScriptedDice(DiceSource):
                     faces=joined(spare),
                 )
             )
+
+
+class ResumedDice(DiceSource):
+    """The faces that an action has already rolled, then those of another source."""
+
+    def __init__(self, faces: Sequence[int], then: DiceSource) -> None:
+        self._rolled, self._left, self._then = ScriptedDice(faces), len(faces), then
+
+    def _expect(self, pools: Iterable[Pool]) -> None:
+        if not self._left:
+            self._then._expect(pools)
+
+    def roll(self, sides: int) -> int:
+        if not self._left:
+            return self._then.roll(sides)
+        self._left -= 1
+        return self._rolled.roll(sides)
+
+    def finish(self) -> None:
+        self._rolled.finish()
+        self._then.finish()
 
 
 def read_faces(typed: str) -> list[int]:

@@ -180,16 +180,17 @@ class Roster:
         except BaseException:
             self.characters, self._seated = before
             raise
-        return self._keep(result)
+        involved = self._keep(result.characters)
+        return result if involved is result.characters else replace(result, characters=involved)
 
-    def _keep(self, result: Given) -> Given:
+    def _keep(self, involved: Mapping[str, Character]) -> Mapping[str, Character]:
         """Those who were called also sit down, and those whose time is up leave."""
-        self.characters.update(result.characters)
+        self.characters.update(involved)
         if not self.game.content.features.summons:
-            return result
-        names = list(result.characters)
+            return involved
+        names = list(involved)
         sides = turned_sides(self.game, self.characters.values(), self.sides)
-        for name, who in result.characters.items():
+        for name, who in involved.items():
             self.characters[name] = replace(who, state=who.state._replace(summons=()))
             arrived = [it.name for it in self._seat_called(who)]
             if name in sides:
@@ -198,7 +199,7 @@ class Roster:
         after = {name: self.characters[name] for name in names}
         self.characters = {name: it for name, it in self.characters.items() if not is_gone(it)}
         self.sides = {name: side for name, side in self.sides.items() if name in self.characters}
-        return replace(result, characters=after)
+        return after
 
     def _seat_called(self, summoner: Character) -> list[Character]:
         """They are numbered as `spawn` would."""

@@ -8,6 +8,7 @@ from dplus.packs.content import Setting
 from dplus.packs.library.library import Library
 from dplus.packs.library.trust import grant_trust
 from dplus.rules.character_file.files import read_character_file
+from tests.campaign import warband
 
 EXTRAS = """extends = { corsairs = ">=1" }
 [counters.coins]
@@ -45,6 +46,14 @@ class Saga:
 
     def life(self, name):
         return self.sheet(name)["life"]
+
+    def open_fight(self, scores, dice=(), **fields):
+        """Between those who are given a score, unless `who` names them."""
+        fields.setdefault("who", [it for it in scores if it not in fields.get("against", ())])
+        return self.do("start_combat", dice, initiative=scores, **fields)
+
+    def notes(self, name):
+        return self.sheet(name)["counters"].get("notes", 0)
 
     @property
     def fight(self):
@@ -91,6 +100,22 @@ def saga(start):
 def classic(start):
     """Pédro: D10/D8/D6, 40 life, 12 will. Rufus: D8/D6/D10, 32 life, 20 will."""
     return start("classic", "pedro", "rufus")
+
+
+@pytest.fixture
+def band(tmp_path, write_pack, monkeypatch):
+    """A v2 campaign of `warband`, also the command line's. A keyword is a hero, with powers."""
+
+    def make(ruleset="v2", **heroes):
+        library = Library([write_pack("warband", warband.PACK)])
+        setting = Setting("warband", ruleset)
+        saga = Saga(Campaign.create(tmp_path / "band.dplus", setting, library))
+        monkeypatch.setenv("DPLUS_CAMPAIGN", str(saga.campaign.path))
+        for name, powers in heroes.items():
+            saga.do("add_character", **warband.hero(name, *powers.split()))
+        return saga
+
+    return make
 
 
 @pytest.fixture

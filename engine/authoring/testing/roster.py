@@ -84,7 +84,7 @@ class Troupe(Roster):
         return exact, [*involved, *(it for it in self.characters.values() if it.name not in seen)]
 
     def keep(self, action: Action[Any], result: Result) -> None:
-        involved = self._keep(result).characters
+        involved = self._keep(result.characters)
         self._gone |= {name: it for name, it in involved.items() if is_gone(it)}
         if isinstance(action, EndFight):
             self.sides = {it: side for it, side in self.sides.items() if it not in action.fighters}

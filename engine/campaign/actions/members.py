@@ -8,12 +8,19 @@ from dplus.base.errors import DplusError
 from dplus.base.field_names import field_name
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.campaign.actions.admission import admitted, free_name
-from dplus.campaign.actions.names import MemberName, MemberNames, arrival, listed, spawn
+from dplus.campaign.actions.names import (
+    MemberName,
+    MemberNames,
+    arrival,
+    follow_renaming,
+    listed,
+    spawn,
+)
 from dplus.campaign.combat import rounds
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.packs.schema.values import parse_text
 from dplus.rules.actions.base import Result
-from dplus.rules.actions.declarations import About, Help, Names, Traits
+from dplus.rules.actions.declarations import About, Help, Names, Reacting, Traits
 from dplus.rules.character.character import Character
 from dplus.rules.character.state import State
 from dplus.rules.character_file.plain_data import character_to_data
@@ -130,6 +137,7 @@ class EditCharacter(CampaignAction):
             "The GM edits {who}: {fields}.", who=new.name, fields=joined(map(field_name, edited))
         )
         if new.name != old.name:
+            follow_renaming(draft, old.name, new.name)
             renaming = _("{old} is now called {new}.", old=old.name, new=new.name)
             summary = renaming if edited == ["name"] else summary
             draft.tell("change", renaming)
@@ -137,13 +145,14 @@ class EditCharacter(CampaignAction):
 
 
 @dataclass(frozen=True)
-class Retire(CampaignAction):
+class Retire(Reacting, CampaignAction):
     """Take members out of play. Their sheets are kept, and time stands still for them."""
 
     HELP = Help(
         _("Take characters out of play. Their sheets are kept."),
         'dplus campaign retire "Bandit 1" "Bandit 2"',
     )
+    TRAITS = Traits(rolls=True)
 
     who: MemberNames
 

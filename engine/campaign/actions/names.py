@@ -1,13 +1,17 @@
 """From the names in an action to members of the cast."""
 
-from collections.abc import Iterable
-from typing import Annotated
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Annotated, TypeVar
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.campaign.draft import Draft
+from dplus.campaign.state import Held
 from dplus.rules.actions.declarations import About, Names
 from dplus.rules.roster import meant, ready_made
+
+Name = TypeVar("Name", str, str | None)
 
 MemberName = Annotated[str, About(_("A name in the campaign."), "WHO", "person")]
 MemberNames = Annotated[Names, About(_("Names in the campaign."), "WHO", "person")]
@@ -24,9 +28,9 @@ def spawn(draft: Draft, typed: str) -> list[int]:
     return [draft.enlist(character) for character in draft.roster().spawn(typed)]
 
 
-def summon(draft: Draft, names: Iterable[str]) -> list[int]:
+def summon(draft: Draft, names: Iterable[str], besides: Sequence[int] = ()) -> list[int]:
     """The members with those names. An NPC who is not in the cast, or is named again, joins it."""
-    numbers: list[int] = []
+    numbers = list(besides)
     for typed in names:
         cast = (*draft.state.characters, *draft.state.retired)
         name = meant(draft.game.content, typed, cast, whole=typed in draft.guests)
@@ -41,7 +45,31 @@ def summon(draft: Draft, names: Iterable[str]) -> list[int]:
             spawned = spawn(draft, typed)
             draft.tell("note", arrival(draft, spawned))
             numbers += spawned
-    return list(dict.fromkeys(numbers))
+    return list(dict.fromkeys(numbers[len(besides) :]))
+
+
+def follow_renaming(draft: Draft, old: str, new: str) -> None:
+    """Conditions and the summoned know people by name."""
+
+    def renamed(name: Name) -> Name:
+        return new if name == old else name
+
+    for number, member in draft.state.members.items():
+        who, state = member.character, member.character.state
+        borne = tuple(it._replace(source=renamed(it.source)) for it in state.conditions)
+        now = replace(
+            who,
+            state=state._replace(conditions=borne, summoner=renamed(state.summoner)),
+            dormant=tuple(replace(it, source=renamed(it.source)) for it in who.dormant),
+        )
+        if now != who:
+            draft.put(number, now)
+    if encounter := draft.state.encounter:
+        held = tuple(
+            Held(actor, tuple(it._replace(source=renamed(it.source)) for it in changes))
+            for actor, changes in encounter.held
+        )
+        draft.update(encounter=replace(encounter, held=held))
 
 
 def arrival(draft: Draft, numbers: list[int]) -> Text:

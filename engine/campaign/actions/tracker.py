@@ -9,37 +9,53 @@ from dplus.base.i18n import Text, _, joined, plural
 from dplus.campaign.actions.members import Retire
 from dplus.campaign.actions.names import MemberName, MemberNames, listed, summon
 from dplus.campaign.combat import placing, rounds
+from dplus.campaign.combat.sides import take_sides, usual_side
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.campaign.state import Encounter
 from dplus.rules.actions.base import Result
-from dplus.rules.actions.declarations import About, Help, Names, Traits
+from dplus.rules.actions.declarations import About, Help, Names, Reacting, Traits
 from dplus.rules.mechanics import turns
+from dplus.rules.roles import turned_sides
 
 Scores = Annotated[Mapping[str, int], About(_("A score, in place of a roll."), "WHO=N")]
 
 
 @dataclass(frozen=True, kw_only=True)
 class TrackerResult(Result):
-    """Where the fight stands. Once it is over, `turn` and `order` are empty."""
+    """Where the fight stands. Once it is over, `turn`, `order` and `sides` are empty."""
 
     round: int
     turn: tuple[str, ...] = ()
     order: tuple[tuple[str, ...], ...] = ()
+    sides: Mapping[str, int] = field(default_factory=dict)
 
 
-def _standing(draft: Draft, news: Text | None = None) -> TrackerResult:
-    encounter, name = rounds.under_way(draft), draft.state.name_of
-    turn = tuple(map(name, encounter.now))
-    order = tuple(tuple(map(name, step)) for step in encounter.order)
-    summary = news or rounds.whose_turn(draft)
-    return TrackerResult(round=encounter.round, turn=turn, order=order, summary=summary)
+def _sides(draft: Draft) -> Mapping[str, int]:
+    state = draft.state
+    return turned_sides(draft.game, state.characters.values(), state.by_name(state.sides))
 
 
-def _scores(draft: Draft, given: Mapping[str, int], fighters: list[int]) -> dict[int, int]:
-    scores = {draft.find(typed): score for typed, score in given.items()}
-    for number in scores.keys() - set(fighters):
+def _standing(draft: Draft, news: Text | None = None, *, round: int = 1) -> TrackerResult:
+    """`round` is the last, if nobody is left."""
+    rounds.settle_summons(draft)
+    if (encounter := draft.state.encounter) is None:
+        draft.tell("note", rounds.DESERTED)
+        return TrackerResult(round=round, summary=news or rounds.DESERTED)
+    name = draft.state.name_of
+    return TrackerResult(
+        round=encounter.round,
+        turn=tuple(map(name, encounter.now)),
+        order=tuple(tuple(map(name, step)) for step in encounter.order),
+        sides=_sides(draft),
+        summary=news or rounds.whose_turn(draft),
+    )
+
+
+def _by_number(draft: Draft, given: Mapping[str, int], fighters: list[int]) -> dict[int, int]:
+    values = {draft.find(typed): value for typed, value in given.items()}
+    for number in values.keys() - set(fighters):
         raise _not_fighting(draft, number)
-    return scores
+    return values
 
 
 def _not_fighting(draft: Draft, number: int) -> DplusError:
@@ -53,15 +69,16 @@ def _enter(draft: Draft, numbers: list[int]) -> None:
 
 
 @dataclass(frozen=True)
-class StartCombat(CampaignAction):
+class StartCombat(Reacting, CampaignAction):
     """Roll initiative, in the order named: by default, for all of the cast who stand.
 
     NPCs such as "3 bandits" join the cast. `initiative` gives scores in place of rolls.
+    Player characters fight NPCs, unless `against` or `sides` says otherwise.
     """
 
     HELP = Help(
         _("Start a fight, and roll initiative."),
-        "dplus combat start Ada 3 bandits",
+        "dplus combat start Ada --against 3 bandits",
         _("With --dice, give each fighter’s faces in the order in which they are named."),
     )
     TRAITS = Traits(rolls=True, changes_turn=True)
@@ -70,23 +87,47 @@ class StartCombat(CampaignAction):
         Names, About(_("The fighters. By default, all of the cast who stand."), "WHO", "arrivals")
     ] = ()
     _: KW_ONLY
+    against: Annotated[
+        Names,
+        About(_("The second side. The others are the first."), "WHO", "arrivals", gathers=True),
+    ] = ()
+    sides: Annotated[
+        Mapping[str, int], About(_("A fighter’s side, from 1."), "WHO=N", flag="--side")
+    ] = field(default_factory=dict)
     initiative: Scores = field(default_factory=dict)
 
     def apply(self, draft: Draft) -> TrackerResult:
         rounds.require_peace(draft)
-        named = summon(draft, listed(self.who))
-        fighters = named or list(rounds.standing(draft, draft.playing_numbers()))
+        ours = summon(draft, listed(self.who))
+        theirs = summon(draft, listed(self.against), ours)
+        for number in set(ours) & set(theirs):
+            who = draft.state.name_of(number)
+            raise DplusError(_("{who} is named twice. Name them once.", who=who))
+        if not ours:
+            stand = rounds.standing(draft, draft.playing_numbers())
+            ours = [it for it in stand if it not in theirs]
+            if theirs:
+                ours = [it for it in ours if usual_side(draft.state, draft.character(it)) == 1]
+        fighters = ours + theirs
         if not rounds.standing(draft, fighters):
             raise DplusError(_("A fight needs somebody who stands. Name or add a character."))
-        _enter(draft, fighters)
+        if not ours:
+            raise DplusError(_("A fight needs somebody on each side."))
+        sides = dict.fromkeys(ours, 1) | dict.fromkeys(theirs, 2)
+        if not theirs:
+            # The summoned follow whichever side their summoner is given.
+            free = (it for it in ours if not draft.character(it).state.summoner)
+            sides = {it: usual_side(draft.state, draft.character(it)) for it in free}
         draft.update(encounter=Encounter())
-        placing.roll_order(draft, fighters, _scores(draft, self.initiative, fighters))
+        take_sides(draft, fighters, sides | _by_number(draft, self.sides, fighters))
+        _enter(draft, fighters)
+        placing.roll_order(draft, fighters, _by_number(draft, self.initiative, fighters))
         rounds.start_step(draft)
         return _standing(draft, joined([_("A fight begins."), rounds.whose_turn(draft)], " "))
 
 
 @dataclass(frozen=True)
-class NextTurn(CampaignAction):
+class NextTurn(Reacting, CampaignAction):
     """End the current step, and start the next. After the last, a new round begins.
 
     With `who`, only that fighter's turn ends: the step goes on if others in it have yet to act.
@@ -106,9 +147,10 @@ class NextTurn(CampaignAction):
             return _standing(draft, _("Still to act in this step: {who}.", who=names))
         if waiting and len(rounds.under_way(draft).now) > 1:
             draft.tell("note", _("Passed without acting: {who}.", who=names))
+        last = rounds.under_way(draft).round
         rounds.end_step(draft)
         rounds.start_step(draft)
-        return _standing(draft)
+        return _standing(draft, round=last)
 
 
 def _stand_aside(draft: Draft, number: int) -> None:
@@ -125,7 +167,7 @@ def _stand_aside(draft: Draft, number: int) -> None:
 
 
 @dataclass(frozen=True)
-class JoinCombat(CampaignAction):
+class JoinCombat(Reacting, CampaignAction):
     """Newcomers roll initiative. If their step is past, they first act in the next round."""
 
     HELP = Help(_("Bring more fighters in."), "dplus combat join 2 bandits")
@@ -135,6 +177,9 @@ class JoinCombat(CampaignAction):
         Names, About(_("Names in the campaign, or NPCs to add to it."), "WHO", "arrivals")
     ]
     _: KW_ONLY
+    side: Annotated[
+        int | None, About(_("Their side. By default, NPCs are against the party."), "N")
+    ] = None
     initiative: Scores = field(default_factory=dict)
 
     def apply(self, draft: Draft) -> TrackerResult:
@@ -142,8 +187,16 @@ class JoinCombat(CampaignAction):
         newcomers = summon(draft, listed(self.who, needed=True))
         for number in set(newcomers) & set(encounter.fighters):
             raise DplusError(_("{who} is already in this fight.", who=draft.state.name_of(number)))
+        # They are in the fight from now on. Only those who retired from it have a place to find.
+        away = {
+            it: places for it, places in encounter.away.items() if places or it not in newcomers
+        }
+        draft.update(encounter=replace(encounter, away=away))
+        take_sides(
+            draft, newcomers, {} if self.side is None else dict.fromkeys(newcomers, self.side)
+        )
         _enter(draft, [number for number in newcomers if number not in encounter.away])
-        placing.insert(draft, newcomers, _scores(draft, self.initiative, newcomers))
+        placing.insert(draft, newcomers, _by_number(draft, self.initiative, newcomers))
         names = joined(map(draft.state.name_of, newcomers))
         news = plural("{who} joins the fight.", "{who} join the fight.", len(newcomers), who=names)
         return _standing(draft, news)
@@ -167,13 +220,36 @@ class SetInitiative(CampaignAction):
 
 
 @dataclass(frozen=True)
-class LeaveCombat(CampaignAction):
+class SetSide(CampaignAction):
+    """Move a fighter to another side. Sides are numbered from 1, and there may be several."""
+
+    HELP = Help(_("Move a fighter to another side."), 'dplus combat side "Bandit 2" 1')
+
+    who: MemberName
+    side: Annotated[int, About(_("The number of their new side."), "N")]
+
+    def apply(self, draft: Draft) -> TrackerResult:
+        if (number := draft.find(self.who)) not in rounds.under_way(draft).fighters:
+            raise _not_fighting(draft, number)
+        who = draft.state.name_of(number)
+        if draft.state.sides[number] == self.side:
+            raise DplusError(_("That would change nothing for {who}.", who=who))
+        take_sides(draft, [number], {number: self.side})
+        if (turned := _sides(draft)[who]) != self.side:
+            text = _("A condition keeps {who} on side {side} until it ends.", who=who, side=turned)
+            draft.tell("warning", text)
+        return _standing(draft, _("{who} goes over to side {side}.", who=who, side=self.side))
+
+
+@dataclass(frozen=True)
+class LeaveCombat(Reacting, CampaignAction):
     """Take fighters out of the fight. They stay in the cast, as they are, until it ends.
 
     If they had the turn, it waits for `next_turn`, unless `pass_turn` is set.
     """
 
     HELP = Help(_("Take fighters out of the fight."), 'dplus combat leave "Bandit 2"')
+    TRAITS = Traits(rolls=True)
 
     who: MemberNames
     _: KW_ONLY
@@ -188,14 +264,11 @@ class LeaveCombat(CampaignAction):
         names = joined(map(draft.state.name_of, leaving))
         news = plural("{who} leaves the fight.", "{who} leave the fight.", len(leaving), who=names)
         left = {it.name: it for it in map(draft.character, leaving)}
-        if draft.state.encounter is None:
-            draft.tell("note", rounds.DESERTED)
-            return TrackerResult(round=encounter.round, summary=news, characters=left)
-        return replace(_standing(draft, news), characters=left)
+        return replace(_standing(draft, news, round=encounter.round), characters=left)
 
 
 @dataclass(frozen=True)
-class EndCombat(CampaignAction):
+class EndCombat(Reacting, CampaignAction):
     """End the turn and the round under way, then the fight. What lasts for rounds ends with it.
 
     Those in `dismiss` then retire.

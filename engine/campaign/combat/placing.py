@@ -95,18 +95,25 @@ def insert(draft: Draft, newcomers: Sequence[int], given: Mapping[int, int]) -> 
     encounter = draft.state.encounter
     assert encounter
     _tell_given(draft, given)
-    everyone = list(dict.fromkeys((*encounter.fighters, *newcomers)))
+    # The summoned roll nothing, and stay right behind their summoners.
+    unscored = set(encounter.fighters) - {*encounter.initiative, *newcomers}
+    trailing = {it for it in unscored if draft.character(it).state.summoner}
+    everyone = [it for it in dict.fromkeys((*encounter.fighters, *newcomers)) if it not in trailing]
     habits, scores = _habits(draft, everyone), {**encounter.initiative, **given}
     order = without(encounter.order, newcomers)
     if habits.obeys_scores:
-        order = _merged(order, _ranked(draft, everyone, newcomers, scores, habits), newcomers)
+        order = _merged(
+            order, _ranked(draft, everyone, newcomers, scores, habits), newcomers, trailing
+        )
     else:
         # One who comes back takes their old place: the hook would draw them another.
         for number in (it for it in newcomers if encounter.away.get(it)):
             order = _merged(order, encounter.away[number], [number])
         if drawing := [it for it in newcomers if it not in given and not encounter.away.get(it)]:
             others = [it for it in everyone if it not in given]
-            order = _merged(order, _ranked(draft, others, drawing, scores, habits), drawing)
+            order = _merged(
+                order, _ranked(draft, others, drawing, scores, habits), drawing, trailing
+            )
         order = _ruled(draft, order, given, scores) if given else order
     marks = set(encounter.now or encounter.done) - set(newcomers)
     reached = max((at for at, step in enumerate(order) if marks & set(step)), default=-1)
@@ -136,7 +143,13 @@ def _ranked(
         scores |= {unscored[who.seat]: initiative(play, who) for who in play.fighters}
     # A hook that reads no score has no say about those to whom the GM gave one.
     ranked = [it for it in everyone if it in (scores if habits.reads_scores else unscored)]
-    rehearsal = _ScoredPlay(draft.game, map(draft.character, ranked), draft.dice, explain=True)
+    rehearsal = _ScoredPlay(
+        draft.game,
+        map(draft.character, ranked),
+        draft.dice,
+        explain=True,
+        occasions=draft.occasions,
+    )
     order, _used = _ask_order(rehearsal, ranked, scores)
     if rehearsal.story and _has_rolled(rehearsal):
         draft.steps += (it for it in rehearsal.story.steps if it.kind not in ("change", "outcome"))
@@ -145,7 +158,9 @@ def _ranked(
     return order
 
 
-def _merged(order: Order, model: Order, newcomers: Collection[int]) -> Order:
+def _merged(
+    order: Order, model: Order, newcomers: Collection[int], trailing: Collection[int] = ()
+) -> Order:
     """Each newcomer goes with, or just after, the fighter whom they follow in `model`."""
     steps = [list(step) for step in order]
     modelled = {number for step in model for number in step}
@@ -155,6 +170,8 @@ def _merged(order: Order, model: Order, newcomers: Collection[int]) -> Order:
         if mates := [index for index, kept in enumerate(steps) if set(kept) & set(step)]:
             steps[mates[0]] += joining
             at = mates[0] + 1
+            while at < len(steps) and steps[at][0] in trailing:
+                at += 1
         elif joining:
             steps.insert(at, joining)
             at += 1

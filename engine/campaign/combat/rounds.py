@@ -8,14 +8,15 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.base.remedies import Remedy
 from dplus.campaign.combat.placing import insert, roll_order, without
-from dplus.campaign.combat.shared_steps import after_changes, due
+from dplus.campaign.combat.shared_steps import after_changes, due, held_actions
+from dplus.campaign.combat.sides import party_side, usual_side
+from dplus.campaign.combat.summoned import forget, welcome
 from dplus.campaign.draft import Draft
 from dplus.campaign.state import CampaignState, Encounter
-from dplus.rules.character.sheet import Sheet
 from dplus.rules.character.state import Change
 from dplus.rules.game import Game
 from dplus.rules.mechanics import time, turns
-from dplus.rules.runtime.story import differences
+from dplus.rules.mechanics.summons import is_gone
 
 DESERTED = _("Nobody is left in the fight, so it ends.")
 
@@ -36,9 +37,18 @@ def standing(draft: Draft, numbers: Iterable[int]) -> tuple[int, ...]:
 
 
 def beaten(game: Game, state: CampaignState) -> list[str]:
-    """The NPCs who are down, or will be once this step has landed."""
-    cast = after_changes(game, state, due(state)).characters.values()
-    return [it.name for it in cast if it.kind == "npc" and it.state.status != "ok"]
+    """The NPCs against the party who are down, or will be once this step has landed."""
+    members = after_changes(game, state, due(state)).members.items()
+    down = {n: it.character for n, it in members if it.character.state.status != "ok"}
+    sides, party = state.sides, party_side(state)
+    has_party = any(it.character.kind == "pc" and number in sides for number, it in members)
+    return [
+        it.name
+        for number, it in down.items()
+        if it.kind == "npc"
+        and not state.members[number].retired
+        and not (has_party and (sides.get(number) or usual_side(state, it)) == party)
+    ]
 
 
 def whose_turn(draft: Draft) -> Text:
@@ -69,18 +79,34 @@ def land_held(draft: Draft) -> None:
     encounter = under_way(draft)
     if not encounter.held:
         return
-    changes = due(draft.state)
-    landed = after_changes(draft.game, draft.state, changes).members
+    state, actions = draft.state, held_actions(draft.state)
+    changes = list(chain.from_iterable(actions))
+    # Whoever felled someone, or applied a condition, is there for the lines that follow.
+    sources = (state.number_of(it.source) for it in changes if it.source)
+    present = (it for it in sources if it is not None and not state.members[it].retired)
+    seated = sorted({*(it.seat for it in changes), *present})
     draft.update(encounter=replace(encounter, held=()))
     draft.tell("action", _("The results of the shared step land together."))
-    for number in sorted({change.seat for change in changes}):
-        before, after = draft.character(number), landed[number].character
-        for text in differences(Sheet(draft.game, before), before.state, after.state):
-            draft.tell("change", text)
-        draft.put(number, after)
+    with draft.playing(seated) as play:
+        reseated = [[it._replace(seat=seated.index(it.seat)) for it in own] for own in actions]
+        play.land_together(reseated, told=False)
     aimed_at = {it.seat for actor, changes in encounter.held for it in changes if it.seat != actor}
-    if gone := [draft.state.name_of(it) for it in sorted(aimed_at) if landed[it].retired]:
+    if gone := [state.name_of(it) for it in sorted(aimed_at) if state.members[it].retired]:
         draft.tell("note", _("Gone from the table, and so untouched: {who}.", who=joined(gone)))
+
+
+def settle_summons(draft: Draft) -> None:
+    """Those who were called arrive, and those whose time is up retire."""
+    for number in [it for it in draft.state.members if draft.character(it).state.summons]:
+        welcome(draft, draft.character(number))
+    if gone := [it for it in draft.state.members if is_gone(draft.character(it))]:
+        for number in gone:
+            draft.put(number, draft.character(number), retired=True)
+        if draft.state.encounter:
+            withdraw(draft, gone)
+        forget(draft, gone)
+        # Their leaving may have ended a turn, or the fight.
+        settle_summons(draft)
 
 
 def end_turns(draft: Draft, numbers: Sequence[int]) -> None:
@@ -90,15 +116,16 @@ def end_turns(draft: Draft, numbers: Sequence[int]) -> None:
 
 def end_step(draft: Draft) -> None:
     land_held(draft)
+    end_turns(draft, under_way(draft).now)
     encounter = under_way(draft)
-    end_turns(draft, encounter.now)
     done = (*encounter.done, *encounter.now)
     draft.update(encounter=replace(encounter, now=(), acted=(), done=done))
 
 
 def start_step(draft: Draft) -> None:
     """Give the turn to the next who stand, in this round or the next. The fallen have none."""
-    if not _take_turn(draft):
+    settle_summons(draft)
+    if draft.state.encounter and not _take_turn(draft):
         end_round(draft)
         encounter = under_way(draft)
         draft.update(encounter=replace(encounter, round=encounter.round + 1, done=()))
@@ -161,6 +188,7 @@ def withdraw(
     encounter = under_way(draft)
     if not (leaving := [number for number in encounter.fighters if number in numbers]):
         return
+    sides = draft.state.sides
     forgotten = () if keep_places else leaving
     had_turn = [number for number in encounter.now if number in leaving]
     encounter = replace(
@@ -170,12 +198,13 @@ def withdraw(
         now=tuple(number for number in encounter.now if number not in leaving),
         # Leaving and joining again gives no second turn.
         done=(*encounter.done, *had_turn),
+        sides={**encounter.sides, **sides},
         away={**encounter.away, **dict.fromkeys(leaving, encounter.order if keep_places else ())},
     )
     draft.update(encounter=encounter)
     land_if_all_acted(draft)
     if not encounter.order:
-        with draft.playing(encounter.away) as play:
+        with draft.playing(encounter.away, sides=sides) as play:
             turns.end_fight(play, play.fighters)
         draft.update(encounter=None)
         # Bystanders may have dodged too.
@@ -185,7 +214,8 @@ def withdraw(
     elif had_turn and not encounter.now:
         end_step(draft)
         start_step(draft)
-        draft.tell("note", whose_turn(draft))
+        if draft.state.encounter:
+            draft.tell("note", whose_turn(draft))
 
 
 def resume(draft: Draft, numbers: Iterable[int]) -> None:

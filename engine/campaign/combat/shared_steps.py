@@ -28,14 +28,17 @@ def held_by(state: CampaignState, actor: int | None) -> tuple[Change, ...]:
     return tuple(change for it in held if it.actor == actor for change in it.changes)
 
 
+def held_actions(state: CampaignState) -> list[list[Change]]:
+    """The retired bear the cost of their own action, and nobody else's."""
+    return [
+        [it for it in changes if it.seat == actor or not state.members[it.seat].retired]
+        for actor, changes in (state.encounter.held if state.encounter else ())
+    ]
+
+
 def due(state: CampaignState) -> list[Change]:
-    """All that will land. The retired bear the cost of their own action, and nobody else's."""
-    return merge_simultaneous(
-        [
-            [it for it in changes if it.seat == actor or not state.members[it.seat].retired]
-            for actor, changes in (state.encounter.held if state.encounter else ())
-        ]
-    )
+    """All that will land."""
+    return merge_simultaneous(held_actions(state))
 
 
 def after_changes(game: Game, state: CampaignState, changes: Sequence[Change]) -> CampaignState:

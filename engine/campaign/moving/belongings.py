@@ -103,7 +103,8 @@ def put_together(
     for entry in (*of("skills"), *of("traits")):
         advances.update(zip(entry.advances_at, entry.advances, strict=True))
     conditions = (
-        ActiveCondition(it.id, it.amount or 0, _UNITS.get(it.word)) for it in of("conditions")
+        ActiveCondition(it.id, it.amount or 0, _UNITS.get(it.word), it.source or None)
+        for it in of("conditions")
     )
     return replace(
         character,
@@ -133,7 +134,8 @@ def _held(character: Character) -> dict[Part, tuple[Sequence[str], Mapping[str, 
     state = character.state
     tables: dict[Part, dict[str, dict[str, Any]]] = {
         "conditions": {
-            it.id: {"amount": it.left, "word": it.unit or ""} for it in state.conditions
+            it.id: {"amount": it.left, "word": it.unit or "", "source": it.source or ""}
+            for it in state.conditions
         },
         "counters": {id: {"amount": value} for id, value in state.counters},
         "choices": {id: {"word": answer} for id, answer in character.choices.items()},

@@ -59,6 +59,7 @@ class Converter:
             ruleset=blank.ruleset,
             house_rules=blank.house_rules,
             origin=self._origin(),
+            profile=self._profile(),
         )
         pools = PoolCarrier(Sheet(self._source, before))
         after = owing_nothing(self._target.content, pools.carry(after, self._target))
@@ -77,6 +78,10 @@ class Converter:
             ),
             warnings=tuple(self._warnings(after)),
         )
+
+    def _profile(self) -> str:
+        id, renamed = self._character.profile, self._target.content.renamed
+        return renamed.get(f"npcs.{id}") or renamed.get(f"archetypes.{id}") or id
 
     def _moved(self, it: Belonging, match: Match, contested: bool) -> Belonging:
         entry, section, id = self._remembering(it, match, contested), it.entry.section, match.id

@@ -19,8 +19,10 @@ COMMANDS = {
     "campaign restore": "files:restore",
     **{
         f"combat {it}": f"combat:{it}"
-        for it in ("start", "show", "join", "leave", "initiative", "end")
+        for it in ("start", "show", "join", "leave", "initiative", "side", "end")
     },
+    "combat status": "combat:show",
+    "react": "combat:react",
     "combat next": "combat:next_",
     **{it: it for it in ("hurt", "heal", "drain", "restore", "kill", "overrule")},
     "condition apply": "apply_condition",

@@ -19,6 +19,7 @@ from dplus.rules.actions.gm.time import PassTime, Rest
 
 Counter = Annotated[str, spelling_of(MoveCounter, "counter")]
 Amount = Annotated[int, Argument("N", _("How much (1)."))]
+Reactions = Annotated[list[str] | None, spelling_of(MoveCounter, "react")]
 Xp = Annotated[int, spelling_of(AwardXp, "amount")]
 Wait = Annotated[PassTime, ActionWords(PassTime, without={"party"})]
 
@@ -48,13 +49,27 @@ def command_for(name: str) -> Command:
 
 
 @command(_("Raise a counter."), example="dplus counter gain Ada dollars 20")
-def gain(who: Who, counter: Counter, where: TableOptions, amount: Amount = 1) -> Reply:
-    return rule(MoveCounter(who, counter, checked(amount)), where)
+def gain(
+    who: Who,
+    counter: Counter,
+    where: TableOptions,
+    luck: DiceOptions,
+    amount: Amount = 1,
+    react: Reactions = None,
+) -> Reply:
+    return rule(MoveCounter(who, counter, checked(amount), react=tuple(react or ())), where, luck)
 
 
 @command(_("Lower a counter."), example="dplus counter spend Ada dollars 5")
-def spend(who: Who, counter: Counter, where: TableOptions, amount: Amount = 1) -> Reply:
-    return rule(MoveCounter(who, counter, -checked(amount)), where)
+def spend(
+    who: Who,
+    counter: Counter,
+    where: TableOptions,
+    luck: DiceOptions,
+    amount: Amount = 1,
+    react: Reactions = None,
+) -> Reply:
+    return rule(MoveCounter(who, counter, -checked(amount), react=tuple(react or ())), where, luck)
 
 
 @command_of(PassTime)

@@ -11,7 +11,7 @@ from dplus.base.i18n import _, joined
 from dplus.campaign.registry import AnyAction
 from dplus.cli.framework.command import Reply
 from dplus.cli.options import DiceOptions, PackOptions
-from dplus.cli.steps import show_steps
+from dplus.cli.steps import show_offers, show_steps
 from dplus.cli.table import CampaignOption, TableOptions, open_table
 from dplus.cli.terminal import can_ask, confirm, say
 from dplus.rules.actions.base import Action, Result
@@ -48,13 +48,16 @@ def own_campaign(where: TableOptions) -> "Campaign":
     return campaign
 
 
-def result_reply(game: Game, result: Result, warnings: Sequence[Problem] = ()) -> Reply:
+def result_reply(
+    game: Game, result: Result, warnings: Sequence[Problem] = (), *, saved: bool = True
+) -> Reply:
     told = [Problem(step.text, "warning") for step in result.steps if step.kind == "warning"]
 
     def show(console: Console) -> None:
         steps = (it for it in result.steps if it.kind != "warning" and it.text != result.summary)
         show_steps(console, map(_without_echo, steps), brief=True)
         say(console, result.summary, "bold green")
+        show_offers(console, result.offers, saved=saved)
 
     return Reply(result_json(game, result), show, warnings=[*warnings, *told])
 
@@ -75,7 +78,8 @@ def rule(action: Action[Any], where: TableOptions, luck: DiceOptions = FAIR_DICE
     elif can_ask():
         _confirm_falls(open_campaign(where), action)
     table = open_table(where, action.names())
-    return result_reply(table.game, table.perform(action, dice), [*table.warnings, *unsaved])
+    result = table.perform(action, dice)
+    return result_reply(table.game, result, [*table.warnings, *unsaved], saved=not unsaved)
 
 
 def act(campaign: "Campaign", action: AnyAction, luck: DiceOptions = FAIR_DICE) -> Reply:

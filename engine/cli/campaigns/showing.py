@@ -18,6 +18,8 @@ from dplus.cli.terminal import say
 from dplus.present.presenter import Presenter
 from dplus.present.sheets import CharacterSheet
 from dplus.present.words import game_title
+from dplus.rules.character.character import Character
+from dplus.rules.runtime.story import summoning
 
 
 @command(_("Show the campaign: its game, its clock and its cast."), example="dplus campaign show")
@@ -36,9 +38,17 @@ def _draw(console: Console, view: CampaignView) -> None:
     say(console, game_title(view.content), "bold")
     say(console, view.clock.text, "dim")
     console.print()
+    presenter = Presenter(game)
     rows = [
-        (it.name, it.life.text, it.will.text, _("NPC") if it.is_npc else it.xp.value, _state(it))
-        for it in map(Presenter(game).sheet, view.characters.values())
+        (
+            it.name,
+            it.life.text,
+            it.will.text,
+            _("NPC") if it.is_npc else it.xp.value,
+            _state(it, who),
+        )
+        for who in view.characters.values()
+        for it in [presenter.sheet(who)]
     ]
     if rows:
         headings = (_("Name"), game.term("life"), game.term("will"), _("XP"), _("Status"))
@@ -63,7 +73,7 @@ def show_encounter(console: Console, view: CampaignView) -> None:
     assert encounter
     pools = (game.term("life"), game.term("will"))
     round_ = _("Round {number}", number=encounter.round)
-    headings = ("", round_, _("Initiative"), *pools, _("Dodges"), _("Status"))
+    headings = ("", round_, _("Side"), _("Initiative"), *pools, _("Dodges"), _("Status"))
     console.print(grid(headings, _fighters(view)))
     if encounter.held:
         who = joined(view.name_of(held.actor) for held in encounter.held)
@@ -82,14 +92,21 @@ def _fighters(view: CampaignView) -> Iterator[Sequence[Text]]:
             yield (
                 "→" * (number in encounter.now),
                 name,
+                _side(view.current_sides[number], view.sides[number]),
                 str(encounter.initiative.get(number, "")),
                 sheet.life.text,
                 sheet.will.text,
                 str(character.state.dodges or ""),
-                _state(sheet, acted),
+                _state(sheet, character, acted),
             )
 
 
-def _state(sheet: CharacterSheet, more: Sequence[Text] = ()) -> Text:
+def _side(now: int, own: int) -> Text:
+    return str(now) if now == own else _("{side} (was {own})", side=now, own=own)
+
+
+def _state(sheet: CharacterSheet, who: Character, more: Sequence[Text] = ()) -> Text:
     borne = (f"{it.name} ({it.value('duration')})" for it in sheet.cards("conditions"))
-    return joined(filter(None, [sheet.dying_time or sheet.plight, *borne, *more]))
+    return joined(
+        filter(None, [sheet.dying_time or sheet.plight, summoning(who.state), *borne, *more])
+    )

@@ -104,6 +104,8 @@ class Dormant(Trace):
     amount: int | None = None
     # A choice's answer, or the unit of a condition's time.
     word: str = ""
+    # Who applied a condition.
+    source: str = ""
     # The rank of each copy in its list, and of each advance among the character's.
     at: tuple[int, ...] = ()
     advances: tuple[Advance, ...] = ()

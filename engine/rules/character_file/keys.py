@@ -117,6 +117,7 @@ _DORMANT_FIELDS = _TRACE_FIELDS | {
     "name": _PROSE,
     "translations": keyed(_PROSE),
     "amount": number(),
+    "source": _NAME,
     "word": _NAME,
     "at": many(_COUNT),
     "advances": many(_ADVANCE),

@@ -42,13 +42,17 @@ def seat_the_called(play: Play) -> tuple[Fighter, ...]:
                 role = Role(side_of(play, who), len(play.seats), reacts=who.role.reacts)
                 name = _free_name(play, newcomer.name)
                 arrived.append(play.seat(replace(newcomer, name=name, role=role)))
-    if sum(it.status == "ok" for it in play.seats[len(play.fighters) :]) > MOST_SUMMONED:
+    check_summoned(sum(it.status == "ok" for it in play.seats[len(play.fighters) :]))
+    return tuple(arrived)
+
+
+def check_summoned(standing: int) -> None:
+    if standing > MOST_SUMMONED:
         message = _(
             "Summoning goes past the limit of {limit} at a time. Give it a cost or a duration.",
             limit=MOST_SUMMONED,
         )
         raise DplusError(message)
-    return tuple(arrived)
 
 
 def _free_name(play: Play, name: str) -> str:

@@ -39,6 +39,28 @@ def advance_text(kind: str, value: int) -> str:
 
 
 def duration(active: ActiveCondition) -> Text:
+    """With its source, if it has one."""
+    time = _time_left(active)
+    return _("{time}, from {who}", time=time, who=active.source) if active.source else time
+
+
+def summoning(state: State) -> Text:
+    """Who summoned them, and for how long yet. Nothing for anyone else."""
+    if state.summoner is None:
+        return ""
+    if state.stay is None:
+        return _("summoned by {who}", who=state.summoner)
+    if state.stay <= 0:
+        return _("summoned by {who}, last turn", who=state.summoner)
+    return plural(
+        "summoned by {who}, {count} turn left",
+        "summoned by {who}, {count} turns left",
+        state.stay,
+        who=state.summoner,
+    )
+
+
+def _time_left(active: ActiveCondition) -> Text:
     if active.unit is None:
         return _("until cleared")
     if active.unit == "days":
@@ -99,7 +121,12 @@ def differences(sheet: Sheet, before: State, after: State) -> Iterator[Text]:
     borne = {active.id: active for active in before.conditions}
     for active in after.conditions:
         old_one = borne.pop(active.id, None)
-        if old_one is None or old_one.unit != active.unit or old_one.left < active.left:
+        if (
+            old_one is None
+            or old_one.unit != active.unit
+            or old_one.left < active.left
+            or old_one.source != active.source
+        ):
             name, time = content.conditions[active.id].name, duration(active)
             yield _("{who}: {condition} ({time})", who=who, condition=name, time=time)
     for id in borne:
@@ -129,6 +156,13 @@ class Offer(NamedTuple):
     name: Text
     occasion: int
     faces: Annotated[tuple[int, ...], "Every die rolled up to then."]
+
+    @property
+    def label(self) -> Text:
+        text = _("{who}: {reaction}", who=self.who, reaction=self.name)
+        if self.occasion == 1:
+            return text
+        return _("{reaction} (occasion {number})", reaction=text, number=self.occasion)
 
     @property
     def react(self) -> Annotated[str, "What to give as `react` to take it."]:
