@@ -12,6 +12,7 @@ from dplus.campaign.actions.members import Recall as Recall
 from dplus.campaign.actions.members import Retire as Retire
 from dplus.campaign.actions.members import Spawn as Spawn
 from dplus.campaign.actions.notes import Note as Note
+from dplus.campaign.actions.reacting import React as React
 from dplus.campaign.actions.settings import ChangeRules as ChangeRules
 from dplus.campaign.actions.settings import RulesResult as RulesResult
 from dplus.campaign.actions.tracker import EndCombat as EndCombat
@@ -19,6 +20,7 @@ from dplus.campaign.actions.tracker import JoinCombat as JoinCombat
 from dplus.campaign.actions.tracker import LeaveCombat as LeaveCombat
 from dplus.campaign.actions.tracker import NextTurn as NextTurn
 from dplus.campaign.actions.tracker import SetInitiative as SetInitiative
+from dplus.campaign.actions.tracker import SetSide as SetSide
 from dplus.campaign.actions.tracker import StartCombat as StartCombat
 from dplus.campaign.actions.tracker import TrackerResult as TrackerResult
 from dplus.campaign.campaign import Campaign as Campaign
@@ -150,6 +152,7 @@ from dplus.rules.runtime.explanation import Modifier as Modifier
 from dplus.rules.runtime.explanation import Step as Step
 from dplus.rules.runtime.fighter import Fighter as Fighter
 from dplus.rules.runtime.referee import Referee as Referee
+from dplus.rules.runtime.story import Offer as Offer
 from dplus.rules.runtime.values import Damage as Damage
 from dplus.rules.runtime.values import Elapsed as Elapsed
 from dplus.rules.runtime.values import Outcome as Outcome

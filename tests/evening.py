@@ -6,7 +6,7 @@ ROLLING = ("roll", "check", "oppose", "cast", "draw", "use", "hurt", "attack", "
 def commands(campaign):
     """Each is a list of words, with seeded dice. The last ones leave a fight under way."""
     for words in _commands(campaign):
-        yield [*words, "--seed", "1"] if words[0] in ROLLING else words
+        yield [*words, "--seed", "1"] if words[0] in ROLLING and "side" not in words else words
 
 
 def _shopping(hero, item, money):
@@ -69,6 +69,7 @@ def _commands(campaign):
     foe = list(campaign.view().characters)[-1]
     yield from (
         ["attack", foe, other],
+        ["combat", "side", foe, "3"],
         ["combat", "next"],
         ["attack", hero, foe],
         ["undo"],

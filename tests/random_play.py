@@ -69,6 +69,7 @@ def random_action(view, random):
             ("start_combat", {"who": list(cast), "initiative": dict.fromkeys(cast, 5)}),
             *((it, {}) for it in ("next_turn", "end_combat", "end_combat")),
             ("spawn", {"who": one({*content.npcs, *content.archetypes}), "name": f"Bo {text()}"}),
+            ("set_side", {"who": fighter, "side": amount}),
             ("retire", {"who": who}),
             ("recall", {"who": one(view.retired)}),
             ("change_rules", {"options": {"difficulties.easy": amount}}),

@@ -85,6 +85,8 @@ invent anne Knots --characteristic mental
 combat start anne "deckhand 1" --seed 1
 combat join jean --seed 1
 combat initiative jean 3
+combat side jean 3
+combat status
 attack anne "deckhand 1" --seed 1
 combat show
 campaign show
@@ -109,6 +111,13 @@ give party derringer
 transfer anne party dollars 2
 give party kelp_poultice
 sell anne derringer --price 1
+campaign rules --house-rule fate --pack fate
+condition apply anne charmed --source jean
+combat start anne --against jean --seed 1
+check anne physique --vs 7 --dice 3
+react anne=fate --dice 4
+check anne physique --vs 7 --dice 3
+combat show
 campaign show
 log
 campaign export --output saga.toml
@@ -117,6 +126,16 @@ campaign restore
 AFTERWARDS = """
 campaign import saga.toml copy.dplus
 check nobody dodge --universe western
+"""
+FATE = """format = 1
+id = "fate"
+name = "Fate"
+version = "1.0.0"
+kind = "house_rule"
+[effects.fate]
+effect = "may on rolled: reroll"
+[conditions.charmed]
+changes_side = true
 """
 _SAGA = "/api/campaigns/far"
 _ATTACK = {"who": "Gunslinger", "targets": ["Bandit"]}
@@ -152,6 +171,8 @@ def lay_out(examples, folder):
     text = manifest.read_text("utf-8").replace('version = "1.0.0"', 'version = "1.0.1"')
     added = '\n[weapons.oar]\nname = "Oar"\nskill = "brawl"\ndamage = "lethal"\n'
     manifest.write_text(text + added, "utf-8")
+    (folder / "fate").mkdir()
+    (folder / "fate" / "pack.toml").write_text(FATE, "utf-8")
     return folder
 
 

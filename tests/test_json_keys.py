@@ -11,7 +11,7 @@ FROZEN = Path(__file__).parent / "frozen"
 BY_NAME = re.compile(
     r"""(/api/packs: | \.(rules|dangers)\.\* | \.(archetypes|characters|concepts|conditions|cost
     |counters|damage|dangers|default|dodges|extends|fighters|hooks|initiative|items|life_lost|lore
-    |npcs|options|packs|powers|rules|scenarios|schools|skills|spells|tables|terms|usual|value
+    |npcs|options|packs|powers|rules|scenarios|schools|sides|skills|spells|tables|terms|turned|usual|value
     |weapons))\s?$""",
     re.VERBOSE,
 )

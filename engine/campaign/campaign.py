@@ -213,8 +213,9 @@ class Campaign:
         taken = react.among(game, event_of(_row(tables, id)).offers if id else ())
         row = _row(tables, id)
         _set_standing(tables, id, False)
-        faces = min((it.faces for it in taken), key=len)
-        return event_of(row), Circumstances.restore(row.record).taking(taken), faces
+        with decoding():
+            given = Circumstances.restore(row.record["circumstances"])
+        return event_of(row), given.taking(taken), min((it.faces for it in taken), key=len)
 
     def _pinned_game(self, state: CampaignState, tables: Tables) -> PinnedGame:
         # Two threads may each make one. Both are right, and the last is kept.

@@ -25,7 +25,7 @@ def keep_wounds(draft: Draft, before: Mapping[int, Member], *, resizes: bool) ->
     Unless the GM `resizes`, a grant that comes or goes is play, which hides nothing: putting a
     condition back raises nobody from the dead.
     """
-    is_play = not resizes and draft.game.content.features.reshapes
+    is_play = not resizes and draft.pinned.content.features.reshapes
     for number, old in before.items():
         if draft.state.members[number] is not old:
             for pool in _FIELDS:

@@ -88,7 +88,8 @@ class Question:
 
     def _wounds(self) -> list[Text]:
         """A note on those who start hurt or fallen, lest their odds pass for fresh ones."""
-        hurt = [it for it in self.characters if it.state.life_lost or it.state.status != "ok"]
+        named = (it for it in self.characters if it.role.part != "bystander")
+        hurt = [it for it in named if it.state.life_lost or it.state.status != "ok"]
         if not hurt:
             return []
         from dplus.present.presenter import Presenter

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, current_language, joined
 from dplus.base.names import completed, same_name
-from dplus.campaign.storage.refusals import decoding
 from dplus.rules.actions.declarations import About, Declared, Help, Names, Traits
 from dplus.rules.character.character import Character
 from dplus.rules.character_file.plain_data import character_from_data, character_to_data
@@ -84,14 +83,12 @@ class Circumstances:
         return {"guests": guests, "language": self.language, "reactions": self.reactions}
 
     @classmethod
-    def restore(cls, record: Mapping[str, Any]) -> "Circumstances":
-        with decoding():
-            data = record["circumstances"]
-            return cls(
-                {typed: character_from_data(it) for typed, it in data["guests"].items()},
-                str(data["language"]),
-                {
-                    who: tuple((str(id), int(occasion)) for id, occasion in taken)
-                    for who, taken in data["reactions"].items()
-                },
-            )
+    def restore(cls, data: Mapping[str, Any]) -> "Circumstances":
+        return cls(
+            {typed: character_from_data(it) for typed, it in data["guests"].items()},
+            str(data["language"]),
+            {
+                who: tuple((str(id), int(occasion)) for id, occasion in taken)
+                for who, taken in data["reactions"].items()
+            },
+        )

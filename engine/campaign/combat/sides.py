@@ -25,7 +25,9 @@ def party_side(state: CampaignState) -> int:
 def usual_side(state: CampaignState, who: Character) -> int:
     """The summoned go with their summoner, player characters with the party, and NPCs against."""
     sides, summoners = state.sides, set()
-    while (master := state.number_of(who.state.summoner or "")) and master not in summoners:
+    while (
+        master := who.state.summoner and state.number_of(who.state.summoner)
+    ) and master not in summoners:
         if master in sides:
             return sides[master]
         summoners.add(master)

@@ -49,7 +49,8 @@ def _chance(id: str, table: CampaignTable, move: Move, form: Fields, with_will: 
         action = ordered_action(move.action, pressed)
         assert isinstance(action, Action)
         question = table.question(action)
-        key = (table.game, repr((question.action, question.characters)))
+        roles = tuple(it.role for it in question.characters)
+        key = (table.game, repr((question.action, question.characters)), roles)
         if (known := _known.get(key)) is None:
             found = question.odds(budget=BUDGET, runs=RUNS).found
             known = _known.put(key, ("~" if found.runs else "", found.success))

@@ -46,6 +46,8 @@ def ordered_action(name: str, form: Fields, about: str | None = None) -> AnyActi
             data.setdefault(field, {})[entry] = form.number(key)
     for who in data.get("initiative", {}).keys() - set(given.get("who", ())):
         raise DplusError(_("{who} has an initiative, but is not ticked. Tick them.", who=who))
+    if "sides" in data:
+        data["sides"] = {who: side for who, side in data["sides"].items() if who in data["who"]}
     return build_action(name, data)
 
 

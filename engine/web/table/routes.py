@@ -1,5 +1,7 @@
 """The table's addresses."""
 
+from functools import partial
+
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
@@ -22,7 +24,14 @@ from dplus.web.table.chances import chances
 from dplus.web.table.form_actions import ordered_action
 from dplus.web.table.journal import read_journal
 from dplus.web.table.moves import repertoire
-from dplus.web.table.seats import chosen_seat, fallen_last, opponent_of, seats_of
+from dplus.web.table.seats import (
+    chosen_seat,
+    fallen_last,
+    leaning,
+    offered_sides,
+    opponent_of,
+    seats_of,
+)
 from dplus.web.table.trade import Market
 
 router = APIRouter(prefix="/campaigns/{campaign}")
@@ -46,7 +55,9 @@ def table(request: Request, opened: ThisCampaign, form: Form) -> Response:
         beaten=beaten(game, view),
         actor=actor,
         picked=picked if picked in seats else 0,
-        opponent=actor and opponent_of(actor, seats),
+        opponent=actor and opponent_of(view, actor, seats),
+        leaning=partial(leaning, view),
+        sides=offered_sides(view),
         moves=actor and repertoire(game, actor),
         money=money_of(view.content),
         purse=[it.text for it in lots(view.content, view.purse)],
@@ -97,7 +108,8 @@ def market(request: Request, opened: ThisCampaign, form: Form) -> Response:
 @router.post("/bestiary")
 def bring_in(opened: ThisCampaign, form: Form) -> Response:
     who = f"{form.number('count', 1)} {form.text('npc')}"
-    forms.perform(opened, form, JoinCombat(who) if opened.view.encounter else Spawn(who))
+    joining = JoinCombat(who, side=form.number("side") or None)
+    forms.perform(opened, form, joining if opened.view.encounter else Spawn(who))
     return _back(opened, form)
 
 

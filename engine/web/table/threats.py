@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text
+from dplus.campaign.combat.sides import party_side
 from dplus.campaign.view import CampaignView
 from dplus.odds.simulation import simulate
 from dplus.rules.actions.combat import Fight
@@ -15,7 +16,7 @@ from dplus.rules.roster import Roster, check_spawned
 from dplus.table.campaign_table import CampaignTable
 from dplus.web.jobs import Job, Jobs, Progress
 from dplus.web.subprocesses import work_apart
-from dplus.web.table.seats import seats_of
+from dplus.web.table.seats import leaning, seats_of
 
 RUNS = 100
 # As on the Odds screen, so that both give the same chance.
@@ -31,9 +32,11 @@ class Threat(NamedTuple):
 
 
 def party_of(table: CampaignTable) -> list[Character]:
-    """The player characters who stand. In a fight, only those who are in it."""
-    seats = (it for it in seats_of(table.view).values() if it.fighting or not table.view.encounter)
-    names = tuple(it.name for it in seats if it.character.kind == "pc")
+    """Those who stand on the party's side. In a fight, only those who are in it."""
+    view, party = table.view, party_side(table.view)
+    seats = [it for it in seats_of(view).values() if it.fighting or not view.encounter]
+    has_party = any(it.character.kind == "pc" for it in seats)
+    names = tuple(it.name for it in seats if has_party and leaning(view, it) == party)
     return [it for it in table.question(Fight(names, ())).characters if it.state.status == "ok"]
 
 
