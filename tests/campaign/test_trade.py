@@ -310,3 +310,11 @@ def test_a_sheet_shows_the_currency_even_at_zero(write_pack, cli):
     folder = write_pack("shop", BASE + '[rules]\ncurrency = "nuggets"\n[counters.nuggets]\n')
     sheet = cli("character", "show", "gunslinger", "--pack", folder).out
     assert ["Nuggets", "0"] in map(str.split, sheet.splitlines())
+
+
+@pytest.mark.parametrize("number", [["3"], ["--count", "3"]])
+def test_the_number_is_an_argument_or_an_option(shop, cli, number):
+    campaign = shop()
+    for words in (["buy", "ada", "spyglass"], ["transfer", "ada", "bob", "dollars"]):
+        assert cli(*words, *number, "--campaign", campaign.path).status == 0
+    assert dollars(campaign, "Ada", "Bob") == [15 - 3 * 4 - 3, 18]

@@ -1,14 +1,16 @@
 """The command that an action declares, and the few whose words differ from their action's."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Annotated
 
+from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.campaign.registry import ACTIONS, AnyAction
 from dplus.cli.campaigns.playing import FAIR_DICE, act, own_campaign, rule
 from dplus.cli.framework.action_words import ActionWords, command_of, spelling_of
 from dplus.cli.framework.command import Command, Reply, command
-from dplus.cli.framework.parameters import Argument
+from dplus.cli.framework.parameters import Argument, Option
 from dplus.cli.options import DiceOptions, Who
 from dplus.cli.table import TableOptions
 from dplus.rules.actions.base import Action
@@ -16,6 +18,7 @@ from dplus.rules.actions.gm.base import checked
 from dplus.rules.actions.gm.experience import AwardXp
 from dplus.rules.actions.gm.pools import MoveCounter
 from dplus.rules.actions.gm.time import PassTime, Rest
+from dplus.rules.actions.gm.trade import Buy, Sell, Transfer
 
 Counter = Annotated[str, spelling_of(MoveCounter, "counter")]
 Amount = Annotated[int, Argument("N", _("How much (1)."))]
@@ -70,6 +73,27 @@ def spend(
     react: Reactions = None,
 ) -> Reply:
     return rule(MoveCounter(who, counter, -checked(amount), react=tuple(react or ())), where, luck)
+
+
+def _trading(kind: type[Buy | Sell | Transfer]) -> Command:
+    """The number may follow the entry, or be given with --count."""
+
+    def run(
+        action: Annotated[Buy | Sell | Transfer, ActionWords(kind, without={"count"})],
+        where: TableOptions,
+        luck: DiceOptions,
+        number: Annotated[int | None, Argument("N", _("How much (1)."))] = None,
+        count: Annotated[int | None, Option("--count", _("The same as N."), "N")] = None,
+    ) -> Reply:
+        given = {it for it in (number, count) if it is not None}
+        if len(given) > 1:
+            raise DplusError(_("Two numbers are given. Leave out --count."))
+        return rule(replace(action, count=min(given, default=1)), where, luck)
+
+    return command_of(kind)(run)
+
+
+buy, sell, transfer = _trading(Buy), _trading(Sell), _trading(Transfer)
 
 
 @command_of(PassTime)
