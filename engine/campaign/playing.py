@@ -164,6 +164,14 @@ def _hold(
     if earlier or changes:
         others = tuple(it for it in encounter.held if it.actor != actor)
         draft.update(encounter=replace(encounter, held=(*others, Held(actor, earlier + changes))))
+    extras = {involved[it.seat].name: None for it in result._changes if numbers[it.seat] is None}
+    if extras and draft.game.content.features.follows_changes:
+        text = _(
+            "In a shared step, no effect answers the fall of an extra, or their conditions and "
+            "counters. For that, add {who} to the cast.",
+            who=joined(extras),
+        )
+        draft.tell("warning", text)
     if changes and rounds.yet_to_act(draft):
         draft.tell("note", _("This lands with the rest of the shared step."))
     return result

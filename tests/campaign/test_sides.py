@@ -122,6 +122,13 @@ def test_what_follows_a_shared_step_fires_once_as_it_lands(band):
     assert "Bo: VIE 20 → 16" in map(str, event.consequences)
 
 
+def test_a_shared_step_says_that_nothing_lands_on_an_extra(band):
+    saga = band(Ada="", Bo="")
+    saga.open_fight({"Ada": 9, "Bo": 9})
+    event = saga.do("attack", [7, 2, 2], who="Ada", targets=["orc"])
+    assert "add Orc to the cast" in str(event.warnings[0])
+
+
 def test_gear_and_summons_land_with_the_step(band):
     saga = band(Ada="gift", Bo="call")
     saga.open_fight({"Ada": 9, "Bo": 9, "Orc": 2})

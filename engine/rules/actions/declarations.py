@@ -106,7 +106,7 @@ class Reacting(Declared):
 
     react: Annotated[
         tuple[str, ...] | str,
-        About(_("A reaction that someone takes when it is offered. Repeatable."), "WHO=ENTRY"),
+        About(_("A reaction that someone takes when it is offered."), "WHO=ENTRY"),
     ] = ()
 
     @property
