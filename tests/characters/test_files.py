@@ -61,7 +61,7 @@ def refusal(text):
 
 
 def test_the_file_has_a_key_for_every_field():
-    assert {*FIELDS, "bonuses"} == {field.name for field in fields(Character)}
+    assert {*FIELDS, "bonuses", "role"} == {field.name for field in fields(Character)}
 
 
 def test_a_saved_character_opens_whole(play, tmp_path):

@@ -1,5 +1,6 @@
 import pytest
 
+from dplus import check_character
 from dplus.rules.creation.checking import creation_status
 
 GAMES = [("v2", ()), ("classic", ()), ("v2", ("point_buy",)), ("classic", ("point_buy",))]
@@ -40,12 +41,17 @@ def test_an_exclusion_holds_both_ways(play, faults, pair):
     ]
 
 
-def test_what_only_xp_buys_is_not_free_at_creation(play, faults):
-    [fault] = faults(play(), "elf", "veteran")
-    assert fault == "Veteran is only bought in play, for 4 XP. Remove it."
+def test_what_only_xp_buys_is_not_free_at_creation(play, make):
+    def told(game, **fields):
+        problems = check_character(game, make(game, "elf", "veteran", **fields))
+        return [(it.severity, str(it.message)) for it in problems if "Veteran" in str(it.message)]
+
+    reason = "Veteran is only bought in play, for 4 XP."
+    assert told(play()) == [("warning", f"{reason} Remove it, unless your GM agrees.")]
+    assert ("error", f"{reason} Remove it.") in told(play("[trait_kinds.rank]\nmaximum = 0"))
     bought = {"kind": "trait", "id": "Veteran", "before": 0, "after": 1, "cost": 4}
-    assert faults(play(), "elf", "veteran", advances=[bought]) == []
-    assert faults(play("[trait_kinds.rank]\nmaximum = 1"), "elf", "veteran") == []
+    assert told(play(), advances=[bought]) == []
+    assert told(play("[trait_kinds.rank]\nmaximum = 1")) == []
 
 
 def test_an_npc_is_free_of_the_kinds(play, faults):

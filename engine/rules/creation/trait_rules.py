@@ -106,7 +106,13 @@ def surplus_traits(content: Content, character: Character) -> Iterator[Problem]:
             yield Problem(message, field=f"traits.{held[-1].id}")
     for trait in known(content.traits, character.traits):
         if reason := closed_at_creation(content, trait):
-            yield Problem(joined((reason, _("Remove it.")), " "), field=f"traits.{trait.id}")
+            own, field = content.trait_kinds.get(trait.kind or ""), f"traits.{trait.id}"
+            if own and own.most == 0:
+                yield Problem(joined((reason, _("Remove it.")), " "), field=field)
+            else:
+                # The pack has not forbidden it in so many words, so the GM may allow it.
+                advice = joined((reason, _("Remove it, unless your GM agrees.")), " ")
+                yield Problem(advice, field=field, severity="warning")
 
 
 def clash_text(trait: Trait, other: Trait) -> Text:
