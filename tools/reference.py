@@ -1,4 +1,4 @@
-"""Write the pages of docs/reference from the code: `python -m tools.reference`."""
+"""Write the pages of docs/reference and the cookbook: `python -m tools.reference`."""
 
 import inspect
 import json
@@ -23,6 +23,7 @@ from dplus.packs.schema.manifest import Manifest
 from dplus.packs.schema.models import entry_model, model_of, record_model, row_model
 from dplus.packs.schema.sections import BUILT_IN, COMMON
 from dplus.rules import hooks
+from tools import cookbook
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "reference"
 _NOTICE = "<!-- Written from the code by `python -m tools.reference`. Do not edit. -->"
@@ -204,12 +205,19 @@ def pages() -> dict[str, str]:
         "commands.md": _commands,
         "effects.md": _effects,
     }
-    return {
-        name: "\n\n".join(filter(None, (_NOTICE, *it()))) + "\n" for name, it in writers.items()
-    }
+    return {name: _page(it()) for name, it in writers.items()}
+
+
+def cookbook_page() -> str:
+    return _page(cookbook.paragraphs())
+
+
+def _page(paragraphs: Iterable[str]) -> str:
+    return "\n\n".join(filter(None, (_NOTICE, *paragraphs))) + "\n"
 
 
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     for name, text in pages().items():
         (FOLDER / name).write_bytes(text.encode())
+    cookbook.PAGE.write_bytes(cookbook_page().encode())

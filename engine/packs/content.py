@@ -46,6 +46,7 @@ class Pack:
     rulesets: tuple[str, ...]
     extends: Mapping[str, str]
     source: PackSource
+    listed: bool = True
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -1,7 +1,7 @@
 from dplus.cli.registry import commands
 from dplus.packs.schema.sections import BUILT_IN
 from dplus.rules.hooks import HOOKS
-from tools import reference
+from tools import cookbook, reference
 
 
 def test_the_pages_match_the_code():
@@ -19,3 +19,9 @@ def test_nothing_is_left_out():
     }
     pages = reference.pages()
     assert [it for name, marks in wanted.items() for it in marks if it not in pages[name]] == []
+
+
+def test_the_cookbook_matches_its_pack():
+    written = cookbook.PAGE.read_text(encoding="utf-8")
+    assert written == reference.cookbook_page(), "Run: python -m tools.reference"
+    assert written.count("```toml") == len(list(cookbook.PACK.glob("tests/*.toml")))

@@ -130,3 +130,10 @@ def test_an_open_tab_follows_a_restore(page, saga, site):
     page.bring_to_front()
     expect(page.locator("#undo")).to_be_disabled()
     assert life_lost(site) == 0
+
+
+def test_an_unlisted_universe_is_not_offered_as_a_setting(client, saga):
+    for url in ("/campaigns", "/campaigns/saga/settings"):
+        text = client.get(url).text
+        assert 'value="medieval"' in text
+        assert "cookbook" not in text

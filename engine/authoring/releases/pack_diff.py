@@ -21,7 +21,10 @@ from dplus.rules.game import Game
 
 Level = Literal["none", "patch", "minor", "major"]
 
-_MANIFEST = ("name", "description", "authors", "license", "accent", "kind", "rulesets", "extends")
+_MANIFEST = (
+    *("name", "description", "authors", "license", "accent", "listed"),
+    *("kind", "rulesets", "extends"),
+)
 _SAMPLE_CHARACTERS = 40
 
 

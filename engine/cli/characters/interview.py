@@ -45,7 +45,9 @@ def insist(question: Text, understand: Callable[[str], Answer]) -> Answer:
 
 def choose_game(chosen: GameOptions) -> GameOptions:
     packs = {pack.id: pack for pack in chosen.library().packs()}
-    universes = [id for id, pack in packs.items() if pack.kind == "universe" and id != CORE]
+    universes = [
+        id for id, pack in packs.items() if pack.kind == "universe" and pack.listed and id != CORE
+    ]
     universe = _choose(_("Universe"), KINDS["universe"], universes or [CORE])
     rulesets = [chosen.ruleset] if chosen.ruleset else list(packs[universe].rulesets)
     ruleset = _choose(_("Edition"), KINDS["ruleset"], rulesets)

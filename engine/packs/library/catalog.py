@@ -75,6 +75,7 @@ class Head:
             rulesets=rulesets,
             extends=dict(manifest.extends),
             source=self.source,
+            listed=manifest.listed,
         )
 
 

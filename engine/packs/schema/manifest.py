@@ -21,6 +21,7 @@ from dplus.packs.schema.values import (
     Name,
     Parsed,
     Prose,
+    Switch,
     expected,
     missing,
     parse_format,
@@ -100,6 +101,9 @@ class Manifest(Model):
     authors: Many[Name] = Field([], description="Who wrote it.")
     license: Prose = Field("", description="The terms under which it is shared.")
     accent: Colour | None = Field(None, description='Its colour on screen and paper: "#8b4513".')
+    listed: Switch = Field(
+        True, description="Whether a universe is offered to a GM who chooses one from a list."
+    )
     rulesets: Many[Id] = Field(
         [],
         description="The editions that it plays in; the first is the default. By default, those "

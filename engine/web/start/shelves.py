@@ -63,7 +63,7 @@ def _saved(site: Site, name: str) -> Saved:
 def offers(library: Library, site: Site) -> list[Offer]:
     """Universes that stand alone come before those built on them, and the bare core last."""
     packs = {pack.id: pack for pack in library.packs()}
-    universes = [pack for pack in packs.values() if pack.kind == "universe"]
+    universes = [pack for pack in packs.values() if pack.kind == "universe" and pack.listed]
     universes.sort(key=lambda it: (it.id == CORE, len(it.extends), fold(str(it.name))))
     return [_offer(it, free_name(str(it.name), site), packs, library) for it in universes]
 
