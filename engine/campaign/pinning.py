@@ -15,7 +15,7 @@ from dplus.packs.library.library import Library
 from dplus.packs.library.trust import is_trusted
 from dplus.packs.loading import load_content
 from dplus.packs.lookup import match
-from dplus.packs.sources.folders import bundled_roots, read_folder
+from dplus.packs.sources.folders import bundled_code
 from dplus.packs.sources.source import PackSource
 from dplus.rules.game import Game
 
@@ -58,8 +58,10 @@ class PinnedGame:
     @cached_property
     def sources(self) -> dict[str, PackSource]:
         return {
-            id: _with_engine_code(id, source) if self.pins[id].engine_code else _vouched(id, source)
-            for id, source in self.stored.items()
+            id: _with_engine_code(id, it.version, self.stored[id])
+            if it.engine_code
+            else _vouched(id, self.stored[id])
+            for id, it in self.pins.items()
         }
 
     @cached_property
@@ -131,12 +133,11 @@ def _data_of(source: PackSource) -> dict[str, bytes]:
     return {path: data for path, data in source.files.items() if not path.endswith(".py")}
 
 
-def _with_engine_code(id: str, stored: PackSource) -> PackSource:
+def _with_engine_code(id: str, version: str, stored: PackSource) -> PackSource:
     """Whatever the file claims, not one line of its own code is among what is trusted here."""
     data = _data_of(stored)
-    for folder in (folder for root in bundled_roots() for folder in root.iterdir()):
-        if folder.name == id and (code := read_folder(folder, "bundled").code):
-            return PackSource({**data, **code}, stored.location, "bundled")
+    if code := bundled_code(id, version):
+        return PackSource({**data, **code}, stored.location, "bundled")
     return replace(stored, files=data)
 
 

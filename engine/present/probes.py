@@ -2,11 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby, permutations, product
 from typing import NamedTuple
 
 from dplus.dice.sources import RandomDice
+from dplus.effects.triggers import ROLL
 from dplus.packs.schema.entries import CHARACTERISTICS, Spell
 from dplus.rules import hooks
 from dplus.rules.character.character import Character
@@ -15,7 +17,8 @@ from dplus.rules.character.traits import by_kind
 from dplus.rules.creation.plan import CreationPlan
 from dplus.rules.creation.trait_rules import closed_at_creation
 from dplus.rules.game import Game
-from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.passives import Passives, situation_of, triggered
+from dplus.rules.runtime.play import Play, Refusal
 from dplus.rules.runtime.values import Roll
 
 _MOST_THRESHOLDS = 5
@@ -108,6 +111,13 @@ def _roll_changes(game: Game, character: Character, life_lost: int) -> tuple[int
         sum(it.value for it in hook(play, roll=roll))
         for hook in (hooks.roll_modifiers, hooks.roll_steps)
     )
+    # Effects that hold for everyone are rules too. The character's own are on their cards.
+    found = triggered(play, roll.who, ROLL, None)
+    common = [it for it in found if it.entry in play.features.common]
+    effects = Passives(play, situation_of(roll), common)
+    with suppress(Refusal):
+        steps += effects.before_die()
+        modifier += effects.after_die()
     return modifier, steps
 
 

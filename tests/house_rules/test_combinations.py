@@ -88,7 +88,7 @@ def test_the_rules_that_change_damage_stack(examples):
 
 @pytest.mark.parametrize("pack", HOUSE_RULES, ids=lambda pack: pack.id)
 def test_its_code_uses_only_public_names(pack):
-    for node in ast.walk(ast.parse(pack.source.files["plugin.py"])):
+    for node in ast.walk(ast.parse(pack.source.code.get("plugin.py", b""))):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("dplus"):
             assert node.module == "dplus"
             assert {alias.name for alias in node.names} <= set(dplus.__all__)

@@ -66,6 +66,20 @@ def test_wound_penalties_come_from_the_rules(ruleset, house_rules, bands):
     assert wound_bands(game, someone(game)) == bands
 
 
+def test_wound_penalties_count_what_holds_for_everyone_and_not_a_power(write_pack):
+    body = """
+[effects.shock]
+effect = "on roll if self.life <= 3: step -1; add -2"
+[effects.swoon]
+effect = "on roll if self.life == 4: require false"
+[powers.fury]
+effect = "on roll if self.life <= 2: add 4"
+"""
+    game = load_game("grim", "v2", packs=[write_pack("grim", body)])
+    furious = replace(someone(game), powers=("fury",))
+    assert wound_bands(game, furious) == [Band(5, 4), Band(3, 1, -2, -1)]
+
+
 def test_a_blank_sheet_has_room_for_any_new_character(html, pdf):
     with use_language("fr"):
         blank = sheet(load_game("core", "classic"), None, "letter")

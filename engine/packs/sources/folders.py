@@ -1,7 +1,8 @@
 """A pack's folder, read into memory within the limits."""
 
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from dplus.base import limits
@@ -21,6 +22,25 @@ def bundled_roots() -> tuple[Path, Path]:
 def bundled_packs(id: str = "*") -> list[Path]:
     """The folders of the packs that come with dplus, or of the one with that id."""
     return [it.parent for root in bundled_roots() for it in root.glob(f"{id}/{MANIFEST}")]
+
+
+def bundled_code(id: str, version: str) -> Mapping[str, bytes]:
+    """The code that goes with that version of a bundled pack's data. It may have none.
+
+    Once data says what a plugin did, the plugin lies in retired/ID/VERSION, for data up to VERSION.
+    """
+    shelf = bundled_folder("plugins") / "retired"
+    retired = sorted(shelf.glob("*/*/"), key=lambda it: _numbers(it.name))
+    folders = [
+        *(it for it in retired if it.parent.name == id and _numbers(version) <= _numbers(it.name)),
+        *(it for root in bundled_roots() for it in root.iterdir() if it.name == id),
+    ]
+    return read_folder(folders[0], "bundled").code if folders else {}
+
+
+def _numbers(version: str) -> list[int]:
+    """Bundled versions are plain numbers, and no command should wait for `packaging`."""
+    return [int(it) for it in re.findall("[0-9]{1,9}", version)]
 
 
 def read_folder(folder: Path, origin: Origin = "folder") -> PackSource:
