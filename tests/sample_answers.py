@@ -119,6 +119,8 @@ react anne=fate --dice 4
 check anne physique --vs 7 --dice 3
 combat show
 campaign show
+combat end --seed 1
+campaign show
 log
 campaign export --output saga.toml
 campaign restore

@@ -210,7 +210,7 @@ class Campaign:
         """Undo the last action. Gives it, how to play it with the reactions, and its first dice."""
         game = self._pinned_game(from_documents(tables.documents()), tables).game
         id = _next_to_undo(tables)
-        taken = react.among(game, event_of(_row(tables, id)).offers if id else ())
+        taken = react._among(game, event_of(_row(tables, id)).offers if id else ())
         row = _row(tables, id)
         _set_standing(tables, id, False)
         with decoding():

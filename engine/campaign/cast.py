@@ -35,7 +35,7 @@ class CastRoster(Roster):
         self.guests |= guests or {}
         self._state, self._own, self._retired = state, own or game, state.retired
         self.characters = self._converted(state)
-        self.sides = state.by_name(state.sides)
+        self.sides = state._by_name(state.sides)
 
     def character(self, typed: str) -> Character:
         if typed in self.guests:

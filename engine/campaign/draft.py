@@ -153,7 +153,7 @@ class Draft:
         people = list(map(self.character, seated))
         if people and self.game.content.features.sees_others:
             state = self.state
-            fighting = state.by_name(state.sides if sides is None else sides)
+            fighting = state._by_name(state.sides if sides is None else sides)
             present = with_sides(state.characters.values(), fighting)
             named = [present.get(it.name, it) for it in people]
             people = with_roles(named, present.values(), {}, has_actor=False)

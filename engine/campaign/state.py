@@ -122,7 +122,7 @@ class CampaignState:
         sides = {**encounter.sides, **usual}
         return {number: side for number, side in sides.items() if number not in encounter.away}
 
-    def by_name(self, sides: Mapping[int, int]) -> dict[str, int]:
+    def _by_name(self, sides: Mapping[int, int]) -> dict[str, int]:
         return {self.name_of(number): side for number, side in sides.items()}
 
     def number_of(self, typed: str) -> int | None:

@@ -93,7 +93,7 @@ class CampaignView(CampaignState):
         own = self.sides
         if not (own and self.content.features.changing_side):
             return own
-        turned = turned_sides(self.readable_game, self.characters.values(), self.by_name(own))
+        turned = turned_sides(self.readable_game, self.characters.values(), self._by_name(own))
         return dict(zip(own, turned.values(), strict=True))
 
     def roster(self, game: Game | None = None) -> CastRoster:
@@ -138,7 +138,7 @@ class CampaignView(CampaignState):
                 name(number): self.members[number].character.state.dodges
                 for number in encounter.fighters
             },
-            "sides": self.by_name(self.current_sides),
+            "sides": self._by_name(self.current_sides),
             "turned": {
                 name(it): side for it, side in self.sides.items() if side != self.current_sides[it]
             },

@@ -36,7 +36,7 @@ class React(Declared):
 
     react: Annotated[Names, About(_("One of the reactions that are offered."), "WHO=ENTRY")]
 
-    def among(self, game: Game, offers: Sequence[Offer]) -> list[Offer]:
+    def _among(self, game: Game, offers: Sequence[Offer]) -> list[Offer]:
         if not offers:
             raise DplusError(_("The last action offers no reaction. Nothing has changed."))
         taken: list[Offer] = []

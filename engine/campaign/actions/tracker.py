@@ -32,7 +32,7 @@ class TrackerResult(Result):
 
 def _sides(draft: Draft) -> Mapping[str, int]:
     state = draft.state
-    return turned_sides(draft.game, state.characters.values(), state.by_name(state.sides))
+    return turned_sides(draft.game, state.characters.values(), state._by_name(state.sides))
 
 
 def _standing(draft: Draft, news: Text | None = None, *, round: int = 1) -> TrackerResult:

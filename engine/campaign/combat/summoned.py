@@ -23,7 +23,7 @@ def welcome(draft: Draft, summoner: Character) -> None:
     if state.encounter is None or not (number is None or number in state.sides):
         text = plural("{who} joins the cast.", "{who} join the cast.", len(arrived), who=who)
     else:
-        sides = turned_sides(draft.game, state.characters.values(), state.by_name(state.sides))
+        sides = turned_sides(draft.game, state.characters.values(), state._by_name(state.sides))
         side = sides.get(summoner.name) or usual_side(state, summoner)
         take_sides(draft, arrived, dict.fromkeys(arrived, side))
         _place(draft, arrived, number)
