@@ -10,7 +10,7 @@ from dplus.effects.arithmetic import bounded, calculate
 from dplus.effects.host import Host
 from dplus.effects.triggers import FACTS, READINGS
 
-_COMPARISONS = {
+COMPARISONS = {
     "==": operator.eq,
     "!=": operator.ne,
     "<": operator.lt,
@@ -105,7 +105,7 @@ def compile_value(node: tree.Expression) -> Value:
             return lambda host: bounded(call(host) or False)
         case tree.Compare():
             left, right = compile_value(node.left), compile_value(node.right)
-            compare = _COMPARISONS[node.operator]
+            compare = COMPARISONS[node.operator]
             return lambda host: compare(left(host), right(host))
         case tree.Test():
             return _test(node)

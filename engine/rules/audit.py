@@ -1,4 +1,4 @@
-"""The faults of a pack that only the rules can find: in its plugin, archetypes and names."""
+"""The faults of a pack that only the rules can find: in its plugin, effects and archetypes."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,6 +17,7 @@ from dplus.rules.creation.checking import creation_status
 from dplus.rules.creation.trait_rules import payment_fault
 from dplus.rules.game import Game
 from dplus.rules.hooks.static_checks import may_allow_more, repeated_hooks, text_problems
+from dplus.rules.lints.linting import lint_pack
 
 
 def audited(report: Report) -> list[Problem]:
@@ -25,6 +26,10 @@ def audited(report: Report) -> list[Problem]:
     if pack := report.pack:
         for content in report.contents.values():
             problems += audit(content, pack.id, pack.source.location)
+        # A word that the checker has doubted, as a slip, needs no second opinion.
+        doubted = {(it.file, it.line) for it in problems}
+        lints = lint_pack(report.contents.values(), pack.id)
+        problems += (it for it in lints if (it.file, it.line) not in doubted)
         for content in report.remains:
             # A plugin may stumble on what was left out, which is no fault of its own.
             found = audit(content, pack.id, pack.source.location)
