@@ -1,6 +1,6 @@
 """The facts that can go together as a line runs, and which of them a test leaves possible."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dplus.effects import tree, triggers
 from dplus.effects.program import Line
@@ -68,7 +68,8 @@ def cases_of(entry: Entry, line: Line) -> Cases:
     if isinstance(entry, Spell):
         return _judged(_WON, Case("cast", entry.school, spell=entry.id))
     if (cases := _BY_TRIGGER.get(line.trigger or "")) is None:
-        return frozenset({Case()._replace(**{it: ANY for it in line.moment.knows if it in FACTS})})
+        facts: dict[str, Any] = {it: ANY for it in line.moment.knows if it in FACTS}
+        return frozenset({Case(**facts)})
     if isinstance(entry, Weapon) and needs_its_weapon(entry, line):
         armed = (it for it in cases if it.weapon)
         return frozenset(it._replace(weapon=entry.id, skill=entry.skill) for it in armed)

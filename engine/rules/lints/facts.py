@@ -22,7 +22,7 @@ from dplus.rules.lints.spots import Findings, Reading, Spot
 
 def weapon_on_defence(effect: Reading) -> Findings:
     """A line that names the skill is about parrying, and so is a weapon's own."""
-    dodge = effect.content.rules["default_defence"]
+    dodge = str(effect.content.rules["default_defence"])
 
     def is_defence(cases: Cases) -> bool:
         return bool(cases) and all(it.roll == "defence" or it.skill == dodge for it in cases)
