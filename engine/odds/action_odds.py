@@ -1,7 +1,7 @@
 """The odds of one action."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -17,7 +17,11 @@ from dplus.odds.purity import refusing_impure
 from dplus.odds.sampled.estimates import CONFIDENCE, Estimate, proportion
 from dplus.odds.sampled.sampling import WIDE, Sampling
 from dplus.rules.actions.base import Action, Result
+from dplus.rules.character.state import State
 from dplus.rules.roster import Roster
+from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.reactions import untaken
+from dplus.rules.runtime.story import Occasions
 from dplus.rules.runtime.values import SUCCESSES, Outcome, Winner
 
 DEPTH = 10
@@ -36,7 +40,7 @@ class Odds:
     headline: str
     chances: Mapping[int | str, Fraction]
     results: Mapping[Any, Fraction] = field(repr=False)
-    # By name, the life that the action takes from each character. Healing is negative.
+    # By name, the life that it takes from each one whom it names or reaches. Healing is negative.
     life_lost: Mapping[str, Mapping[int, Fraction]] = field(repr=False)
     method: Method
     # The probability that a die explodes more than `depth` times. No result holds it.
@@ -44,6 +48,7 @@ class Odds:
     depth: int
     runs: int | None = None
     seed: int | None = None
+    warnings: tuple[Text, ...] = ()
 
     def of(self, fact: str) -> dict[Any, Fraction]:
         """The distribution of any field of the results, such as "total" or "margin"."""
@@ -80,8 +85,9 @@ class Odds:
     def notes(self) -> list[Text]:
         """What a reader must be told beside the figures."""
         if self.runs:
-            return [asking.simulated_note(self.runs)]
-        return [asking.cut_note(self.depth, float(self.leftover))] if self.leftover else []
+            return [asking.simulated_note(self.runs), *self.warnings]
+        cut = [asking.cut_note(self.depth, float(self.leftover))] if self.leftover else []
+        return [*cut, *self.warnings]
 
     def to_json(self) -> asking.OddsJson:
         data: asking.OddsJson = {"method": self.method, "odds": _floats(self.chances)}
@@ -128,13 +134,11 @@ def odds_of(
     results = _merged((result, chance) for (result, _changes), chance in outcomes)
     by_changes = _merged((changes, chance) for (_result, changes), chance in outcomes)
     ends = [(play.after(start, changes), chance) for changes, chance in by_changes.items()]
-    life_lost = {
-        name: _sorted(
-            (states[it.seat].life_lost - start[it.seat].life_lost, chance)
-            for states, chance in ends
-        )
-        for name, it in play.named.items()
+    losses = {
+        it.name: _sorted((_life(it, start) - _life(it, states), chance) for states, chance in ends)
+        for it in play.seats
     }
+    life_lost = {name: it for name, it in losses.items() if name in play.named or any(it)}
     return Odds(
         headline=headline,
         chances=_distribution_of(results, headline),
@@ -145,7 +149,23 @@ def odds_of(
         depth=depth,
         runs=None if exact else runs,
         seed=None if exact else seed,
+        warnings=_untaken(play, [states for states, _chance in ends]),
     )
+
+
+def _life(who: Fighter, states: Sequence[State]) -> int:
+    state = states[who.seat]
+    return who.own_sheet.under(state.conditions, state.gear).max_life - state.life_lost
+
+
+def _untaken(play: Enumeration, ends: Sequence[Sequence[State]]) -> tuple[Text, ...]:
+    """Of the reactions that were asked for, those that no dice give an occasion."""
+    occasions, chosen = Occasions(), {it.name: it.role.reactions for it in play.seats}
+    for who in play.seats:
+        for id, _occasion in who.role.reactions:
+            counts = (states[who.seat].occasions.count(id) for states in ends)
+            occasions.counts[who.name, id] = max(counts, default=0)
+    return tuple(step.text for step in untaken(play.game, occasions, chosen))
 
 
 def _sample(play: Sampling, action: Action[Result], runs: int, seed: int) -> Counter[object]:

@@ -14,6 +14,11 @@ MOST_RUNS = 100_000_000
 MOST_DEPTH = 50
 MOST_WORKERS = 64
 
+SUMMONS_NOTE = _(
+    "The summoned fight for their side, even after their summoner falls, "
+    "and are not counted among its fallen."
+)
+
 
 class _Chances(TypedDict):
     """Exact odds have `leftover` and `depth`. Simulated ones have the keys that follow."""

@@ -12,6 +12,7 @@ from dplus.odds.exact.enumeration import Enumeration
 from dplus.odds.markov.chains import visits
 from dplus.odds.markov.duel_chain import DuelChain
 from dplus.odds.purity import refusing_impure
+from dplus.odds.reach import narrowed
 from dplus.odds.sampled.estimates import CONFIDENCE, Estimate
 from dplus.rules.actions.combat import Fight
 from dplus.rules.character.character import Character
@@ -42,6 +43,8 @@ class DuelOdds:
     seed: int | None = None
     # Under simulation: for each ending, "endless" and "rounds".
     intervals: Mapping[str, Estimate] = field(default_factory=dict)
+    # Whether someone is summoned, which makes it a fight of more than two.
+    summons: bool = False
 
     @property
     def chances(self) -> dict[str, float]:
@@ -51,6 +54,12 @@ class DuelOdds:
     def notes(self) -> list[Text]:
         """What a reader must be told beside the figures."""
         notes = [asking.simulated_note(self.runs)] if self.runs else []
+        if self.summons:
+            text = _(
+                "Someone is summoned, so these odds are estimated from {runs} runs.",
+                runs=self.runs or 0,
+            )
+            notes = [text, asking.SUMMONS_NOTE]
         if self.endless and self.runs:
             notes.append(_("Some duels were stopped after {limit} rounds.", limit=Fight.rounds))
         elif self.endless and not any(self.chances.values()):
@@ -88,7 +97,7 @@ def duel(
 ) -> DuelOdds:
     """The chance of each ending. Nobody is changed.
 
-    Past the work of `budget` paths through the dice, it is simulated instead.
+    It is simulated past the work of `budget` paths through the dice, or if someone is summoned.
     """
     asking.check_effort(runs, depth)
     asked = Fight(first, second, tactics=tactics, their_tactics=their_tactics)
@@ -117,6 +126,7 @@ def duel(
         runs=runs,
         seed=seed,
         intervals=intervals | {"rounds": sample.rounds},
+        summons=sample.summons,
     )
 
 
@@ -129,7 +139,7 @@ def duellists(fight: Fight) -> tuple[str, str]:
 def _solved(
     game: Game, characters: list[Character], fight: Fight, depth: int, budget: int
 ) -> DuelOdds:
-    play = Enumeration(game, characters, depth=depth, budget=budget)
+    play = Enumeration(narrowed(game, characters, fight), characters, depth=depth, budget=budget)
     first, second = (Side(tuple(side.fighters), side.tactics) for side in fight.sides(play))
     graph = DuelChain(play, (first, second))
     counts, trapped = visits(graph.chain)

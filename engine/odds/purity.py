@@ -18,6 +18,7 @@ from dplus.rules.game import Game
 from dplus.rules.hooks.guard import Call, running, witness
 from dplus.rules.runtime.explanation import Cause
 from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.stage import within
 
 # How many events are compared before any question, and once the odds have seen something amiss.
 GLANCE, SEARCH = 1_500, 100_000
@@ -57,13 +58,14 @@ class _Watched(Play):
         self._log = log
         super().__init__(game, characters, log, explain=False)
 
-    def change(self, change: Change, cause: Cause | None = None) -> None:
+    def record(self, change: Change, cause: Cause | None = None) -> None:
         self._log.note(change)
-        super().change(change)
+        super().record(change)
 
     def run_stage(self, rule: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         # The numbers and dice that a hook asks for are among the arguments.
-        self._log.note((rule.__name__, arguments if running.get() else ()))
+        _chain, inner, given = arguments if rule is within else (None, rule, arguments)
+        self._log.note((inner.__name__, given if running.get() else ()))
         return rule(self, *arguments)
 
 

@@ -79,6 +79,9 @@ def _bearers(game: Game, anyone: Character) -> Iterator[Character]:
     content = game.content
     yield from (replace(anyone, powers=(it.id,)) for it in content.powers.values() if _has_verb(it))
     yield from (replace(anyone, items=(it.id,)) for it in content.items.values() if _has_verb(it))
+    yield from (replace(anyone, traits=(it.id,)) for it in content.traits.values() if _has_verb(it))
+    if any(map(_has_verb, content.features.common)):
+        yield anyone
     for weapon in filter(_has_verb, content.weapons.values()):
         yield replace(anyone, weapons=(weapon.id,))
     for condition in filter(_has_verb, content.conditions.values()):
@@ -92,7 +95,8 @@ def _let_time_pass(play: Play) -> None:
 
 def _use_everything(play: Play) -> None:
     bearer = play.fighters[0].character
-    for id in (*bearer.powers, *bearer.items):
+    actions = (it.id for it in play.game.content.actions.values() if _has_verb(it))
+    for id in (*bearer.powers, *bearer.items, *bearer.traits, *actions):
         with suppress(DplusError):
             Use("A", id, "B").run(play)
     _BRAWL.run(play)

@@ -50,6 +50,8 @@ class SimulationResult:
     fighters: Mapping[str, FighterFate]
     # Whom each side attacked, on which each fighter's fate depends.
     targeting: Mapping[str, Focus] = field(default_factory=dict)
+    # Whether anyone was ever summoned. They fight, and are in none of these figures.
+    summons: bool = False
     _METHOD: ClassVar[Literal["simulation"]] = "simulation"
     _CONFIDENCE: ClassVar[float] = CONFIDENCE
 
@@ -105,6 +107,7 @@ def _summary(job: Job, tally: Tally) -> SimulationResult:
         rounds=mean(counts["rounds",]),
         lengths=counts["rounds",],
         casualties={side: mean(counts["casualties", at]) for at, side in enumerate(_SIDES)},
+        summons=("summons",) in counts,
         targeting={"first": job.fight.tactics.target, "second": job.fight.their_tactics.target},
         fighters={
             character.name: FighterFate(
@@ -113,5 +116,6 @@ def _summary(job: Job, tally: Tally) -> SimulationResult:
                 mean(counts["life", seat]),
             )
             for seat, character in enumerate(job.characters)
+            if character.role.part != "bystander"
         },
     )

@@ -57,6 +57,9 @@ class Features(NamedTuple):
 def features_of(sections: Mapping[str, Mapping[str, Entry]]) -> Features:
     everything = [it for section in sections.values() for it in section.values()]
     programs = {effect.program for it in everything for _row, effect in entries.effects_of(it)}
+    # Those of spells and actions are tested in play.
+    tested = (it for it in everything if isinstance(it, entries.Spell | entries.CommonAction))
+    programs.update(it.requires.program for it in tested if it.requires)
     givers = [it for it in everything if getattr(it, "grants", None)]
     active = [it for it in everything if isinstance(it, EffectEntry) and it.effect]
     nodes = [node for it in programs for node in tree.walk(it.tree) if isinstance(node, tuple)]

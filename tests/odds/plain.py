@@ -34,7 +34,7 @@ class Plain(Play, DiceSource):
             self.path, self.at, self.states, self.changes = outer
         answer, changes = self.choose(self.known[key].items())
         for change in changes:
-            self.change(change)
+            self.record(change)
         return answer
 
     def outcomes(self, rule, arguments, states):

@@ -62,8 +62,8 @@ def states_in_play(game, people, fight, count):
     seen = {}
 
     class Watched(Play):
-        def change(self, change, cause=None):
-            super().change(change, cause)
+        def record(self, change, cause=None):
+            super().record(change, cause)
             if all(it.status == "ok" for it in self.states):
                 seen[tuple(self.states)] = None
 

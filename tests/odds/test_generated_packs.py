@@ -2,13 +2,12 @@
 
 from collections import Counter
 from dataclasses import replace
-from fractions import Fraction
-from math import prod, sqrt
+from math import sqrt
 from random import Random
 
 import pytest
 
-from dplus.dice.sources import DiceSource, RandomDice
+from dplus.dice.sources import RandomDice
 from dplus.odds.action_odds import odds_of
 from dplus.odds.duels import duel
 from dplus.odds.exact.enumeration import Enumeration
@@ -19,6 +18,7 @@ from dplus.rules.actions.magic import Cast
 from dplus.rules.character.state import ActiveCondition, State
 from dplus.rules.mechanics.tactics import Tactics
 from dplus.rules.runtime.play import Play
+from tests.odds.brute import Odometer
 from tests.odds.writing import entry, npc
 
 TESTS = [
@@ -108,35 +108,14 @@ def test_played_and_simulated_fights_agree_with_the_duel(roster):
     assert_close(+counts, chances)
 
 
-class Odometer(DiceSource):
-    """Every sequence of faces in turn, with no stage and no memory."""
-
-    def __init__(self):
-        self.dice, self.at = [], 0
-
-    def roll(self, sides):
-        if self.at == len(self.dice):
-            self.dice.append([1, sides])
-        self.at += 1
-        return self.dice[self.at - 1][0]
-
-    def turn(self):
-        self.at = 0
-        while self.dice and self.dice[-1][0] == self.dice[-1][1]:
-            self.dice.pop()
-        if self.dice:
-            self.dice[-1][0] += 1
-        return bool(self.dice)
-
-
 def brute_force(game, characters, action):
-    found, dice = Counter(), Odometer()
-    while True:
+    dice = Odometer()
+
+    def once():
         play = Play(game, characters, dice, explain=False)
-        result = action.run(play)
-        found[result, tuple(play.states)] += Fraction(1, prod(sides for _, sides in dice.dice))
-        if not dice.turn():
-            return found
+        return action.run(play), tuple(play.states)
+
+    return dice.chances(once)
 
 
 def test_memoised_distributions_equal_plain_enumeration(roster):

@@ -113,7 +113,7 @@ def test_a_bundled_plugin_that_claims_to_ignore_the_margin_does(folder, monkeypa
         play = Play(table.game, people, RandomDice(seed), explain=False)
         who, target = play.fighters
         roll = attacks.attack_roll(play, who, target, who.weapon)
-        if not margins.margin_counts(table.game, play.fighters, roll):
+        if not margins.margins_seen(table.game, play.fighters, roll).of_hits:
             hits += action.run(play).hit
     # None would mean that its hits are not merged, and that duels are slower.
     assert hits > 20

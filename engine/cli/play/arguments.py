@@ -10,13 +10,14 @@ from dplus.cli.framework.command import UsageError
 from dplus.cli.framework.parameters import Argument, Option, Parameter
 from dplus.rules.actions.combat import Fight
 from dplus.rules.actions.declarations import Declared
-from dplus.rules.mechanics.tactics import Focus, Occasion, Tactics, WillUse
+from dplus.rules.mechanics.tactics import Focus, Occasion, Reacting, Tactics, WillUse
 
 _THEIRS = _("The same for the second side.")
 _CAST = _("What the first side casts spells for: never, harm, heal, boost or always.")
 _USE = _("What the first side uses powers and items for, in the same words.")
 _ONLY = _("Limit the first side to this spell, power or item.")
 _SPEND = _("The rolls on which the first side spends will: never, attack, defence or always.")
+_REACTIONS = _("Whether the first side takes the reactions that it can pay for: always or never.")
 _HEAL_AT = _("Heal an ally who has this percentage of their life, or less (50).")
 _WILL_STEPS = _("Spend this many times the smallest amount of will on a roll (1).")
 
@@ -51,19 +52,32 @@ class TacticsWords:
     their_only: Annotated[list[str] | None, Option("--their-only", _THEIRS, "ID")] = None
     spend_will: Annotated[WillUse, Option("--spend-will", _SPEND, "WHEN")] = "never"
     their_spend_will: Annotated[WillUse, Option("--their-spend-will", _THEIRS, "WHEN")] = "never"
+    reactions: Annotated[Reacting, Option("--reactions", _REACTIONS, "WHEN")] = "always"
+    their_reactions: Annotated[Reacting, Option("--their-reactions", _THEIRS, "WHEN")] = "always"
     will_steps: Annotated[int, Option("--will-steps", _WILL_STEPS, "N")] = 1
     heal_at: Annotated[int, Option("--heal-at", _HEAL_AT, "PERCENT")] = 50
 
     def tactics(self, focus: Focus = "first") -> Tactics:
-        return self._tactics(focus, self.cast, self.use, self.only, self.spend_will)
+        return self._tactics(focus, self.cast, self.use, self.only, self.spend_will, self.reactions)
 
     def their_tactics(self, focus: Focus = "first") -> Tactics:
         return self._tactics(
-            focus, self.their_cast, self.their_use, self.their_only, self.their_spend_will
+            focus,
+            self.their_cast,
+            self.their_use,
+            self.their_only,
+            self.their_spend_will,
+            self.their_reactions,
         )
 
     def _tactics(
-        self, focus: Focus, cast: Occasion, use: Occasion, only: list[str] | None, will: WillUse
+        self,
+        focus: Focus,
+        cast: Occasion,
+        use: Occasion,
+        only: list[str] | None,
+        will: WillUse,
+        react: Reacting,
     ) -> Tactics:
         return Tactics(
             focus,
@@ -73,6 +87,7 @@ class TacticsWords:
             heal_at=self.heal_at,
             will=will,
             will_steps=self.will_steps,
+            react=react,
         )
 
 

@@ -1,6 +1,6 @@
 """A Play that gives the distribution of a rule, by running it along every path of its dice."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,7 +9,7 @@ from dplus.dice.sources import DiceSource
 from dplus.effects.dice_expression import DiceExpression
 from dplus.effects.tree import Expression
 from dplus.odds.exact.distribution import Distribution, OverBudget
-from dplus.odds.exact.margins import CONTEST, contest_without_margins, margin_counts
+from dplus.odds.exact.margins import CONTEST, contest_with, margins_seen
 from dplus.odds.exact.memos import Fork, Inner, Leaf, Memo, Read, Rule
 from dplus.odds.exact.paths import Cut, Endless, Paths, Unsteady
 from dplus.odds.exact.pools import totals
@@ -23,11 +23,12 @@ from dplus.rules.hooks.guard import Call, running
 from dplus.rules.runtime.explanation import Cause
 from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.play import Play, Refusal
+from dplus.rules.runtime.stage import within
 from dplus.rules.runtime.state_changes import land
 
 _HEALTH = (fields.LIFE_LOST, fields.STATUS, fields.DYING)
-# What follows the maximums, where play can move those, and changes that touch none of it.
-_SHAPED, _PLAIN = (*_HEALTH, fields.WILL_SPENT), ("counter", "dodge", "occasion", "start_turn")
+# What follows the maximums, and what those follow, where play can move them.
+_SHAPED, _SHAPING = (*_HEALTH, fields.WILL_SPENT), (fields.CONDITIONS, fields.GEAR)
 # Python's stack holds no more levels of effects that set each other off.
 _MOST_LEVELS = 20
 _TRIAL = 3_000
@@ -49,6 +50,22 @@ class Frame:
         # All that its distribution depends on, with the values found.
         self.seen: dict[Any, Any] = {}
         self.inner: dict[object, Distribution] = {}
+
+
+class Refused:
+    """The answer of a stage on a path where an effect refuses it. Its caller meets the refusal."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        self._refusal, self._words = refusal, str(refusal)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Refused) and self._words == other._words
+
+    def __hash__(self) -> int:
+        return hash(self._words)
+
+    def again(self) -> Refusal:
+        return self._refusal.with_traceback(None)
 
 
 class _EveryFace(DiceSource):
@@ -88,16 +105,22 @@ class Enumeration(Play):
         self.remembered = 0
         self.memos: dict[object, Memo] = {}
         self._interned: dict[object, Distribution] = {}
+        self._refused: dict[Distribution, Refused] = {}
         self._totals: dict[object, Distribution] = {}
         self._landed: dict[tuple[State, Change], State] = {}
 
     def memo(self, rule: Rule, arguments: tuple[Any, ...], level: int = 0) -> Memo:
         key = (rule, arguments, level)
         if (memo := self.memos.get(key)) is None:
-            if rule is CONTEST and not margin_counts(self.game, self.seats, arguments[0]):
-                rule = contest_without_margins
+            if rule is CONTEST:
+                rule = self._contest(arguments)
+            elif rule is within and arguments[1] is CONTEST:
+                arguments = (arguments[0], self._contest(arguments[2]), arguments[2])
             memo = self.memos[key] = Memo(rule, arguments, level)
         return memo
+
+    def _contest(self, arguments: tuple[Any, ...]) -> Rule:
+        return contest_with(margins_seen(self.game, self.seats, arguments[0]))
 
     def look_up(self, memo: Memo, states: Sequence[State]) -> Leaf:
         node: Any = memo.root
@@ -114,6 +137,8 @@ class Enumeration(Play):
     def distribution(self, memo: Memo, states: Sequence[State]) -> Distribution:
         if (found := self.look_up(memo, states).distribution) is None:
             raise OverBudget
+        if found in self._refused:
+            raise self._refused[found].again()
         return found
 
     def landed(self, state: State, change: Change) -> State:
@@ -137,27 +162,34 @@ class Enumeration(Play):
             frame.seen[Read(seat, field)] = start[field]
         for change in self.changes:
             if change[0] == seat:
-                state = self._landed.get((state, change)) or self.landed(state, change)
-                if self.features.reshapes and field in _SHAPED and change[1] not in _PLAIN:
-                    for linked in (*_SHAPED, fields.CONDITIONS, fields.GEAR):
-                        frame.seen.setdefault(Read(seat, linked), start[linked])
-                elif field in _HEALTH and change[1] in ("life", "wait", "rest"):
-                    for linked in _HEALTH:
+                before, state = (
+                    state,
+                    self._landed.get((state, change)) or self.landed(state, change),
+                )
+                if field in _SHAPED:
+                    for linked in self._linked(field, change, before, state):
                         frame.seen.setdefault(Read(seat, linked), start[linked])
         return state[field]
+
+    def _linked(self, field: int, change: Change, before: State, after: State) -> tuple[int, ...]:
+        """The other fields on which it depends what that change makes of a pool."""
+        is_health = field != fields.WILL_SPENT
+        linked = _HEALTH if is_health and change[1] in ("life", "wait", "rest") else ()
+        if is_health and before.stay is not None:
+            linked = (*linked, fields.STAY)
+        if not self.features.reshapes:
+            return linked
+        sheet = self.seats[change[0]].own_sheet
+        was, now = (sheet.under(it.conditions, it.gear) for it in (before, after))
+        is_resized = (was.max_life, was.max_will) != (now.max_life, now.max_will)
+        return (*linked, *_SHAPING, *(_SHAPED if is_resized else ()))
 
     def record(self, change: Change, cause: Cause | None = None) -> None:
         self.changes.append(change)
 
-    def seat(self, character: Character) -> Fighter:
+    def seat(self, character: Character, at: int) -> Fighter:
+        """What is remembered holds for these fighters alone."""
         raise OverBudget
-
-    def attempt(self, deed: Callable[[], object]) -> None:
-        """A stage that is refused on one path has no distribution."""
-        try:
-            deed()
-        except Refusal:
-            raise OverBudget from None
 
     def ask_watched(self, hook: str, offered: Offered) -> tuple[Any, list[Call[Any]]]:
         self._owed += _HOOK
@@ -185,6 +217,8 @@ class Enumeration(Play):
         if distribution is None:
             distribution = frame.inner[key] = self._depend_on(self.memo(rule, arguments, level))
         answer, changes = frame.paths.draw(distribution)
+        if answer.__class__ is Refused:
+            raise answer.again()
         self.changes += changes
         return answer
 
@@ -220,6 +254,9 @@ class Enumeration(Play):
             if key not in self._interned:
                 self._interned[key] = found
                 self.remembered += found.size
+                for answer, _changes in found.outcomes:
+                    if answer.__class__ is Refused:
+                        self._refused[found] = answer
             found = self._interned[key]
         self.remembered += len(frame.seen)
         return memo.remember(frame.seen, found, partial(self._value_of, states))
@@ -270,4 +307,7 @@ class Enumeration(Play):
     def _follow(self, memo: Memo, paths: Paths) -> tuple[Any, tuple[Change, ...]]:
         paths.position = self.effect_steps = 0
         self.changes, self.chain = [], frozenset()
-        return memo.rule(self, *memo.arguments), tuple(self.changes)
+        try:
+            return memo.rule(self, *memo.arguments), tuple(self.changes)
+        except Refusal as refusal:
+            return Refused(refusal), ()

@@ -1,12 +1,16 @@
-"""Telling when nothing can see by how much an attack hit, so that all its hits are one outcome."""
+"""Telling when nothing can see by how much an attack hit or missed, so that outcomes merge."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from inspect import unwrap
+from typing import NamedTuple
 
 from dplus.effects import tree
-from dplus.effects.triggers import Rule
-from dplus.packs.schema.entries import Effect, EffectEntry
+from dplus.effects.triggers import DEALT, DEFENDED, HIT, HURT, MISS, WOUNDED
+from dplus.odds.exact.memos import Rule
+from dplus.odds.reach import held, leads_to, reached
+from dplus.packs.content import Content
+from dplus.packs.schema.entries import Effect, EffectEntry, Profile, Weapon
 from dplus.rules.character.holdings import known
 from dplus.rules.game import Game
 from dplus.rules.mechanics.contests import Obstacle, contest
@@ -17,39 +21,69 @@ from dplus.rules.runtime.values import Roll, Verdict
 CONTEST = unwrap(contest)
 # The hooks that are handed an attack's margin.
 HOOKS = ("roll_damage", "settle_damage", "after_attack")
+# Damage that an effect deals carries the margin on, to these lines of anyone.
+_CARRIED = {HURT.word, DEALT.word, WOUNDED.word}
+_ATTACKERS = (HIT.word, MISS.word)
 
 
-def contest_without_margins(
-    play: Play, roll: Roll, obstacles: tuple[Obstacle, ...]
+class Margins(NamedTuple):
+    """Those that something can see."""
+
+    of_hits: bool = True
+    of_misses: bool = True
+
+
+@cache
+def contest_with(seen: Margins) -> Rule:
+    return CONTEST if all(seen) else partial(_merged, seen)
+
+
+def _merged(
+    seen: Margins, play: Play, roll: Roll, obstacles: tuple[Obstacle, ...]
 ) -> tuple[Verdict, ...]:
-    return tuple([Verdict(it.outcome) for it in CONTEST(play, roll, obstacles)])
+    verdicts = CONTEST(play, roll, obstacles)
+    return tuple([it if seen[not it.succeeded] else Verdict(it.outcome) for it in verdicts])
 
 
-def margin_counts(game: Game, fighters: Sequence[Fighter], roll: Roll) -> bool:
-    """In doubt, it does. Damage that an effect deals carries the margin on, to anyone's `hurt`."""
+def margins_seen(game: Game, fighters: Sequence[Fighter], roll: Roll) -> Margins:
+    """In doubt, they are."""
     if roll.kind != "attack" or roll.weapon is None or _code_may_read(game):
-        return True
-    conditions = game.content.conditions.values()
-    borne = [it for fighter in fighters for it in (fighter.weapon, *_carried(fighter))]
-    return _read_on("damage dealt", (roll.weapon, *_carried(roll.who), *conditions)) or _read_on(
-        "damage taken", (*borne, *conditions)
+        return Margins()
+    loose = _loose_readers(game.content)
+    theirs = (it for it in (*loose, *held(roll.who.own_sheet)) if not isinstance(it, Weapon))
+    anyones = (*loose, roll.weapon, *(it for who in fighters for it in held(who.own_sheet)))
+    words = {word for word in _reading((roll.weapon, *theirs)) if word in _ATTACKERS}
+    words |= {word.rpartition(" ")[2] for word in _reading(anyones) if word not in _ATTACKERS}
+    carried = not words.isdisjoint(_CARRIED)
+    return Margins(
+        carried or HIT.word in words, carried or not words.isdisjoint((MISS.word, DEFENDED.word))
     )
 
 
-def _carried(fighter: Fighter) -> tuple[EffectEntry, ...]:
-    sheet = fighter.sheet
-    return (*sheet.powers, *known(sheet.game.content.items, sheet.character.items))
+@lru_cache(maxsize=8)
+def _loose_readers(content: Content) -> tuple[EffectEntry, ...]:
+    """Of what anyone may come by in the course of an action or a fight, what reads a margin."""
+    givers = (it for _section, it in content.all_entries() if not isinstance(it, Profile))
+    gear = {it for giver in givers for it in leads_to(giver) if it[0] in ("weapons", "items")}
+    start = [
+        *content.conditions.values(),
+        *content.features.common,
+        content.weapons[str(content.rules["default_weapon"])],
+        *(it for section, id in gear for it in known(content.section(section), [id])),
+    ]
+    found = (it for it in reached(content, start) if isinstance(it, EffectEntry))
+    return tuple(it for it in found if _reading([it]))
 
 
-def _read_on(rule: Rule, entries: Iterable[EffectEntry]) -> bool:
-    return any(it.effect and rule in _readers(it.effect) for it in entries)
+def _reading(entries: Iterable[EffectEntry]) -> set[str]:
+    """What their lines that read the margin answer, such as "hit" or "ally miss"."""
+    return {word for it in entries if it.effect for word in _readers(it.effect)}
 
 
 @lru_cache(maxsize=1024)
-def _readers(effect: Effect) -> set[Rule | None]:
-    """The rules during which one of its lines reads the margin."""
+def _readers(effect: Effect) -> set[str]:
     return {
-        line.moment.during
+        line.answers
         for line in effect.program.tree
         if any(isinstance(it, tree.Reading) and it.word == "margin" for it in tree.walk(line))
     }

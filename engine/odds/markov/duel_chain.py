@@ -10,25 +10,44 @@ from dplus.odds.exact.enumeration import Enumeration
 from dplus.odds.exact.memos import Memo
 from dplus.odds.markov.chains import Chain
 from dplus.odds.markov.transitions import SPAN, Fates, Numbering, Outcome, Transition
+from dplus.rules.character.state import Change
+from dplus.rules.mechanics.consequences import Before, before, follow
 from dplus.rules.mechanics.fights import Ending, Moment, Side, act, advance
 from dplus.rules.mechanics.turns import start_fight
+from dplus.rules.runtime.play import SHARED_STEP, Play
+from dplus.rules.runtime.stage import within
 from dplus.rules.runtime.state_changes import merge_simultaneous, summed_keys
 
 # These keep a duel within 300 MB, whatever its budget.
 MOST_NODES, MOST_EDGES, MOST_REMEMBERED = 200_000, 5_000_000, 400_000
 # What a position, an edge and a pair of simultaneous outcomes cost, in paths through the dice.
 _POSITION, _EDGE, _PAIR = 0.5, 0.015, 0.2
+_IDLE = Distribution({(None, ()): 1}, 1)
 
 
 class _Next(NamedTuple):
     """What comes next: the fighters' actions at a moment, or the advance from it, or an end.
 
-    With `pending`, one of two simultaneous actions has landed, and that is the other.
+    With `pending`, one of two simultaneous actions has landed, and that is the other. Once
+    both have, the lines that wait for a fall or a change answer what has happened since `earlier`.
     """
 
     at: Moment | Ending
     acted: bool = False
     pending: Distribution | None = None
+    earlier: tuple[Before, ...] = ()
+    # Who dealt damage to those whose fall would be answered.
+    blows: tuple[Change, ...] = ()
+
+    def after(self, changes: Sequence[Change]) -> "_Next":
+        if not (watched := {it.seat for it in self.earlier if it.on_down}):
+            return self
+        blows = {
+            it.seat: Change(it.seat, "life", source=it.source)
+            for it in (*self.blows, *changes)
+            if it.kind == "life" and it.source and it.seat in watched
+        }
+        return self._replace(blows=tuple(blows.values()))
 
 
 class _Nodes(dict[int, int]):
@@ -65,8 +84,8 @@ class DuelChain:
         play, targets, unexplored = self._play, self.chain.targets, self._unexplored
         opening = play.distribution(play.memo(start_fight, (tuple(play.fighters),)), play.states)
         first, second = map(Fates.number, self._fates, play.states)
-        start = self._single(opening, lambda _answer: _Next(Moment(), acted=True))
-        self._add_node(*start.leads((first, second)))
+        start = self._single(opening, lambda *_outcome: _Next(Moment(), acted=True))
+        self.leaks[self._add_node(*start.leads((first, second)))] = start.leak
         node_of, edges = self._nodes.__getitem__, 0
         while unexplored:
             node, positions = unexplored.pop()
@@ -84,10 +103,10 @@ class DuelChain:
         return node
 
     def _meet(self, position: int) -> int:
-        """The node of a new position. An advance that leaves nothing to chance needs none."""
+        """The node of a new position. What follows the actions needs one only if it rolls."""
         rest, second = divmod(position, SPAN)
         number, first = divmod(rest, SPAN)
-        at, acted, pending = self._nexts.listed[number]
+        at, acted, pending, earlier, _blows = self._nexts.listed[number]
         self._play.charge(_POSITION)
         if not isinstance(at, Moment):
             node = self._add_node(iter(()), ())
@@ -95,10 +114,10 @@ class DuelChain:
             return node
         transition = self._transition(number, at, first, second)
         positions, chances = transition.leads((first, second))
-        if acted and len(chances) == 1 and not transition.leak:
+        if (acted or (earlier and not pending)) and len(chances) == 1 and not transition.leak:
             return self._nodes[next(positions)]
         node = self._add_node(positions, chances)
-        if at.opens and not (acted or pending):
+        if at.opens and not (acted or pending or earlier):
             self.round_starts.append(node)
         if transition.leak:
             self.leaks[node] = transition.leak
@@ -118,36 +137,58 @@ class DuelChain:
         return transition
 
     def _rules(self, moment: Moment, coming: _Next) -> list[Memo]:
+        play = self._play
         if coming.acted:
-            return [self._play.memo(advance, (*self._sides, moment))]
-        acting = () if coming.pending else moment.acting
-        return [self._play.memo(self._act, (who,)) for who in acting]
+            return [play.memo(advance, (*self._sides, moment))]
+        if coming.pending:
+            return []
+        if coming.earlier:
+            return [play.memo(follow, (coming.earlier, coming.blows))]
+        if len(moment.acting) < 2 or not play.features.follows_changes:
+            return [play.memo(self._act, (who,)) for who in moment.acting]
+        held = frozenset({SHARED_STEP})
+        actions = [play.memo(within, (held, self._act, (who,))) for who in moment.acting]
+        return [*actions, play.memo(_before_landing, ())]
 
     def _made(self, moment: Moment, coming: _Next, found: list[Distribution]) -> Transition:
+        """As `Play.simultaneously` would have it, but one landing at a time."""
         if coming.acted:
-            return self._single(found[0], _Next)
+            return self._single(found[0], lambda answer, _changes: _Next(answer))
         done = _Next(moment, acted=True)
-        if coming.pending or len(found) == 1:
-            return self._single(coming.pending or found[0], lambda _answer: done)
+        if coming.pending:
+            landed = coming._replace(pending=None) if coming.earlier else done
+            return self._single(coming.pending, lambda _answer, changes: landed.after(changes))
+        if len(found) < 2:
+            return self._single(found[0] if found else _IDLE, lambda *_outcome: done)
+        first, second, *watching = found
+        earlier = watching[0].outcomes[0][0] if watching else ()
         one, other = (
-            summed_keys(chain.from_iterable(it for _, it in each.outcomes)) for each in found
+            summed_keys(chain.from_iterable(it for _, it in each.outcomes))
+            for each in (first, second)
         )
         if one.isdisjoint(other):
             # In turn, they take the sum of their outcomes rather than the product.
-            return self._single(found[0], lambda _answer: _Next(moment, pending=found[1]))
-        self._play.charge(found[0].size * found[1].size * _PAIR)
-        leak = 1 - (1 - found[0].leftover) * (1 - found[1].leftover)
-        return Transition(self._fates, _together(self._nexts[done], *found), float(leak))
+            half = _Next(moment, pending=second, earlier=earlier)
+            return self._single(first, lambda _answer, changes: half.after(changes))
+        self._play.charge(first.size * second.size * _PAIR)
+        landed = _Next(moment, earlier=earlier) if earlier else done
+        leak = 1 - (1 - first.leftover) * (1 - second.leftover)
+        return Transition(self._fates, self._together(landed, first, second), float(leak))
 
-    def _single(self, found: Distribution, onward: Callable[[Any], _Next]) -> Transition:
+    def _single(self, found: Distribution, onward: Callable[[Any, Any], _Next]) -> Transition:
         outcomes = (
-            (self._nexts[onward(answer)], changes, chance)
+            (self._nexts[onward(answer, changes)], changes, chance)
             for (answer, changes), chance in zip(found.outcomes, found.probabilities, strict=True)
         )
         return Transition(self._fates, outcomes, float(found.leftover))
 
+    def _together(self, landed: _Next, *actions: Distribution) -> Iterator[Outcome]:
+        each = (zip(it.outcomes, it.probabilities, strict=True) for it in actions)
+        for (one, chance), (other, other_chance) in product(*each):
+            changes = merge_simultaneous((one[1], other[1]))
+            onward = landed.after(changes) if landed.earlier else landed
+            yield self._nexts[onward], changes, chance * other_chance
 
-def _together(onward: int, *actions: Distribution) -> Iterator[Outcome]:
-    each = (zip(it.outcomes, it.probabilities, strict=True) for it in actions)
-    for (one, chance), (other, other_chance) in product(*each):
-        yield onward, merge_simultaneous((one[1], other[1])), chance * other_chance
+
+def _before_landing(play: Play) -> tuple[Before, ...]:
+    return tuple(filter(None, (before(play, who) for who in play.fighters)))

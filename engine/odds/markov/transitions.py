@@ -11,9 +11,9 @@ from dplus.rules.character.state import Change, State
 # A position is one number, made of the numbers of what comes next and of the two states.
 SPAN = 2**20
 _SCALES = (SPAN, 1)
-# Nobody raises the fallen in a duel, so how they fell makes no difference.
+# Unless a line can see or raise the fallen, how they fell makes no difference to a duel.
 _FALLEN = State(status="dead")
-# One whose counters take more values than this is taken to count without end.
+# One whose counters and gear take more values than this is taken to count without end.
 _MOST_COUNTS = 1_000
 # What it costs to place one outcome, and to land one change, in paths through the dice.
 _PLACING, _LANDING = 0.015, 0.04
@@ -46,12 +46,16 @@ class Fates:
         self.blows: Numbering[tuple[Change, ...]] = Numbering()
         self._known: dict[int, dict[int, int]] = {}
         self._counts: set[object] = set()
+        features = play.features
+        self._is_final = not (
+            features.follows_changes or features.reshapes or features.sourced or features.summons
+        )
 
     def number(self, state: State) -> int:
-        self._counts.add(state.counters)
+        self._counts.add((state.counters, state.gear))
         if len(self._counts) > _MOST_COUNTS:
             raise OverBudget
-        return self.states[state if state.status == "ok" else _FALLEN]
+        return self.states[_FALLEN if self._is_final and state.status != "ok" else state]
 
     def parts(self, state: int, blows: Sequence[int]) -> list[int]:
         """This fighter's part of the position's number, after each of the blows."""

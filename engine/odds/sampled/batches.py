@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
+from dplus.odds.reach import narrowed
 from dplus.odds.sampled.sampling import NARROW, WIDE, Sampling
 from dplus.rules.actions.combat import Fight
 from dplus.rules.character.character import Character
@@ -10,7 +11,7 @@ from dplus.rules.game import Game
 from dplus.rules.mechanics import fights
 
 # How often each thing was seen: ("ending", ending), ("rounds", number),
-# ("casualties", side, number), ("fell", seat) and ("life", seat, life left).
+# ("casualties", side, number), ("fell", seat), ("life", seat, life left) and ("summons", True).
 Tally = Counter[tuple[Any, ...]]
 
 
@@ -40,7 +41,7 @@ class Arena:
         self._job = job
         # A distribution pays for itself only if it is drawn from often.
         width = max(NARROW, min(job.runs // max(len(job.characters), 1), WIDE))
-        self._play = Sampling(job.game, job.characters, width)
+        self._play = Sampling(narrowed(job.game, job.characters, job.fight), job.characters, width)
         self._sides = job.fight.sides(self._play)
 
     def play(self, batch: int) -> Tally:
@@ -52,7 +53,9 @@ class Arena:
             ending, rounds = fights.fight(play, first, second, job.fight.rounds)
             seen += (("ending", ending), ("rounds", rounds))
             for number, side in enumerate(self._sides):
-                fallen = [("fell", it.seat) for it in side.fighters if it.status != "ok"]
+                fallen = [("fell", it.seat) for it in side.fighters if fights.has_fallen(it)]
                 seen += (*fallen, ("casualties", number, len(fallen)))
             seen += [("life", it.seat, it.life) for it in play.fighters]
+            if len(play.seats) > len(job.characters):
+                seen.append(("summons", True))
         return Counter(seen)

@@ -8,20 +8,24 @@ from typing import Any
 
 from dplus.dice.sources import RandomDice
 from dplus.odds.exact.distribution import Distribution, OverBudget
-from dplus.odds.exact.enumeration import Enumeration, Frame
+from dplus.odds.exact.enumeration import Enumeration, Frame, Refused
 from dplus.odds.exact.memos import Leaf, Memo, Read, Rule
 from dplus.odds.exact.paths import Endless
 from dplus.rules.character import state as fields
 from dplus.rules.character.character import Character
-from dplus.rules.character.state import Change
+from dplus.rules.character.state import Change, State
 from dplus.rules.game import Game
 from dplus.rules.mechanics.tactics import choose_move
 from dplus.rules.runtime.dice import Dice
 from dplus.rules.runtime.explanation import Cause
-from dplus.rules.runtime.play import Play, Refusal
+from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.stage import within
 
 NARROW, WIDE = 32, 2_000
 _MOST_REMEMBERED = 250_000
+# Each company of summoned has a memory of its own. Larger ones seldom meet twice.
+_MOST_NEWCOMERS = 3
 # It rolls nothing, and may read the life of a whole side.
 _ALWAYS_PLAYED = unwrap(choose_move)
 
@@ -32,12 +36,17 @@ class _Bounded(Enumeration):
     That is why a seed gives the same fights in any process.
     """
 
+    def __init__(self, play: Play, width: int) -> None:
+        """Both plays use the same fighters, who read from whichever one is running."""
+        super().__init__(play.game, (), depth=3, budget=width)
+        self.fighters, self.named, self.seats = play.fighters, play.named, list(play.seats)
+
     def explore(self, memo: Memo, frame: Frame) -> Distribution | None:
         reader = self.fighters[0]._play if self.fighters else self
         self._serve(self)
         try:
             found = self.walk(memo, frame) if memo.level <= self.depth else None
-        except (OverBudget, Endless, Refusal):
+        except (OverBudget, Endless):
             return None
         finally:
             self._serve(reader)
@@ -64,13 +73,12 @@ class Sampling(Play):
     """A stage of more than `width` paths, or one that explodes, is played as it is written."""
 
     def __init__(self, game: Game, characters: Iterable[Character], width: int) -> None:
-        characters = list(characters)
         super().__init__(game, characters, RandomDice(0), explain=False)
-        self._known = _Bounded(game, characters, depth=3, budget=width)
-        # Both plays use the same fighters, who read from whichever one is running.
-        self._known.fighters, self._known.named = self.fighters, self.named
-        self._known.seats = list(self.seats)
-        self._start = self.states
+        self._width, self._start = width, self.states
+        self._alone = _Bounded(self, width)
+        self._known: _Bounded | None = self._alone
+        # By the memory that was in use and by who arrived: the next memory, and their state.
+        self._joined: dict[tuple[_Bounded, str], tuple[_Bounded, State]] = {}
         self.seed("")
 
     def seed(self, seed: str) -> None:
@@ -80,28 +88,48 @@ class Sampling(Play):
     def restart(self) -> None:
         self.states, self.changes, self.effect_steps = list(self._start), [], 0
         del self.seats[len(self._start) :]
+        self._known = self._alone
         if self._known.remembered > _MOST_REMEMBERED:
             self._known.forget()
+        if (
+            self._joined
+            and sum(it.remembered for it, _ in self._joined.values()) > _MOST_REMEMBERED
+        ):
+            self._joined.clear()
+
+    def seat(self, character: Character, at: int) -> Fighter:
+        known = self._known
+        if known is None or not len(self.seats) == at < len(self._start) + _MOST_NEWCOMERS:
+            self._known = None
+            return super().seat(character, at)
+        key = (known, repr(character))
+        if key not in self._joined:
+            super().seat(character, at)
+            self._joined[key] = _Bounded(self, self._width), self.states[at]
+        self._known, state = self._joined[key]
+        self.seats[at:], self.states = [self._known.seats[at]], [*self.states[:at], state]
+        return self.seats[at]
 
     def record(self, change: Change, cause: Cause | None = None) -> None:
-        seat, states = change[0], self.states
-        if seat >= len(self._start):
+        if self._known is None:
             super().record(change, cause)
             return
+        seat, states = change[0], self.states
         states[seat] = self._known.landed(states[seat], change)
         self.changes.append(change)
 
     def run_stage(self, rule: Rule, arguments: tuple[Any, ...]) -> Any:
-        # What is remembered knows nothing of those who were summoned since.
-        if rule is _ALWAYS_PLAYED or len(self.states) > len(self._start):
-            return rule(self, *arguments)
         known = self._known
+        if known is None or (arguments[1] if rule is within else rule) is _ALWAYS_PLAYED:
+            return rule(self, *arguments)
         memo = known.memos.get((rule, arguments, 0)) or known.memo(rule, arguments)
         found = known.look_up(memo, self.states).distribution
         if found is None:
             return rule(self, *arguments)
         at = bisect(found.thresholds, self._random()) if found.size > 1 else 0
         answer, changes = found.outcomes[at]
+        if answer.__class__ is Refused:
+            raise answer.again()
         if changes:
             self.states = known.after(self.states, changes)
             self.changes += changes

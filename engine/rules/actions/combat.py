@@ -177,5 +177,5 @@ class Fight(Reacting, Action[FightResult]):
         else:
             winners = joined(self.side if ending == "first" else self.against)
             summary = _("Victory in {length}: {winners}.", length=length, winners=winners)
-        fallen = tuple(name for name in self.names() if play.named[name].status != "ok")
+        fallen = tuple(name for name in self.names() if fights.has_fallen(play.named[name]))
         return FightResult(ending=ending, rounds=rounds, fallen=fallen, summary=summary)

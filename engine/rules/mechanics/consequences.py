@@ -23,9 +23,9 @@ class Before(NamedTuple):
 
     seat: int
     # What would answer their fall, if they stand.
-    on_down: list[Answer]
+    on_down: tuple[Answer, ...]
     conditions: tuple[ActiveCondition, ...] | None
-    counters: dict[str, int]
+    counters: tuple[tuple[str, int], ...]
 
 
 def before(play: Play, who: Fighter, kind: str | None = None, id: str = "") -> Before | None:
@@ -41,9 +41,9 @@ def before(play: Play, who: Fighter, kind: str | None = None, id: str = "") -> B
         counters = [id] if kind == "counter" and id in counters else []
     return Before(
         who.seat,
-        on_down if on_down and who.status == "ok" else [],
+        tuple(on_down) if on_down and who.status == "ok" else (),
         play.read(who.seat, fields.CONDITIONS) if sees_conditions else None,
-        {it: who.counter(it) for it in counters},
+        tuple([(it, who.counter(it)) for it in counters]),
     )
 
 
@@ -67,7 +67,7 @@ def _due(
     play: Play, earlier: Before, source: str | None
 ) -> Iterator[tuple[Situation[Fighter], list[Answer]]]:
     content, who = play.game.content, play.seats[earlier.seat]
-    for id, value in earlier.counters.items():
+    for id, value in earlier.counters:
         if who.counter(id) != value:
             yield Situation(who, before=value), [Answer(content.counters[id], who, CHANGE.word)]
     if earlier.conditions is not None:
@@ -80,7 +80,7 @@ def _due(
                     situation = Situation(who, source=play.seated(borne[entry.id].source))
                     yield situation, [Answer(entry, who, trigger.word)]
     if has_fallen(play, earlier):
-        yield Situation(who, play.seated(source)), earlier.on_down
+        yield Situation(who, play.seated(source)), list(earlier.on_down)
 
 
 def change_and_follow(play: Play, change: Change, cause: Cause | None = None) -> None:

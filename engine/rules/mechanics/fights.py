@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from dplus.base.i18n import _
 from dplus.rules.mechanics.initiative import Order, initiative_order
-from dplus.rules.mechanics.summons import seat_the_called
+from dplus.rules.mechanics.summons import seat_the_called, summoned
 from dplus.rules.mechanics.tactics import Tactics, take_turn
 from dplus.rules.mechanics.turns import (
     end_fight,
@@ -48,7 +48,14 @@ def ending_of(play: Play, first: Side, second: Side) -> Ending:
 
 
 def _everyone(play: Play, first: Side, second: Side) -> tuple[Fighter, ...]:
-    return (*first.fighters, *second.fighters, *play.seats[len(play.fighters) :])
+    return (*first.fighters, *second.fighters, *summoned(play))
+
+
+def has_fallen(who: Fighter) -> bool:
+    """One who was summoned for a time, and has left unharmed, has not."""
+    if who.status != "dead" or who.character.state.stay is None:
+        return who.status != "ok"
+    return who.sheet.health(who.life).status != "ok"
 
 
 class Moment(NamedTuple):
@@ -74,16 +81,20 @@ def advance(
     take_phase(play, acting, end_turn)
     if play.features.summons and (arrived := seat_the_called(play)) and opened is not None:
         # They act right after those who called them, and keep that place.
-        waiting = (*zip(arrived), *waiting)
-        order = order and (*order[: len(order) + len(arrived) - len(waiting)], *waiting)
+        done = order[: len(order) - len(waiting)]
+        waiting = (*zip(arrived), *_still_seated(play, waiting))
+        order = order and (*_still_seated(play, done), *waiting)
     if (ending := ending_of(play, first, second)) != "unfinished":
         return ending
     if opens := not waiting:
         everyone = _everyone(play, first, second)
         if opened is not None:
             end_round(play, everyone)
-        if last:
-            return "unfinished"
+        # A counter that starts afresh may set off a line that fells someone.
+        if play.features.followed_counters:
+            ending = ending_of(play, first, second)
+        if last or ending != "unfinished":
+            return ending
         waiting, order = (order, order) if order else _roll_order(play, everyone)
         if play.story:
             play.story.tell("round", _("Round {number}", number=rounds + 1))
@@ -91,6 +102,11 @@ def advance(
     play.effect_steps = 0
     take_phase(play, acting, start_turn)
     return tuple.__new__(Moment, (acting, waiting[1:], order, opens))
+
+
+def _still_seated(play: Play, order: Order) -> Order:
+    steps = (tuple([it for it in step if play.seats[it.seat] is it]) for step in order)
+    return tuple(filter(None, steps))
 
 
 def _roll_order(play: Play, everyone: Sequence[Fighter]) -> tuple[Order, Order]:

@@ -1,37 +1,33 @@
 """What a fighter does on their turn, when the engine plays them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import partial
 from typing import Annotated, Literal, NamedTuple, get_args
 from weakref import WeakKeyDictionary
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
+from dplus.effects.tree import rolls_dice
 from dplus.packs.lookup import find
-from dplus.packs.schema.entries import Item, Power, Spell, Weapon
+from dplus.packs.schema.entries import Item, Power, Spell, Usable, Weapon
 from dplus.rules import hooks
-from dplus.rules.character.holdings import known
+from dplus.rules.character.holdings import carried, known
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.mechanics import magic
-from dplus.rules.mechanics.attacks import (
-    attack,
-    attack_roll,
-    obstacle_to,
-    ready_weapon,
-    usual_defence,
-)
-from dplus.rules.mechanics.purposes import Purpose, purpose_of
+from dplus.rules.mechanics.attacks import attack, attack_roll, obstacle_to, usual_defence
+from dplus.rules.mechanics.purposes import Purpose, purpose_of, refilled_by
 from dplus.rules.mechanics.requirements import is_allowed
 from dplus.rules.runtime.costs import can_pay
 from dplus.rules.runtime.fighter import Fighter
-from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.people import members
+from dplus.rules.runtime.play import Play, Refusal
 from dplus.rules.runtime.stage import stage
 
 Focus = Literal["first", "weakest", "strongest", "random"]
 Occasion = Literal["never", "harm", "heal", "boost", "always"]
 WillUse = Literal["never", "attack", "defence", "always"]
 Reacting = Literal["always", "never"]
-Means = Spell | Power | Item
 
 
 @dataclass(frozen=True)
@@ -39,7 +35,7 @@ class Tactics:
     """By default: the first weapon at the first enemy, always a dodge, no will and no magic.
 
     A turn goes to the first of these that is allowed, useful and affordable: healing, a boost,
-    harm, the weapon. Among several of one kind, the highest tier goes first.
+    harm, a weapon, reloading. Among several of one kind, the highest tier goes first.
     """
 
     target: Annotated[Focus, "Whom they attack first, among the enemies who stand."] = "first"
@@ -88,10 +84,11 @@ def _check(tactics: Tactics) -> None:
 class Move(NamedTuple):
     """`will` goes into the roll, and `their_will` into the target's defence."""
 
-    means: Means | Weapon
+    means: Usable
     target: Fighter
     will: int = 0
     their_will: int = 0
+    reloads: bool = False
 
 
 def pick_target(play: Play, enemies: Sequence[Fighter], tactics: Tactics) -> Fighter:
@@ -115,25 +112,42 @@ def take_turn(
     if not standing:
         return
     enemy = pick_target(play, standing, tactics)
-    move = choose_move(play, who, enemy, tuple(allies) or (who,), tactics, their_tactics)
-    if move and play.features.refuses:
-        play.attempt(lambda: make_move(play, who, move))
-    elif move:
-        make_move(play, who, move)
+    friends = tuple(allies) or (who,)
+    refused: tuple[Usable, ...] = ()
+    # As at the table, what an effect refuses has cost nothing, and they choose again.
+    while move := choose_move(play, who, enemy, friends, tactics, their_tactics, refused):
+        if not (play.features.refuses or move.reloads):
+            make_move(play, who, move)
+            return
+        if play.attempt(partial(make_move, play, who, move)):
+            return
+        refused += (move.means,)
 
 
 @stage
 def make_move(play: Play, who: Fighter, move: Move) -> None:
     """It gives no answer, so the odds merge all the rolls that do the same."""
-    means, target, will, their_will = move
+    means, target, will, their_will, reloads = move
     if isinstance(means, Weapon):
         roll = attack_roll(play, who, target, means, will)
         attack(play, roll, (usual_defence(play, target, their_will),), None)
     elif isinstance(means, Spell):
         casting = magic.listed_casting(play, who, means, (target,))
         magic.cast(play, casting._replace(roll=casting.roll._replace(will=will)))
+    elif reloads:
+        _reload(play, who, means)
     else:
         magic.use(play, who, means, (target,), None)
+
+
+def _reload(play: Play, who: Fighter, means: Usable) -> None:
+    """With nothing left to load, they would try for ever. A failed roll is worth another try."""
+    costs = [id for it in who.sheet.weapons for id in it.cost]
+    loads = [who.counter(id) for id in costs]
+    magic.use(play, who, means, (), None)
+    is_vain = all(who.counter(id) <= had for id, had in zip(costs, loads, strict=True))
+    if is_vain and not (means.effect and rolls_dice(means.effect.program.tree)):
+        raise Refusal(who, _("{entry} would load nothing.", entry=means.name))
 
 
 @stage
@@ -144,24 +158,25 @@ def choose_move(
     allies: tuple[Fighter, ...],
     tactics: Tactics,
     their_tactics: Tactics,
+    refused: tuple[Usable, ...] = (),
 ) -> Move | None:
     if tactics.cast != "never" or tactics.use != "never":
         for means, purpose in repertoire(who.sheet, tactics):
-            if (isinstance(means, Item) and means.id not in who.items) or not can_pay(who, means):
+            if means in refused or not _is_ready(who, means):
                 continue
             cost = 0
             if isinstance(means, Spell):
                 cost = hooks.spell_cost(play.game, caster=who, tier=means.tier, spell=means)
             if cost and cost > who.will:
                 continue
-            target = _in_need(who, purpose, enemy, allies, tactics)
+            target = _in_need(play, who, purpose, enemy, allies, tactics)
             if target and is_allowed(play, who, means, (target,)):
                 rolled = isinstance(means, Spell)
                 will = _will_for(play, who, tactics, "attack", cost) if rolled else 0
                 return Move(means, target, will)
-    weapon = ready_weapon(play, who)
-    if weapon.cost and not can_pay(who, weapon):
-        return None
+    weapon = _weapon_or_reload(play, who, refused)
+    if not isinstance(weapon, Weapon):
+        return weapon and Move(weapon, who, reloads=True)
     if tactics.will == their_tactics.will == "never":
         return Move(weapon, enemy)
     will = _will_for(play, who, tactics, "attack")
@@ -172,20 +187,54 @@ def choose_move(
     return Move(weapon, enemy, will, their_will)
 
 
+def _is_ready(who: Fighter, means: Usable) -> bool:
+    return (not isinstance(means, Item) or means.id in who.items) and can_pay(who, means)
+
+
+def _weapon_or_reload(play: Play, who: Fighter, refused: tuple[Usable, ...]) -> Usable | None:
+    """They reload rather than come to the game's default weapon, even if they list it."""
+    sheet, default = who.sheet, play.game.content.weapons[play.game.rules["default_weapon"]]
+    lacking: set[str] = set()
+    for weapon in (*sheet.weapons, default):
+        if weapon is default and lacking:
+            for means, counters in _reloads(sheet):
+                is_apt = means not in refused and not lacking.isdisjoint(counters)
+                if is_apt and _is_ready(who, means) and is_allowed(play, who, means, ()):
+                    return means
+        if weapon not in refused:
+            if not weapon.cost or can_pay(who, weapon):
+                return weapon
+            lacking.update(weapon.cost, [""] * (weapon is who.weapon))
+    return None
+
+
 def _in_need(
-    who: Fighter, purpose: Purpose, enemy: Fighter, allies: tuple[Fighter, ...], tactics: Tactics
+    play: Play,
+    who: Fighter,
+    purpose: Purpose,
+    enemy: Fighter,
+    allies: tuple[Fighter, ...],
+    tactics: Tactics,
 ) -> Fighter | None:
     """The one to aim at, unless it would be wasted."""
+    if purpose.summons:
+        called = (it for it in allies if it.character.state.summoner == who.name)
+        return None if any(it.status == "ok" for it in called) else who
+    reached: Sequence[Fighter] = (enemy,) if purpose.kind == "harm" else allies
+    if purpose.group:
+        friends = members(play, who, "allies")
+        reached = friends if purpose.group == "allies" else (who, *friends)
+    elif purpose.self_only:
+        reached = (who,)
     if purpose.kind == "heal":
         hurt = [
             ally
-            for ally in ((who,) if purpose.self_only else allies)
+            for ally in reached
             if ally.status != "dead" and ally.life * 100 <= ally.max_life * tactics.heal_at
         ]
         return min(hurt, key=lambda ally: ally.life / max(ally.max_life, 1), default=None)
-    target = enemy if purpose.kind == "harm" else who
-    wasted = purpose.conditions and set(purpose.conditions) <= set(target.conditions)
-    return None if wasted else target
+    wanted = set(purpose.conditions)
+    return next((it for it in reached if not (wanted and wanted <= set(it.conditions))), None)
 
 
 def _will_for(play: Play, who: Fighter, tactics: Tactics, roll: WillUse, kept: int = 0) -> int:
@@ -198,37 +247,70 @@ def _will_for(play: Play, who: Fighter, tactics: Tactics, roll: WillUse, kept: i
     return int(max(amount - amount % step, 0))
 
 
-_repertoires: WeakKeyDictionary[Sheet, dict[Tactics, list[tuple[Means, Purpose]]]]
+_repertoires: WeakKeyDictionary[Sheet, dict[Tactics, list[tuple[Usable, Purpose]]]]
 _repertoires = WeakKeyDictionary()
 
 
-def repertoire(sheet: Sheet, tactics: Tactics) -> list[tuple[Means, Purpose]]:
-    """The spells, powers and items that these tactics let them choose, the preferred first."""
+def repertoire(sheet: Sheet, tactics: Tactics) -> list[tuple[Usable, Purpose]]:
+    """What these tactics let them cast or use, the preferred first."""
     by_tactics = _repertoires.setdefault(sheet, {})
     if tactics not in by_tactics:
         by_tactics[tactics] = sorted(_allowed(sheet, tactics), key=_preference)
     return by_tactics[tactics]
 
 
-def _preference(choice: tuple[Means, Purpose]) -> tuple[int, int, str]:
+def with_summons(tactics: Tactics, sheets: Sequence[Sheet]) -> Tactics:
+    """Tactics that use nothing, or `only` a few things, and now also whatever summons."""
+    choices = (it for sheet in sheets for it in repertoire(sheet, _BOOSTING))
+    ids = sorted({means.id for means, purpose in choices if purpose.summons})
+    if not ids:
+        return tactics
+    return replace(tactics, cast="always", use="always", only=(*tactics.only, *ids))
+
+
+_BOOSTING = Tactics(cast="boost", use="boost")
+
+
+def _preference(choice: tuple[Usable, Purpose]) -> tuple[int, int, str]:
     means, purpose = choice
-    tier = 0 if isinstance(means, Item) else means.tier
+    tier = means.tier if isinstance(means, Spell | Power) else 0
     return ("heal", "boost", "harm").index(purpose.kind), -tier, means.id
 
 
-def _allowed(sheet: Sheet, tactics: Tactics) -> Iterator[tuple[Means, Purpose]]:
-    content, character = sheet.game.content, sheet.character
-    owned: list[Means] = [*sheet.powers, *known(content.items, character.items)]
+def _owned(sheet: Sheet) -> list[Usable]:
+    content = sheet.game.content
+    items = known(content.items, carried(sheet.character, "items"))
+    return [*content.actions.values(), *sheet.traits, *sheet.powers, *items]
+
+
+_known_reloads: WeakKeyDictionary[Sheet, list[tuple[Usable, set[str]]]] = WeakKeyDictionary()
+
+
+def _reloads(sheet: Sheet) -> list[tuple[Usable, set[str]]]:
+    if sheet not in _known_reloads:
+        _known_reloads[sheet] = [(it, ids) for it in _owned(sheet) if (ids := refilled_by(it))]
+    return _known_reloads[sheet]
+
+
+def _allowed(sheet: Sheet, tactics: Tactics) -> Iterator[tuple[Usable, Purpose]]:
+    content, owned = sheet.game.content, _owned(sheet)
     if tactics.cast != "never":
-        owned += (it for it in content.spells.values() if character.skills.get(it.school))
+        owned += (it for it in content.spells.values() if sheet.skills.get(it.school))
     if tactics.only:
-        every: dict[str, Means] = {**content.items, **content.powers, **content.spells}
+        every: dict[str, Usable] = {
+            **content.actions,
+            **content.traits,
+            **content.items,
+            **content.powers,
+            **content.spells,
+        }
         named = {find(every, typed, _("spell, power or item")).id for typed in tactics.only}
         owned = [means for means in owned if means.id in named]
     for means in owned:
         occasion = tactics.cast if isinstance(means, Spell) else tactics.use
         purpose = purpose_of(content, means)
-        if purpose is None and tactics.only and means.effect and means.effect.program.has_body:
+        has_body = means.effect and means.effect.program.has_body
+        if purpose is None and tactics.only and has_body and not refilled_by(means):
             purpose = Purpose("harm")
         if purpose and occasion in (purpose.kind, "always"):
             yield means, purpose

@@ -20,6 +20,7 @@ from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.people import members
 from dplus.rules.runtime.play import Play, Refusal
 from dplus.rules.runtime.referee import PlayOperations
+from dplus.rules.runtime.stage import stage
 from dplus.rules.runtime.story import on_behalf
 from dplus.rules.runtime.values import Damage, Outcome, Roll
 
@@ -52,6 +53,12 @@ def only_if(content: Content, name: Text, test: Expression) -> Text:
 
     words = describe_test(test, GameLexicon(content))
     return _("{entry} is possible only if {test}.", entry=name, test=words)
+
+
+@stage
+def _succeeds(play: Play, roll: Roll, obstacle: int | Roll) -> bool:
+    """Without its margin, so that the odds of several such tests have few paths."""
+    return play.mechanics.contest(play, roll, (obstacle,))[0].succeeded
 
 
 class EffectRun(PlayOperations):
@@ -222,7 +229,7 @@ class EffectRun(PlayOperations):
 
     def _succeeds(self, roll: Roll, obstacle: int | Roll) -> bool:
         self._note(_("{entry} calls for a roll.", entry=self._name))
-        return self.play.mechanics.contest(self.play, roll, (obstacle,))[0].succeeded
+        return _succeeds(self.play, roll, obstacle)
 
     def attack(self, who: Fighter, weapon: str) -> None:
         owner = self.situation.owner

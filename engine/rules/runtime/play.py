@@ -112,15 +112,15 @@ class Play:
     def seated(self, name: str | None) -> Fighter | None:
         return next((it for it in self.seats if it.name == name), None) if name else None
 
-    def seat(self, character: Character) -> Fighter:
-        """Someone who arrives in the course of the play, and is gone with it."""
+    def seat(self, character: Character, at: int) -> Fighter:
+        """Someone who arrives in the course of the play, in a new seat or in a forsaken one."""
         sheet = Sheet(self.game, character)
-        self.seats.append(seat_fighter(self, len(self.seats), sheet))
-        self.states = [*self.states, sheet.starting_state()]
-        return self.seats[-1]
+        self.seats[at : at + 1] = [seat_fighter(self, at, sheet)]
+        self.states = [*self.states[:at], sheet.starting_state(), *self.states[at + 1 :]]
+        return self.seats[at]
 
-    def attempt(self, deed: Callable[[], object]) -> None:
-        """In a fight that the engine plays, a deed that an effect refuses is a turn lost."""
+    def attempt(self, deed: Callable[[], object]) -> bool:
+        """False if an effect refuses the deed, which then leaves nothing behind but a note."""
         states, mark = list(self.states), len(self.changes)
         told = len(self.story.steps) if self.story else 0
         try:
@@ -132,6 +132,8 @@ class Play:
                 del self.story.steps[told:]
                 self.story.take_dice()
                 self.story.tell("note", refusal.message)
+            return False
+        return True
 
     def read(self, seat: int, field: int) -> Any:
         return self.states[seat][field]

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from dplus.base.i18n import _, filled
+from dplus.effects import verbs
+from dplus.effects.arithmetic import sign_of
 from dplus.effects.host import Situation
-from dplus.effects.program import Passive
+from dplus.effects.program import Action, Line, Passive
 from dplus.packs.schema.entries import EffectEntry, Usable
 from dplus.rules.character import state as fields
 from dplus.rules.character.state import Change
@@ -50,16 +52,42 @@ def is_taken(
             story.occasions.take()
         return True
     if who.role.reacts is not None:
-        return who.role.reacts and is_affordable and _is_useful(passive, situation)
+        return who.role.reacts and is_affordable and _is_useful(entry, passive, situation)
     if story and is_affordable:
         story.occasions.let_pass(who.name, entry, occasion)
     return False
 
 
-def _is_useful(passive: Passive, situation: Situation[Fighter]) -> bool:
-    """Tactics never roll again what went their way."""
-    went_well = (situation.outcome in SUCCESSES) != (passive.line.watches == "enemy")
-    return not (passive.rerolls and went_well)
+def _is_useful(entry: EffectEntry, passive: Passive, situation: Situation[Fighter]) -> bool:
+    """Tactics never roll again what went their way, nor pay for what plainly does nothing."""
+    line = passive.line
+    if passive.rerolls and (situation.outcome in SUCCESSES) != (line.watches == "enemy"):
+        return False
+    is_free = not (isinstance(entry, Usable) and entry.cost)
+    return is_free or not all(_is_idle(it, line, situation) for it in line.actions)
+
+
+def _is_idle(action: Action, line: Line, situation: Situation[Fighter]) -> bool:
+    if not isinstance(action, verbs.Verb) or not isinstance(action.who, str):
+        return False
+    parties = {"self": situation.owner, "target": situation.target, "source": situation.source}
+    if (who := parties.get(action.who, situation.watched)) is None:
+        return True
+    match action:
+        case verbs.Add() if line.moment.adjusts == "damage":
+            is_relief = line.trigger == "hurt" and line.watches != "enemy"
+            return situation.amount <= 0 and is_relief and sign_of(action.amount) <= 0
+        case verbs.Damage() | verbs.Attack():
+            return who.status != "ok"
+        case verbs.Heal():
+            return who.status == "dead" or who.life >= who.max_life
+        case verbs.Restore():
+            return who.will >= who.max_will
+        case verbs.Clear():
+            return action.id not in who.conditions
+        case verbs.Apply():
+            return action.unit is None and action.id in who.conditions
+    return False
 
 
 def untaken(game: Game, occasions: Occasions, chosen: Reactions) -> list[Step]:

@@ -17,13 +17,13 @@ def stage(rule: Rule) -> Rule:
     @wraps(rule)
     def run(play: Any, *arguments: Any) -> Any:
         if play.chain:
-            return play.run_stage(_within, (play.chain, rule, arguments))
+            return play.run_stage(within, (play.chain, rule, arguments))
         return play.run_stage(rule, arguments)
 
     return cast(Rule, run)
 
 
-def _within(play: Any, chain: object, rule: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+def within(play: Any, chain: object, rule: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     """Which lines keep still changes what a rule does, so it is one of the stage's arguments."""
     outer, play.chain = play.chain, chain
     try:
