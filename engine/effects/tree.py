@@ -1,6 +1,6 @@
 """Checked expressions: plain tuples, which pickle small and load without the parser."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple, get_args
 
 from dplus.dice.pool import Pool
@@ -154,6 +154,15 @@ Read = Variable | Reading | Field | Detail | Total | Count | Option
 Number = int | Pool | Chain | Negative | Extreme | Read | Call
 Question = Compare | Test | Same | Passes | Beats
 Expression = Number | bool | Question | Not | Logic
+
+
+def operands_of(test: Expression, operator: str) -> list[Expression]:
+    """What it joins with `and` or `or`, else itself alone."""
+    return list(test.operands) if isinstance(test, Logic) and test.operator == operator else [test]
+
+
+def combined(operator: Literal["and", "or"], tests: Sequence[Expression]) -> Expression:
+    return Logic(operator, tuple(tests)) if len(tests) > 1 else tests[0]
 
 
 def walk(node: object) -> Iterator[object]:

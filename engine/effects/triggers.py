@@ -41,8 +41,8 @@ class Trigger(NamedTuple):
     reenters: bool = False
     # How its sentences open on a line that watches {who}.
     watched: Message = _("when it happens to {who}")
-    # What its sentences call the margin, if not that of a success.
-    margin: Text | None = None
+    # What its sentences call those READINGS that have a better name then.
+    nouns: tuple[tuple[str, Text], ...] = ()
 
 
 ROLL = Trigger(
@@ -66,7 +66,7 @@ ROLLED = Trigger(
     target=_("the opponent"),
     knows=(*_OF_A_ROLL, "outcome"),
     watched=_("after {who} rolls"),
-    margin=_("the margin"),
+    nouns=(("margin", _("the margin")),),
 )
 CAST = Trigger(
     "cast",
@@ -109,7 +109,7 @@ MISS = Trigger(
     target=_("the target"),
     knows=_OF_AN_ATTACK,
     watched=_("when {who} misses"),
-    margin=_("the margin of failure"),
+    nouns=(("margin", _("the margin of failure")),),
 )
 DEFENDED = Trigger(
     "defended",
@@ -119,7 +119,7 @@ DEFENDED = Trigger(
     target=_("the attacker"),
     knows=("incoming",),
     watched=_("when an attack misses {who}"),
-    margin=_("the margin of the defence"),
+    nouns=(("margin", _("the margin of the defence")),),
 )
 HURT = Trigger(
     "hurt",
@@ -141,6 +141,7 @@ DEALT = Trigger(
     target=_("the target"),
     knows=_OF_DAMAGE,
     watched=_("after {who} deals damage"),
+    nouns=(("damage", _("the damage dealt")),),
 )
 WOUNDED = Trigger(
     "wounded",
@@ -150,6 +151,7 @@ WOUNDED = Trigger(
     target=_("the attacker"),
     knows=(*_OF_DAMAGE, "incoming"),
     watched=_("after {who} takes damage"),
+    nouns=(("damage", _("the damage taken")),),
 )
 DOWN = Trigger(
     "down",
@@ -211,7 +213,7 @@ DAY_END = Trigger(
 CHANGE = Trigger(
     "change",
     "In a counter's effect: its value has moved, even by the GM's hand",
-    _("when it changes"),
+    _("when this counter changes"),
     _("The counter changes for {who}."),
     knows=("before",),
     belongs_to="counter",
@@ -219,14 +221,14 @@ CHANGE = Trigger(
 START = Trigger(
     "start",
     "In a condition's effect: it has just been applied to one who lacked it",
-    _("when it starts"),
+    _("when this condition starts"),
     _("The condition starts for {who}."),
     belongs_to="condition",
 )
 END = Trigger(
     "end",
     "In a condition's effect: it has just ended, whatever the cause",
-    _("when it ends"),
+    _("when this condition ends"),
     _("The condition ends for {who}."),
     belongs_to="condition",
 )

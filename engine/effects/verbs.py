@@ -85,6 +85,14 @@ class Verb(_Written):
     def words(self, say: ActionPhrases) -> Text:
         raise NotImplementedError
 
+    def offer(self, say: ActionPhrases) -> Text | None:
+        """What follows "you may" in a reaction, if it is something that its owner does."""
+        return None
+
+    @property
+    def subject(self) -> tree.Party | None:
+        return self.who if self.opens_with_who else None
+
     @classmethod
     def together(cls, uses: Sequence[Self], say: ActionPhrases) -> list[Text]:
         """The clauses for several uses in a row, on one character."""
@@ -121,17 +129,21 @@ class Add(Adjustment):
         return lambda host: host.add(lambda: int(amount(host)))
 
     def words(self, say: ActionPhrases) -> Text:
-        is_loss, size = unsigned(self.amount)
-        amount = say.value(size)
         if say.trigger.adjusts == "damage":
-            if size == tree.Reading("damage"):
-                return _("the damage is ignored") if is_loss else _("the damage is doubled")
-            if is_loss:
-                return _("the damage is reduced by {amount}", amount=amount)
-            return _("the damage is increased by {amount}", amount=amount)
+            return say.damage_change(self.amount)
+        is_loss, size = unsigned(self.amount)
         if is_loss:
-            return _("subtract {amount} from the roll", amount=amount)
-        return _("add {amount} to the roll", amount=amount)
+            return _("subtract {amount} from the roll", amount=say.value(size))
+        return _("add {amount} to the roll", amount=say.value(size))
+
+    def offer(self, say: ActionPhrases) -> Text | None:
+        is_loss, size = unsigned(self.amount)
+        if say.trigger.adjusts == "damage":
+            return say.damage_offer(self.amount)
+        bonus = say.value(size)
+        if is_loss:
+            return _("take {amount} off the roll", amount=bonus)
+        return _("add {bonus} to the roll", bonus=bonus)
 
 
 class Step(Adjustment):
@@ -180,9 +192,11 @@ class Damage(Verb):
     def _points(self, say: ActionPhrases, tags: str) -> Text:
         count = agreeing(self.amount)
         unit = plural("point of damage", "points of damage", count)
+        mass: Text = _("damage")
         if tags:
             unit = plural("point of {tags} damage", "points of {tags} damage", count, tags=tags)
-        return say.measure(self.amount, unit)
+            mass = _("{tags} damage", tags=tags)
+        return say.measure(self.amount, unit, mass)
 
     def _rolled(self, say: ActionPhrases, tags: str) -> Text:
         damage = _("{damage_class} damage", damage_class=say.name("damage", self.id))
@@ -253,10 +267,13 @@ class Apply(Verb):
         if amount or not self.unit:
             operations.change(who, "apply", amount if self.unit else 0, self.id, self.unit)
 
-    def words(self, say: ActionPhrases) -> Text:
-        state, duration = say.conditions([self.id]), say.duration(self.amount, self.unit)
-        you, other = _("you gain {state} {duration}"), _("{who} gains {state} {duration}")
-        return say.about(self.who, you, other, state=state, duration=duration)
+    @classmethod
+    def together(cls, uses: Sequence[Self], say: ActionPhrases) -> list[Text]:
+        states = say.all_of(
+            f"{say.conditions([it.id])} {say.duration(it.amount, it.unit)}" for it in uses
+        )
+        you, other = _("you gain {state}"), _("{who} gains {state}")
+        return [say.about(uses[0].who, you, other, state=states)]
 
 
 class Clear(Verb):
@@ -272,20 +289,21 @@ class Clear(Verb):
 
     @classmethod
     def together(cls, uses: Sequence[Self], say: ActionPhrases) -> list[Text]:
+        if uses[0].ends_own(say):
+            return [_("this condition ends")]
         return [say.loses(uses[0].who, say.conditions([it.id for it in uses]))]
+
+    def ends_own(self, say: ActionPhrases) -> bool:
+        """Whether it ends the condition whose effect it is in."""
+        return self.who == "self" and say.owner == (self.section, self.id)
 
 
 class _CounterVerb(_GainOrLoss):
     signature = ("amount", "id", "who")
     section, kind = "counters", "counter"
-    opens_with_who = False
 
-    def words(self, say: ActionPhrases) -> Text:
-        amount = say.value(self.amount)
-        counter = say.value(tree.Field(self.who, "counters", self.id))
-        if self.sign < 0:
-            return _("{counter} goes down by {amount}", amount=amount, counter=counter)
-        return _("{counter} goes up by {amount}", amount=amount, counter=counter)
+    def _amount(self, say: ActionPhrases) -> Text:
+        return say.points(self.amount, self.id, self.section)
 
 
 class Spend(_CounterVerb):
@@ -294,12 +312,28 @@ class Spend(_CounterVerb):
     example = "spend 1 bullets"
     sign = -1
 
+    @classmethod
+    def together(cls, uses: Sequence[Self], say: ActionPhrases) -> list[Text]:
+        who, amounts = uses[0].who, say.all_of(it._amount(say) for it in uses)
+        if who == "self" and all(say.is_spent(it.amount, it.id) for it in uses):
+            return [_("you spend {amount}", amount=amounts)]
+        return [say.loses(who, amounts)]
+
+    def offer(self, say: ActionPhrases) -> Text | None:
+        return _("spend {amount}", amount=self._amount(say)) if self.who == "self" else None
+
 
 class Gain(_CounterVerb):
     """`gain N COUNTER` raises a counter, by 1 if N is left out. `to target` raises theirs."""
 
     example = "gain 2 charges"
     sign = 1
+
+    @classmethod
+    def together(cls, uses: Sequence[Self], say: ActionPhrases) -> list[Text]:
+        you, other = _("you gain {amount}"), _("{who} gains {amount}")
+        amounts = say.all_of(it._amount(say) for it in uses)
+        return [say.about(uses[0].who, you, other, amount=amounts)]
 
 
 class Draw(Verb):
@@ -325,7 +359,6 @@ class Refill(Verb):
     example = "refill weapon"
     signature = ("id or weapon",)
     section = "counters"
-    opens_with_who = False
 
     def run(self, operations: Operations[Whom], who: Whom, amount: int) -> None:
         operations.refill(who, self.id)
@@ -340,7 +373,8 @@ class Refill(Verb):
 
     def words(self, say: ActionPhrases) -> Text:
         if self.id:
-            return _("your {counter} count is reset", counter=say.listed("counters", [self.id]))
+            counter = say.unit(tree.Field("self", "counters", self.id), 2)
+            return _("you replenish your {counter}", counter=counter)
         return _("you reload your weapon")
 
 
@@ -391,13 +425,17 @@ class Attack(Verb):
     section = "weapons"
     purpose = "harm"
     recurs = True
-    opens_with_who = False
 
     def run(self, operations: Operations[Whom], who: Whom, amount: int) -> None:
         operations.attack(who, self.id)
 
-    def words(self, say: ActionPhrases) -> Text:
-        return self.together([self], say)[0]
+    def offer(self, say: ActionPhrases) -> Text | None:
+        offer = _("attack {who}{how}", who=say.noun(self.who), how=say.how(self.id, 1))
+        return None if self.who == "self" else offer
+
+    @property
+    def subject(self) -> tree.Party:
+        return "self"
 
     @classmethod
     def together(cls, uses: Sequence[Self], say: ActionPhrases) -> list[Text]:
@@ -415,14 +453,10 @@ class Summon(Verb):
     signature = ("id", "amount", "unit")
     section = "npcs"
     units = ("rounds",)
-    opens_with_who = False
 
     def run(self, operations: Operations[Whom], who: Whom, amount: int) -> None:
         if amount:
             operations.change(who, "summon", amount if self.unit else 0, self.id)
-
-    def words(self, say: ActionPhrases) -> Text:
-        return self.together([self], say)[0]
 
     @classmethod
     def together(cls, uses: Sequence[Self], say: ActionPhrases) -> list[Text]:
@@ -446,7 +480,10 @@ class Require(Verb):
         return lambda host: (opens and host.vetted) or test(host) or host.refuse(node)
 
     def words(self, say: ActionPhrases) -> Text:
-        return _("this is possible only if {test}", test=say.test(self.amount))
+        test = say.test(self.amount)
+        if self.opens:
+            return _("only if {test}", test=test)
+        return _("this is possible only if {test}", test=test)
 
 
 class Cancel(Verb):
@@ -462,6 +499,9 @@ class Cancel(Verb):
 
     def words(self, say: ActionPhrases) -> Text:
         return _("the spell is cancelled")
+
+    def offer(self, say: ActionPhrases) -> Text:
+        return _("cancel the spell")
 
 
 class Reroll(Verb):
@@ -480,6 +520,9 @@ class Reroll(Verb):
         you, other = _("you reroll the die"), _("{who} rerolls the die")
         return say.about(say.watches or "self", you, other)
 
+    def offer(self, say: ActionPhrases) -> Text:
+        return _("have the die rerolled") if say.watches else _("reroll the die")
+
 
 class Redirect(Verb):
     """`redirect to WHO` has them take the damage instead, through their own `hurt` lines."""
@@ -497,6 +540,10 @@ class Redirect(Verb):
     def words(self, say: ActionPhrases) -> Text:
         you, other = _("you take the damage instead"), _("{who} takes the damage instead")
         return say.about(self.who, you, other)
+
+    def offer(self, say: ActionPhrases) -> Text:
+        you, other = _("take the damage instead"), _("pass the damage on to {who}")
+        return say.toward(self.who, you, other)
 
 
 class PluginVerb(Verb):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from dplus.base.i18n import Text
-from dplus.effects.prose.lexicon import Lexicon
+from dplus.effects.prose.lexicon import Lexicon, Period
 from dplus.packs.content import Content
 from dplus.packs.schema.sections import namespace
 
@@ -29,3 +29,11 @@ class GameLexicon(Lexicon):
         value: Any = self.content.rules[id]
         number: int = value.get(key, 0) if key else value
         return number
+
+    def allowance(self, counter: str) -> tuple[int, Period] | None:
+        entry = self.content.counters[counter]
+        is_full = entry.start > 0 and entry.maximum in (None, entry.start)
+        return (entry.start, entry.reset) if is_full and entry.reset != "never" else None
+
+    def counts_uses(self, counter: str) -> bool:
+        return counter in self.content.use_counters

@@ -1,14 +1,16 @@
 """What an entry does and costs, as sentences in the words of one game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
-from dplus.base.i18n import Text, _, plural
+from dplus.base.i18n import Text, _, filled
 from dplus.base.names import fold
 from dplus.effects import tree
 from dplus.effects.program import verbs_in
-from dplus.effects.prose.lines import describe, describe_test
+from dplus.effects.prose.counters import how_often
+from dplus.effects.prose.lines import Sort, describe, describe_needs, describe_test, run_on
+from dplus.effects.prose.people import NO_ENTRY
 from dplus.effects.verbs import Verb
 from dplus.packs.content import Content
 from dplus.packs.effect_lexicon import GameLexicon
@@ -20,7 +22,6 @@ from dplus.packs.schema.entries import (
     EffectEntry,
     Entry,
     Item,
-    Reset,
     Row,
     Spell,
     Usable,
@@ -32,20 +33,26 @@ from dplus.present.grants import granted
 from dplus.present.words import dice_text, strung, tag_names
 
 _PREVENTED = {"action": _("You cannot act."), "defence": _("You cannot defend yourself.")}
+_LABELS = {
+    "standing": _("Always: {rule}"),
+    "used": _("When used: {rule}"),
+    "reaction": _("Reaction: {rule}"),
+}
+Key = Literal[
+    "prerequisite", "requires", "prevents", "changes_side", "grants",
+    "effect", "damage", "uses", "cost", "used_up",
+]  # fmt: skip
 
 
 class Sentence(NamedTuple):
-    key: Literal[
-        "prerequisite", "requires", "prevents", "changes_side", "grants",
-        "effect", "damage", "uses", "cost", "used_up",
-    ]  # fmt: skip
+    key: Key
     text: Text
 
 
 class Reading(NamedTuple):
     """What an effect says in every language, and the ids that it names."""
 
-    lines: tuple[Text, ...] = ()
+    lines: tuple[tuple[Sort | None, Text], ...] = ()
     damage: tuple[str, ...] = ()
     conditions: tuple[str, ...] = ()
     # Those of its owner, which it reads or moves.
@@ -60,7 +67,7 @@ def read(content: Content, entry: Entry | Row | None) -> Reading:
     """An author's own `rule` takes the place of the lines that their effect would give."""
     reading = _generated(content, entry)
     if isinstance(entry, EffectEntry) and entry.rule:
-        return reading._replace(lines=(entry.rule,))
+        return reading._replace(lines=((None, entry.rule),))
     return reading
 
 
@@ -73,7 +80,7 @@ def _generated(content: Content, entry: Entry | Row | None) -> Reading:
         dealt = (it.id for it in verbs_in(program.tree) if it.section == "damage" and it.id)
         nodes = (it for it in tree.walk(program.tree) if isinstance(it, Verb | tree.Field))
         known[effect] = Reading(
-            tuple(effect_sentences(content, effect)),
+            tuple(describe(program, GameLexicon(content), _owner(content, entry))),
             tuple(dict.fromkeys(dealt)),
             tuple(id for section, id in program.references() if section == "conditions"),
             tuple(it.id for it in nodes if it.section == "counters" and it.who == "self"),
@@ -81,25 +88,55 @@ def _generated(content: Content, entry: Entry | Row | None) -> Reading:
     return known[effect]
 
 
-def effect_sentences(content: Content, effect: Effect | None) -> list[Text]:
-    return describe(effect.program, GameLexicon(content)) if effect else []
+def _owner(content: Content, entry: Entry | Row | None) -> tree.Reference:
+    if not isinstance(entry, Entry):
+        return tree.Reference("tables", "") if entry else NO_ENTRY
+    sections = (id for id, it in content.stored.items() if it.get(entry.id) is entry)
+    return next((tree.Reference(it, entry.id) for it in sections), NO_ENTRY)
 
 
-def sentences(content: Content, entry: Entry | Row | None) -> Iterator[Sentence]:
-    """After the effect come the dice and the types of each damage class that it names."""
-    reading = read(content, entry)
-    for test in _required(content, entry):
-        if isinstance(entry, Spell | CommonAction):
-            yield Sentence("requires", _("Only if {test}.", test=test))
+def effect_sentences(
+    content: Content, effect: Effect | None, entry: Entry | None = None
+) -> list[Text]:
+    owner = _owner(content, entry)
+    lines = describe(effect.program, GameLexicon(content), owner) if effect else []
+    return [it.text for it in _set_apart([(sort, Sentence("effect", it)) for sort, it in lines])]
+
+
+def _set_apart(said: Sequence[tuple[Sort | None, Sentence]]) -> Iterator[Sentence]:
+    """Each reaction is labelled. If there are several sorts, so is the first line of the others."""
+    sorts = [sort for sort, _sentence in said]
+    is_mixed = len(set(sorts) - {None}) > 1
+    for at, (sort, sentence) in enumerate(said):
+        if sort and (sort == "reaction" or (is_mixed and sorts.index(sort) == at)):
+            # What is granted may open with a name, which keeps its capital.
+            rule = sentence.text if sentence.key == "grants" else run_on(sentence.text)
+            yield sentence._replace(text=filled(_LABELS[sort], rule=rule))
         else:
-            yield Sentence("prerequisite", _("Prerequisite: {test}.", test=test))
+            yield sentence
+
+
+def _standing(content: Content, entry: Entry | Row | None) -> Iterator[Sentence]:
+    """What its fields say, besides its effect."""
     if isinstance(entry, Condition):
         yield from (Sentence("prevents", _PREVENTED[it]) for it in entry.prevents)
         if entry.changes_side:
             yield Sentence("changes_side", _("You fight on the side of whoever did this to you."))
     if grants := grants_of(entry):
         yield from (Sentence("grants", it) for it in granted(content, grants))
-    yield from (Sentence("effect", it) for it in reading.lines)
+
+
+def sentences(content: Content, entry: Entry | Row | None) -> Iterator[Sentence]:
+    """After the effect come the dice and the types of each damage class that it names."""
+    reading = read(content, entry)
+    key: Key = "requires" if isinstance(entry, Spell | CommonAction) else "prerequisite"
+    yield from (Sentence(key, text) for _sort, text in _required(content, entry, key))
+    yield from _set_apart(
+        [
+            *(("standing", it) for it in _standing(content, entry)),
+            *((sort, Sentence("effect", text)) for sort, text in reading.lines),
+        ]
+    )
     for damage in map(content.damage.__getitem__, reading.damage):
         dice = strung([dice_text(damage.dice), tag_names(content, damage.tags)])
         yield Sentence("damage", _("{damage}: {dice}.", damage=damage.name, dice=dice))
@@ -111,15 +148,25 @@ def sentences(content: Content, entry: Entry | Row | None) -> Iterator[Sentence]
         yield Sentence("used_up", _("Single use."))
 
 
-def _required(content: Content, entry: Entry | Row | None) -> tuple[Text, ...]:
+def _required(
+    content: Content, entry: Entry | Row | None, key: Key
+) -> tuple[tuple[Sort | None, Text], ...]:
     if (requires := requirement_of(entry)) is None:
         return ()
     known = _readings.setdefault(content, {})
     if requires not in known:
         tests = (it.amount for it in verbs_in(requires.program.tree))
-        clauses = (describe_test(it, GameLexicon(content)) for it in tests)
-        known[requires] = Reading(tuple(clauses))
+        known[requires] = Reading(tuple((None, _requirement(content, it, key)) for it in tests))
     return known[requires].lines
+
+
+def _requirement(content: Content, test: tree.Expression, key: Key) -> Text:
+    lexicon = GameLexicon(content)
+    if key == "requires":
+        return _("Only if {test}.", test=describe_test(test, lexicon))
+    if needs := describe_needs(test, lexicon):
+        return _("Prerequisite: {test}.", test=needs)
+    return _("Available only if {test}.", test=describe_test(test, lexicon))
 
 
 def counters_of(content: Content, entry: Entry | None) -> tuple[str, ...]:
@@ -136,11 +183,11 @@ def reset_of(content: Content, counter: Counter) -> Text:
 def _cost(content: Content, entry: Usable, id: str) -> Text:
     counter, amount = content.counters[id], entry.cost[id]
     if entry.uses and id == entry.id and amount:
-        return _("{often}.", often=_how_often(entry.uses // amount, counter.reset))
+        return _("{often}.", often=how_often(entry.uses // amount, counter.reset))
     if counter.reset == "never":
         return _("Cost: {amount} ({counter}).", amount=amount, counter=counter.name)
     if 0 < amount <= counter.start == counter.maximum and amount in (1, counter.start):
-        often = _how_often(counter.start // amount, counter.reset)
+        often = how_often(counter.start // amount, counter.reset)
         if fold(str(counter.name)) == fold(str(entry.name)):
             return _("{often}.", often=often)
         return _("{often} ({counter}).", often=often, counter=counter.name)
@@ -151,13 +198,3 @@ def _cost(content: Content, entry: Usable, id: str) -> Text:
         start=counter.start,
         reset=reset_of(content, counter),
     )
-
-
-def _how_often(count: int, reset: Reset) -> Text:
-    return {
-        "round": plural("Once per round", "{count} times per round", count),
-        "fight": plural("Once per fight", "{count} times per fight", count),
-        "scene": plural("Once per scene", "{count} times per scene", count),
-        "day": plural("Once a day", "{count} times a day", count),
-        "never": plural("{count} use", "{count} uses", count),
-    }[reset]

@@ -84,7 +84,7 @@ def put_through(checked):
     for trigger in (None, *checked.triggers):
         with suppress(DplusError):
             play(checked, trigger, faces=[1] * 1000)
-    lines = describe(checked, Lexicon())
+    lines = [text for _sort, text in describe(checked, Lexicon())]
     for language in LANGUAGES:
         with use_language(language):
             yield from map(str, lines)

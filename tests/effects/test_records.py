@@ -55,7 +55,7 @@ def new_verbs(monkeypatch):
 
 
 def sentences(checked):
-    return list(map(str, describe(checked, Lexicon())))
+    return [str(text) for _sort, text in describe(checked, Lexicon())]
 
 
 def test_a_new_verb_shows_up_everywhere(new_verbs):

@@ -82,7 +82,7 @@ def test_a_requirement_reads_as_a_sentence(moor):
     )
     presenter = Presenter(load_game("moor", "v2", packs=[moor(more=more)]))
     trait, action = presenter.card("traits", "alpha"), presenter.card("actions", "howl")
-    assert trait.rules.startswith("Prerequisite: you ") and "Wolf" in trait.rules
+    assert trait.rules.startswith("Prerequisite: the ") and "Wolf" in trait.rules
     assert action.rules.startswith("Only if you ") and "Wolf" in action.rules
 
 
@@ -92,7 +92,7 @@ def test_a_booklet_tells_what_a_skill_or_a_school_requires(moor):
         f'[{it}]\ncharacteristic = "mental"\nrequires = "self has wolf"\n' for it in entries
     )
     content = load_game("moor", "v2", packs=[moor(more=more)]).content
-    assert shown_text(to_html(book(content))).count("Prerequisite: you ") == 2
+    assert shown_text(to_html(book(content))).count("Prerequisite: the ") == 2
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 from dplus import load_game, use_language
+from dplus.present.presenter import Presenter
 from dplus.present.sentences import effect_sentences
 
 
@@ -8,3 +9,41 @@ def test_a_tag_is_read_by_the_name_of_its_term(examples):
     with use_language("fr"):
         assert "feu" in str(sentence)
         assert "maladie" in str(sentence)
+
+
+SORTS = '''format = 1
+[pack]
+id = "sorts"
+name = "Sorts"
+version = "1.0.0"
+[powers.plain]
+effect = "on initiative: add 1"
+[powers.mixed]
+effect = """
+may on defended: attack target
+clear numb from target
+on initiative: add 1
+on roll if skill is dodge: add 2
+"""
+[items.charm]
+grants.skills.dodge = 1
+effect = "clear numb from self"
+[conditions.numb]
+effect = "on day: clear numb from self"
+'''
+
+
+def test_an_entry_with_several_sorts_of_line_sets_them_apart(tmp_path):
+    (tmp_path / "sorts").mkdir()
+    (tmp_path / "sorts" / "pack.toml").write_text(SORTS, encoding="utf-8")
+    presenter = Presenter(load_game("sorts", packs=[tmp_path / "sorts"]))
+    assert presenter.card("powers", "plain").rules == "+1 to initiative rolls."
+    assert presenter.card("conditions", "numb").rules == "Every day, this condition ends."
+    assert presenter.card("powers", "mixed").rules == (
+        "Always: +1 to initiative rolls. +2 to Dodge rolls. "
+        "When used: the target loses the Numb condition. "
+        "Reaction: when an attack misses you, you may attack the attacker."
+    )
+    assert presenter.card("items", "charm").rules == (
+        "Always: Dodge\N{NO-BREAK SPACE}+1. When used: you lose the Numb condition."
+    )

@@ -52,7 +52,7 @@ def _check_effect(text: str) -> None:
     if program is not None:
         compile_lines(program.tree)
         program.references()
-        assert all(map(str, describe(program, Lexicon())))
+        assert all(str(text) for _sort, text in describe(program, Lexicon()))
 
 
 def _check_dice(text: str) -> None:

@@ -74,7 +74,7 @@ def try_(
     game, dice = table.game, luck.source()
     subjects, warnings = subjects_for(typed, game.content)
     tried = [
-        (it, effect_sentences(game.content, it.effect), try_effect(game, it, scene, dice))
+        (it, effect_sentences(game.content, it.effect, it.entry), try_effect(game, it, scene, dice))
         for it in subjects
     ]
     dice.finish()

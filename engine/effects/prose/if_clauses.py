@@ -1,24 +1,32 @@
 """Tests in words: "the target is at half life or less"."""
 
+from functools import reduce
 from itertools import groupby
 
 from dplus.base.i18n import Text, _, filled
-from dplus.dice.pool import Pool
 from dplus.effects import tree
+from dplus.effects.prose import comparisons
 from dplus.effects.prose.numbers import NumberPhrases
 from dplus.effects.prose.people import several
-from dplus.effects.prose.words import any_of, capitalised, set_off
+from dplus.effects.prose.words import all_of, any_of, capitalised, set_off
 from dplus.effects.triggers import FACTS
-
-_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
 def alternatives(node: tree.Expression) -> list[tree.Test]:
     """The tests of `skill is a or roll is b`, or of a single test. Empty for anything else."""
-    is_either = isinstance(node, tree.Logic) and node.operator == "or"
-    options = node.operands if isinstance(node, tree.Logic) and is_either else (node,)
+    options = tree.operands_of(node, "or")
     tests = [option for option in options if isinstance(option, tree.Test)]
     return tests if len(tests) == len(options) else []
+
+
+def take(tests: list[tree.Expression], *subjects: str, verb: str = "") -> list[tree.Test]:
+    """The alternatives of the first test that is only about these. It leaves the list."""
+    for at, test in enumerate(tests):
+        options = alternatives(test)
+        if options and all(it.subject in subjects and verb in ("", it.verb) for it in options):
+            del tests[at]
+            return options
+    return []
 
 
 def alike(node: tree.Expression) -> list[tree.Test]:
@@ -40,8 +48,11 @@ def _asks(test: tree.Test) -> tuple[object, str]:
 
 
 def _clauses(clauses: list[str], *, both: bool) -> str:
-    """French repeats its "si" before the last one."""
-    first, last = ", ".join(clauses[:-1]), clauses[-1]
+    """French repeats its "si" before each one."""
+    *others, last = clauses
+    if not others:
+        return last
+    first = reduce(lambda ones, it: str(_("{tests}, {test}", tests=ones, test=it)), others)
     if both:
         return str(_("{tests} and {test}", tests=first, test=last))
     return str(_("{tests} or {test}", tests=first, test=last))
@@ -66,14 +77,12 @@ class TestPhrases(NumberPhrases):
             case tree.Not():
                 return self.test(node.operand, not holds)
             case tree.Logic():
-                clauses = [self._grouped(operand, holds) for operand in node.operands]
-                if tests := alternatives(node):
-                    clauses = [
-                        str(self._alike(list(run), holds)) for _ask, run in groupby(tests, _asks)
-                    ]
-                return _clauses(clauses, both=(node.operator == "and") == holds)
+                return self._logic(node, holds)
             case tree.Compare():
-                return str(self._comparison(node if holds else _opposite(node)))
+                node = comparisons.upright(node if holds else comparisons.opposite(node))
+                if held := self._possession(node):
+                    return str(self._has(*held, holds=True))
+                return str(comparisons.comparison(self, node))
             case tree.Same():
                 return str(self._same(node, holds))
             case tree.Passes() | tree.Beats():
@@ -81,8 +90,6 @@ class TestPhrases(NumberPhrases):
             case tree.Detail():
                 what = _("the {name} property", name=set_off(self.name("fields", node.field)))
                 return str(self._has(node.of, what, holds))
-            case tree.Option():
-                return self.test(self.lexicon.option(*node), holds)
             case bool():
                 return str(_("anything happens") if node == holds else _("the impossible happens"))
         clause = self.value(node)
@@ -90,13 +97,49 @@ class TestPhrases(NumberPhrases):
             clause = str(_("{letter} is true", letter=clause))
         return clause if holds else str(_("it is not the case that {test}", test=clause))
 
+    def _logic(self, node: tree.Logic, holds: bool) -> str:
+        for who in tree.parties_in(node) if holds else ():
+            if what := self.belongings(who, node):
+                return str(self._has(who, what, holds))
+        operands, clauses = list(node.operands), []
+        if holds and node.operator == "and" and (crossed := comparisons.crossing(self, operands)):
+            clauses = [str(crossed[0])]
+            operands = [it for at, it in enumerate(operands) if at not in crossed[1]]
+        if tests := alternatives(node):
+            clauses = [str(self._alike(list(run), holds)) for _ask, run in groupby(tests, _asks)]
+        else:
+            clauses += [self._grouped(it, holds) for it in operands]
+        return _clauses(clauses, both=(node.operator == "and") == holds)
+
+    def belongings(self, who: tree.Party, node: tree.Expression) -> str:
+        """What the test asks them to have, or nothing if it asks anything else."""
+        if isinstance(node, tree.Logic):
+            parts = [self.belongings(who, it) for it in node.operands]
+            if not all(parts):
+                return ""
+            pairs = zip(node.operands, parts, strict=True)
+            parts = [f"({words})" if isinstance(it, tree.Logic) else words for it, words in pairs]
+            return (all_of if node.operator == "and" else any_of)(parts)
+        held = self._possession(node)
+        return str(held[1]) if held and held[0] == who else ""
+
+    def _possession(self, node: tree.Expression) -> tuple[object, Text] | None:
+        if isinstance(node, tree.Compare):
+            return comparisons.possession(self, comparisons.upright(node))
+        is_held = isinstance(node, tree.Test) and node.subject not in FACTS
+        return (
+            (node.subject, self.complement(node))
+            if isinstance(node, tree.Test) and is_held
+            else None
+        )
+
     def _grouped(self, node: tree.Expression, holds: bool) -> str:
         inner, clause = unnegated(node)[1], self.test(node, holds)
         return f"({clause})" if isinstance(inner, tree.Logic) and not alike(inner) else clause
 
     def _alike(self, tests: list[tree.Test], holds: bool) -> Text:
         subject = tests[0].subject
-        what = any_of([str(self._object(test)) for test in tests])
+        what = any_of([str(self.complement(test)) for test in tests])
         if not isinstance(subject, str) or subject not in FACTS:
             return self._has(subject, what, holds)
         if subject == "damage" and tests[0].verb == "has":
@@ -134,6 +177,10 @@ class TestPhrases(NumberPhrases):
         skill = self._skill(node.skill)
         if isinstance(node, tree.Passes):
             against = self.value(node.difficulty)
+        elif node.skill == node.their_skill:
+            return _(
+                "an opposed {skill} roll against {who}", skill=skill, who=self.noun(node.other)
+            )
         else:
             theirs = _("{skill} roll", skill=self._skill(node.their_skill))
             against = str(self.owned(node.other, theirs))
@@ -151,11 +198,13 @@ class TestPhrases(NumberPhrases):
         people = several(node.who.group, count)
         holds, test = unnegated(node.test)
         if (tests := alike(test)) and tests[0].subject == node.who:
-            what = any_of([str(self._object(it)) for it in tests])
+            what = any_of([str(self.complement(it)) for it in tests])
             if holds:
                 return _("{people} with {what}", people=people, what=what)
             return _("{people} without {what}", people=people, what=what)
-        if (level := self.pool_level(node.test)) and level[0] == node.who:
+        if what := self.belongings(node.who, node.test):
+            return _("{people} with {what}", people=people, what=what)
+        if (level := comparisons.pool_level(self, node.test)) and level[0] == node.who:
             return f"{people} {level[1]}"
         return _("{people} (counting one if {test})", people=people, test=self.test(node.test))
 
@@ -166,7 +215,7 @@ class TestPhrases(NumberPhrases):
             return _("the damage is {tags}", tags=tags)
         return _("the damage is not {tags}", tags=tags)
 
-    def _object(self, test: tree.Test) -> Text:
+    def complement(self, test: tree.Test) -> Text:
         if isinstance(test.subject, str) and (fact := FACTS.get(test.subject)):
             return fact.choices[test.id] if fact.choices else self.name(test.section, test.id)
         if test.by:
@@ -184,68 +233,3 @@ class TestPhrases(NumberPhrases):
             "items": _("the {name} item", name=name),
             "weapons": _("the {name} weapon", name=name),
         }.get(section, _("the {name} trait", name=name))
-
-    def _comparison(self, node: tree.Compare) -> Text:
-        if found := self.pool_level(node):
-            who, level = found
-            return self.about(who, _("you are {level}"), _("{who} is {level}"), level=level)
-        match node:
-            case tree.Compare(tree.Field("self", "counters", id), ">", 0) | tree.Compare(
-                tree.Field("self", "counters", id), ">=", 1
-            ):
-                return _("you have any {counter} left", counter=self.name("counters", id))
-            case tree.Compare(tree.Field("self", "counters", id), "==" | "<=", 0):
-                return _("you have no {counter} left", counter=self.name("counters", id))
-        left, right = self.value(node.left), self.value(node.right)
-        if isinstance(node.left, Pool) and not node.left.keep:
-            left = str(_("a roll of {dice}", dice=left))
-        return {
-            "==": _("{left} is exactly {right}", left=left, right=right),
-            "!=": _("{left} is other than {right}", left=left, right=right),
-            "<": _("{left} is less than {right}", left=left, right=right),
-            "<=": _("{left} is at most {right}", left=left, right=right),
-            ">": _("{left} is more than {right}", left=left, right=right),
-            ">=": _("{left} is at least {right}", left=left, right=right),
-        }[node.operator]
-
-    def pool_level(self, node: tree.Expression) -> tuple[tree.Party, Text] | None:
-        """Who, and "at half life or less", if the test weighs a pool against its maximum."""
-        match node:
-            case (
-                tree.Compare(tree.Chain((now, int(parts)), "*"), sign, most)
-                | tree.Compare(tree.Chain((int(parts), now), "*"), sign, most)
-                # Rounding makes the other comparisons differ from what the words would say.
-                | tree.Compare(now, "<=" | ">" as sign, tree.Chain((most, int(parts)), "/"))
-            ):
-                pass
-            case tree.Compare(now, sign, most):
-                parts = 1
-            case _:
-                return None
-        if not (isinstance(now, tree.Field) and most == (now.who, "pools", f"max_{now.id}")):
-            return None
-        level = _level(self.name("terms", now.id), parts, sign)
-        return (now.who, level) if level else None
-
-
-def _opposite(node: tree.Compare) -> tree.Compare:
-    return node._replace(operator=_OPPOSITES[node.operator])
-
-
-def _level(pool: str, parts: int, sign: str) -> Text | None:
-    if parts == 1:
-        full, below = _("at full {pool}", pool=pool), _("below full {pool}", pool=pool)
-        return {"==": full, ">=": full, "<": below, "!=": below}.get(sign)
-    share = {
-        2: _("half {pool}", pool=pool),
-        3: _("one-third {pool}", pool=pool),
-        4: _("one-quarter {pool}", pool=pool),
-    }.get(parts)
-    if share is None:
-        return None
-    return {
-        "<=": _("at {share} or less", share=share),
-        "<": _("below {share}", share=share),
-        ">": _("above {share}", share=share),
-        ">=": _("at {share} or more", share=share),
-    }.get(sign)

@@ -1,6 +1,10 @@
 """What a sentence needs to know of its game."""
 
+from typing import Literal
+
 from dplus.base.i18n import Text
+
+Period = Literal["round", "fight", "scene", "day", "never"]
 
 
 class Lexicon:
@@ -17,3 +21,11 @@ class Lexicon:
     def option(self, id: str, key: str) -> int:
         """The value in force. A switch gives a bool."""
         raise NotImplementedError
+
+    def allowance(self, counter: str) -> tuple[int, Period] | None:
+        """Its value and when it comes back, if the counter starts full and has a reset."""
+        return None
+
+    def counts_uses(self, counter: str) -> bool:
+        """Whether it only keeps the `uses` of the entry with the same id."""
+        return False

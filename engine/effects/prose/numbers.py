@@ -1,10 +1,14 @@
 """Numbers in words: "1D4 + half the margin"."""
 
 import re
+from collections.abc import Mapping
+from typing import cast
 
 from dplus.base.i18n import Text, _, plural
 from dplus.dice.pool import Pool
 from dplus.effects import tree
+from dplus.effects.program import Let, Line
+from dplus.effects.prose.counters import is_plural, one_of
 from dplus.effects.prose.people import PeoplePhrases, several
 from dplus.effects.prose.words import all_of, uncapitalised
 from dplus.effects.triggers import FACTS, READINGS
@@ -22,13 +26,47 @@ def is_formula(node: tree.Expression) -> bool:
     return isinstance(node, int | tree.Variable)
 
 
-def letter(slot: int) -> str:
+def _letter(rank: int) -> str:
     """The name that a `let` gave is code, and in one language only. A letter stands for it."""
-    lap, at = divmod(slot, len(_LETTERS))
+    lap, at = divmod(rank, len(_LETTERS))
     return _LETTERS[at] + (str(lap + 1) if lap else "")
 
 
 class NumberPhrases(PeoplePhrases):
+    # What each `let` is called, by its slot.
+    variables: Mapping[int, str] = {}
+    # Whether the line's one `let` is its one roll, and so can be called "the result".
+    is_sole_roll = False
+
+    def meet(self, line: Line) -> None:
+        super().meet(line)
+        lets = sorted((it for it in tree.walk(line) if isinstance(it, Let)), key=lambda it: it.slot)
+        self.variables = {it.slot: _letter(rank) for rank, it in enumerate(lets)}
+        if len(lets) == 1 and is_formula(value := lets[0].value) and _dice_in(value):
+            self.is_sole_roll = _dice_in(value) == _dice_in(line)
+        if self.is_sole_roll:
+            self.variables = {lets[0].slot: str(_("the result"))}
+
+    def is_figures(self, node: tree.Expression) -> bool:
+        has_variable = any(isinstance(it, tree.Variable) for it in tree.walk(node))
+        return is_formula(node) and not (self.is_sole_roll and has_variable)
+
+    def unit(self, field: tree.Field, count: int, *, in_full: bool = False) -> str:
+        """What follows a number of a pool or a counter: "points of life", "Bullets"."""
+        is_counter = field.section == "counters"
+        if is_counter and field.id == self.owner.id and self.lexicon.counts_uses(field.id):
+            return str(plural("use", "uses", count))
+        name = self.name("counters" if is_counter else "terms", field.id)
+        if is_counter and is_plural(name):
+            return one_of(name) if count == 1 else name
+        # An abbreviation such as HP or PV already says "points".
+        if name.isupper() and "P" in (name[0], name[-1]):
+            return name
+        if in_full or not (is_counter or name.isupper()):
+            return str(plural("point of {pool}", "points of {pool}", count, pool=name))
+        # English says "2 Sanity", where French counts in points.
+        return str(plural("{counter}", "{counter}", count, counter=name))
+
     def value(self, node: tree.Expression) -> str:
         match node:
             case int():
@@ -42,11 +80,9 @@ class NumberPhrases(PeoplePhrases):
             case tree.Extreme():
                 return str(self._extreme(node))
             case tree.Variable():
-                return letter(node.slot)
+                return self.variables.get(node.slot) or _letter(node.slot)
             case tree.Reading():
                 return str(self._reading(node.word))
-            case tree.Option():
-                return self.value(self.lexicon.option(*node))
             case tree.Detail():
                 return str(self._detail(node))
             case tree.Total():
@@ -72,7 +108,18 @@ class NumberPhrases(PeoplePhrases):
         if not template:
             listed = f" ({', '.join(arguments.values())})" if arguments else ""
             return self.name("verbs", node.verb) + listed
-        return re.sub(r"\{(\d+)\}", lambda field: arguments.get(field[1], field[0]), template)
+        # Its author wrote it for figures: words would not fit where they stand.
+        notes: list[str] = []
+        for at, given in enumerate(node.arguments, 1):
+            is_number = isinstance(given, tree.Number) and f"{{{at}}}" in template
+            if is_number and not self.is_figures(cast(tree.Number, given)):
+                letter = f"N{len(notes) + 1}" if notes else "N"
+                notes.append(
+                    str(_("{letter} being {value}", letter=letter, value=arguments[str(at)]))
+                )
+                arguments[str(at)] = letter
+        words = re.sub(r"\{(\d+)\}", lambda field: arguments.get(field[1], field[0]), template)
+        return f"{words} ({all_of(notes)})" if notes else words
 
     def _argument(self, node: tree.Expression | tree.Character | tree.Reference) -> str:
         if isinstance(node, tree.Character):
@@ -92,6 +139,10 @@ class NumberPhrases(PeoplePhrases):
         match node:
             case tree.Chain((_first, 2), "/"):
                 return str(_("half of {number} (rounded down)", number=first))
+            case tree.Chain((_first, 3), "/"):
+                return str(_("a third of {number} (rounded down)", number=first))
+            case tree.Chain((_first, 4), "/"):
+                return str(_("a quarter of {number} (rounded down)", number=first))
             case tree.Chain((other, 2), "*") | tree.Chain((2, other), "*") if not is_formula(other):
                 return str(_("twice {number}", number=self.enclosed(other)))
         words = [first]
@@ -123,16 +174,20 @@ class NumberPhrases(PeoplePhrases):
             noun = {
                 "characteristics": _("{name} die size", name=name),
                 "skills": _("{name} bonus", name=name),
-                "counters": _("{name} count", name=name),
+                "counters": _("current {pool}", pool=name),
             }[node.section]
         return self.owned(node.who, noun)
 
     def owned(self, who: tree.Party, noun: Text) -> Text:
         """The noun is masculine in French."""
+        if who == self.topic != "self":
+            return _("its {number}", number=noun)
+        if who == "source":
+            return _("the {number} of {who}", number=noun, who=self.noun(who))
         return self.toward(who, _("your {number}"), _("{who}’s {number}"), number=noun)
 
     def _reading(self, word: str) -> Text:
-        return (word == "margin" and self.trigger.margin) or READINGS[word].noun
+        return dict(self.trigger.nouns).get(word, READINGS[word].noun)
 
     def _detail(self, node: tree.Detail) -> Text:
         field = self.name("fields", node.field)
@@ -147,6 +202,11 @@ class NumberPhrases(PeoplePhrases):
     def counted(self, node: tree.Count, count: int) -> Text:
         """Those whom it counts, with no article: "allies standing"."""
         return _("{people} standing", people=several(node.who.group, count))
+
+
+def _dice_in(node: object) -> int:
+    rolls = Pool | tree.Passes | tree.Beats
+    return sum(isinstance(it, rolls) for it in tree.walk(node))
 
 
 def _dice(pool: Pool) -> Text:

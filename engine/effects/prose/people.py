@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from dplus.base.i18n import Message, Text, _, filled, plural
 from dplus.effects import tree
+from dplus.effects.program import Line
 from dplus.effects.prose.lexicon import Lexicon
 from dplus.effects.prose.words import uncapitalised
 from dplus.effects.triggers import Trigger, Watched
@@ -12,8 +13,14 @@ from dplus.effects.triggers import Trigger, Watched
 _TARGET, _SOURCE = _("the target"), _("the source of this condition")
 _THAT = {"allies": _("that ally"), "enemies": _("that enemy"), "everyone": _("that character")}
 EACH = {"allies": _("each ally"), "enemies": _("each enemy"), "everyone": _("each character")}
+EACH_WHO = {
+    "allies": _("each ally who"),
+    "enemies": _("each enemy who"),
+    "everyone": _("each character who"),
+}
 ANY = {"ally": _("an ally"), "enemy": _("an enemy")}
 ALL = {"ally": _("your allies"), "enemy": _("your enemies")}
+NO_ENTRY = tree.Reference("", "")
 
 
 def several(group: tree.Group, count: int) -> Text:
@@ -28,12 +35,16 @@ class PeoplePhrases:
     """Phrases for one line, in the current language."""
 
     def __init__(
-        self, lexicon: Lexicon, trigger: Trigger, watches: Watched | None = None, owner: str = ""
+        self,
+        lexicon: Lexicon,
+        trigger: Trigger,
+        watches: Watched | None = None,
+        owner: tree.Reference = NO_ENTRY,
     ) -> None:
         self.lexicon = lexicon
         self.trigger = trigger
         self.watches = watches
-        # The id of the entry whose effect it is.
+        # The entry whose effect it is.
         self.owner = owner
         self._nouns: dict[object, Text] = {
             "target": trigger.target or _TARGET,
@@ -42,6 +53,13 @@ class PeoplePhrases:
             "enemy": _THAT["enemies"],
         }
         self._subjects: dict[object, Text] = {}
+        # The subject of the clause at hand, whose things are "its".
+        self.topic: tree.Party | None = None
+
+    def meet(self, line: Line) -> None:
+        """Choose the names of those in the line. "That ally" cannot be two people."""
+        if any(isinstance(it, tree.Member) for it in tree.parties_in(line)):
+            self._nouns |= {"ally": _("the ally concerned"), "enemy": _("the enemy concerned")}
 
     def name(self, section: str, id: str) -> str:
         name = str(self.lexicon.name("terms" if section == "characteristics" else section, id))
@@ -54,9 +72,6 @@ class PeoplePhrases:
             return _THAT[who.group]
         return self._nouns[who]
 
-    def subject(self, who: object) -> Text:
-        return self._subjects.get(who) or self.noun(who)
-
     def pronoun(self, who: object) -> Text:
         """In French it has the gender of the noun, and not that of the person."""
         if who == "self":
@@ -65,7 +80,8 @@ class PeoplePhrases:
 
     def about(self, who: object, you: Message, other: Message, **values: Text) -> Text:
         """The template for `self`, or the one for someone else, who is its subject {who}."""
-        return filled(you if who == "self" else other, who=self.subject(who), **values)
+        subject = self._subjects.pop(who, None) or self.noun(who)
+        return filled(you if who == "self" else other, who=subject, **values)
 
     def toward(self, who: object, you: Message, other: Message, **values: Text) -> Text:
         """Likewise, where {who} is not the subject."""
@@ -73,10 +89,17 @@ class PeoplePhrases:
 
     @contextmanager
     def calling(self, who: object, words: Text, *, anywhere: bool = False) -> Iterator[None]:
-        """Within the block they go by these words as a subject, or `anywhere`."""
-        outer = self._nouns, self._subjects
-        self._subjects = {**self._subjects, who: words}
+        """They go by these words the next time that they are a subject, or `anywhere`."""
+        nouns = self._nouns
+        self._subjects.setdefault(who, words)
         if anywhere:
-            self._nouns = {**self._nouns, who: words}
+            self._nouns = {**nouns, who: words}
         yield
-        self._nouns, self._subjects = outer
+        self._nouns = nouns
+        self._subjects.pop(who, None)
+
+    @contextmanager
+    def speaking_of(self, who: tree.Party | None) -> Iterator[None]:
+        outer, self.topic = self.topic, who
+        yield
+        self.topic = outer

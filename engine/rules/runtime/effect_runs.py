@@ -1,6 +1,6 @@
 """Running effects: the host that carries out their actions, within the budget."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from typing import Any, NoReturn, cast
 
@@ -47,11 +47,13 @@ class Stakes:
     redirected: tuple[Fighter, frozenset[object]] | None = None
 
 
-def only_if(content: Content, name: Text, test: Expression) -> Text:
+def only_if(
+    content: Content, name: Text, test: Expression, values: Mapping[int, int] | None = None
+) -> Text:
     from dplus.effects.prose.lines import describe_test
     from dplus.packs.effect_lexicon import GameLexicon
 
-    words = describe_test(test, GameLexicon(content))
+    words = describe_test(test, GameLexicon(content), values)
     return _("{entry} is possible only if {test}.", entry=name, test=words)
 
 
@@ -197,7 +199,8 @@ class EffectRun(PlayOperations):
 
     def refuse(self, test: Expression) -> NoReturn:
         self.cause()
-        raise Refusal(self.situation.owner, only_if(self.play.game.content, self._name, test))
+        why = only_if(self.play.game.content, self._name, test, self.slots)
+        raise Refusal(self.situation.owner, why)
 
     def people(self, group: Group) -> list[Fighter]:
         return members(self.play, self.situation.owner, group)
