@@ -13,10 +13,9 @@ from dplus.campaign.combat.sides import party_side, usual_side
 from dplus.campaign.combat.summoned import forget, welcome
 from dplus.campaign.draft import Draft
 from dplus.campaign.state import CampaignState, Encounter
-from dplus.rules.character.state import Change
+from dplus.rules.character.state import GONE, Change
 from dplus.rules.game import Game
 from dplus.rules.mechanics import time, turns
-from dplus.rules.mechanics.summons import is_gone
 
 DESERTED = _("Nobody is left in the fight, so it ends.")
 
@@ -97,9 +96,10 @@ def land_held(draft: Draft) -> None:
 
 def settle_summons(draft: Draft) -> None:
     """Those who were called arrive, and those whose time is up retire."""
-    for number in [it for it in draft.state.members if draft.character(it).state.summons]:
+    states = {number: it.character.state for number, it in draft.state.members.items()}
+    for number in [it for it, state in states.items() if state.summons]:
         welcome(draft, draft.character(number))
-    if gone := [it for it in draft.state.members if is_gone(draft.character(it))]:
+    if gone := [it for it, state in states.items() if state.stay == GONE]:
         for number in gone:
             draft.put(number, draft.character(number), retired=True)
         if draft.state.encounter:

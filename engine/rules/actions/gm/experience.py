@@ -7,6 +7,7 @@ from typing import Annotated, Self
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
 from dplus.base.names import make_id
+from dplus.base.text import normalized
 from dplus.packs.lookup import match, unknown
 from dplus.packs.schema.entries import CHARACTERISTICS, Skill, Trait
 from dplus.packs.schema.values import parse_name, parse_text, resolve_characteristic
@@ -211,7 +212,7 @@ class InventSkill(Action[InventionResult]):
 
     def run(self, play: Play) -> InventionResult:
         who, content = play.named[self.who], play.game.content
-        name, id = parse_name(self.name), make_id(self.name)
+        name, id = normalized(parse_name(self.name)), make_id(self.name)
         if not id[:1].isalpha():
             raise DplusError(_("The name of a skill starts with a Latin letter. Choose another."))
         if fault := invented_name_fault(content, id, name):
