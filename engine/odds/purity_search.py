@@ -80,7 +80,7 @@ def _bearers(game: Game, anyone: Character) -> Iterator[Character]:
     yield from (replace(anyone, powers=(it.id,)) for it in content.powers.values() if _has_verb(it))
     yield from (replace(anyone, items=(it.id,)) for it in content.items.values() if _has_verb(it))
     yield from (replace(anyone, traits=(it.id,)) for it in content.traits.values() if _has_verb(it))
-    if any(map(_has_verb, content.features.common)):
+    if any(map(_has_verb, content.common)):
         yield anyone
     for weapon in filter(_has_verb, content.weapons.values()):
         yield replace(anyone, weapons=(weapon.id,))

@@ -62,7 +62,7 @@ def _brought(sheet: Sheet) -> Iterator[Entry]:
 
 def _open_to_all(content: Content, *, uses: bool) -> Iterator[Entry]:
     yield content.weapons[str(content.rules["default_weapon"])]
-    for entry in content.features.common:
+    for entry in content.common:
         assert entry.effect
         # A counter that nothing moves never changes.
         if entry.effect.program.triggers - {CHANGE.word}:

@@ -68,7 +68,7 @@ class Snapshot(NamedTuple):
         sections = {id: LazySection(it) for id, it in content.stored.items()}
         bare = _with_sources(content, lambda id: PackSource({}, id, "folder"))
         return cls(
-            replace(bare, **section_attributes(sections)),
+            bare.stored_as(**section_attributes(sections)),
             {id: fingerprint(library, id) for id in consulted},
             {pack.id: library.versions(pack.id).index(pack.source) for pack in content.packs},
         )
@@ -82,8 +82,7 @@ class Snapshot(NamedTuple):
 
 def _with_sources(content: Content, source_of: Callable[[str], PackSource]) -> Content:
     packs = {pack.id: replace(pack, source=source_of(pack.id)) for pack in content.packs}
-    return replace(
-        content,
+    return content.stored_as(
         packs=tuple(packs.values()),
         universe=packs[content.universe.id],
         ruleset=packs[content.ruleset.id],

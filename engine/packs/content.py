@@ -1,7 +1,7 @@
 """All the packs of one game, resolved into one body of content."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -98,6 +98,26 @@ class Content:
     @cached_property
     def features(self) -> Features:
         return features_of(self.stored)
+
+    @cached_property
+    def common(self) -> tuple[entries.EffectEntry, ...]:
+        """The counters, actions and effects whose lines hold for everyone."""
+        return self._with_effects(self.features.common)
+
+    @cached_property
+    def reactions(self) -> Mapping[str, entries.EffectEntry]:
+        """By id, the entries that have a `may on` line."""
+        return {it.id: it for it in self._with_effects(self.features.reactions)}
+
+    def _with_effects(self, keys: Iterable[tuple[str, str]]) -> tuple[entries.EffectEntry, ...]:
+        found = (self.section(section)[id] for section, id in keys)
+        return tuple(it for it in found if isinstance(it, entries.EffectEntry))
+
+    def stored_as(self, **attributes: Any) -> "Content":
+        """The same entries in other containers, so their features need not be worked out again."""
+        same = replace(self, **attributes)
+        vars(same)["features"] = self.features
+        return same
 
     def section(self, id: str) -> Mapping[str, entries.Entry]:
         """All that play as entries of that section: rituals are among the powers.

@@ -22,14 +22,15 @@ _SECTIONS = (
 
 
 class Features(NamedTuple):
+    """It holds no entry, so that the cache gives it without reading any section."""
+
     # Such as "hit" and "ally roll"; those that someone watches; and all, with no "ally" or "enemy".
     triggers: frozenset[str]
     watched: frozenset[str]
     moments: frozenset[str]
-    # The counters, actions and effects whose triggers hold for everyone.
-    common: tuple[EffectEntry, ...]
-    # By id, the entries that have a `may on` line.
-    reactions: Mapping[str, EffectEntry]
+    # The section and id of the entries whose lines hold for everyone, and of those with a reaction.
+    common: tuple[tuple[str, str], ...]
+    reactions: tuple[tuple[str, str], ...]
     grants: bool
     # Whether play can change what someone holds, and with it their sheet.
     reshapes: bool
@@ -61,7 +62,12 @@ def features_of(sections: Mapping[str, Mapping[str, Entry]]) -> Features:
     tested = (it for it in everything if isinstance(it, entries.Spell | entries.CommonAction))
     programs.update(it.requires.program for it in tested if it.requires)
     givers = [it for it in everything if getattr(it, "grants", None)]
-    active = [it for it in everything if isinstance(it, EffectEntry) and it.effect]
+    active = {
+        it: (section, id)
+        for section, members in sections.items()
+        for id, it in members.items()
+        if isinstance(it, EffectEntry) and it.effect
+    }
     nodes = [node for it in programs for node in tree.walk(it.tree) if isinstance(node, tuple)]
     lines = [line for it in programs for line in it.tree]
     kinds, moments = set(map(type, nodes)), frozenset(it.trigger for it in lines if it.trigger)
@@ -77,8 +83,8 @@ def features_of(sections: Mapping[str, Mapping[str, Entry]]) -> Features:
         triggers=frozenset(word for it in programs for word in it.triggers),
         watched=watched,
         moments=moments,
-        common=tuple(it for it in dict.fromkeys(active) if isinstance(it, _SECTIONS[-3:])),
-        reactions={it.id: it for it in active if any(line.optional for line in _lines(it))},
+        common=tuple(key for it, key in active.items() if isinstance(it, _SECTIONS[-3:])),
+        reactions=tuple(active[it] for it in active if any(line.optional for line in _lines(it))),
         grants=bool(givers),
         reshapes=any(isinstance(it, entries.Item | entries.Condition) for it in givers)
         or bool(kinds & {verbs.Give, verbs.Take}),

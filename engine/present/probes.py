@@ -113,7 +113,7 @@ def _roll_changes(game: Game, character: Character, life_lost: int) -> tuple[int
     )
     # Effects that hold for everyone are rules too. The character's own are on their cards.
     found = triggered(play, roll.who, ROLL, None)
-    common = [it for it in found if it.entry in play.features.common]
+    common = [it for it in found if it.entry in play.game.content.common]
     effects = Passives(play, situation_of(roll), common)
     with suppress(Refusal):
         steps += effects.before_die()

@@ -222,7 +222,7 @@ class CharacterSheet:
     def _drawn_on(self) -> list[str]:
         held = self.cards("powers", "attacks", "items", "spells")
         content = self._finder.content
-        common = content.features.common
+        common = content.common
         others = (*self._bound.traits, *content.actions.values(), *common)
         money = money_of(content)
         return [

@@ -21,7 +21,7 @@ def read_reaction(game: Game, text: str) -> tuple[str, EffectEntry, int | None]:
     name, _equals, what = (it.strip() for it in text.rpartition("="))
     if not (name and what):
         raise DplusError(_("Write a reaction as WHO=ENTRY, not “{text}”.", text=text))
-    if not (reactions := game.content.features.reactions):
+    if not (reactions := game.content.reactions):
         raise DplusError(_("Nothing in this game is a reaction. Leave it out."))
     first, _colon, last = what.rpartition(":")
     if first and last.isascii() and last.isdigit() and 0 < len(last.lstrip("0")) < 5:

@@ -67,7 +67,7 @@ def _loose_readers(content: Content) -> tuple[EffectEntry, ...]:
     gear = {it for giver in givers for it in leads_to(giver) if it[0] in ("weapons", "items")}
     start = [
         *content.conditions.values(),
-        *content.features.common,
+        *content.common,
         content.weapons[str(content.rules["default_weapon"])],
         *(it for section, id in gear for it in known(content.section(section), [id])),
     ]

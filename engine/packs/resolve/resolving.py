@@ -38,8 +38,6 @@ class Resolution:
 
     def sound_content(self) -> Content:
         if not (errors := errors_in(self.problems)):
-            # Worked out now, so that the cache keeps it.
-            assert self.unchecked.features
             return self.unchecked
         if any(error.file for error in errors):
             raise DplusError(_("The packs of this game have errors."), errors)

@@ -113,7 +113,7 @@ class Sheet:
                 *self.under(conditions, gear).powers,
                 *known(content.items, self.items(gear)),
                 *known(content.conditions, (condition.id for condition in conditions)),
-                *content.features.common,
+                *content.common,
             )
             answering = (entry for entry in entries if answers(entry, trigger))
             self._triggered[key] = tuple(sorted(answering, key=content.features.rank))

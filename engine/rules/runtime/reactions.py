@@ -94,5 +94,5 @@ def untaken(game: Game, occasions: Occasions, chosen: Reactions) -> list[Step]:
     """A warning for each reaction that was asked for, and never had its occasion."""
     asked = ((who, *reaction) for who, reactions in chosen.items() for reaction in reactions)
     missed = dict.fromkeys((who, id) for who, id, at in asked if occasions.counts[who, id] < at)
-    text, entries = _("{who} had no occasion for {entry}."), game.content.features.reactions
+    text, entries = _("{who} had no occasion for {entry}."), game.content.reactions
     return [Step("warning", filled(text, who=who, entry=entries[id].name)) for who, id in missed]
