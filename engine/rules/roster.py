@@ -136,6 +136,8 @@ class Roster:
         return None if name is None else self.characters[name]
 
     def _meant(self, typed: str) -> str | None:
+        if typed in self.characters:
+            return typed
         return meant(self.game.content, typed, self._names(), whole=bool(self._newcomer(typed)))
 
     def character(self, typed: str) -> Character:

@@ -109,7 +109,9 @@ def perform(
     play = Play(game, characters, dice, explain=True, occasions=occasions)
     if held:
         play.chain = frozenset({SHARED_STEP})
-    before = {who.name: play.character(who) for who in play.seats}
+    seated, is_watched = len(play.seats), action.TRAITS.only_changes
+    compared = (it for it in play.seats if is_watched or it.name not in play.named)
+    before = {who.name: play.character(who) for who in compared}
     result = action.run(play)
     assert play.story
     if occasions is None:
@@ -118,9 +120,9 @@ def perform(
         play.story.steps += untaken(game, play.story.occasions, chosen)
     if not in_fight:
         play.states = [state._replace(dodges=0) for state in play.states]
-    after = {who.name: play.character(who) for who in play.seats[: len(before)]}
+    after = {who.name: play.character(who) for who in play.seats[:seated]}
     after = {name: it for name, it in after.items() if name in play.named or it != before[name]}
-    if action.TRAITS.only_changes and all(it == before[name] for name, it in after.items()):
+    if is_watched and all(it == before[name] for name, it in after.items()):
         play.tell("warning", _("That changes nothing for {who}.", who=joined(after)))
     steps, changes = tuple(play.story.steps), tuple(play.changes)
     offers = play.story.occasions.offers

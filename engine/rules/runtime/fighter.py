@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from dplus.rules.character.sheet import Sheet
     from dplus.rules.runtime.play import Play
 
+_NO_ROLE = Role()
+
 
 class Fighter:
     """A read-only view. What changes in play is read here, never from `character.state`."""
@@ -174,7 +176,7 @@ def seat_fighter(play: "Play", seat: int, sheet: "Sheet") -> Fighter:
 
 def character_after(sheet: "Sheet", state: fields.State) -> Character:
     """The character to store, once play has left them in that state."""
-    character = replace(sheet.character, state=state, role=Role())
+    character = replace(sheet.character, state=state, role=_NO_ROLE)
     if not (state.gear or state.used_up or state.occasions):
         return character
     weapons, items = carried(character, "weapons"), carried(character, "items")

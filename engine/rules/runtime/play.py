@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
-from dplus.dice.sources import DiceSource, rolled_for
+from dplus.dice.sources import DiceSource, WrongDice
 from dplus.effects.dice_expression import DiceExpression
 from dplus.packs.schema.entries import Row, Table, Weapon
 from dplus.rules.character.character import Character
@@ -196,8 +196,11 @@ class Play:
     def ask_watched(self, hook: str, offered: Offered) -> tuple[Any, list[Call[Any]]]:
         if not self.story:
             return self.game.ask(hook, dice=self.dice, referee=self.referee, **offered), []
-        with self.story.watching() as calls, rolled_for(hook_purpose(self.game, offered)):
-            return self.game.ask(hook, dice=self.dice, referee=self.referee, **offered), calls
+        try:
+            with self.story.watching() as calls:
+                return self.game.ask(hook, dice=self.dice, referee=self.referee, **offered), calls
+        except WrongDice as error:
+            raise error.about(hook_purpose(self.game, offered)) from None
 
     def ask(self, hook: str, **offered: object) -> Any:
         """What calling one of `hooks` does. The dice it rolls are shown under the plugin's name."""

@@ -110,7 +110,9 @@ def differences(sheet: Sheet, before: State, after: State) -> Iterator[Text]:
     """A sentence for each thing that a reader would notice has changed."""
     content, who = sheet.game.content, sheet.character.name
     counters = sorted({id for id, _value in {*before.counters} ^ {*after.counters}})
-    for kind, id in (("life", ""), ("will", ""), *(("counter", id) for id in counters)):
+    pools = [("life", "")] * (sheet.reshapes or before.life_lost != after.life_lost)
+    pools += [("will", "")] * (sheet.reshapes or before.will_spent != after.will_spent)
+    for kind, id in (*pools, *(("counter", id) for id in counters)):
         (what, old), (_what, new) = (_gauge(sheet, it, kind, id) for it in (before, after))
         if old != new or id:
             yield _("{who}: {what} {old} → {new}", who=who, what=what, old=old, new=new)
