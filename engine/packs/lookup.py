@@ -1,17 +1,22 @@
 """Finding an entry from what someone typed."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import Text, _, joined
+from dplus.base.i18n import Localized, Text, _, joined
 from dplus.base.names import MOST_COMPARED, did_you_mean, fold, listing, nearest, suggestion
 from dplus.packs.schema.entries import Entry
 
 Found = TypeVar("Found", bound=Entry)
 # Stricter than for ids alone: among all the names in every language, something always looks alike.
 _NEAR_A_NAME = 0.75
+
+
+@lru_cache(maxsize=4096)
+def _folded(name: Localized) -> frozenset[str]:
+    return frozenset(map(fold, name.spellings()))
 
 
 class Index(Generic[Found]):
@@ -35,7 +40,7 @@ class Index(Generic[Found]):
     def _by_name(self) -> dict[str, list[Found]]:
         named: dict[str, list[Found]] = {}
         for entry in self._entries.values():
-            for name in set(map(fold, entry.name.spellings())):
+            for name in _folded(entry.name):
                 named.setdefault(name, []).append(entry)
         return named
 
