@@ -33,8 +33,12 @@ def narrowed(game: Game, characters: Sequence[Character], fight: Fight) -> Game:
     found += _open_to_all(content, uses=any(it.use != "never" for it in sides))
     found += _named_by_plugins(content)
     within = reached(content, found, casts=any(it.cast != "never" for it in sides))
-    ordered = (it for section in content.stored.values() for it in section.values() if it in within)
-    features = features_of({"": {str(at): it for at, it in enumerate(ordered)}})
+    features = features_of(
+        {
+            section: {id: it for id, it in members.items() if it in within}
+            for section, members in content.stored.items()
+        }
+    )
     if features == content.features:
         return game
     narrow = replace(content)

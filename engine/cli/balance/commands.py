@@ -16,11 +16,11 @@ from dplus.packs.content import game_ids
 from dplus.packs.loading import load_content
 from dplus.rules.game import Game
 
-_SECTION = _("Only this section: powers, spells, items, weapons or npcs.")
+_SECTION = _("Only this section: powers, traits, spells, actions, items, weapons or npcs.")
 
 
 @command(
-    _("Measure each power, spell, item and weapon, and the danger of each NPC."),
+    _("Measure each power, trait, spell, action, item and weapon, and the danger of each NPC."),
     example="dplus pack balance western --section powers",
 )
 def balance(

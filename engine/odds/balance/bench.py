@@ -1,7 +1,7 @@
 """The reference character and weapons of a game, and the questions that are put to them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from statistics import median_low
@@ -14,17 +14,22 @@ from dplus.odds.balance.findings import Figure
 from dplus.odds.duels import DuelOdds, duel
 from dplus.odds.exact.distribution import OverBudget
 from dplus.odds.exact.enumeration import Enumeration
+from dplus.odds.sampled.estimates import Estimate
+from dplus.odds.simulation import simulate
 from dplus.packs.schema.entries import CHARACTERISTICS, Weapon
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.checks import RollDice
+from dplus.rules.actions.combat import Fight
 from dplus.rules.character.character import Character
 from dplus.rules.character.state import State
 from dplus.rules.game import Game
 from dplus.rules.mechanics.tactics import Tactics
+from dplus.rules.roles import with_sides
 from dplus.rules.roster import Roster
 from dplus.rules.runtime.play import Play
 
 HOLDER, RIVAL = "holder", "rival"
+_SIDES = {HOLDER: 1, RIVAL: 2}
 # No id has a space, so these clash with no weapon of a pack.
 _PLAIN = "plain {id}"
 
@@ -69,8 +74,14 @@ class Bench:
             tags=tags,
         )
 
+    def _facing(self, characters: tuple[Character, ...]) -> tuple[Character, ...]:
+        """As in a fight, for the effects that look at sides."""
+        if not self.game.content.features.sees_others:
+            return characters
+        return tuple(with_sides(characters, _SIDES).values())
+
     def odds(self, action: Action[Any], *characters: Character) -> Odds:
-        return odds_of(Roster(self.game, characters), action, **vars(self.effort))
+        return odds_of(Roster(self.game, self._facing(characters)), action, **vars(self.effort))
 
     def duel(
         self,
@@ -85,16 +96,34 @@ class Bench:
         effort = replace(self.effort, budget=0) if simulated else self.effort
         return duel(table, HOLDER, RIVAL, tactics, theirs, workers=1, **vars(effort))
 
-    def edge(self, holder: Character, rival: Character, tactics: Tactics = Tactics()) -> Figure:
+    def edge(
+        self,
+        holder: Character,
+        rival: Character,
+        tactics: Tactics = Tactics(),
+        theirs: Tactics = Tactics(),
+    ) -> Figure:
         """The holder's share of the wins, less the half that a twin has. A draw counts half."""
-        found = self.duel(holder, rival, tactics)
+        found = self.duel(holder, rival, tactics, theirs)
         if found.runs is None:
             return Figure((found.first - found.second) / 2)
-        margins = (half_width(found, ending) for ending in ("first", "second"))
-        return Figure((found.first - found.second) / 2, sum(margins) / 2)
+        return _estimated_edge(found.intervals)
+
+    def team_edge(
+        self, holder: Character, twin: Character, tactics: Tactics, theirs: Tactics
+    ) -> Figure:
+        """The same, with a twin beside the holder and two against them. Targets are random."""
+        table = Roster(self.game, [holder])
+        ally, *rivals = (table.add(replace(twin, name=RIVAL)).name for _each in range(3))
+        ours, theirs = (replace(it, target="random") for it in (tactics, theirs))
+        fight = Fight((HOLDER, ally), tuple(rivals), tactics=ours, their_tactics=theirs)
+        return _estimated_edge(
+            simulate(table, fight, self.effort.runs, self.effort.seed, 1).endings
+        )
 
     def aftermath(self, action: Action[Any], *characters: Character) -> dict[Ending, float]:
         """Each way in which the action may leave them, with its chance."""
+        characters = self._facing(characters)
         play = Enumeration(self.game, characters, depth=DEPTH, budget=self.effort.budget)
         start = play.states
         try:
@@ -134,8 +163,13 @@ def mean_loss(found: Odds, who: str) -> float:
     return float(sum(amount * chance for amount, chance in found.life_lost[who].items()))
 
 
-def half_width(found: DuelOdds, ending: str) -> float:
-    return (found.intervals[ending].high - found.intervals[ending].low) / 2
+def half_width(estimate: Estimate) -> float:
+    return (estimate.high - estimate.low) / 2
+
+
+def _estimated_edge(endings: Mapping[str, Estimate]) -> Figure:
+    first, second = endings["first"], endings["second"]
+    return Figure((first.value - second.value) / 2, (half_width(first) + half_width(second)) / 2)
 
 
 def _most_ordinary_first(game: Game) -> list[Weapon]:

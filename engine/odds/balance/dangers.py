@@ -12,7 +12,7 @@ from dplus.rules.actions.combat import Attack
 from dplus.rules.actions.magic import Cast, Use
 from dplus.rules.character.character import Character, from_profile
 from dplus.rules.character.sheet import Sheet
-from dplus.rules.mechanics.tactics import Tactics, repertoire
+from dplus.rules.mechanics.tactics import Tactics, repertoire, with_summons
 
 # The product of both lives up to which solving a duel is worth trying.
 _SHORT_DUEL = 50
@@ -29,11 +29,18 @@ def dangers_of(bench: Bench, npc: str) -> list[Danger]:
 
 
 def chance_to_fall(bench: Bench, who: Character, foe: Character) -> Figure:
-    tactics = _best_tactics(bench, who, foe), _best_tactics(bench, foe, who)
+    tactics = [
+        with_summons(_best_tactics(bench, one, other), [Sheet(bench.game, one)])
+        for one, other in ((who, foe), (foe, who))
+    ]
     lives = bench.game.pools(who).life * bench.game.pools(foe).life
     is_long = lives > _SHORT_DUEL or any(it.only for it in tactics)
-    found = bench.duel(who, foe, *tactics, simulated=is_long and bench.effort.budget < BUDGET)
-    margin = max(half_width(found, it) for it in ("first", "second")) if found.runs else None
+    found = bench.duel(
+        who, foe, tactics[0], tactics[1], simulated=is_long and bench.effort.budget < BUDGET
+    )
+    margin = (
+        max(half_width(found.intervals[it]) for it in ("first", "second")) if found.runs else None
+    )
     return Figure(found.second + found.both_down, margin)
 
 

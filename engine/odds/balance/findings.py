@@ -7,8 +7,9 @@ from dplus.base.errors import Source
 from dplus.base.i18n import Text
 from dplus.base.json_data import JsonObject, json_keys, json_object
 
-Section = Literal["powers", "spells", "items", "weapons"]
-Kind = Literal["duel", "check", "healing"]
+Section = Literal["powers", "spells", "items", "weapons", "traits", "actions"]
+Kind = Literal["duel", "skirmish", "check", "healing"]
+Unmeasured = Literal["narrative", "out_of_reach", "refused"]
 Band = Literal["easy", "fair", "hard", "deadly"]
 
 # Each band holds the chances of falling from the bound before it up to its own.
@@ -35,10 +36,10 @@ class Figure(NamedTuple):
 
 
 class Measure(NamedTuple):
-    """`gain` is added to the chance of a duel or a check, or is the share of life that is healed.
+    """`gain` is added to the chance of a fight or a check, or is the share of life that is healed.
 
-    A `situational` one needs an opponent or a kind of damage that an ordinary duel lacks.
-    One that `takes_a_turn` is used in the fight, in place of an attack.
+    A "skirmish" is two against two. A `situational` one needs an opponent or a kind of damage
+    that an ordinary duel lacks. One that `takes_a_turn` is used in place of an attack.
     """
 
     kind: Kind
@@ -51,7 +52,7 @@ class Measure(NamedTuple):
         return json_object(self)
 
 
-@json_keys("name tier source measures unmeasured")
+@json_keys("name tier points source measures unmeasured")
 @dataclass(frozen=True, kw_only=True)
 class Worth:
     """One entry. The first measure is the one by which it is ranked."""
@@ -62,8 +63,16 @@ class Worth:
     tier: int | None
     source: Source
     measures: tuple[Measure, ...]
-    # Why there is no measure: it has no effect, or no reference brings its effect into play.
-    unmeasured: Literal["narrative", "out_of_reach"] | None = None
+    # Why there is no measure: it has no effect, no reference brings its effect into play, or the
+    # rules refuse to play it.
+    unmeasured: Unmeasured | None = None
+    # What a trait takes at creation.
+    points: int | None = None
+
+    @property
+    def level(self) -> int:
+        """Those of one level in a section are peers."""
+        return self.tier or self.points or 0
 
     def to_json(self) -> JsonObject:
         return json_object(self)
@@ -71,11 +80,12 @@ class Worth:
 
 @json_keys("entry.section entry.id reason median")
 class Outlier(NamedTuple):
-    """`median` is that of the entry's own tier, or for "outdoes", of the tier above."""
+    """`median` is that of the entry's own level, or for "outdoes", of the level `above`."""
 
     entry: Worth
     reason: Literal["outdoes", "strong", "weak"]
     median: float
+    above: int = 0
 
     def to_json(self) -> JsonObject:
         return json_object(self)

@@ -40,6 +40,17 @@ def method_of(
                 clearly=round(outliers.CLEARLY * 100),
             ),
         )
+    if any(it.kind == "skirmish" for entry in entries for it in entry.measures):
+        lines.append(
+            _("In two against two, the holder has a twin for an ally, and targets are random.")
+        )
+    if any(it.points is not None for it in entries):
+        lines.append(
+            _(
+                "A trait is ranked among those of the same points, and against those that cost "
+                "the next most. A flaw is ranked by the line on which it loses most."
+            )
+        )
     if any(it.gain.margin is not None for entry in entries for it in entry.measures):
         lines.append(
             _(
@@ -57,6 +68,9 @@ def method_of(
                 **bounds,
             )
         )
+        features = bench.game.content.features
+        if features.reactions or features.summons:
+            lines.append(_("Each also takes their reactions, and summons what they can."))
     elif bench.game.content.npcs and not bench.game.content.archetypes:
         lines.append(_("NPCs are not measured, as there is no archetype for them to fight."))
     if margins := [it.falls.margin for it in dangers if it.falls.margin is not None]:

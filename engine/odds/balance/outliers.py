@@ -1,4 +1,4 @@
-"""The entries that stand out from their tier."""
+"""The entries that stand out from their tier, or from the traits that cost the same."""
 
 from collections.abc import Iterable, Iterator
 from statistics import median
@@ -18,12 +18,22 @@ def outliers_among(entries: Iterable[Worth]) -> tuple[Outlier, ...]:
     for entry in entries:
         if entry.measures and not (first := entry.measures[0]).situational:
             family = entry.section, first.kind, first.takes_a_turn
-            groups.setdefault((family, entry.tier or 0), []).append(entry)
+            groups.setdefault((family, entry.level), []).append(entry)
     return tuple(
         outlier
-        for (family, tier), group in groups.items()
-        for outlier in _outliers(group, groups.get((family, tier + 1), []))
+        for (family, level), group in groups.items()
+        for outlier in _outliers(group, _above(groups, family, level))
     )
+
+
+def _above(
+    groups: dict[tuple[object, int], list[Worth]], family: object, level: int
+) -> list[Worth]:
+    """The next tier, or the traits that cost the next most."""
+    if groups[family, level][0].points is None:
+        return groups.get((family, level + 1), [])
+    dearer = [other for alike, other in groups if alike == family and other > level]
+    return groups[family, min(dearer)] if dearer else []
 
 
 def _gains(entries: list[Worth]) -> list[float]:
@@ -37,6 +47,6 @@ def _outliers(group: list[Worth], above: list[Worth]) -> Iterator[Outlier]:
         gain, margin = entry.measures[0].gain
         doubt = margin or 0
         if above and gain - doubt > (higher := median(_gains(above))) + CLEARLY:
-            yield Outlier(entry, "outdoes", higher)
+            yield Outlier(entry, "outdoes", higher, above[0].level)
         elif len(group) >= FEWEST and abs(gain - middle) - doubt > far:
             yield Outlier(entry, "strong" if gain > middle else "weak", middle)

@@ -2,26 +2,28 @@
 
 import signal
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Literal, get_args
 
-from dplus.base.errors import DplusError
-from dplus.base.i18n import _
+from dplus.base.errors import DplusError, PluginError
+from dplus.base.i18n import Text, _
 from dplus.odds.asking import BUDGET, check_effort
 from dplus.odds.balance.bench import Bench, Effort
 from dplus.odds.balance.dangers import dangers_of
 from dplus.odds.balance.findings import Balance, Danger, Worth
 from dplus.odds.balance.method import method_of
 from dplus.odds.balance.outliers import outliers_among
-from dplus.odds.balance.trials import worth_of
+from dplus.odds.balance.trials import unmeasured, worth_of
 from dplus.odds.simulation import Progress
 from dplus.packs.content import Content
 from dplus.packs.lookup import match, unknown
 from dplus.packs.sources.header import CORE
 from dplus.rules.game import Game
 
-Part = Literal["powers", "spells", "items", "weapons", "npcs"]
+Part = Literal["powers", "traits", "spells", "actions", "items", "weapons", "npcs"]
 Task = tuple[Part, str]
+# A text says why the rules refused a trial.
+Found = Sequence[Worth | Danger | Text]
 
 RUNS = 2_000
 # The positions of a duel past which it is simulated. A band needs less precision than a tier.
@@ -34,9 +36,20 @@ class _Worker:
     def __init__(self, game: Game, entries: Effort, grid: Effort) -> None:
         self.bench, self._grid = Bench(game, entries), Bench(game, grid)
 
-    def do(self, task: Task) -> list[Worth] | list[Danger]:
+    def do(self, task: Task) -> Found:
+        """One that the rules refuse, such as a summoning without end, spoils no other."""
         part, id = task
-        return dangers_of(self._grid, id) if part == "npcs" else [worth_of(self.bench, part, id)]
+        try:
+            if part == "npcs":
+                return dangers_of(self._grid, id)
+            return [worth_of(self.bench, part, id)]
+        except PluginError:
+            raise
+        except DplusError as error:
+            content = self.bench.game.content
+            name = content.section(part)[id].name
+            why = _("{entry} is not measured. {reason}", entry=name, reason=error.message)
+            return [why] if part == "npcs" else [why, unmeasured(content, part, id, "refused")]
 
 
 def balance(
@@ -64,19 +77,20 @@ def balance(
     worker = _Worker(game, *efforts)
     shared = workers > 1 and len(tasks) >= _WORTH_SHARING
     results = _in_processes(game, efforts, tasks, workers) if shared else map(worker.do, tasks)
-    found: list[Worth | Danger] = []
+    found: list[Worth | Danger | Text] = []
     for done, result in enumerate(results, 1):
         found += result
         if progress:
             progress(done, len(tasks))
     worths = sorted((it for it in found if isinstance(it, Worth)), key=_order)
     dangers = tuple(it for it in found if isinstance(it, Danger))
+    refusals = (it for it in found if not isinstance(it, Worth | Danger))
     return Balance(
         entries=tuple(worths),
         # A few chosen entries make no tier.
         outliers=() if entries else outliers_among(worths),
         dangers=dangers,
-        method=method_of(worker.bench, worths, dangers, efforts[1].runs),
+        method=(*method_of(worker.bench, worths, dangers, efforts[1].runs), *refusals),
     )
 
 
@@ -106,7 +120,7 @@ def _tasks(content: Content, sections: Collection[str], entries: Collection[str]
 def _order(entry: Worth) -> tuple[object, ...]:
     best = entry.measures[0] if entry.measures else None
     rank = (0, best.situational, best.kind != "duel", best.kind, -best.gain.value) if best else (1,)
-    return get_args(Part).index(entry.section), entry.tier or 0, rank, entry.id
+    return get_args(Part).index(entry.section), entry.level, rank, entry.id
 
 
 _workers: list[_Worker] = []
@@ -119,13 +133,13 @@ def _start(content: Content, efforts: tuple[Effort, Effort]) -> None:
     _workers.append(_Worker(Game(content), *efforts))
 
 
-def _do(task: Task) -> list[Worth] | list[Danger]:
+def _do(task: Task) -> Found:
     return _workers[0].do(task)
 
 
 def _in_processes(
     game: Game, efforts: tuple[Effort, Effort], tasks: list[Task], workers: int
-) -> Iterator[list[Worth] | list[Danger]]:
+) -> Iterator[Found]:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 

@@ -174,7 +174,9 @@ class Enumeration(Play):
     def _linked(self, field: int, change: Change, before: State, after: State) -> tuple[int, ...]:
         """The other fields on which it depends what that change makes of a pool."""
         is_health = field != fields.WILL_SPENT
-        linked = _HEALTH if is_health and change[1] in ("life", "wait", "rest") else ()
+        linked: tuple[int, ...] = ()
+        if is_health and change[1] in ("life", "wait", "rest"):
+            linked = _HEALTH
         if is_health and before.stay is not None:
             linked = (*linked, fields.STAY)
         if not self.features.reshapes:

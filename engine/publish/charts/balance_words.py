@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import Text, _, joined, plural
 from dplus.odds.balance.findings import Balance, Danger, Measure, Outlier, Worth
 from dplus.packs.schema.sections import BUILT_IN
 from dplus.publish.charts import numbers
@@ -13,6 +13,7 @@ BANDS = {"easy": _("easy"), "fair": _("fair"), "hard": _("hard"), "deadly": _("d
 UNMEASURED = {
     "narrative": _("not measured: narrative"),
     "out_of_reach": _("not measured: no reference brings it into play"),
+    "refused": _("not measured: the rules refuse it, as told under Method"),
 }
 TITLE = _("Balance")
 LEAD = _("What each entry adds to the chance of a duel or a check, in percentage points.")
@@ -23,13 +24,19 @@ METHOD = _("Method")
 
 
 def groups(study: Balance) -> Iterator[tuple[Text, list[Worth]]]:
-    """Each section, tier by tier."""
-    for (section, tier), entries in groupby(study.entries, lambda it: (it.section, it.tier)):
-        name = BUILT_IN[section].title or section
-        yield (
-            _("{section}, tier {tier}", section=name, tier=tier) if tier else name,
-            list(entries),
-        )
+    """Each section, by tier or by points."""
+    for (section, level), group in groupby(study.entries, lambda it: (it.section, it.level)):
+        name, entries = BUILT_IN[section].title or section, list(group)
+        if entries[0].tier:
+            name = _("{section}, tier {tier}", section=name, tier=level)
+        elif any(it.points for it in study.entries) and entries[0].points is not None:
+            name = joined((name, _points(level)))
+        yield name, entries
+
+
+def _points(count: int) -> Text:
+    points = str(count).replace("-", "−")
+    return plural("{points} point", "{points} points", abs(count), points=points)
 
 
 def unit(measure: Measure) -> Unit:
@@ -63,6 +70,9 @@ def verdict(outlier: Outlier) -> Text:
         "gain": gain(entry.measures[0]),
         "median": numbers.amount(outlier.median, unit(entry.measures[0])),
     }
+    if outlier.reason == "outdoes" and entry.points is not None:
+        values["cost"] = _points(outlier.above)
+        return _("{name} ({gain}) outdoes those of {cost}, whose median is {median}.", **values)
     if outlier.reason == "outdoes":
         values["tier"] = (entry.tier or 0) + 1
         return _("{name} ({gain}) outdoes tier {tier}, whose median is {median}.", **values)

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from dplus.base.i18n import Text, _, joined, plural
+from dplus.odds.asking import SUMMONS_NOTE
 from dplus.odds.duels import DuelOdds
 from dplus.odds.sampled.estimates import Estimate, proportion
 from dplus.present.words import game_title
@@ -99,6 +100,8 @@ def simulation_report(
         else joined((fights_played(result.runs), "."), ""),
         SIMULATED,
     ]
+    if result.summons:
+        notes.append(SUMMONS_NOTE)
     if result.endings["unfinished"].value:
         notes.append(_("Unfinished fights were stopped at round {limit}.", limit=fight.rounds))
     return Report(

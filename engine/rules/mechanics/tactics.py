@@ -176,7 +176,7 @@ def choose_move(
                 return Move(means, target, will)
     weapon = _weapon_or_reload(play, who, refused)
     if not isinstance(weapon, Weapon):
-        return weapon and Move(weapon, who, reloads=True)
+        return Move(weapon, who, reloads=True) if weapon else None
     if tactics.will == their_tactics.will == "never":
         return Move(weapon, enemy)
     will = _will_for(play, who, tactics, "attack")

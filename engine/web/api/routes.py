@@ -224,7 +224,10 @@ for _name in (name for name, kind in ACTIONS.items() if kind.TRAITS.odds):
 @_route("POST", f"{_ONE}/odds/duel", "odds")
 def odds_of_duel(opened: ThisCampaign, pair: schemas.Duellists) -> DuelJson:
     """Who wins if these two fight until one falls. Nothing changes."""
-    question = opened.table().question(Fight(pair.who, pair.other))
+    tactics = pair.model_dump(include={"tactics", "their_tactics"})
+    fight = build_action("fight", {"side": [pair.who], "against": [pair.other], **tactics})
+    assert isinstance(fight, Fight)
+    question = opened.table().question(fight)
     return question.duel().found.to_json()
 
 

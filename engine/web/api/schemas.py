@@ -25,6 +25,8 @@ class NewCampaign(_Asked):
 class Duellists(_Asked):
     who: str
     other: str
+    tactics: dict[str, Any] = Field({}, description="How the first fights, as for `fight`.")
+    their_tactics: dict[str, Any] = Field({}, description="How the other fights.")
 
 
 class Choices(_Asked):

@@ -17,7 +17,7 @@ from dplus.rules.actions.base import Action
 from dplus.rules.actions.checks import Check
 from dplus.rules.actions.combat import Fight
 from dplus.rules.character.sheet import Sheet
-from dplus.rules.mechanics.tactics import Focus, Tactics
+from dplus.rules.mechanics.tactics import Focus, Reacting, Tactics
 from dplus.table.campaign_table import CampaignTable
 from dplus.table.questions import Question
 from dplus.table.table import Table
@@ -33,6 +33,10 @@ MEANS: dict[str, tuple[Text, Tactics]] = {
         _("Will, spells, powers and items"),
         Tactics(cast="always", use="always", will="always"),
     ),
+}
+REACTIONS: dict[Reacting, Text] = {
+    "always": _("Taken whenever they can be paid for"),
+    "never": _("Never taken"),
 }
 # With any other, who falls would follow from the order of the names, or from their life alone.
 USUAL_TARGET: Focus = "random"
@@ -128,6 +132,7 @@ class Asked:
 
     def _tactics(self, side: str) -> Tactics:
         _label, tactics = MEANS[self._chosen(f"{side}.tactics", MEANS, "")]
+        tactics = replace(tactics, react=self._chosen(f"{side}.reactions", REACTIONS, "always"))
         if self._kind == "duel":
             return tactics
         return replace(tactics, target=self._chosen(f"{side}.target", TARGETS, USUAL_TARGET))
@@ -153,6 +158,10 @@ class Asked:
         means = [self._form.text(f"{side}.tactics") for side in SIDES]
         if any(means):
             yield joined((MEANS[id][0] for id in means), " / ")
+        reacts = fight.tactics.react, fight.their_tactics.react
+        if "never" in reacts:
+            words = {"always": _("with reactions"), "never": _("without reactions")}
+            yield joined((words[it] for it in reacts), " / ")
         targets = fight.tactics.target, fight.their_tactics.target
         if self._kind == "fight" and set(targets) != {USUAL_TARGET}:
             yield joined((TARGETS[it] for it in targets), " / ")
@@ -162,7 +171,7 @@ class Asked:
 
 def _skill_name(question: Question) -> Text:
     """It refuses a skill that the one who rolls cannot have."""
-    game, check, (who,) = question.game, question.action, question.characters
+    game, check, who = question.game, question.action, question.characters[0]
     assert isinstance(check, Check)
     if skill := match({**Sheet(game, who).invented, **game.skills}, check.skill):
         return skill.name

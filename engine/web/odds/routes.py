@@ -66,6 +66,7 @@ def page(kind: str, request: Request, site: ThisSite, opened: ThisCampaign, form
         characteristics=CHARACTERISTICS,
         means=[(id, label) for id, (label, _tactics) in asking.MEANS.items()],
         targets=TARGETS.items(),
+        reactions=asking.REACTIONS.items(),
         usual_target=asking.USUAL_TARGET,
         offered_runs=OFFERED_RUNS,
         usual_runs=RUNS,

@@ -10,8 +10,9 @@ from dplus.campaign.view import CampaignView
 from dplus.odds.simulation import simulate
 from dplus.rules.actions.combat import Fight
 from dplus.rules.character.character import Character, from_profile
+from dplus.rules.character.sheet import Sheet
 from dplus.rules.game import Game
-from dplus.rules.mechanics.tactics import Tactics
+from dplus.rules.mechanics.tactics import Tactics, with_summons
 from dplus.rules.roster import Roster, check_spawned
 from dplus.table.campaign_table import CampaignTable
 from dplus.web.jobs import Job, Jobs, Progress
@@ -48,6 +49,13 @@ def weigh(
     return jobs.run(key, work_apart(play_bestiary, view.game, party, count))
 
 
+def _tactics(game: Game, side: Sequence[Character]) -> Tactics:
+    """A summoner is worth little with weapons alone."""
+    if not game.content.features.summons:
+        return _SPREAD
+    return with_summons(_SPREAD, [Sheet(game, it) for it in side])
+
+
 def play_bestiary(
     progress: Progress, game: Game, party: Sequence[Character], count: int
 ) -> dict[str, Threat]:
@@ -59,7 +67,8 @@ def play_bestiary(
         roster, npc = Roster(game, party), from_profile(profile, "npc", game.blank_character())
         enemies = tuple(roster.add(npc, numbered=True).name for _copy in range(count))
         try:
-            fight = Fight(names, enemies, tactics=_SPREAD, their_tactics=_SPREAD)
+            ours, theirs = (_tactics(game, side) for side in (party, [npc]))
+            fight = Fight(names, enemies, tactics=ours, their_tactics=theirs)
             result = simulate(roster, fight, RUNS, 0, 1)
             found[id] = Threat(result.endings["first"].value, result.casualties["first"].value)
         except DplusError as error:
