@@ -79,9 +79,15 @@ class Operations(Protocol[Whom]):
     """What verbs are made of, besides what they read of a `Subject`."""
 
     def change(
-        self, who: Whom, kind: VerbChange, amount: int, id: str, unit: DurationUnit | None = None
+        self,
+        who: Whom,
+        kind: VerbChange,
+        amount: int,
+        id: str,
+        unit: DurationUnit | None = None,
+        by: Whom | None = None,
     ) -> None:
-        """A condition that is applied with no unit lasts until cleared."""
+        """A condition that is applied with no unit lasts until cleared. `by` is its source."""
 
     def damage(self, who: Whom, amount: int, tags: tuple[str, ...], damage_class: str) -> int:
         """Gives what was dealt. A damage class, if there is one, is rolled `amount` times."""
@@ -117,6 +123,9 @@ class Host(Operations[Whom], Protocol[Whom]):
     def redirect(self, who: Whom) -> None: ...
     def refuse(self, test: Expression) -> NoReturn: ...
     def people(self, group: Group) -> Sequence[Any]: ...
+    def bearers(self, condition: str) -> Sequence[Any]:
+        """Those who have it from the owner."""
+
     def wielded(self, who: Whom) -> Any:
         """The weapon that they are using, else the one in their hand."""
 

@@ -12,7 +12,7 @@ Watched = Literal["ally", "enemy"]
 
 _OF_A_ROLL = ("roll", "skill", "characteristic", "weapon", "spell", "incoming")
 _OF_AN_ATTACK = ("roll", "skill", "characteristic", "weapon", "outcome")
-_OF_DAMAGE = ("weapon", "spell", "damage", "outcome")
+_OF_DAMAGE = ("roll", "weapon", "spell", "damage", "outcome")
 
 
 class Trigger(NamedTuple):

@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 
 # An "amount" is never below 0, and a "number" may be. "id * amount" is an amount, or an id that
 # is multiplied by one. "tags" takes all the parts that are left. "id or weapon" is an id, or the
-# word `weapon`, which leaves the id empty.
+# word `weapon`, which leaves the id empty. "by" is a second person.
 Part = Literal[
-    "who", "id", "id or weapon", "amount", "number", "id * amount", "unit", "tags", "test"
+    "who", "by", "id", "id or weapon", "amount", "number", "id * amount", "unit", "tags", "test"
 ]
 
 VERBS: dict[str, type[Verb]] = {}
@@ -40,6 +40,8 @@ class _Written(NamedTuple):
     among: str = ""
     # For a `require`: whether it opens its effect, and so is tested before anything is paid.
     opens: bool = False
+    # For an `apply`: the condition's source, if not self.
+    by: tree.Party | None = None
 
 
 class Verb(_Written):
@@ -256,22 +258,35 @@ class Drain(_PoolVerb):
 
 
 class Apply(Verb):
-    """`apply CONDITION to WHO` lasts until cleared, or `for N rounds`, `scenes` or `days`."""
+    """`apply CONDITION to WHO` lasts until cleared, or `for N rounds`, `scenes` or `days`.
+    With `to WHO from WHO`, the second is its `source` in place of `self`."""
 
     example = "apply stunned to target for 2 rounds"
-    signature = ("id", "who", "amount", "unit")
+    signature = ("id", "who", "by", "amount", "unit")
     section = "conditions"
     purpose = "condition"
 
-    def run(self, operations: Operations[Whom], who: Whom, amount: int) -> None:
+    def run(
+        self, operations: Operations[Whom], who: Whom, amount: int, by: Whom | None = None
+    ) -> None:
         if amount or not self.unit:
-            operations.change(who, "apply", amount if self.unit else 0, self.id, self.unit)
+            operations.change(who, "apply", amount if self.unit else 0, self.id, self.unit, by)
+
+    def compile(self) -> Act:
+        if self.by is None:
+            return super().compile()
+        who, by = compile_party(self.who), compile_party(self.by)
+        amount = compile_value(self.amount)
+        return lambda host: self.run(host, who(host), by=by(host), amount=max(0, amount(host)))
+
+    def _state(self, say: ActionPhrases) -> Text:
+        if self.by is None:
+            return say.conditions([self.id])
+        return say.complement(tree.Test(self.who, "has", self.section, self.id, self.by))
 
     @classmethod
     def together(cls, uses: Sequence[Self], say: ActionPhrases) -> list[Text]:
-        states = say.all_of(
-            f"{say.conditions([it.id])} {say.duration(it.amount, it.unit)}" for it in uses
-        )
+        states = say.all_of(f"{it._state(say)} {say.duration(it.amount, it.unit)}" for it in uses)
         you, other = _("you gain {state}"), _("{who} gains {state}")
         return [say.about(uses[0].who, you, other, state=states)]
 
@@ -296,6 +311,26 @@ class Clear(Verb):
     def ends_own(self, say: ActionPhrases) -> bool:
         """Whether it ends the condition whose effect it is in."""
         return self.who == "self" and say.owner == (self.section, self.id)
+
+
+class Release(Verb):
+    """`release CONDITION` ends it on all those who have it from `self`, standing or not."""
+
+    example = "release grappled"
+    signature = ("id",)
+    section = "conditions"
+
+    def compile(self) -> Act:
+        def release(host: Host[Any]) -> None:
+            for who in host.bearers(self.id):
+                host.change(who, "clear", 0, self.id)
+
+        return release
+
+    @classmethod
+    def together(cls, uses: Sequence[Self], say: ActionPhrases) -> list[Text]:
+        states = say.conditions([it.id for it in uses])
+        return [_("you lift {state} from anyone you have affected", state=states)]
 
 
 class _CounterVerb(_GainOrLoss):
@@ -399,7 +434,8 @@ class Give(_GearVerb):
 
 
 class Take(_GearVerb):
-    """`take ENTRY from WHO` takes a weapon or an item away. `weapon` is the one in their hand."""
+    """`take ENTRY from WHO` takes a weapon or an item away. `weapon` is the one that they are
+    using, else the one in their hand."""
 
     example = "take weapon from target"
     signature = ("id or weapon", "who")

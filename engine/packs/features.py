@@ -76,7 +76,8 @@ def features_of(sections: Mapping[str, Mapping[str, Entry]]) -> Features:
     changing_side = frozenset(it.id for it in conditions if it.changes_side)
     sourced = changing_side.union(
         (it.id for it in conditions if "source" in tree.parties_in(_lines(it))),
-        (it.id for it in nodes if isinstance(it, tree.Test) and it.by),
+        (it.id for it in nodes if isinstance(it, tree.Test | verbs.Apply) and it.by),
+        (it.id for it in nodes if isinstance(it, verbs.Release)),
     )
     counters = sorted((it for it in active if isinstance(it, entries.Counter)), key=Features.rank)
     return Features(

@@ -79,7 +79,7 @@ def with_roles(
     """Those named, then whoever else of those `present` an effect could see.
 
     That is the fighters, whose role has a side, or else the party; the sources of their conditions;
-    and whoever reacts.
+    those who bear a condition from one of these; and whoever reacts.
     """
     cast = [
         _as(it, ("foe" if hostile else "other") if at else "actor") if has_actor else _as(it, "")
@@ -93,6 +93,8 @@ def with_roles(
     seen |= {*reactions, *(it.name for it in named)}
     for who in [*named, *(others[name] for name in seen if name in others)]:
         seen.update(filter(None, (who.state.summoner, *(it.source for it in who.state.conditions))))
+    borne = ((name, it.source) for name, who in others.items() for it in who.state.conditions)
+    seen |= {name for name, source in borne if source in seen}
     seen -= {it.name for it in named}
     cast += (_as(it, "bystander") for name, it in others.items() if name in seen)
     return [replace(it, role=it.role._replace(reactions=reactions.get(it.name, ()))) for it in cast]

@@ -85,7 +85,7 @@ class Recorder:
         answers = {"is_night": True, "distance": 9}
         return answers[verb] if verb in answers else self._record(verb, *arguments)
 
-    def change(self, who, kind, amount, id="", unit=None):
+    def change(self, who, kind, amount, id="", unit=None, by=None):
         """Written down as the verb that would ask for it."""
         if kind == "apply":
             return self._record(kind, who, id, amount, unit)

@@ -31,6 +31,7 @@ FORMS = {
     "|restore <who> <n>|drain <who> <n>|apply stunned to <some> for <n> rounds|spend luck"
     "|clear stunned from <who>|spend (<n>) <counter> from <who>|gain (<n>) <counter> to <who>"
     "|draw plunder for <some>|refill weapon|refill <counter>|give rope to <who>"
+    "|release stunned|apply stunned to <who> from <who>"
     "|take weapon from <who>|take sword from <who>|attack <some>|attack <who> with sword"
     "|summon wolf|summon wolf for <n> rounds|require <test>|cancel|reroll|redirect to <who>"
     "|push(<who>, <n>)|let x = <n>; <action>; <action>|<action>; <action>|once { <action> }"

@@ -1,6 +1,17 @@
 import pytest
 
-from dplus import ApplyCondition, Attack, Check, ClearCondition, Fight, Hurt, Oppose, Tactics, Use
+from dplus import (
+    ApplyCondition,
+    Attack,
+    Cast,
+    Check,
+    ClearCondition,
+    Fight,
+    Hurt,
+    Oppose,
+    Tactics,
+    Use,
+)
 from tests.odds.writing import entry, npc
 
 AURA = "on ally roll: add 1"
@@ -100,3 +111,33 @@ def test_the_summoned_fight_for_their_rounds(summoner):
     result = summoner.seat("b").play(Fight("a", "b", rounds=2, tactics=Tactics()), *faces)
     assert summoner.lives() == [20, 16]
     assert "wolf vanishes." in [str(step.text) for step in result.steps]
+
+
+def test_release_frees_ones_own_even_the_fallen_and_those_out_of_the_action(scene):
+    table = scene(grip="apply stunned to target", open="release stunned")
+    table.seat("a", powers=("grip", "open")).seat("b", powers=("grip",))
+    for who, victim in ("ax", "ay", "bz"):
+        table.seat(victim).play(Use(who, "grip", victim))
+    table.play(Hurt("y", 20))
+    table.play(Use("a", "open"))
+    assert [table.bears(it) for it in "xyz"] == [[], [], ["stunned"]]
+
+
+def test_a_condition_may_be_applied_from_another(scene):
+    bond = entry("conditions", "bound", effect="on roll: add source.life")
+    table = scene(bond, tie="apply bound to self from target for 2 rounds")
+    table.seat("a", powers=("tie",)).seat("b", life=3).play(Use("a", "tie", "b"))
+    assert table.play(Check("a", "blade"), 4).total == 4 + 2 + 3
+
+
+def test_damage_knows_the_roll_that_it_came_from(scene):
+    spark = entry("spells", "spark", school="fire", effect="damage target 1")
+    skin = "on hurt if roll is attack: gain 1 notes\non wounded if roll is cast: gain 10 notes"
+    table = scene(spark, skin=skin, zap="damage target 1")
+    table.seat("a", powers=("zap",)).seat("b", powers=("skin",))
+    table.play(Use("a", "zap", "b"))
+    assert table.notes("b") == 0
+    table.play(Attack("a", "b"), 5, 2, 3)
+    assert table.notes("b") == 1
+    table.play(Cast("a", "spark", "b"), 5)
+    assert table.notes("b") == 11

@@ -25,6 +25,7 @@ Place = Literal[
 ]
 
 _GEAR = ("items", "weapons")
+_INCOMING = ["incoming", "target"]
 _RESERVED_FOR_PEOPLE = (*FACTS, *get_args(tree.Group))
 _NOT_USED = _(
     "A weapon or a condition acts only through triggers. Start this line with "
@@ -199,8 +200,13 @@ class ActionChecker:
                     continue
                 case "who":
                     verb = verb._replace(who=names.party(part))
+                case "by":
+                    verb = verb._replace(by=names.party(part))
                 case "id or weapon" if part == "weapon" and not self._declared(part, verb):
                     continue
+                # The attacker's weapon is the one that the target is using.
+                case "id or weapon" if parts == _INCOMING and not self._declared(part, verb):
+                    names.require_known(part)
                 case "id" | "id or weapon" if verb.section == "gear":
                     among, id = names.one_of(part, _GEAR)
                     verb = verb._replace(id=id, among=among)

@@ -15,11 +15,21 @@ from dplus.effects.prose.words import all_of, any_of
 
 Tests = list[tree.Expression]
 _DAMAGE = tree.Reading("damage")
+_AN_ATTACK = tree.Test("roll", "is", "rolls", "attack")
 _BRILLIANT = tree.Test("outcome", "is", "outcomes", "brilliant")
 
 
 def opening(say: TestPhrases, tests: Tests) -> Text:
-    for shape in (_on_rolls, _judged, _threshold, _fatal_blow, _phase, _harmed_by, _critical):
+    for shape in (
+        _on_rolls,
+        _judged,
+        _threshold,
+        _fatal_blow,
+        _phase,
+        _struck,
+        _harmed_by,
+        _critical,
+    ):
         if words := shape(say, tests):
             return words
     return filled(say.trigger.watched, who=ANY[say.watches]) if say.watches else say.trigger.opening
@@ -92,6 +102,15 @@ def _phase(say: TestPhrases, tests: Tests) -> Text | None:
             tests.remove(test)
             return _("when damage leaves you {level}", level=level[1])
     return None
+
+
+def _struck(say: TestPhrases, tests: Tests) -> Text | None:
+    if say.trigger is not triggers.HURT or _AN_ATTACK not in tests:
+        return None
+    tests.remove(_AN_ATTACK)
+    if say.watches:
+        return _("when an attack hits {who}", who=ANY[say.watches])
+    return _("when an attack hits you")
 
 
 def _harmed_by(say: TestPhrases, tests: Tests) -> Text | None:

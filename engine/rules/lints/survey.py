@@ -50,12 +50,12 @@ class Survey:
 
     @cached_property
     def bearers(self) -> Mapping[str, set[tree.Party]]:
-        """For each condition, those to whom effects apply it."""
+        """For each condition, the other party when effects apply it: its bearer, or its source."""
         found = defaultdict(set)
         for _entry, line in self._lines_with("apply"):
             for verb in verbs_in(line):
                 if isinstance(verb, Apply):
-                    found[verb.id].add(verb.who)
+                    found[verb.id].add(verb.by or verb.who)
         return found
 
     def is_known_to_code(self, tag: str) -> bool:

@@ -17,7 +17,7 @@ from dplus.packs.schema.entries import Effect, Row, Spell
 from dplus.rules.hooks.guard import running
 from dplus.rules.runtime.explanation import Cause, Modifier
 from dplus.rules.runtime.fighter import Fighter
-from dplus.rules.runtime.people import members
+from dplus.rules.runtime.people import in_order, members
 from dplus.rules.runtime.play import Play, Refusal
 from dplus.rules.runtime.referee import PlayOperations
 from dplus.rules.runtime.stage import stage
@@ -204,6 +204,10 @@ class EffectRun(PlayOperations):
 
     def people(self, group: Group) -> list[Fighter]:
         return members(self.play, self.situation.owner, group)
+
+    def bearers(self, condition: str) -> list[Fighter]:
+        owner = self.situation.owner
+        return [it for it in in_order(self.play) if it.source_of(condition) is owner]
 
     def wielded(self, who: Fighter) -> Any:
         situation = self.situation

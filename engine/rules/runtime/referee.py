@@ -39,10 +39,16 @@ class PlayOperations:
         return Cause(guard.pack.name, guard.source) if guard else None
 
     def change(
-        self, who: Fighter, kind: VerbChange, amount: int, id: str, unit: DurationUnit | None = None
+        self,
+        who: Fighter,
+        kind: VerbChange,
+        amount: int,
+        id: str,
+        unit: DurationUnit | None = None,
+        by: Fighter | None = None,
     ) -> None:
-        is_sourced = kind == "apply" and id in self.play.features.sourced
-        source = self.actor.name if is_sourced and self.actor else None
+        is_sourced, by = kind == "apply" and id in self.play.features.sourced, by or self.actor
+        source = by.name if is_sourced and by else None
         self.play.change(Change(who.seat, kind, amount, id, unit, source), self.cause())
 
     def refill(self, who: Fighter, counter: str) -> None:
