@@ -1,151 +1,113 @@
-"""The occasions on which an effect runs, each staged through the same rules as in play."""
+"""The occasion that each line of an effect waits for, as far as its tests tell."""
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple, cast
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
 
 from dplus.authoring.trying.tried_effects import Subject
-from dplus.base.i18n import _, filled
-from dplus.effects import tree
-from dplus.effects.host import RollKind, Situation
-from dplus.effects.program import Line, Program
-from dplus.effects.triggers import USE, Trigger
-from dplus.packs.schema.entries import Entry, Spell, Weapon
-from dplus.rules.actions.lookups import skill_named
-from dplus.rules.game import Game
-from dplus.rules.mechanics.damage import deal_damage
-from dplus.rules.mechanics.initiative import initiative
-from dplus.rules.mechanics.rolls import make_roll
-from dplus.rules.runtime.effect_runs import EffectRun
-from dplus.rules.runtime.explanation import Cause
-from dplus.rules.runtime.passives import fire
-from dplus.rules.runtime.play import Play
-from dplus.rules.runtime.values import Damage, Outcome, Roll
+from dplus.base import limits
+from dplus.effects import tree, triggers
+from dplus.effects.program import Line, verbs_in
+from dplus.effects.triggers import FACTS, Trigger, Watched
+from dplus.effects.verbs import Reroll
+from dplus.packs.content import Content
+from dplus.packs.schema.entries import Counter, Spell
+from dplus.rules.lints.cases import Cases, cases_of
+from dplus.rules.lints.logic import BEFORE, MARGIN, fails, near_constants, reads
+from dplus.rules.lints.spots import Context, Reading
+from dplus.rules.lints.survey import Survey
+
+_ROLLING = (triggers.ROLL, triggers.ROLLED)
+_ATTACKING = (triggers.HIT, triggers.MISS, triggers.DEFENDED)
+_HARMING = (triggers.HURT, triggers.WOUNDED, triggers.DEALT)
+_OUTCOMES = ("success", "failure", "brilliant", "critical_failure")
+# Of a counter's values, those that are tried in pairs.
+_MOST_VALUES = 40
 
 
 class Occasion(NamedTuple):
-    """On `USE`, the entry is cast, used or drawn. Each fact is an id, if one is wanted."""
+    """On `USE`, the entry is cast, used or drawn."""
 
     moment: Trigger
+    watches: Watched | None = None
+    is_reaction: bool = False
+    # The kind of roll that it takes, if any, and how that comes out for the one concerned.
     roll: str = ""
-    skill: str = ""
-    characteristic: str = ""
-    weapon: str = ""
-    spell: str = ""
-    damage: str = ""
-    tags: tuple[str, ...] = ()
+    outcome: str = "success"
+    # The tests of facts that had better be true, in the order written.
+    wanted: tuple[tree.Test, ...] = ()
+    # A counter's value before and after.
+    move: tuple[int, int] = (0, 0)
+
+    def ids(self, subject: str, verb: str = "is") -> list[str]:
+        return [it.id for it in self.wanted if it[:2] == (subject, verb)]
 
 
-def occasions(program: Program, game: Game) -> list[Occasion]:
+def occasions(subject: Subject, content: Content) -> list[Occasion]:
     """One for each line, so lines that ask for different rolls each get theirs."""
-    return list(dict.fromkeys(_occasion(line, game) for line in program.tree))
+    reading = Reading(Survey(content, content.universe.id), subject.entry, subject.effect)
+    return [_occasion(reading, line) for line in reading.program.tree]
 
 
-def _occasion(line: Line, game: Game) -> Occasion:
+def _occasion(reading: Reading, line: Line) -> Occasion:
+    entry = reading.entry
     if line.trigger is None:
-        return Occasion(USE)
-    tagged: dict[str, Mapping[str, Entry]] = {
-        "skill": game.skills,
-        "weapon": game.content.weapons,
-        "spell": game.content.spells,
-    }
-    facts: dict[str, str] = {}
-    tags = []
-    for test in _wanted(line):
-        if test.verb == "is" and test.subject in Occasion._fields:
-            facts.setdefault(test.subject, test.id)
-        elif test.subject == "damage":
-            tags.append(test.id)
-        elif test.subject in tagged:
-            bearers = (it.id for it in tagged[test.subject].values() if test.id in it.tags)
-            facts.setdefault(test.subject, next(bearers, ""))
-    return Occasion(line.moment, tags=tuple(tags), **facts)
+        return Occasion(triggers.USE, roll="cast" * isinstance(entry, Spell))
+    reachable = (it.at for _verb, it in reading.verbs if it.at.top is line and it.at.cases)
+    at = next(reachable, Context(line, cases_of(entry, line)))
+    occasion = Occasion(line.moment, line.watches, line.optional, wanted=tuple(_wanted(line)))
+    if line.moment is triggers.CHANGE and isinstance(entry, Counter):
+        return occasion._replace(move=_move(entry, at))
+    roll = _roll(occasion, line, at.cases)
+    if roll == "attack" and reading.content.rules["default_defence"] in occasion.ids("skill"):
+        roll = "defence" if line.moment in _ROLLING else roll
+    return occasion._replace(roll=roll, outcome=_outcome(line, at.cases))
 
 
 def _wanted(node: object) -> Iterator[tree.Test]:
-    """The tests that had better be true, in the order written."""
     if isinstance(node, tree.Test):
-        yield node
+        if node.subject in FACTS:
+            yield node
     elif isinstance(node, tuple) and not isinstance(node, tree.Not):
         for inner in node:
             yield from _wanted(inner)
 
 
-def stage(play: Play, subject: Subject, occasion: Occasion, margin: int, damage: int) -> None:
-    """The first fighter is `self`, and the second is `target`."""
-    who, other = play.fighters
+def _roll(occasion: Occasion, line: Line, cases: Cases) -> str:
     moment = occasion.moment
-    play.tell("action", filled(moment.trial, who=who.name, other=other.name, margin=margin))
-    if moment is USE:
-        situation = Situation(who, other, margin)
-        if isinstance(spell := subject.entry, Spell):
-            situation.spell, situation.skill = spell, play.game.skills[spell.school]
-        outcome: Outcome | None = "success" if situation.spell else None
-        EffectRun(play, subject.name, subject.effect, situation, outcome=outcome).run()
-    elif moment.during == "roll":
-        make_roll(play, _roll(play, subject, occasion))
-    elif moment.during == "initiative":
-        initiative(play, who)
-    elif moment.during == "damage dealt":
-        deal_damage(play, _hit(play, subject, occasion)._replace(margin=margin), None)
-    elif moment.during == "damage taken":
-        content = play.game.content
-        taken = Damage(
-            who,
-            other,
-            content.damage.get(occasion.damage),
-            amount=damage,
-            tags=occasion.tags,
-            weapon=content.weapons.get(occasion.weapon),
-            spell=content.spells.get(occasion.spell),
-            margin=margin,
-        )
-        deal_damage(play, taken, Cause(_("Sample damage")))
-    else:
-        fire(play, moment, who, Situation(who, other if moment.target else None, margin))
+    if moment in _ROLLING:
+        possible = {it.roll for it in cases}
+        fields = {it.of for it in tree.walk(line) if isinstance(it, tree.Detail)}
+        armed = ["defence"] * ("incoming" in fields) + ["attack"] * ("weapon" in fields)
+        kinds = (*occasion.ids("roll"), *armed, "check", "attack", "defence", "cast")
+        return next(it for it in kinds if it in possible)
+    if moment not in _HARMING:
+        return "attack" if moment in _ATTACKING else "cast" * (moment is triggers.CAST)
+    # Plain damage shows the line soonest, where that will do.
+    by_weapon = reads(line, MARGIN) or any(isinstance(it, tree.Detail) for it in tree.walk(line))
+    by_weapon |= moment is triggers.DEALT and not occasion.ids("damage", "has")
+    ways = {"attack" if it.weapon else "cast" if it.spell else "" for it in cases}
+    return next(it for it in ("attack",) * by_weapon + ("", "attack", "cast") if it in ways)
 
 
-def _weapon(play: Play, subject: Subject, occasion: Occasion) -> Weapon:
-    weapons, held = play.game.content.weapons, play.fighters[0].weapon
-    if subject.section == "weapons":
-        return held
+def _outcome(line: Line, cases: Cases) -> str:
+    # Nobody rolls again what went their way.
+    rerolls = any(isinstance(it, Reroll) for it in verbs_in(line)) and line.watches != "enemy"
+    possible = {it.outcome for it in cases}
+    return next((it for it in ("failure",) * rerolls + _OUTCOMES if it in possible), "success")
+
+
+def _move(counter: Counter, at: Context) -> tuple[int, int]:
+    own, most = tree.Field("self", "counters", counter.id), counter.maximum or limits.NUMBER
+    near = {counter.start + step for step in (-1, 0, 1)} | near_constants(at.tests)
+    values = sorted(it for it in near if 0 <= it <= most)[:_MOST_VALUES]
+    moves = sorted(
+        (it for it in product(values, values) if it[0] != it[1]),
+        key=lambda it: (abs(it[0] - counter.start), abs(it[0] - it[1])),
+    )
     fitting = (
-        it
-        for it in (held, *weapons.values())
-        if occasion.weapon in ("", it.id)
-        and occasion.skill in ("", it.skill)
-        and occasion.damage in ("", it.damage)
+        (old, new)
+        for old, new in moves
+        if not any(fails(it.claim, {BEFORE: old, own: new}) for it in at.guards)
     )
-    return next(fitting, held)
-
-
-def _roll(play: Play, subject: Subject, occasion: Occasion) -> Roll:
-    who, other = play.fighters
-    spell = play.game.content.spells.get(occasion.spell)
-    is_armed = subject.section == "weapons" or occasion.weapon
-    kind = occasion.roll or ("cast" if spell else "attack" if is_armed else "check")
-    weapon = _weapon(play, subject, occasion) if is_armed or kind == "attack" else None
-    usual = {
-        "attack": weapon and weapon.skill,
-        "cast": spell.school if spell else next(iter(play.game.content.schools), None),
-        "defence": play.game.rules["default_defence"],
-    }
-    id = occasion.skill or usual.get(kind)
-    skill = skill_named(who, id) if id else None
-    characteristic = occasion.characteristic or (skill.characteristic if skill else "physique")
-    return Roll(cast(RollKind, kind), who, characteristic, skill, other, weapon, spell)
-
-
-def _hit(play: Play, subject: Subject, occasion: Occasion) -> Damage:
-    who, other = play.fighters
-    weapon = _weapon(play, subject, occasion)
-    rolled = play.game.content.damage[weapon.damage]
-    return Damage(
-        other,
-        who,
-        rolled,
-        weapon.magnitude,
-        tags=(*rolled.tags, *weapon.tags, *occasion.tags),
-        weapon=weapon,
-        characteristic=occasion.characteristic or play.game.skills[weapon.skill].characteristic,
-        outcome="success",
-    )
+    return next(fitting, moves[0])

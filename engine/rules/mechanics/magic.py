@@ -101,7 +101,9 @@ def cast(play: Play, casting: Casting) -> tuple[int | None, tuple[Verdict, ...]]
     kept: Kept = None
     for target, verdict in zip(targets or (None,), verdicts, strict=True):
         if spell and verdict.succeeded:
-            kept = _take_effect(play, spell, who, target, verdict, casting.magnitude, kept)
+            kept = _take_effect(
+                play, spell, who, target, (roll.characteristic, verdict), casting.magnitude, kept
+            )
     return faced[0].actor.total, verdicts
 
 
@@ -111,22 +113,21 @@ def _take_effect(
     entry: Usable,
     who: Fighter,
     target: Fighter | None,
-    verdict: Verdict | None,
+    casting: tuple[str, Verdict] | None,
     magnitude: int | None,
     kept: Kept,
 ) -> Kept:
+    """A spell comes with the characteristic that was rolled for it, and how that roll fared."""
     if entry.effect is None or not entry.effect.program.has_body:
         if entry.description:
             play.tell("note", entry.description)
         return None
+    characteristic, verdict = casting or (None, None)
     outcome = verdict.outcome if verdict else None
     situation = Situation(who, target, verdict.margin if verdict else 0, outcome=outcome)
     if isinstance(entry, Spell):
         situation.spell, situation.skill = entry, play.game.skills[entry.school]
-        situation.roll, situation.characteristic = (
-            "cast",
-            play.game.skills[entry.school].characteristic,
-        )
+        situation.roll, situation.characteristic = "cast", characteristic
     told = len(play.story.steps) if play.story else 0
     run = EffectRun(play, entry.name, entry.effect, situation, magnitude=magnitude, outcome=outcome)
     run.vetted = kept is None
