@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,13 +13,16 @@ from dplus.authoring.trying.trials import Scene, try_effect
 from dplus.authoring.trying.tried_effects import subjects_for
 from dplus.base.i18n import message
 from dplus.effects.check.effect import check_effect
+from dplus.effects.host import Situation
 from dplus.effects.parse import parser
 from dplus.effects.prose.lexicon import Lexicon
 from dplus.effects.prose.lines import describe
 from dplus.effects.triggers import TRIGGERS, Trigger
 from dplus.effects.verbs import VERBS, Verb
+from dplus.rules.game import Game
 from dplus.rules.mechanics.purposes import Purpose, needs_target, purpose_of
 from dplus.rules.runtime.passives import fire
+from dplus.rules.runtime.play import Play
 from tests.effects.stage import VOCABULARY, program
 from tools import reference
 
@@ -98,15 +102,22 @@ def test_a_new_trigger_shows_up_everywhere(monkeypatch):
     assert "| `dawn` | The sun rises | `weapon` |" in reference.pages()["effects.md"]
 
 
-def test_a_new_trigger_takes_its_target_and_facts_from_a_roll(monkeypatch):
-    miss = Trigger("miss", "", "on a miss", message("Missed."), "the target", ("weapon",))
-    monkeypatch.setitem(TRIGGERS, "miss", miss)
+def test_a_new_trigger_takes_its_target_and_facts_from_the_rule_that_fires_it(monkeypatch):
+    taunt = Trigger("taunt", "", "on a taunt", message("Boo."), "the target", ("weapon",))
+    monkeypatch.setitem(TRIGGERS, "taunt", taunt)
     game = load_game("core")
-    [subject], _warnings = subjects_for("on miss if weapon is fists: damage target 3", game.content)
-    [trial] = try_effect(game, subject, Scene(), RandomDice(0))
-    assert trial.after["target"]["life"] == 10 - 3
-    with pytest.raises(AssertionError, match="on miss needs a roll"):
-        fire(None, None, miss)
+    [subject], warnings = subjects_for("on taunt if weapon is fists: drain target 3", game.content)
+    items = {subject.entry.id: subject.entry}
+    game = Game(replace(game.content, items=items))
+    dice = dict.fromkeys(("physique", "social", "mental"), 8)
+    blank = replace(game.blank_character(), characteristics=dice, will=10)
+    people = [replace(blank, name="Ada", items=tuple(items)), replace(blank, name="Bob")]
+    play = Play(game, people, RandomDice(0), explain=False)
+    ada, bob = play.fighters
+    fire(play, taunt, ada, Situation(ada, bob))
+    assert (warnings, bob.will) == ([], 10)
+    fire(play, taunt, ada, Situation(ada, bob, weapon=ada.weapon))
+    assert bob.will == 10 - 3
 
 
 def test_the_grammar_and_the_records_have_the_same_verbs():
