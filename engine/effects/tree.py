@@ -7,6 +7,7 @@ from dplus.dice.pool import Pool
 
 Group = Literal["allies", "enemies", "everyone"]
 Role = Literal["self", "target", "ally", "enemy", "source"]
+_ROLES = get_args(Role)
 
 
 class Member(NamedTuple):
@@ -184,4 +185,4 @@ def parties_in(node: object) -> set[Party]:
     named: Iterator[Any] = (
         getattr(it, key, None) for it in walk(node) if isinstance(it, tuple) for key in keys
     )
-    return {it for it in named if isinstance(it, Member) or it in get_args(Role)}
+    return {it for it in named if isinstance(it, Member) or it in _ROLES}

@@ -30,7 +30,9 @@ def describe(
         ("used", Line(0, None, None, body)),
         *(("reaction", it) for it in passives if it.optional),
     ]
-    said = [(sort, text) for sort, line in parts for text in _texts(line, lexicon, owner)]
+    said = [
+        (sort, it) for sort, line in parts if line.actions for it in _texts(line, lexicon, owner)
+    ]
     if program.tree and not said:
         return [("used" if program.has_body else "standing", _("No effect."))]
     return said

@@ -58,7 +58,7 @@ class PeoplePhrases:
 
     def meet(self, line: Line) -> None:
         """Choose the names of those in the line. "That ally" cannot be two people."""
-        if any(isinstance(it, tree.Member) for it in tree.parties_in(line)):
+        if self.watches and any(isinstance(it, tree.Member) for it in tree.walk(line)):
             self._nouns |= {"ally": _("the ally concerned"), "enemy": _("the enemy concerned")}
 
     def name(self, section: str, id: str) -> str:
