@@ -94,6 +94,12 @@ class Card:
         return strung((it.text for it in self.sentences), " ")
 
     @property
+    def rules_apart(self) -> str:
+        """Where there is room, each sort of rule starts a line."""
+        breaks = (("\n" if it.is_labelled else " ") + str(it.text) for it in self.sentences)
+        return "".join(breaks).lstrip()
+
+    @property
     def costs(self) -> str:
         """As short as a button needs them: "Arrows −1"."""
         entry, name = self._entry, self._finder.name

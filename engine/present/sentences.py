@@ -47,6 +47,8 @@ Key = Literal[
 class Sentence(NamedTuple):
     key: Key
     text: Text
+    # Whether it opens with "Always", "When used" or "Reaction".
+    is_labelled: bool = False
 
 
 class Reading(NamedTuple):
@@ -111,7 +113,7 @@ def _set_apart(said: Sequence[tuple[Sort | None, Sentence]]) -> Iterator[Sentenc
         if sort and (sort == "reaction" or (is_mixed and sorts.index(sort) == at)):
             # What is granted may open with a name, which keeps its capital.
             rule = sentence.text if sentence.key == "grants" else run_on(sentence.text)
-            yield sentence._replace(text=filled(_LABELS[sort], rule=rule))
+            yield Sentence(sentence.key, filled(_LABELS[sort], rule=rule), is_labelled=True)
         else:
             yield sentence
 

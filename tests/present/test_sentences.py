@@ -44,6 +44,8 @@ def test_an_entry_with_several_sorts_of_line_sets_them_apart(tmp_path):
         "When used: the target loses the Numb condition. "
         "Reaction: when an attack misses you, you may attack the attacker."
     )
+    lines = presenter.card("powers", "mixed").rules_apart.splitlines()
+    assert [it.partition(":")[0] for it in lines] == ["Always", "When used", "Reaction"]
     assert presenter.card("items", "charm").rules == (
         "Always: Dodge\N{NO-BREAK SPACE}+1. When used: you lose the Numb condition."
     )

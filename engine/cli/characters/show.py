@@ -86,7 +86,7 @@ def _details(card: Card, *shown: FactKey) -> Text:
     """Its figures on one line, then what it is and what it does."""
     is_described = card.section == "items" or not (card.has_effect or card.section == "weapons")
     description = card.description if is_described else ""
-    return strung([card.absence, card.figures(*shown), description, card.rules], "\n")
+    return strung([card.absence, card.figures(*shown), description, card.rules_apart], "\n")
 
 
 def _grid(rows: Sequence[Cells]) -> Table:

@@ -49,7 +49,7 @@ def _printed(cards: Iterable[Card], *shown: FactKey) -> Cards:
     def printed(card: Card) -> PrintedCard:
         named = [Labelled(lead(it.name), it.gist) for it in card.mentions]
         return PrintedCard(
-            card.name, _figures(card, *shown), card.description, card.rules, (), named
+            card.name, _figures(card, *shown), card.description, card.rules_apart, (), named
         )
 
     return Cards(list(map(printed, cards)))
