@@ -187,3 +187,82 @@ def test_outliers():
 def test_bands():
     bands = [Danger("a", "b", Figure(chance)).band for chance in (0, 0.2, 0.5, 0.8, 1)]
     assert bands == ["easy", "fair", "hard", "deadly", "deadly"]
+
+
+def first_line(entry):
+    return entry["measures"][0]["reference"], entry["measures"][0]["gain"]["value"]
+
+
+def test_an_aura_is_measured_beside_an_ally(measure):
+    entry = measure("powers", 'effect = "on ally roll: add 4"', "", "--runs", "300")
+    (line,) = entry["measures"]
+    assert (line["kind"], line["reference"]) == ("skirmish", "two against two (Bow)")
+    assert line["gain"]["value"] > 0.1
+
+
+def test_a_reaction_is_played_as_in_the_duel_that_anyone_could_ask_for(measure, ask, tmp_path):
+    entry = measure("powers", 'effect = "may on defended: attack target"', TWINS)
+    line, folder = "odds duel gifted twin --json --pack", tmp_path / "packs/arena"
+    duel = ask(line, folder).json["odds"]
+    assert first_line(entry)[1] == pytest.approx((duel["first"] - duel["second"]) / 2)
+    assert duel["first"] > 0.55
+    meek = ask(line, folder, "--reactions", "never").json["odds"]
+    assert meek["first"] == pytest.approx(meek["second"])
+
+
+def test_a_reroll_open_to_all_is_measured_with_a_token_to_spend(measure):
+    fields = 'cost = { fate = 1 }\neffect = "may on rolled if outcome is failure: reroll"'
+    entry = measure("actions", fields, "[counters.fate]\n[skills.lore]\ncharacteristic = 'mental'")
+    checks = [it["gain"]["value"] for it in entry["measures"] if it["kind"] == "check"]
+    # A D8 + 4 misses 9 half of the time, and the second roll saves half of those.
+    assert checks == [pytest.approx(0.25)]
+    assert entry["measures"][0]["kind"] == "duel"
+
+
+def test_a_summoning_is_played(measure):
+    ogre = "[npcs.ogre]\ncharacteristics = { physique = 12, social = 4, mental = 4 }\nlife = 30\n"
+    ogre += 'skills = { fencing = 6 }\nweapons = ["sword"]\n'
+    reference, gain = first_line(measure("powers", 'effect = "summon ogre"', ogre, "--runs", "100"))
+    assert reference == "duel (Bow), used in the fight" and gain > 0.1
+
+
+def test_a_summoning_without_end_spoils_no_other_entry(ask, universe):
+    body = PEOPLE + '[powers.swarm]\neffect = """on fight start: summon fly\n'
+    body += 'on turn start: summon fly; summon fly; summon fly; summon fly"""\n'
+    body += "[npcs.fly]\ncharacteristics = { physique = 2, social = 2, mental = 2 }\nlife = 99\n"
+    body += 'powers = ["swarm"]\nweapons = ["buzz"]\n[damage.none]\ndice = "0"\n'
+    body += '[weapons.buzz]\nskill = "fencing"\ndamage = "none"\n'
+    study = ask("pack balance --json --runs 8 --workers 1", universe(body)).json
+    assert study["entries"]["powers"]["swarm"]["unmeasured"] == "refused"
+    assert set(study["dangers"]) == {"rat", "witch"}
+    assert sum("Summoning goes past the limit" in it for it in study["method"]) == 2
+
+
+def test_an_npc_is_as_dangerous_as_what_it_summons(ask, universe):
+    body = PEOPLE + '[powers.call]\neffect = "summon witch"\n[npcs.caller]\nlife = 60\n'
+    body += 'characteristics = { physique = 2, social = 2, mental = 2 }\npowers = ["call"]\n'
+    folder = universe(
+        body.replace(
+            "physique = 4, social = 4, mental = 12", "physique = 12, social = 4, mental = 12"
+        ).replace("magic = 6", "brawl = 12")
+    )
+    dangers = ask("pack balance --json --entry caller --runs 400", folder).json["dangers"]
+    assert dangers["caller"]["knight"]["band"] == "deadly"
+
+
+def test_traits_are_set_against_their_points(ask, universe):
+    body = "".join(
+        f"[traits.{id}]\npoints = {points}\ngrants = {{ life = {life} }}\n"
+        for id, points, life in (("bargain", 1, 5), ("dear", 3, 1), ("frail", -1, -2))
+    )
+    folder = universe(body)
+    study = ask("pack balance --section traits --json", folder).json
+    traits = study["entries"]["traits"]
+    assert [(id, it["points"]) for id, it in traits.items()] == [
+        ("frail", -1),
+        ("bargain", 1),
+        ("dear", 3),
+    ]
+    assert first_line(traits["frail"])[1] < 0 < first_line(traits["dear"])[1]
+    assert [(it["id"], it["reason"]) for it in study["outliers"]] == [("bargain", "outdoes")]
+    assert "outdoes those of 3 points" in ask("pack balance --section traits", folder).out

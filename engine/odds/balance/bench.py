@@ -110,13 +110,18 @@ class Bench:
         return _estimated_edge(found.intervals)
 
     def team_edge(
-        self, holder: Character, twin: Character, tactics: Tactics, theirs: Tactics
+        self,
+        holder: Character,
+        ally: Character,
+        rival: Character,
+        tactics: Tactics,
+        theirs: Tactics,
     ) -> Figure:
-        """The same, with a twin beside the holder and two against them. Targets are random."""
+        """The same, for the holder and an ally against two rivals, with random targets."""
         table = Roster(self.game, [holder])
-        ally, *rivals = (table.add(replace(twin, name=RIVAL)).name for _each in range(3))
+        friend, *rivals = (table.add(replace(it, name=RIVAL)).name for it in (ally, rival, rival))
         ours, theirs = (replace(it, target="random") for it in (tactics, theirs))
-        fight = Fight((HOLDER, ally), tuple(rivals), tactics=ours, their_tactics=theirs)
+        fight = Fight((HOLDER, friend), tuple(rivals), tactics=ours, their_tactics=theirs)
         return _estimated_edge(
             simulate(table, fight, self.effort.runs, self.effort.seed, 1).endings
         )

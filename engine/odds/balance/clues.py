@@ -52,6 +52,10 @@ class Clues:
         lines = _lines([*self.held, *borne])
         self.is_a_reaction = any(line.optional for line in lines)
         self.answers_spells = any(line.moment is CAST for line in lines)
+        tests = (it for it in tree.walk(lines) if isinstance(it, tree.Test))
+        self.wants_its_like = any(
+            isinstance(it.subject, tree.Member) and it.id == entry.id for it in tests
+        )
         # Whether it takes more than two to show what it does.
         self.minds_others = any(line.watches == "ally" for line in lines) or any(
             isinstance(it, tree.Member) for it in tree.walk(lines)

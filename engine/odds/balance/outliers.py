@@ -29,11 +29,11 @@ def outliers_among(entries: Iterable[Worth]) -> tuple[Outlier, ...]:
 def _above(
     groups: dict[tuple[object, int], list[Worth]], family: object, level: int
 ) -> list[Worth]:
-    """The next tier, or the traits that cost the next most."""
-    if groups[family, level][0].points is None:
+    """The next tier, or the traits that cost the next most. Those with no cost have none."""
+    if groups[family, level][0].tier:
         return groups.get((family, level + 1), [])
     dearer = [other for alike, other in groups if alike == family and other > level]
-    return groups[family, min(dearer)] if dearer else []
+    return groups[family, min(dearer)] if dearer and level else []
 
 
 def _gains(entries: list[Worth]) -> list[float]:

@@ -19,6 +19,7 @@ from dplus.packs.schema.entries import (
     Trait,
     Usable,
     Weapon,
+    effects_of,
     grants_of,
 )
 from dplus.rules.actions.checks import Check
@@ -35,12 +36,21 @@ _MOST_AFTERMATHS = 4
 def worth_of(bench: Bench, section: Section, id: str) -> Worth:
     content = bench.game.content
     entry: Usable = getattr(content, section)[id]
-    has_rules = entry.effect or grants_of(entry)
+    has_rules = entry.effect or grants_of(entry) or _is_read(content, entry)
     blank = unmeasured(content, section, id, "out_of_reach" if has_rules else "narrative")
     if not (measures := _Trials(bench, entry).measures()):
         return blank
     ranked = sorted(measures, key=partial(_rank, -1 if blank.level < 0 else 1))
     return replace(blank, measures=tuple(ranked), unmeasured=None)
+
+
+def _is_read(content: Content, entry: Usable) -> bool:
+    """Whether other entries' effects count it in a total or, for a trait, test for it."""
+    if any(map(entry.detail, content.features.totals)):
+        return True
+    effects = (it for _section, each in content.all_entries() for _row, it in effects_of(each))
+    named = ("traits", entry.id)
+    return isinstance(entry, Trait) and any(named in it.program.references() for it in effects)
 
 
 def unmeasured(content: Content, section: Section, id: str, why: Unmeasured) -> Worth:
@@ -121,6 +131,11 @@ class _Trials:
     def _holding(self, twin: Character) -> Character:
         id = self.entry.id
         twin = replace(twin, weapons=(*self._granted_weapons(), *twin.weapons))
+        if self.clues.is_a_reaction:
+            # A token that is earned in play: they have enough to react once.
+            counters, cost = self.bench.game.content.counters, self.entry.cost
+            earned = sorted(it for it in cost.items() if counters[it[0]].start < it[1])
+            twin = replace(twin, state=twin.state._replace(counters=tuple(earned)))
         match self.entry:
             case Weapon():
                 return replace(twin, weapons=(id, *twin.weapons))
@@ -193,15 +208,17 @@ class _Trials:
             return
         twin = bench.twin(HOLDER, weapon)
         holder, wording = self._holding(twin), _("two against two ({weapon})", weapon=weapon.name)
+        # Pack tactics need a packmate.
+        ally = holder if self.clues.wants_its_like else twin
         if not self.purpose:
             yield Measure(
-                "skirmish", wording, bench.team_edge(holder, twin, Tactics(), self._theirs)
+                "skirmish", wording, bench.team_edge(holder, ally, twin, Tactics(), self._theirs)
             )
             return
         if isinstance(self.entry, Spell):
             # The holder alone casts it. What is open to everyone, the ally uses too.
-            twin = replace(twin, skills={**twin.skills, self.entry.school: 0})
-        gain = bench.team_edge(holder, twin, self._using, self._theirs)
+            ally = replace(twin, skills={**twin.skills, self.entry.school: 0})
+        gain = bench.team_edge(holder, ally, twin, self._using, self._theirs)
         wording = _("two against two ({weapon}), used in the fight", weapon=weapon.name)
         yield Measure("skirmish", wording, gain, takes_a_turn=True)
 
@@ -270,9 +287,11 @@ class _Trials:
         twin = bench.twin(HOLDER, bench.weapons[0])
         holder = self._holding(twin)
         lent = clues.lent if self.lasts else []
+        is_chosen = bench.game.content.reactions.get(self.entry.id) is self.entry
+        react = (f"{HOLDER}={self.entry.id}",) if is_chosen else ()
         grants = [*clues.grants, *(clues.lent_grants if self.lasts else [])]
         for skill in clues.checked_skills([*clues.own, *lent], grants, skills):
-            gain = partial(_check_gain, bench, skill, twin)
+            gain = partial(_check_gain, bench, skill, twin, react)
             passive = gain(holder)
             if not passive.is_nil:
                 yield Measure("check", _("check ({skill})", skill=skill.name), passive)
@@ -296,9 +315,11 @@ def _is_nothing(figure: Figure) -> bool:
     return figure.margin is None and figure.is_nil
 
 
-def _check_gain(bench: Bench, skill: Skill, twin: Character, holder: Character) -> Figure:
+def _check_gain(
+    bench: Bench, skill: Skill, twin: Character, react: tuple[str, ...], holder: Character
+) -> Figure:
     check = Check(HOLDER, skill.id, bench.difficulty)
-    before, after = (bench.odds(check, who) for who in (twin, holder))
+    before, after = bench.odds(check, twin), bench.odds(replace(check, react=react), holder)
     runs = before.runs or after.runs
     return Figure(float((after.success or 0) - (before.success or 0)), runs and (2 / runs) ** 0.5)
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
+from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.rules.mechanics.initiative import Order, initiative_order
-from dplus.rules.mechanics.summons import seat_the_called, summoned
+from dplus.rules.mechanics.summons import MOST_SUMMONED, seat_the_called, summoned
 from dplus.rules.mechanics.tactics import Tactics, take_turn
 from dplus.rules.mechanics.turns import (
     end_fight,
@@ -127,11 +128,14 @@ def fight(play: Play, first: Side, second: Side, most_rounds: int) -> tuple[Endi
     """How it ended, and in which round."""
     start_fight(play, _everyone(play, first, second))
     action = partial(act, first, second)
-    rounds = 0
+    rounds = steps = 0
     moment = advance(play, first, second, Moment())
     while isinstance(moment, Moment):
         if moment.opens:
-            rounds += 1
+            rounds, steps = rounds + 1, 0
+        elif (steps := steps + 1) > len(play.fighters) + 2 * MOST_SUMMONED:
+            # Each newcomer acts at once, so the round would never end.
+            raise DplusError(_("The summoned summon others without end. Give it a cost or a test."))
         take_phase(play, moment.acting, action)
         moment = advance(play, first, second, moment, rounds, rounds == most_rounds)
     end_fight(play, _everyone(play, first, second))

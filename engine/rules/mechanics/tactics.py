@@ -10,7 +10,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
 from dplus.effects.tree import rolls_dice
 from dplus.packs.lookup import find
-from dplus.packs.schema.entries import Item, Power, Spell, Usable, Weapon
+from dplus.packs.schema.entries import CommonAction, Item, Power, Spell, Usable, Weapon
 from dplus.rules import hooks
 from dplus.rules.character.holdings import carried, known
 from dplus.rules.character.sheet import Sheet
@@ -312,5 +312,9 @@ def _allowed(sheet: Sheet, tactics: Tactics) -> Iterator[tuple[Usable, Purpose]]
         has_body = means.effect and means.effect.program.has_body
         if purpose is None and tactics.only and has_body and not refilled_by(means):
             purpose = Purpose("harm")
+        # To take cover or to aim costs a turn and gives little, or everyone would always do it.
+        is_a_stance = isinstance(means, CommonAction) and not means.cost
+        if purpose and purpose.conditions and is_a_stance and not tactics.only:
+            continue
         if purpose and occasion in (purpose.kind, "always"):
             yield means, purpose
