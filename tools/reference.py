@@ -16,7 +16,9 @@ from dplus.cli.framework.help import meaning, spelling, usage
 from dplus.cli.framework.parameters import Parameter, parameters_of
 from dplus.cli.framework.parsing import CommonOptions, own_parameters
 from dplus.cli.registry import commands
-from dplus.effects.triggers import TRIGGERS
+from dplus.effects.check.expressions import FUNCTIONS
+from dplus.effects.tree import Group, Role
+from dplus.effects.triggers import FACTS, READINGS, TRIGGERS
 from dplus.effects.verbs import VERBS
 from dplus.packs.schema.entries import Grants
 from dplus.packs.schema.manifest import Manifest
@@ -168,12 +170,30 @@ def _effects() -> Iterator[str]:
     yield from ("## Triggers", "There is no `target` unless the table says who it is.")
     rows = []
     for word, trigger in TRIGGERS.items():
-        verbs = (word for word, verb in VERBS.items() if trigger.adjusts in verb.adjusts)
+        verbs = (
+            name
+            for name, verb in VERBS.items()
+            if trigger.adjusts in verb.adjusts or word in verb.only_on
+        )
         rows.append((f"`{word}`", trigger.when, code(trigger.knows), code(verbs)))
     yield _table(("Trigger", "When", "It can test", "It allows"), rows)
-    yield from ("## Verbs", "WHO is `self` or `target`. N is any [number](../effects.md#numbers).")
+    yield "## Verbs"
+    yield (
+        f"WHO is one of {code(get_args(Role))}, a name given by `each`, or each of "
+        f"{code(get_args(Group))}. N is any [number](../effects.md#numbers)."
+    )
     uses = ((f"`{verb.example}`", verb.__doc__) for verb in VERBS.values())
     yield _table(("Example", "Meaning"), uses)
+    yield from ("## Facts", "`is` tests which one it is, and `has` its tags.")
+    facts = (
+        (f"`{word}`", f"`{it.example}`", code(it.choices) if it.choices else it.section)
+        for word, it in FACTS.items()
+    )
+    yield _table(("Fact", "Example", "It is one of"), facts)
+    yield "## Numbers and functions"
+    numbers = [(f"`{word}`", str(it.noun).capitalize()) for word, it in READINGS.items()]
+    numbers += ((f"`{example}`", meaning) for example, meaning in FUNCTIONS.values())
+    yield _table(("Written", "Is"), numbers)
 
 
 def _parameters(parameters: Iterable[Parameter]) -> str:

@@ -177,6 +177,7 @@ FAULTS = [
     ("powers", "each enemies as foe { draw madness }", "for WHO"),
     ("powers", "on turn start: draw wounds", "none on turn start"),
     ("conditions", "on hit: apply tried to self; heal source 1", "its own bearer"),
+    ("powers", "each enemies as foe { damage target 1 }", "Write that name"),
     ("powers", "on hurt: redirect to self", "on ally hurt"),
     ("powers", "on ally hurt: redirect to ally", "redirect to self"),
     ("powers", "if self beats self at dodge { heal self 1 }", "both sides"),
@@ -281,6 +282,8 @@ SOUND = [
     ("powers", "on hit: each enemies as foe { once { damage foe 1 } }"),
     ("powers", "on fight start: summon wolf"),
     # The natural ways to write common mechanics.
+    ("powers", "on hurt if roll is cast: add -1"),
+    ("powers", "on hit: each allies as pal { add 1 }"),
     ("powers", "on ally roll: add 1"),
     ("powers", "on roll if roll is attack and count(allies has beast) > 0: add 2"),
     ("powers", "may on ally hurt if ally.life < 5: redirect to self"),

@@ -23,7 +23,7 @@ from dplus.rules.runtime.costs import require_able
 from dplus.rules.runtime.explanation import Step
 from dplus.rules.runtime.play import Refusal
 
-__all__ = ["Scene", "Trial", "try_effect"]
+__all__ = ["Scene", "Trial", "game_with", "try_effect"]
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def _trial(
     game: Game, subject: Subject, traced: Traced, scene: Scene, occasion: Occasion, dice: DiceSource
 ) -> Trial:
     subject = _with_effect(subject, traced)
-    game, verbs = _game_with(game, subject), game.verbs
+    game, verbs = game_with(game, subject), game.verbs
     setup = set_up(game, subject, scene, occasion)
 
     def staged(source: DiceSource) -> Staging:
@@ -109,7 +109,7 @@ def _with_effect(subject: Subject, traced: Traced) -> Subject:
     return replace(subject, entry=replace(entry, effect=traced.effect), effect=traced.effect)
 
 
-def _game_with(game: Game, subject: Subject) -> Game:
+def game_with(game: Game, subject: Subject) -> Game:
     """A copy that has the entry, and a school in which to cast."""
     game, content = copy(game), game.content
     entries: Any = content.section(subject.section)

@@ -5,8 +5,8 @@ from typing import Any, Literal, cast, get_args
 from lark import Token, Tree
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import _
-from dplus.base.names import did_you_mean, nearest, suggestion
+from dplus.base.i18n import Text, _, joined
+from dplus.base.names import did_you_mean, nearest
 from dplus.effects import tree
 from dplus.effects.arithmetic import POOL, plain
 from dplus.effects.check.expressions import BUILT_IN, Binding, ExpressionChecker
@@ -14,8 +14,9 @@ from dplus.effects.check.names import EffectProblem, NameChecker
 from dplus.effects.check.vocabulary import Vocabulary
 from dplus.effects.host import UNITS
 from dplus.effects.parse.lines import UNREAD, parse_lines
-from dplus.effects.parse.messages import shown
+from dplus.effects.parse.messages import REACTION, shown
 from dplus.effects.parse.parser import Node, Rule, first_token, parts_of
+from dplus.effects.parse.synonyms import synonym
 from dplus.effects.program import Action, Branch, Choice, Each, Let, Line, Once, Program, verbs_in
 from dplus.effects.triggers import FACTS, READINGS, SPELL, TRIGGERS, USE, Trigger, Watched
 from dplus.effects.verbs import VERBS, PluginVerb, Verb
@@ -27,6 +28,8 @@ Place = Literal[
 _GEAR = ("items", "weapons")
 _INCOMING = ["incoming", "target"]
 _RESERVED_FOR_PEOPLE = (*FACTS, *get_args(tree.Group))
+# A house rule may add these beside a `let` of the same name, which must go on working.
+_MAY_BE_HIDDEN = ("tags", "npcs", "traits")
 _NOT_USED = _(
     "A weapon or a condition acts only through triggers. Start this line with "
     "one, such as on hit: or on turn start:"
@@ -124,11 +127,7 @@ class ActionChecker:
         if words[0] in get_args(Watched) and words[1:]:
             self.names.watches, words = cast(Watched, str(words[0])), words[1:]
         if (trigger := TRIGGERS.get(typed := " ".join(words))) is None:
-            watched = () if self.names.watches else get_args(Watched)
-            match = nearest(typed, [f"{who} {it}" for who in watched for it in TRIGGERS])
-            remedy = did_you_mean(match) if match and words[1:] else suggestion(typed, TRIGGERS)
-            if close := nearest(typed, TRIGGERS):
-                remedy = did_you_mean(close)
+            remedy = self._other_trigger(typed)
             message = _("{word} is not a trigger. {remedy}", word=shown(typed), remedy=remedy)
             self.report(words[0], message)
         elif trigger.belongs_to and (trigger.belongs_to != self.place or self.names.watches):
@@ -140,6 +139,25 @@ class ActionChecker:
             )
             self.report(words[0], message)
         return trigger
+
+    def _other_trigger(self, typed: str) -> Text:
+        words = typed.split()
+        if "may" in words:
+            return _("A reaction starts with may on. Example: {example}", example=REACTION)
+        if "or" in words or words[0] == "everyone":
+            return _("A line has one trigger, and watches ally or enemy. Write a line for each.")
+        if match := synonym(typed, TRIGGERS):
+            return did_you_mean(match)
+        watching = [f"{who} {it}" for who in get_args(Watched) for it in TRIGGERS]
+        if (turned := " ".join((words[-1], *words[:-1]))) in watching:
+            return did_you_mean(turned)
+        if typed in get_args(Watched):
+            return _("Add what is watched. Example: {example}", example=f"on {typed} roll: add 1")
+        match = nearest(typed, TRIGGERS)
+        if words[1:] and not self.names.watches and not match:
+            match = nearest(typed, watching)
+        choices = _("Choose from: {choices}.", choices=joined(TRIGGERS))
+        return did_you_mean(match) if match else choices
 
     def _block(self, rule: Rule | None) -> tuple[Action, ...]:
         outer = self.values.scope
@@ -170,7 +188,7 @@ class ActionChecker:
         return PluginVerb(line, amount=call)
 
     def _each(self, line: int, group: Token, name: Token, block: Rule) -> Each:
-        if name in self.names.members or name in BUILT_IN or name in _RESERVED_FOR_PEOPLE:
+        if name in (*self.names.members, *self.values.scope, *BUILT_IN, *_RESERVED_FOR_PEOPLE):
             self.report(
                 name, _("{word} already names something. Choose another name.", word=shown(name))
             )
@@ -252,8 +270,10 @@ class ActionChecker:
     def _let(self, line: int, name: Token, node: Node) -> Let:
         value, type = self.values.whole(node)
         vocabulary = self.names.vocabulary
-        sections = [section for section in vocabulary.sections if section not in ("tags", "npcs")]
-        if name in self.values.scope:
+        sections = [section for section in vocabulary.sections if section not in _MAY_BE_HIDDEN]
+        if vocabulary.sections_with(name, ["traits"]):
+            sections.remove("counters")  # That of its uses.
+        if name in self.values.scope or name in self.names.members:
             message = _(
                 "{word} is already set, and cannot change. Choose another name.", word=shown(name)
             )

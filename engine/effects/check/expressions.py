@@ -25,7 +25,13 @@ Typed = tuple[Expression, Type]
 
 # What a `let` cannot hide. It can hide the other words of the language.
 BUILT_IN = ("margin", "damage", "true", "false", "self", "target")
-_FUNCTIONS = ("min", "max", "count", "total")
+# For the reference: a right use of each, and what it gives.
+FUNCTIONS = {
+    "min": ("min(margin, 3)", "The lowest of two numbers or more"),
+    "max": ("max(1, damage / 2)", "The highest of two numbers or more"),
+    "count": ("count(allies has wolf)", "How many of a group stand, or pass a test"),
+    "total": ("total(self.weight)", "The sum of a field over all that someone holds"),
+}
 _FAULTY: Typed = (tree.Reading("margin"), None)
 _COMPARATORS = {"=": "==", "≠": "!=", "≤": "<=", "≥": ">="}
 
@@ -56,6 +62,7 @@ class ExpressionChecker:
         self.names.members = {**outer, name: member}
         yield member
         self.names.members = outer
+        self.names.former_members.add(name)
 
     def whole(self, node: Node, wanted: Type = None) -> Typed:
         """An expression that is not part of another."""
@@ -295,6 +302,9 @@ class ExpressionChecker:
             return FACTS[word].example
         if word in get_args(tree.Group):
             return f"count({word})"
+        for subject, fact in FACTS.items():
+            if word in (fact.choices or ()):
+                return f"{subject} is {word}"
         if self.names.is_party(word):
             return f"{word}.life"
         if word in vocabulary.options:
@@ -320,7 +330,7 @@ class ExpressionChecker:
             return tree.Extreme("min" if name == "min" else "max", operands), "number"
         if name in ("count", "total") and name not in verbs:
             return (self._count if name == "count" else self._total)(name, arguments), "number"
-        call = self.call(node, also=_FUNCTIONS)
+        call = self.call(node, also=tuple(FUNCTIONS))
         if name in verbs and verbs[name].returns is None:
             message = _(
                 "{name} is an action, and gives no value. Write it on its own.", name=str(name)

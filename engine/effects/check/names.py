@@ -8,9 +8,10 @@ from lark import Token
 
 from dplus.base.errors import Severity
 from dplus.base.i18n import Text, _, joined
-from dplus.base.names import make_id, nearest, suggestion
+from dplus.base.names import did_you_mean, make_id, nearest, suggestion
 from dplus.effects.check.vocabulary import Vocabulary
 from dplus.effects.parse.messages import shown
+from dplus.effects.parse.synonyms import meant, synonym
 from dplus.effects.tree import Field, Group, Member, Party, Role, Same, Test
 from dplus.effects.triggers import FACTS, TRIGGERS, Fact, Trigger, Watched
 
@@ -18,6 +19,8 @@ POOLS = ("life", "max_life", "will", "max_will")
 NUMBERED = {"characteristic": "characteristics", "skill": "skills", "counter": "counters"}
 # What `has` can test. An id that several of these share is taken for the first.
 HELD = ("conditions", "powers", "items", "weapons", "skills", "traits")
+_SAME_WEAPON = {"weapon": "incoming", "incoming": "weapon"}
+_GROUPS = {"ally": "allies", "enemy": "enemies"}
 _SHORTEST_MISTYPED = 5
 _ID = re.compile(r"[a-z0-9_]+")
 
@@ -44,12 +47,18 @@ class NameChecker:
         self.has_source = False
         # The names that an `each` or a `count` gives to the members of a group.
         self.members: dict[str, Member] = {}
+        self.former_members: set[str] = set()
 
     def report(self, at: Token, message: Text, severity: Severity = "error") -> None:
         self.problems.append(EffectProblem(at.line or 1, at.column or 1, message, severity))
 
     def require_known(self, word: Token) -> None:
-        self.require_moment(word, lambda moment: word in moment.knows)
+        knows = self.moment.knows if self.moment else (word,)
+        if word not in knows and (other := _SAME_WEAPON.get(word, "")) in knows:
+            message = _("Here, the attacker’s weapon has another name: write {word}.", word=other)
+            self.report(word, message)
+        else:
+            self.require_moment(word, lambda moment: word in moment.knows)
 
     def require_moment(self, word: Token, fits: Callable[[Trigger], bool]) -> None:
         if self.moment is not None and not fits(self.moment):
@@ -108,7 +117,9 @@ class NameChecker:
             self.report(word, message)
         elif word not in get_args(Role):
             message = _("Say who: self or target, and not {word}.", word=shown(word))
-            if match := nearest(word, (*get_args(Role), *get_args(Group), *self.members)):
+            if word in self.former_members:
+                message = _("{word} holds only inside its each. Move this there.", word=shown(word))
+            elif match := meant(word, (*get_args(Role), *get_args(Group), *self.members)):
                 message = self.unknown(word, [match])
             self.report(word, message)
         else:
@@ -129,27 +140,47 @@ class NameChecker:
                 "trigger, as in: on {who} roll",
                 who=str(word),
             )
-            self.report(word, message)
+            others = next(reversed(self.members), None) or f"target, {_GROUPS[word]}"
+            remedy = _("Otherwise write one of: {choices}.", choices=others)
+            self.report(word, joined((message, remedy), ". "))
         elif word == "target" and self.moment and self.moment.target is None:
             message = _(
                 "There is no target on {trigger}, so this does nothing. Did you mean self?",
                 trigger=self.moment.word,
             )
+            if other := self.watches or ("source" if self.has_source else None):
+                message = _(
+                    "There is no target on {trigger}, so this does nothing. "
+                    "Did you mean self, or {other}?",
+                    trigger=self.moment.word,
+                    other=other,
+                )
             self.report(word, message, "warning")
 
     def one_of(self, word: Token, sections: tuple[str, ...]) -> tuple[str, str]:
         """The section and the id, where several sections will do. The first is preferred."""
         if found := self.vocabulary.sections_with(word, sections):
             return found[0], str(word)
+        if "items" in sections and (other := self._not_gear(word)):
+            self.report(
+                word, _("{word} is not gear. Write {verbs}.", word=shown(word), verbs=other)
+            )
+            return sections[0], str(word)
         if match := self.near_miss(word, sections):
             self.report(word, self.unknown(word, [match]))
             return sections[0], str(word)
         return sections[0], self.id(word, sections[0])
 
+    def _not_gear(self, id: str) -> Text | None:
+        verbs = {"counters": ("gain", "spend"), "conditions": ("apply", "clear")}
+        for first, last in map(verbs.__getitem__, self.vocabulary.sections_with(id, verbs)):
+            return _("{first} or {last}", first=first, last=last)
+        return None
+
     def unknown(self, word: str, choices: Iterable[str]) -> Text:
-        return _(
-            "{word} is unknown here. {remedy}", word=shown(word), remedy=suggestion(word, choices)
-        )
+        match = synonym(word, known := tuple(choices))
+        remedy = did_you_mean(match) if match else suggestion(word, known)
+        return _("{word} is unknown here. {remedy}", word=shown(word), remedy=remedy)
 
     def field(self, owner: Token, word: Token, id: Token | None = None) -> Field:
         """`self.life`, or with its kind spelt out, `self.counter.shield`."""
@@ -203,7 +234,9 @@ class NameChecker:
             who = self.party(subject)
             if verb == "is" and self.is_party(word):
                 return Same(who, self.party(word))
-            if verb == "is":
+            if verb == "is" and word in ("down", "dead", "dying", "out"):
+                self.report(word, _("Test for a fall with {who}.life <= 0.", who=str(subject)))
+            elif verb == "is":
                 self.report(subject, _wrong_verb(subject, "has", word))
             return Test(who, "has", self._held(str(subject), word), str(word))
         if fact is None:

@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from lark import Token
 
 from dplus.base.i18n import Text, _, joined
-from dplus.base.names import did_you_mean, nearest
+from dplus.base.names import did_you_mean
+from dplus.effects.parse.synonyms import meant, synonym
 from dplus.effects.verbs import VERBS
 
 _EXAMPLES = {
@@ -16,12 +17,13 @@ _EXAMPLES = {
     "ONCE": "once { let pain = 2d6 }",
     **{word.upper(): verb.example for word, verb in VERBS.items()},
 }
-_REACTION = "may on defended: attack target"
+REACTION = "may on defended: attack target"
 _ROLLS = {"PASSES": "target passes dodge vs 7", "BEATS": "self beats target at dodge against dodge"}
 ACTION_WORDS = tuple(terminal.lower() for terminal in _EXAMPLES)
 # A word of a verb's example is only ever offered where the grammar takes it as a keyword.
 _IN_EXAMPLES = [word for verb in VERBS.values() for word in verb.example.split()[1:]]
 _LINKS = dict.fromkeys(("is", "has", "if", "else", "vs", "at", "against", *_IN_EXAMPLES))
+_JOINS = ("and", "or", "passes", "beats")
 # Operators fit after any number, so listing them would only hide the word that is missing.
 _WORTH_LISTING = {
     **{word.upper(): word for word in _LINKS},
@@ -63,8 +65,8 @@ def unexpected(
         cause = _("The line ends too soon: expected {wanted}.", wanted=wanted)
     else:
         cause = _("Found {found}, but expected {wanted}.", found=shown(found), wanted=wanted)
-    keywords = [word for word in (*_LINKS, "and", "or") if word.upper() in accepted]
-    if found.type == "NAME" and (match := nearest(found, keywords)):
+    keywords = [word for word in (*_LINKS, *_JOINS) if word.upper() in accepted]
+    if match := (meant if found.type == "NAME" else synonym)(found, keywords):
         cause = joined((cause, did_you_mean(match)), " ")
     return joined((cause, _("Example: {example}", example=example)), " ")
 
@@ -78,16 +80,31 @@ def _common_slip(
     if found.type == "DOT" and last and last.type == "NUMBER":
         return _("Numbers are whole. For a half, divide: damage / 2.")
     if last and last.type == "NAME" and _starts_action(before, len(before) - 1):
+        if found.type in _ROLLS:
+            example = f"if {_ROLLS[found.type]} {{ }}"
+            return _("A roll is a test, so it goes after if. Example: {example}", example=example)
+        if last == "may" and found != "on":
+            return _("A reaction starts with may on. Example: {example}", example=REACTION)
         return _not_an_action(last, verbs)
-    if last and last.type in _NEED_A_PARTY and found.type != "NAME":
-        example = _EXAMPLES[last.type]
+    if last and "PASSES" in accepted and (found in ("fails", "not") or last == "passes"):
         return _(
-            "Say who, self or target, after {verb}. Example: {example}",
-            verb=str(last),
-            example=example,
+            "Say who rolls before passes, and for a failure, put not before them. "
+            "Example: {example}",
+            example=f"not {_ROLLS['PASSES']}",
         )
+    if last and last.type == "ONCE" and found in ("per", "a", "par"):
+        return _(
+            "once is for the first of several targets. For once a day, give the entry {field}.",
+            field='recharge = "day"',
+        )
+    if last and last.type in ("SUMMON", "GIVE", "TAKE") and found.type in ("NUMBER", "DICE"):
+        return _("{verb} takes one at a time. Write it once for each.", verb=str(last))
+    if len(before) > 1 and (before[-2].type, last) == ("ATTACK", "with"):
+        return _say_who(before[-2])
+    if last and last.type in _NEED_A_PARTY and found.type != "NAME":
+        return _say_who(last)
     if last and last.type == "MAY":
-        return _("A reaction starts with may on. Example: {example}", example=_REACTION)
+        return _("A reaction starts with may on. Example: {example}", example=REACTION)
     if last and last.type == "COLON" and found.type == "$END":
         return _(
             "Nothing follows the colon. Put the actions on this line, or between {braces}.",
@@ -98,6 +115,14 @@ def _common_slip(
     if found in ACTION_WORDS and "SEMICOLON" in accepted:
         return _("{word} starts another action. Put ; before it.", word=shown(found))
     return None
+
+
+def _say_who(verb: Token) -> Text:
+    return _(
+        "Say who, self or target, after {verb}. Example: {example}",
+        verb=str(verb),
+        example=_EXAMPLES[verb.type],
+    )
 
 
 def _stray(character: str) -> Text:
@@ -125,7 +150,7 @@ def _not_an_action(word: str, verbs: Collection[str]) -> Text:
     if word in ACTION_WORDS:
         example = _EXAMPLES[word.upper()]
         return _("{word} is incomplete. Example: {example}", word=shown(word), example=example)
-    match = nearest(word, (*ACTION_WORDS, "else", *verbs))
+    match = meant(word, (*ACTION_WORDS, "else", "may", *verbs))
     remedy = (
         did_you_mean(match) if match else _("Choose from: {choices}.", choices=joined(ACTION_WORDS))
     )

@@ -4,7 +4,7 @@ import re
 
 from dplus.base.i18n import _
 from dplus.effects import tree, verbs
-from dplus.effects.program import verbs_in
+from dplus.effects.program import Each, verbs_in
 from dplus.effects.verbs import Verb
 from dplus.packs.content import Content
 from dplus.packs.schema.entries import (
@@ -21,8 +21,7 @@ from dplus.packs.schema.entries import (
 )
 from dplus.rules.character.holdings import known
 from dplus.rules.lints.spots import Findings, Reading, Spot
-from dplus.rules.mechanics.purposes import _worth as condition_worth
-from dplus.rules.mechanics.purposes import needs_target
+from dplus.rules.mechanics.purposes import condition_worth, needs_target
 
 _LOSSES = (verbs.Damage, verbs.Drain, verbs.Spend, verbs.Take)
 _OFFENSIVE = (None, "hit", "dealt", "defended")
@@ -32,15 +31,10 @@ def gain_to_self(effect: Reading, verb: Verb) -> int:
     """1 if it does good to whoever it is done to, -1 if harm, 0 if there is no telling."""
     if isinstance(verb, verbs.Apply):
         condition = effect.content.conditions[verb.id]
-        return 1 if condition_worth(condition) > 0 or _strengthens(condition) else -1
+        return 1 if condition_worth(condition) > 0 else -1
     if isinstance(verb, verbs.Draw | verbs.PluginVerb):
         return 0
     return -1 if isinstance(verb, _LOSSES) else 1
-
-
-def _strengthens(entry: Entry) -> bool:
-    it = grants_of(entry)
-    return bool(it and (it.weapons or it.powers or it.life + it.will + sum(it.skills.values()) > 0))
 
 
 def drawn_for_the_user(effect: Reading) -> Findings:
@@ -99,6 +93,19 @@ def own_source(effect: Reading) -> Findings:
                 id=entry.id,
             )
             yield spot.line, message
+
+
+def member_left_out(effect: Reading) -> Findings:
+    for spot in effect.spots:
+        if isinstance(each := spot.action, Each) and each.who not in tree.parties_in(each.actions):
+            others = (it.who for it in verbs_in(each.actions))
+            if any(it == "target" or getattr(it, "group", "") == each.who.group for it in others):
+                message = _(
+                    "Nothing in this each uses the name after as, so it reaches the same people "
+                    "each time. Write that name in place of target or {group}.",
+                    group=each.who.group,
+                )
+                yield spot.line, message
 
 
 def redirected_to_the_victim(effect: Reading) -> Findings:

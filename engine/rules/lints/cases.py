@@ -43,7 +43,7 @@ def _judged(outcomes: tuple[str, ...], *cases: Case, has_margin: bool = True) ->
 
 # That of the `damage` verb, outside a spell.
 PLAIN_DAMAGE = Case(has_margin=True)
-_DEALT = _judged(_WON, _ATTACK, Case(spell=ANY)) | {PLAIN_DAMAGE}
+_DEALT = _judged(_WON, _ATTACK, _CAST) | {PLAIN_DAMAGE}
 _TAKEN = frozenset(it._replace(incoming=it.weapon) for it in _DEALT)
 _BY_TRIGGER = {
     triggers.ROLL.word: frozenset(_ROLLS),

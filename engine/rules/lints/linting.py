@@ -29,6 +29,7 @@ _ON_EFFECTS = (
     aims.drawn_for_the_user,
     aims.drawn_without_target,
     aims.own_source,
+    aims.member_left_out,
     aims.redirected_to_the_victim,
     aims.endless_summons,
     idle.once_in_a_trigger,

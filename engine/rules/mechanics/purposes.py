@@ -56,7 +56,10 @@ def purpose_of(content: Content, entry: Usable) -> Purpose | None:
     if not (entry.cost or isinstance(entry, Spell) or (isinstance(entry, Item) and entry.used_up)):
         # Renewing it would take every turn, for ever.
         applied = [(it, whom) for it, whom in applied if (it.amount, it.unit) != (1, "rounds")]
-    worth = {it.id: _worth(content.conditions[it.id]) or _mark(entry, it.id) for it, _ in applied}
+    worth = {
+        it.id: condition_worth(content.conditions[it.id]) or _mark(entry, it.id)
+        for it, _ in applied
+    }
     if banes := tuple(it.id for it, whom in applied if whom in _FOES and worth[it.id] < 0):
         return Purpose("harm", banes)
     if boons := [(it.id, whom) for it, whom in applied if whom != "enemies" and worth[it.id] > 0]:
@@ -105,7 +108,7 @@ def _drawn_for(whom: Whom, by: Whom) -> Mapping[object, Whom]:
     return parties
 
 
-def _worth(condition: Condition) -> int:
+def condition_worth(condition: Condition) -> int:
     """Above zero if its bearer is better off, below if worse."""
     if condition.prevents or condition.changes_side:
         return -1
