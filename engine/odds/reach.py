@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from dplus.effects import tree
+from dplus.effects.program import Line
 from dplus.effects.triggers import CHANGE
-from dplus.effects.verbs import Verb
+from dplus.effects.verbs import Clear, Release, Verb
 from dplus.odds.purity import suspects
 from dplus.packs.content import Content
 from dplus.packs.features import Features, features_of
@@ -26,13 +27,16 @@ _RELEASED = {"roll", "initiative", "hit", "hurt", "turn start", "turn end", "sce
 def narrowed(game: Game, characters: Sequence[Character], fight: Fight) -> Game:
     """The same game, with the features of only what this fight can bring into play."""
     content = game.content
-    if _is_plain(content.features) or suspects(game):
+    if _is_plain(content.features) or suspects(game) or fight.react:
         return game
     sides = (fight.tactics, fight.their_tactics)
     found = [it for who in characters for it in _brought(Sheet(game, who))]
     found += _open_to_all(content, uses=any(it.use != "never" for it in sides))
     found += _named_by_plugins(content)
-    within = reached(content, found, casts=any(it.cast != "never" for it in sides))
+    within: set[Entry] = set()
+    while found:
+        within |= reached(content, found, casts=any(it.cast != "never" for it in sides))
+        found = [it for it in content.common if it not in within and _may_fire(content, it, within)]
     features = features_of(
         {
             section: {id: it for id, it in members.items() if it in within}
@@ -59,19 +63,42 @@ def held(sheet: Sheet) -> tuple[entries.EffectEntry, ...]:
 def _brought(sheet: Sheet) -> Iterator[Entry]:
     content, state = sheet.game.content, sheet.character.state
     yield from (*held(sheet), *known(content.schools, sheet.skills))
-    yield from known(content.conditions, (it.id for it in state.conditions))
+    yield from known(content.conditions, (*sheet.words, *(it.id for it in state.conditions)))
     yield from known(content.counters, dict(state.counters))
     yield from known(content.npcs, (id for id, _rounds in state.summons))
 
 
 def _open_to_all(content: Content, *, uses: bool) -> Iterator[Entry]:
     yield content.weapons[str(content.rules["default_weapon"])]
-    for entry in content.common:
-        assert entry.effect
-        # A counter that nothing moves never changes.
-        if entry.effect.program.triggers - {CHANGE.word}:
-            yield entry
     yield from (it for it in content.actions.values() if uses or refilled_by(it))
+
+
+def _may_fire(content: Content, entry: entries.EffectEntry, within: set[Entry]) -> bool:
+    """For lines that everyone has. Most wait for a counter to move, or for a condition."""
+    lines = (it for it in entry.effect.program.tree if it.trigger) if entry.effect else ()
+    return any(within.issuperset(_awaited(content, entry, line)) for line in lines)
+
+
+def _awaited(content: Content, entry: entries.EffectEntry, line: Line) -> Iterator[Entry]:
+    """The line does nothing unless all of these come into play."""
+    counters, test = content.counters, line.condition
+    if line.moment is CHANGE:
+        yield entry
+    if line.optional and isinstance(entry, entries.Usable):
+        yield from (
+            counters[id] for id, amount in entry.cost.items() if counters[id].start < amount
+        )
+    if tree.rolls_dice(line) or any(isinstance(it, tree.Call) for it in tree.walk(test)):
+        return
+    for it in test.operands if isinstance(test, tree.Logic) and test.operator == "and" else (test,):
+        match it:
+            case tree.Test(section="conditions"):
+                yield content.conditions[it.id]
+            case tree.Compare(tree.Field(_, "counters", id), ">", int(least)):
+                yield from [counters[id]] if counters[id].start <= least else ()
+    match line.actions:
+        case [Clear() | Release() as verb] if not line.optional:
+            yield content.conditions[verb.id]
 
 
 @lru_cache(maxsize=8)
@@ -109,6 +136,8 @@ def leads_to(entry: Entry) -> tuple[tuple[str, str], ...]:
     found = [("counters", id) for id in getattr(entry, "cost", ())]
     holder = entry if isinstance(entry, entries.Profile) else entries.grants_of(entry)
     found += ((section, id) for section in _HELD for id in getattr(holder, section, ()))
+    # `has` finds a tag or any other entry under a condition's id, as it would that condition.
+    found += (("conditions", id) for id in (entry.id, *getattr(holder, "tags", ())))
     for _row, effect in entries.effects_of(entry):
         for node in tree.walk(effect.program.tree):
             if isinstance(node, Verb) and node.id:

@@ -251,6 +251,25 @@ def test_what_nobody_can_bring_into_play_is_left_out(arena):
     assert features("a", "b").reshapes and not features("a", "b").follows_changes
 
 
+@pytest.mark.parametrize(
+    ("waking", "moments"),
+    [
+        ("on hit: add 0", {"hit"}),
+        ("on hit: apply dazed to target", {"hit", "down", "miss"}),
+        ("on hit: gain 1 fate", {"hit", "rolled", "hurt"}),
+    ],
+)
+def test_lines_that_everyone_has_count_once_something_can_wake_them(arena, waking, moments):
+    body = WORLD + entry("powers", "waking", effect=waking) + npc("a", powers=["waking"]) + npc("b")
+    body += entry("counters", "fate", start=0, maximum=1, effect="on hurt if self.fate > 0: add -1")
+    body += entry("actions", "tempt", cost={"fate": 1}, effect="may on rolled: reroll")
+    body += entry("effects", "grip", effect="on down: release dazed")
+    body += entry("effects", "slip", effect="on miss if self has dazed: damage self 1")
+    table = arena(body)
+    fight, people = table.prepare(Fight("a", "b"))
+    assert narrowed(table.game, people, fight).content.features.moments == moments
+
+
 def test_bundled_code_brings_entries_into_play_only_in_the_ways_that_reach_knows():
     """For another, see that `_named_by_plugins` finds what it names."""
     files = (it for root in bundled_roots() for it in root.glob("*/**/*.py"))

@@ -1,5 +1,7 @@
 """Sides, summons and reactions on the table and in the API."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,10 +9,11 @@ from dplus import build_action
 from dplus.campaign.campaign import Campaign
 from dplus.packs.content import Setting
 from dplus.packs.library.library import Library
+from dplus.rules.game import Game
 from dplus.table.campaign_table import campaign_table
 from dplus.table.choice import GameChoice
 from dplus.web.table.seats import opponent_of, seats_of
-from dplus.web.table.threats import party_of
+from dplus.web.table.threats import party_of, play_bestiary
 from tests.campaign import warband
 from tests.web.test_accessibility import violations
 
@@ -88,3 +91,34 @@ def test_a_gm_sets_sides_applies_a_source_and_takes_a_reaction(band, page):
     page.get_by_role("button", name="Duellist: Riposte").click()
     expect(page.locator("#latest")).to_contain_text("Duellist reacts with Riposte")
     assert band.view().characters["Ada"].state.life_lost == 4
+
+
+def test_the_odds_screen_and_the_api_let_a_side_forgo_its_reactions(band, client):
+    def odds(**tactics):
+        asked = {"who": "Duellist", "other": "Orc", "tactics": tactics}
+        return client.post(f"/api{URL}/odds/duel", json=asked).json()["odds"]
+
+    meek = odds(react="never")
+    assert meek["first"] == pytest.approx(meek["second"])
+    question = {"who": "Duellist", "other": "Orc", "side.reactions": "never", "ask": 1}
+    page = client.get(f"{URL}/odds/duel", params=question).text
+    assert "without reactions / with reactions" in page and 'name="against.reactions"' in page
+
+
+def test_a_check_has_odds_beside_a_bystander(band, client):
+    question = {"who": "Bo", "skill": "blade", "vs": 9, "ask": 1}
+    while "data-load" in (text := client.get(f"{URL}/odds/check/answer", params=question).text):
+        pass
+    # D8 + 2, and 2 for Ada's banner, reaches 9 on four faces.
+    assert "50.0%" in text
+
+
+def test_the_bestiary_plays_what_an_npc_summons(band):
+    game = band.view().game
+    party = [it for it in band.view().characters.values() if it.name == "Bo"]
+    kept = {id: game.content.npcs[id] for id in ("orc", "wolf")}
+    caller = replace(kept["orc"], id="caller", powers=("pack",))
+    content = replace(game.content, npcs={**kept, "caller": caller})
+    found = play_bestiary(lambda *_progress: None, Game(content), party, 1)
+    # Three of Bo's match against Bo alone.
+    assert found["caller"].chance < 0.15 and found["orc"].chance > 0.3
