@@ -46,6 +46,9 @@ start = 3
 maximum = 3
 reset = "scene"
 [counters.rage]
+[counters.stress]
+effect = "on change if self.stress > 5: apply dazed to self"
+[conditions.welcome]
 [counters.sanity]
 maximum = 10
 [tables.madness.rows]
@@ -178,6 +181,8 @@ FAULTS = [
     ("powers", "on turn start: draw wounds", "none on turn start"),
     ("conditions", "on hit: apply tried to self; heal source 1", "its own bearer"),
     ("powers", "each enemies as foe { damage target 1 }", "Write that name"),
+    ("powers", "on hurt if damage > 0 and self.life <= 0: heal self 1", "use on wounded"),
+    ("actions", "spend 5 gold; apply welcome to self", "cost = { gold = 5 }"),
     ("powers", "on hurt: redirect to self", "on ally hurt"),
     ("powers", "on ally hurt: redirect to ally", "redirect to self"),
     ("powers", "if self beats self at dodge { heal self 1 }", "both sides"),
@@ -284,6 +289,7 @@ SOUND = [
     # The natural ways to write common mechanics.
     ("powers", "on hurt if roll is cast: add -1"),
     ("powers", "on hit: each allies as pal { add 1 }"),
+    ("actions", "spend 2 stress; heal self 1"),
     ("powers", "on ally roll: add 1"),
     ("powers", "on roll if roll is attack and count(allies has beast) > 0: add 2"),
     ("powers", "may on ally hurt if ally.life < 5: redirect to self"),

@@ -190,3 +190,12 @@ def test_npcs_come_in_numbers_and_twice_named_is_two(table):
     crew = table()
     crew.perform(Fight("2 marines", ("deckhand", "deckhand"), rounds=1))
     assert list(crew.characters) == ["Marine 1", "Marine 2", "Deckhand", "Deckhand 2"]
+
+
+def test_a_spells_lines_see_the_characteristic_that_the_gm_chose(table):
+    spell = """[schools.song]\ncharacteristic = "mental"\n[spells.lull]\nschool = "song"
+effect = "if characteristic is social { damage target 2 } else { damage target 1 }"\n"""
+    crew = table(toml=spell).seat("Ann", skills={"song": 4}).seat("Bo", life=9)
+    for chosen, damage in ((None, 1), ("social", 2)):
+        result = crew.perform(Cast("Ann", "lull", "Bo", characteristic=chosen), [4])
+        assert [it.parts[0].value for it in result.steps if it.kind == "damage"] == [damage]

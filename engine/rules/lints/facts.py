@@ -48,7 +48,7 @@ def weapon_on_defence(effect: Reading) -> Findings:
 
 
 def never_true(effect: Reading) -> Findings:
-    for spot in {id(at): at for node, at in effect.parts if fact_in(node)}.values():
+    for spot in effect.spots:
         for test, cases in _asked(effect, spot.written, spot.at.cases):
             if cases and fact_in(test) and not narrowed(effect.content, cases, test):
                 remedy = _why_not(effect, spot, test, cases)
@@ -127,7 +127,7 @@ def _margin(spot: Spot, cases: Cases) -> Text:
 
 def out_of_range(effect: Reading) -> Findings:
     """A comparison that its number can never satisfy."""
-    for spot in (at for node, at in effect.parts if isinstance(node, tree.Compare)):
+    for spot in effect.spots:
         for claim in atoms(spot.written):
             if not (claim.truth and isinstance(test := claim.test, tree.Compare)):
                 continue

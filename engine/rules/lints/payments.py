@@ -5,6 +5,7 @@ from dplus.effects import tree
 from dplus.effects.arithmetic import sign_of
 from dplus.effects.verbs import (
     Adjustment,
+    Apply,
     Damage,
     Drain,
     Gain,
@@ -128,6 +129,9 @@ def _is_covered(effect: Reading, verb: Verb, spot: Spot) -> bool:
 def _buys_something(effect: Reading, verb: Verb, spot: Spot) -> bool:
     if isinstance(effect.entry, Weapon) and spot.at.top.answers == "roll":
         return True
+    if verb.id in effect.survey.gauges:
+        return _is_handed_over(effect, verb, spot)
+    is_willed = isinstance(effect.entry, Usable) and not (spot.at.top.trigger or spot.at.guards)
     for other, at in effect.beside(spot):
         is_together = at.at.top is spot.at.top or not spot.at.top.trigger
         if not is_together or isinstance(other, Require) or _are_apart(spot, at):
@@ -135,7 +139,11 @@ def _buys_something(effect: Reading, verb: Verb, spot: Spot) -> bool:
         if isinstance(other, Adjustment):
             if sign_of(at.value) == (-1 if at.at.top.trigger == "hurt" else 1):
                 return True
-        elif other.who != "self" or gain_to_self(effect, other) > 0:
+        elif (
+            other.who != "self"
+            or gain_to_self(effect, other) > 0
+            or (is_willed and isinstance(other, Apply))
+        ):
             return True
     return False
 

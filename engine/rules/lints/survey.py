@@ -6,9 +6,9 @@ from functools import cached_property
 
 from dplus.effects import tree
 from dplus.effects.program import Line, verbs_in
-from dplus.effects.verbs import Apply
+from dplus.effects.verbs import Apply, Gain
 from dplus.packs.content import Content
-from dplus.packs.schema.entries import Entry, Profile, effects_of, grants_of
+from dplus.packs.schema.entries import Condition, Entry, Profile, effects_of, grants_of
 
 # Where a tag may be, besides on the entries of a section.
 PEOPLE, DEALT = "people", "dealt"
@@ -57,6 +57,17 @@ class Survey:
                 if isinstance(verb, Apply):
                     found[verb.id].add(verb.by or verb.who)
         return found
+
+    @cached_property
+    def gauges(self) -> set[str]:
+        """The counters that tell a state, such as stress: lowering one is no price."""
+        raised = (
+            verb.id
+            for entry, line in self._lines_with("gain")
+            for verb in verbs_in(line)
+            if isinstance(verb, Gain) and isinstance(entry, Condition)
+        )
+        return {*raised, *(id for id, it in self.content.counters.items() if it.effect)}
 
     def is_known_to_code(self, tag: str) -> bool:
         """A plugin can tag damage or people, by name or through an option."""

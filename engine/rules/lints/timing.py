@@ -32,28 +32,27 @@ def _life_before(effect: Reading, verb: Verb, spot: Spot) -> Findings:
     top = spot.at.top
     victim: tree.Role = "target" if top.trigger == "hit" else top.watches or "self"
     life = tree.Field(victim, "pools", "life")
-    same_line = [it for it, at in effect.verbs if at.at.top is top]
-    for line, guard in spot.at.guards:
-        for claim in atoms(*guard):
-            if not reads(claim.test, life) or reads(spot.at.tests, DAMAGE):
-                continue
-            # What softens or sharpens a blow has good reason to look at the life before it.
-            adjusts = any(isinstance(it, Add | Redirect) for it in same_line)
-            is_fallen, is_low = _asks(claim, life)
-            is_stale = is_fallen and not adjusts
-            if top.trigger == "hurt":
-                is_stale = is_fallen or (is_low and not adjusts)
-            if is_stale:
-                remedy = _("For the life that is left, use {later}.", later=_later(top))
-                if adjusts:
-                    remedy = _("To foresee a fall, test damage >= {who}.life.", who=victim)
-                message = _(
-                    "On {trigger}, {who}.life is from before the damage. {remedy}",
-                    trigger=top.answers,
-                    who=victim,
-                    remedy=remedy,
-                )
-                yield line, message
+    # What softens or sharpens a blow has good reason to look at the life before it.
+    adjusts = any(isinstance(it, Add | Redirect) for it, at in effect.verbs if at.at.top is top)
+    parts = dict.fromkeys((line, it) for line, guard in spot.at.guards for it in atoms(*guard))
+    about_life = [(line, it) for line, it in parts if reads(it.test, life)]
+    foresees = any(reads(it.test, DAMAGE) for _line, it in about_life)
+    for line, claim in about_life:
+        is_fallen, is_low = _asks(claim, life)
+        is_stale = is_fallen and not adjusts
+        if top.trigger == "hurt":
+            is_stale = is_fallen or (is_low and not (adjusts or foresees))
+        if is_stale:
+            remedy = _("For the life that is left, use {later}.", later=_later(top))
+            if adjusts:
+                remedy = _("To foresee a fall, test damage >= {who}.life.", who=victim)
+            message = _(
+                "On {trigger}, {who}.life is from before the damage. {remedy}",
+                trigger=top.answers,
+                who=victim,
+                remedy=remedy,
+            )
+            yield line, message
 
 
 def _asks(claim: Claim, life: tree.Field) -> tuple[bool, bool]:
