@@ -62,10 +62,13 @@ from dplus.packs.content import Content as Content
 from dplus.packs.content import Pack as Pack
 from dplus.packs.content import Setting as Setting
 from dplus.packs.library.library import Library as Library
+from dplus.packs.schema.entries import CommonAction as CommonAction
+from dplus.packs.schema.entries import CommonEffect as CommonEffect
 from dplus.packs.schema.entries import Condition as Condition
 from dplus.packs.schema.entries import Counter as Counter
 from dplus.packs.schema.entries import DamageClass as DamageClass
 from dplus.packs.schema.entries import Entry as Entry
+from dplus.packs.schema.entries import Grants as Grants
 from dplus.packs.schema.entries import Item as Item
 from dplus.packs.schema.entries import Lore as Lore
 from dplus.packs.schema.entries import Option as Option
@@ -77,6 +80,8 @@ from dplus.packs.schema.entries import School as School
 from dplus.packs.schema.entries import Skill as Skill
 from dplus.packs.schema.entries import Spell as Spell
 from dplus.packs.schema.entries import Table as Table
+from dplus.packs.schema.entries import Trait as Trait
+from dplus.packs.schema.entries import TraitKind as TraitKind
 from dplus.packs.schema.entries import Weapon as Weapon
 from dplus.rules.actions.base import Action as Action
 from dplus.rules.actions.base import Result as Result

@@ -130,6 +130,7 @@ campaign import saga.toml copy.dplus
 check nobody dodge --universe western
 """
 FATE = """format = 1
+[pack]
 id = "fate"
 name = "Fate"
 version = "1.0.0"

@@ -33,6 +33,7 @@ def keys(value, path):
 def test_no_key_goes_or_changes_its_kind(cli, corsairs, client, examples, tmp_path, monkeypatch):
     monkeypatch.chdir(lay_out(examples, tmp_path / "table"))
     answers = [(name, cli(*words, "--json").json) for name, words in command_lines()]
+    assert [name for name, answer in answers if "error" in answer] == ["check"]
     answers += api_answers(client)
     now = {it for name, answer in answers for it in keys(answer, f"{name}: ")}
     pinned = set((FROZEN / "json.txt").read_text("utf-8").splitlines())

@@ -17,10 +17,15 @@ ROOT = Path(__file__).parent.parent
 INTERNAL = {"HELP", "TRAITS", "names", "with_names", "run", "prepare", "finish", "pool"}
 INTERNAL |= {"ask", "plugins", "verbs", "seat", "sheet", "restore", "stored", "database", "guests"}
 INTERNAL |= {"library", "pinned", "pins", "members", "name_of", "number_of", "readable_game"}
-INTERNAL |= {"option_faults", "require_options", "subject", "wording"}
+INTERNAL |= {"option_faults", "require_options", "subject", "wording", "cost_besides_uses"}
 INTERNAL_TO = {
     "Balance": {"by_npc", "by_section"},
-    "Content": {"all_entries", "extra", "renamed", "schema"},
+    "CampaignView": {"current_sides"},
+    "Character": {"role"},
+    "Content": {"all_entries", "extra", "renamed", "schema", "stored_as", "home", "homes"}
+    | {"features", "common", "reactions", "use_counters"},
+    "Fighter": {"is_prevented", "own_sheet", "role"},
+    "TraitKind": {"least", "most", "has_budget"},
     "Fight": {"sides"},
     "Library": {"find", "versions"},
     "Pack": {"source"},
