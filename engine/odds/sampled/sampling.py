@@ -24,8 +24,9 @@ from dplus.rules.runtime.stage import within
 
 NARROW, WIDE = 32, 2_000
 _MOST_REMEMBERED = 250_000
-# Each company of summoned has a memory of its own. Larger ones seldom meet twice.
-_MOST_NEWCOMERS = 3
+# Each company of summoned has a memory of its own. Larger ones seldom meet twice,
+# unless one summoner called them all.
+_MOST_NEWCOMERS, _MOST_OF_ONE = 3, 8
 # It rolls nothing, and may read the life of a whole side.
 _ALWAYS_PLAYED = unwrap(choose_move)
 
@@ -98,8 +99,10 @@ class Sampling(Play):
             self._joined.clear()
 
     def seat(self, character: Character, at: int) -> Fighter:
-        known = self._known
-        if known is None or not len(self.seats) == at < len(self._start) + _MOST_NEWCOMERS:
+        known, earlier = self._known, self.states[len(self._start) :]
+        is_one = all(it.summoner == character.state.summoner for it in earlier)
+        most = _MOST_OF_ONE if is_one else _MOST_NEWCOMERS
+        if known is None or at < len(self.seats) or len(earlier) >= most:
             self._known = None
             return super().seat(character, at)
         key = (known, repr(character))

@@ -35,7 +35,7 @@ MEANS: dict[str, tuple[Text, Tactics]] = {
     ),
 }
 REACTIONS: dict[Reacting, Text] = {
-    "always": _("Taken whenever they can be paid for"),
+    "always": _("Taken when possible"),
     "never": _("Never taken"),
 }
 # With any other, who falls would follow from the order of the names, or from their life alone.
