@@ -53,6 +53,10 @@ def shared(runs: int, workers: int) -> Command:
 WORKLOADS = {
     **{name: case.simulated(case.runs // 20) for name, case in CASES.items()},
     "classic_20_20": Case("classic", "20 deckhands", "20 marines").simulated(25),
+    "told_fight": Call(
+        CASES["v2_duel"].setup + "\ngame = new_game()",
+        "for seed in range(50): Roster(game).perform(fight, RandomDice(seed))",
+    ),
     "two_workers": shared(20_000, workers=2),
     "balance": command("pack", "balance", "corsairs", "--ruleset", "classic", "--workers", "1"),
 }
