@@ -14,9 +14,9 @@ from dplus.effects.check.effect import check_effect
 from dplus.effects.check.vocabulary import Signature, Vocabulary
 from dplus.effects.dice_expression import parse_dice
 from dplus.effects.program import compile_lines
-from dplus.effects.prose.lexicon import Lexicon
 from dplus.effects.prose.lines import describe
 from dplus.packs.checking import check_pack
+from dplus.packs.effect_lexicon import GameLexicon
 from dplus.packs.effect_vocabulary import vocabulary_of
 from dplus.packs.sources.folders import read_folder
 from dplus.rules.actions.base import perform
@@ -81,6 +81,11 @@ _VERBS = {
 _ROUNDS = 3
 
 
+class _Words(GameLexicon):
+    def verb_sentence(self, id: str) -> str:
+        return ""
+
+
 @cache
 def _game() -> Game:
     with TemporaryDirectory() as folder:
@@ -112,7 +117,7 @@ def _check_effect(text: str) -> None:
     if program is not None:
         compile_lines(program.tree)
         program.references()
-        assert all(str(text) for _sort, text in describe(program, Lexicon()))
+        assert all(str(text) for _sort, text in describe(program, _Words(_game().content)))
     # A limit or a division by zero may refuse it, which is an end like any other.
     with suppress(DplusError):
         _play(text)
