@@ -10,7 +10,7 @@ from dplus.effects.compiling import Act, NoTarget, Value, compile_stored, compil
 from dplus.effects.host import Host
 from dplus.effects.tree import Expression
 from dplus.effects.triggers import TRIGGERS, USE, Trigger, Watched
-from dplus.effects.verbs import Reroll, Verb
+from dplus.effects.verbs import Draw, Reroll, Verb
 
 # Words of the language or of the game, which no pack declares as entries.
 _UNDECLARED = ("tags", "rolls", "outcomes", "pools", "characteristics")
@@ -155,6 +155,16 @@ class Program:
     @cached_property
     def has_body(self) -> bool:
         return any(line.trigger is None for line in self.tree)
+
+    @cached_property
+    def is_for_groups(self) -> bool:
+        """Whether its lines with no trigger find their own people, and so run only once."""
+        body = tuple(line for line in self.tree if line.trigger is None)
+        kinds = set(map(type, tree.walk(body)))
+        # A row and a plugin may look at the target.
+        return Each in kinds and not (
+            kinds & {Draw, tree.Call} or "target" in tree.parties_in(body)
+        )
 
     @cached_property
     def lasting(self) -> frozenset[int]:

@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple
 from dplus.base.i18n import Message, Text, _
 from dplus.effects.host import Situation
 
-Total = Literal["roll", "damage"]
-Rule = Literal["roll", "initiative", "damage dealt", "damage taken"]
+Total = Literal["roll", "damage", "healing"]
+Rule = Literal["roll", "initiative", "damage dealt", "damage taken", "healing"]
 Watched = Literal["ally", "enemy"]
 
 _OF_A_ROLL = ("roll", "skill", "characteristic", "weapon", "spell", "incoming")
@@ -152,6 +152,18 @@ WOUNDED = Trigger(
     knows=(*_OF_DAMAGE, "incoming"),
     watched=_("after {who} takes damage"),
     nouns=(("damage", _("the damage taken")),),
+)
+HEALED = Trigger(
+    "healed",
+    "A `heal` is about to give the owner life. `target` is the healer, who may be the owner",
+    _("when you are healed"),
+    _("{other} heals {who}."),
+    target=_("the healer"),
+    knows=("spell", "healing"),
+    during="healing",
+    adjusts="healing",
+    bonus=_("{bonus} to healing received"),
+    watched=_("when {who} is healed"),
 )
 DOWN = Trigger(
     "down",
@@ -304,5 +316,6 @@ class Quantity(NamedTuple):
 READINGS = {
     "margin": Quantity(_("the margin of success"), lambda it: max(0, it.margin), always_known=True),
     "damage": Quantity(_("the amount of damage"), lambda it: it.amount),
+    "healing": Quantity(_("the amount of healing"), lambda it: it.amount),
     "before": Quantity(_("its former value"), lambda it: it.before),
 }

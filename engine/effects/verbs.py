@@ -120,10 +120,10 @@ class Adjustment(Verb):
 
 
 class Add(Adjustment):
-    """`add N` changes the total of the roll, or the damage."""
+    """`add N` changes the total of the roll, the damage or the healing."""
 
     example = "add 1"
-    adjusts = ("roll", "damage")
+    adjusts = ("roll", "damage", "healing")
 
     def compile(self) -> Act:
         # Like a test, it gives 0 for want of a target: it runs too late to be skipped.
@@ -133,6 +133,8 @@ class Add(Adjustment):
     def words(self, say: ActionPhrases) -> Text:
         if say.trigger.adjusts == "damage":
             return say.damage_change(self.amount)
+        if say.trigger.adjusts == "healing":
+            return say.healing_change(self.amount)
         is_loss, size = unsigned(self.amount)
         if is_loss:
             return _("subtract {amount} from the roll", amount=say.value(size))
@@ -142,6 +144,8 @@ class Add(Adjustment):
         is_loss, size = unsigned(self.amount)
         if say.trigger.adjusts == "damage":
             return say.damage_offer(self.amount)
+        if say.trigger.adjusts == "healing":
+            return None
         bonus = say.value(size)
         if is_loss:
             return _("take {amount} off the roll", amount=bonus)
@@ -516,6 +520,8 @@ class Require(Verb):
         return lambda host: (opens and host.vetted) or test(host) or host.refuse(node)
 
     def words(self, say: ActionPhrases) -> Text:
+        if self.amount is False:
+            return _("this is not allowed")
         test = say.test(self.amount)
         if self.opens:
             return _("only if {test}", test=test)

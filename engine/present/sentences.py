@@ -144,10 +144,17 @@ def sentences(content: Content, entry: Entry | Row | None) -> Iterator[Sentence]
         yield Sentence("damage", _("{damage}: {dice}.", damage=damage.name, dice=dice))
     if isinstance(entry, Usable):
         for id in entry.cost:
-            is_own = entry.uses and id == entry.id
-            yield Sentence("uses" if is_own else "cost", _cost(content, entry, id))
+            is_own, cost = entry.uses and id == entry.id, _cost(content, entry, id)
+            # A line that tests its uses and spends one opens with how often it runs.
+            opening = f"{str(cost).removesuffix('.')},"
+            if not (is_own and _opens_with(reading, opening)):
+                yield Sentence("uses" if is_own else "cost", cost)
     if isinstance(entry, Item) and entry.used_up:
         yield Sentence("used_up", _("Single use."))
+
+
+def _opens_with(reading: Reading, words: str) -> bool:
+    return len(reading.lines) == 1 and str(reading.lines[0][1]).startswith(words)
 
 
 def _required(

@@ -8,6 +8,7 @@ from dplus import (
     ClearCondition,
     DplusError,
     Fight,
+    Give,
     Hurt,
     MoveCounter,
     Tactics,
@@ -185,3 +186,54 @@ def test_tactics_decide_in_a_whole_fight(scene, react, faces, life):
     fight = Fight("a", "b", rounds=1, their_tactics=Tactics(react=react))
     table.play(fight, 5, 5, 2, 2, 2, 7, *faces, 2, 5)
     assert table.lives() == [life, 20]
+
+
+@pytest.mark.parametrize("side", [0, 1], ids=["outside a fight", "in a fight"])
+def test_what_acts_on_a_group_alone_is_not_repeated_for_each_target(scene, side):
+    table = scene(nova="damage self 1; damage enemies 2", arc="damage target 3; damage enemies 1")
+    table.seat("a", side, powers=("nova", "arc")).seat("b", 2 * side).seat("c", 2 * side)
+    table.play(Use("a", "nova", ("b", "c")))
+    assert table.lives() == [19, 18, 18]
+    table.play(Use("a", "arc", ("b", "c")))
+    assert table.lives() == [19, 18 - 3 - 2, 18 - 3 - 2]
+
+
+def test_an_empty_group_says_who_would_be_in_it(scene):
+    table = scene(nova="damage enemies 2").seat("a", powers=("nova",))
+    [warning] = [it for it in table.play(Use("a", "nova")).steps if it.kind == "warning"]
+    assert "the enemies are the targets that you name" in str(warning.text)
+
+
+def test_a_plain_ban_is_refused_in_plain_words(scene):
+    table = scene(oath="on roll if roll is attack: require false")
+    with pytest.raises(DplusError, match="a: oath does not allow this"):
+        table.seat("a", powers=("oath",)).seat("b").play(Attack("a", "b"))
+
+
+def test_a_rule_for_everyone_that_adds_nothing_is_left_out_of_the_roll(scene):
+    table = scene(entry("counters", "tired", effect="on roll: add -self.tired")).seat("a")
+
+    def parts():
+        steps = table.play(Check("a", "blade"), 5).steps
+        return [it.value for step in steps for it in step.parts]
+
+    assert parts() == [5, 2]
+    table.play(MoveCounter("a", "tired", 1))
+    assert parts() == [5, 2, -1]
+
+
+def test_a_granted_weapon_is_not_said_to_be_missing(scene):
+    claws = entry("traits", "armed", grants={"weapons": ["bow"]})
+    table = scene(claws, disarm="take weapon from target").seat("a", powers=("disarm",))
+    result = table.seat("b", weapons=(), traits=("armed",)).play(Use("a", "disarm", "b"))
+    assert "b keeps bow, which is granted and not carried." in [str(it.text) for it in result.steps]
+
+
+def test_weapon_is_no_id_to_give(scene):
+    with pytest.raises(DplusError, match="name the weapon by its id"):
+        scene(snatch="give weapon to self")
+
+
+def test_the_gm_is_told_why_two_of_a_weapon_cannot_be_given(scene):
+    with pytest.raises(DplusError, match="Nobody carries two of one weapon"):
+        scene().seat("a").play(Give("a", "bow", count=2))

@@ -62,6 +62,10 @@ MECHANICS = {
         "on dealt if margin > 1: heal self damage",
         "on wounded if margin == 1: damage target 1",
     ),
+    "healing": (
+        "on dealt: heal self 1\non healed: add 1d2 - 1",
+        "on enemy healed if healing > 1 or self.life > 1: add -1",
+    ),
     "carried margin": ("on miss: damage target 1", "on hurt if margin > 0: add -1"),
     "watched margin": (
         "on enemy miss if margin > 0: damage enemy 1",

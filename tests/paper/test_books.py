@@ -110,3 +110,9 @@ def test_both_languages_of_a_summary_have_the_same_fields_and_rulings(ruleset):
     for entry in entries:
         english, french = (sorted(re.findall(r"\{.*?\}|†", it)) for it in entry.text.spellings())
         assert english == french, entry.id
+
+
+def test_a_condition_that_is_only_a_mark_is_not_explained_by_nothing(html, write_pack):
+    body = '\n[conditions.marked]\n[actions.mark]\neffect = "apply marked to target"\n'
+    text = html(book(content_of(write_pack("marks", body)))).text
+    assert "the Marked condition" in text and "Marked:" not in text

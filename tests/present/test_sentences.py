@@ -49,3 +49,21 @@ def test_an_entry_with_several_sorts_of_line_sets_them_apart(tmp_path):
     assert presenter.card("items", "charm").rules == (
         "Always: Dodge\N{NO-BREAK SPACE}+1. When used: you lose the Numb condition."
     )
+
+
+def test_uses_are_told_once_and_bans_and_healing_in_plain_words(write_pack):
+    body = """
+[traits.sly]
+recharge = "round"
+effect = "on hit if self.sly > 0: add 1d6; spend 1 sly"
+[traits.mute]
+effect = "on cast: require false"
+[traits.rot]
+effect = "on healed: add -(healing / 2)"
+"""
+    presenter = Presenter(load_game("plain", packs=[write_pack("plain", body)]))
+    assert [presenter.card("traits", id).rules for id in ("sly", "mute", "rot")] == [
+        "Once per round, when you hit, the damage is increased by 1D6.",
+        "You cannot cast spells.",
+        "When you are healed, the healing is halved (rounded up).",
+    ]

@@ -65,7 +65,7 @@ def overruled(occasion: Occasion, scene: Scene, game: Game) -> Occasion:
 def set_up(game: Game, subject: Subject, scene: Scene, occasion: Occasion) -> Setup:
     concerned = _WATCHED[occasion.watches]
     facing: Part = "self" if concerned == "target" else "target"
-    suffers = (triggers.HURT, triggers.WOUNDED, triggers.DEFENDED, triggers.DOWN)
+    suffers = (triggers.HURT, triggers.WOUNDED, triggers.DEFENDED, triggers.DOWN, triggers.HEALED)
     is_acted_on = occasion.roll == "defence" or occasion.moment in suffers
     actor, other = (facing, concerned) if is_acted_on else (concerned, facing)
 
@@ -91,7 +91,7 @@ def set_up(game: Game, subject: Subject, scene: Scene, occasion: Occasion) -> Se
     return Setup(people, concerned, actor, other, skill, weapon, spell, school)
 
 
-def _fit(occasion: Occasion, facts: Mapping[str, tuple[str, tuple[str, ...]]]) -> Fit:
+def _fit(occasion: Occasion, facts: Mapping[object, tuple[str, tuple[str, ...]]]) -> Fit:
     """How many wanted tests, and which, an id and its tags would pass as each of those facts."""
     tests = ((it, facts[it.subject]) for it in occasion.wanted if it.subject in facts)
     passed = [it.id == id if it.verb == "is" else it.id in tags for it, (id, tags) in tests]
@@ -196,6 +196,8 @@ def _needy(subject: Subject, occasion: Occasion, part: Part) -> State:
         if (it.who.group if isinstance(it.who, tree.Member) else it.who) in (*names, "everyone")
     ]
     given = {it.mends for it in verbs}
+    if occasion.moment is triggers.HEALED and part == _WATCHED[occasion.watches]:
+        given.add("life")
     cleared = {it.id for it in verbs if it.mends == "condition"}
     if subject.section == "conditions" and part == "self":
         cleared.discard(subject.entry.id)

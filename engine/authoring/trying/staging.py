@@ -18,6 +18,7 @@ from dplus.rules.character.state import Change
 from dplus.rules.mechanics import attacks, magic, tables, time, turns
 from dplus.rules.mechanics.contests import contest
 from dplus.rules.mechanics.damage import deal_damage
+from dplus.rules.mechanics.healing import heal
 from dplus.rules.mechanics.initiative import initiative
 from dplus.rules.runtime.explanation import Cause
 from dplus.rules.runtime.fighter import Fighter
@@ -26,6 +27,7 @@ from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.values import SUCCESSES, Damage, Roll
 
 _SAMPLE = Cause(_("Sample damage"))
+_SAMPLE_HEALING = Cause(_("Sample healing"))
 # The moments that need nothing but the one whom they befall.
 _FRAMES: dict[str, Callable[[Play, Fighter], Any]] = {
     triggers.INITIATIVE.word: initiative,
@@ -53,6 +55,9 @@ class Staging:
         self.who, self.actor = seats[self.setup.concerned], seats[self.setup.actor]
         self.other = seats[self.setup.other]
         self.facing = self.other if self.who is self.actor else self.actor
+        if self.occasion.moment is triggers.HEALED and self.occasion.watches:
+            # One who watches is most often a healer, with a bonus to what they give.
+            self.facing = seats["self"]
         self.foes = tuple(it for part, it in seats.items() if "target" in part)
 
     @property
@@ -94,6 +99,8 @@ class Staging:
             _FRAMES[moment.word](play, who)
         elif moment.belongs_to:
             play.change(self._change())
+        elif moment is triggers.HEALED:
+            heal(play, who, self.scene.damage, self.facing, self.setup.spell, _SAMPLE_HEALING)
         elif moment is triggers.DOWN or "damage" in moment.knows:
             self._harm()
         else:

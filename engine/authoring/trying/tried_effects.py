@@ -100,7 +100,7 @@ def _typed(text: str, content: Content) -> tuple[list[Subject], list[Problem]]:
     vocabulary = vocabulary_of(content.schema, sections, getattr, content.rules)
     checked = {place: check_effect(text, vocabulary, place) for place in _PLACES}
     sound = {place: program for place, (program, _found) in checked.items() if program}
-    place = next(iter(sound), "item")
+    place: Place = next(iter(sound), "item")
     if "spell" in sound and reads(sound["spell"].tree, MARGIN):
         place = "spell"
     program, found = checked[place]

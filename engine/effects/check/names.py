@@ -166,6 +166,13 @@ class NameChecker:
                 word, _("{word} is not gear. Write {verbs}.", word=shown(word), verbs=other)
             )
             return sections[0], str(word)
+        if "items" in sections and word in ("weapon", "incoming"):
+            message = _(
+                "Here, name the weapon by its id. Only take weapon from WHO and "
+                "take incoming from target mean whichever one is in use."
+            )
+            self.report(word, message)
+            return sections[0], str(word)
         if match := self.near_miss(word, sections):
             self.report(word, self.unknown(word, [match]))
             return sections[0], str(word)

@@ -62,6 +62,7 @@ _WRITTEN = {
     "miss": "rate, manque",
     "defended": "dodge, dodged, parry, parried, esquive, missed",
     "wounded": "damaged, blesse, blessure",
+    "healed": "heal, heals, healing, cured, soin, soigne",
     "dealt if target.life <= 0": "kill",
     "down": "death, die, dies, dead, fall, mort, chute",
     "cast": "spell, sort",

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from dplus.base.i18n import Text, _, plural
 from dplus.effects import tree
-from dplus.effects.arithmetic import agreeing
+from dplus.effects.arithmetic import agreeing, unsigned
 from dplus.effects.host import DurationUnit
 from dplus.effects.prose import damage_changes
 from dplus.effects.prose.counters import is_plural
@@ -65,6 +65,16 @@ class ActionPhrases(TestPhrases):
 
     def damage_offer(self, amount: tree.Expression) -> Text:
         return damage_changes.offered(self, amount)
+
+    def healing_change(self, amount: tree.Expression) -> Text:
+        match unsigned(amount):
+            case is_loss, tree.Reading("healing"):
+                return _("the healing has no effect") if is_loss else _("the healing is doubled")
+            case True, tree.Chain((tree.Reading("healing"), 2), "/"):
+                return _("the healing is halved (rounded up)")
+            case True, size:
+                return _("the healing is reduced by {amount}", amount=self.value(size))
+        return _("the healing is increased by {amount}", amount=self.value(amount))
 
     def loses(self, who: tree.Party, what: Text) -> Text:
         return self.about(who, _("you lose {what}"), _("{who} loses {what}"), what=what)

@@ -15,7 +15,7 @@ from dplus.effects.prose.numbers import is_formula
 from dplus.effects.prose.openings import opening, take_means, take_rolls
 from dplus.effects.prose.people import ALL
 from dplus.effects.prose.words import all_of, any_of, sentence
-from dplus.effects.triggers import DEALT, HURT, ROLL, START, WOUNDED
+from dplus.effects.triggers import CAST, DEALT, HURT, ROLL, START, WOUNDED
 from dplus.effects.verbs import Adjustment, Apply, Clear, Require, Verb
 
 
@@ -87,8 +87,12 @@ class PassivePhrases(BlockPhrases):
 
     def _restriction(self, tests: list[tree.Expression], actions: list[Action]) -> Text | None:
         match actions:
+            case [Require(amount=False)] if self.trigger is CAST and not (self.watches or tests):
+                return _("you cannot cast spells")
             case [Require() as rule] if self.trigger is ROLL and not self.watches:
                 if (rolls := take_rolls(self, tests)) and not tests:
+                    if rule.amount is False:
+                        return _("you cannot make {rolls}", rolls=rolls)
                     test = self.test(rule.amount)
                     return _("you can make {rolls} only if {test}", rolls=rolls, test=test)
         return None

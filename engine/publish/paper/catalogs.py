@@ -47,7 +47,7 @@ def _figures(card: Card, *shown: FactKey) -> str:
 
 def _printed(cards: Iterable[Card], *shown: FactKey) -> Cards:
     def printed(card: Card) -> PrintedCard:
-        named = [Labelled(lead(it.name), it.gist) for it in card.mentions]
+        named = [Labelled(lead(it.name), it.gist) for it in card.mentions if it.gist]
         return PrintedCard(
             card.name, _figures(card, *shown), card.description, card.rules_apart, (), named
         )

@@ -55,6 +55,7 @@ _BY_TRIGGER = {
     triggers.HURT.word: _TAKEN,
     triggers.DEALT.word: _DEALT,
     triggers.WOUNDED.word: _TAKEN,
+    triggers.HEALED.word: frozenset({Case(), Case(spell=ANY)}),
 }
 _WITH_THE_WEAPON = ("roll", "rolled", "hit", "miss", "dealt")
 

@@ -4,6 +4,7 @@ from dplus.rules.mechanics.attacks import strike
 from dplus.rules.mechanics.consequences import change_and_follow, followed
 from dplus.rules.mechanics.contests import contest
 from dplus.rules.mechanics.damage import deal_damage
+from dplus.rules.mechanics.healing import heal
 from dplus.rules.mechanics.initiative import initiative
 from dplus.rules.mechanics.rolls import make_roll
 from dplus.rules.mechanics.tables import draw
@@ -14,6 +15,7 @@ __all__ = [
     "deal_damage",
     "draw",
     "followed",
+    "heal",
     "initiative",
     "make_roll",
     "strike",

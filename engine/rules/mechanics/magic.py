@@ -122,6 +122,8 @@ def _take_effect(
         if entry.description:
             play.tell("note", entry.description)
         return None
+    if kept is not None and entry.effect.program.is_for_groups:
+        return kept
     characteristic, verdict = casting or (None, None)
     outcome = verdict.outcome if verdict else None
     situation = Situation(who, target, verdict.margin if verdict else 0, outcome=outcome)
@@ -138,11 +140,20 @@ def _take_effect(
         and len(play.story.steps) == told
         and (target or not needs_target(play.game.content, entry))
     ):
-        play.tell(
-            "warning",
-            _("{entry} changes nothing for {who}.", entry=entry.name, who=(target or who).name),
-        )
+        play.tell("warning", _in_vain(entry, who, target))
     return kept
+
+
+def _in_vain(entry: Usable, who: Fighter, target: Fighter | None) -> Text:
+    if not (entry.effect and entry.effect.program.is_for_groups):
+        return _("{entry} changes nothing for {who}.", entry=entry.name, who=(target or who).name)
+    if who.role.side:
+        return _("{entry} changes nothing for anyone.", entry=entry.name)
+    return _(
+        "{entry} changes nothing for anyone. Outside a fight, the allies are the player "
+        "characters, and the enemies are the targets that you name.",
+        entry=entry.name,
+    )
 
 
 @stage

@@ -53,6 +53,8 @@ def only_if(
     from dplus.effects.prose.lines import describe_test
     from dplus.packs.effect_lexicon import GameLexicon
 
+    if test is False:
+        return _("{entry} does not allow this.", entry=name)
     words = describe_test(test, GameLexicon(content), values)
     return _("{entry} is possible only if {test}.", entry=name, test=words)
 
@@ -68,6 +70,8 @@ class EffectRun(PlayOperations):
 
     trigger = USE
     vetted = False
+    # Whether everyone has its lines, in which case an `add` of nothing is no news.
+    is_common = False
 
     def __init__(
         self,
@@ -162,7 +166,7 @@ class EffectRun(PlayOperations):
                 raise error.about(self._purpose()) from None
             stakes.added += value
             self.situation.amount = stakes.situation.amount = stakes.situation.amount + value
-            if story and cause:
+            if story and cause and (value or story.loose_dice or not self.is_common):
                 stakes.parts.append(story.part(value, cause))
 
         if stakes.waiting is None:

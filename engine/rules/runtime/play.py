@@ -9,7 +9,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
 from dplus.dice.sources import DiceSource, WrongDice
 from dplus.effects.dice_expression import DiceExpression
-from dplus.packs.schema.entries import Row, Table, Weapon
+from dplus.packs.schema.entries import Row, Spell, Table, Weapon
 from dplus.rules.character.character import Character
 from dplus.rules.character.funds import outfitted
 from dplus.rules.character.sheet import Sheet
@@ -33,6 +33,15 @@ class Mechanics(Protocol):
     """
 
     def deal_damage(self, play: "Play", damage: Damage, cause: Cause | None) -> int: ...
+    def heal(
+        self,
+        play: "Play",
+        who: Fighter,
+        amount: int,
+        healer: Fighter | None,
+        spell: Spell | None,
+        cause: Cause | None,
+    ) -> None: ...
     def initiative(self, play: "Play", fighter: Fighter) -> int: ...
     def make_roll(self, play: "Play", roll: Roll) -> Rolled: ...
     def contest(

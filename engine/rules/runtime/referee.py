@@ -7,6 +7,7 @@ from dplus.base.i18n import Text
 from dplus.base.names import suggestion
 from dplus.effects import verbs
 from dplus.effects.host import DurationUnit, VerbChange
+from dplus.effects.triggers import HEALED
 from dplus.packs.schema.entries import Row
 from dplus.rules.character.state import Change
 from dplus.rules.game import Game
@@ -47,6 +48,10 @@ class PlayOperations:
         unit: DurationUnit | None = None,
         by: Fighter | None = None,
     ) -> None:
+        if kind == "life" and amount > 0 and HEALED.word in self.play.features.moments:
+            spell = self._aimed_at(who).spell
+            self.play.mechanics.heal(self.play, who, amount, self.actor, spell, self.cause())
+            return
         is_sourced, by = kind == "apply" and id in self.play.features.sourced, by or self.actor
         source = by.name if is_sourced and by else None
         self.play.change(Change(who.seat, kind, amount, id, unit, source), self.cause())

@@ -11,7 +11,7 @@ from dplus.packs.schema.entries import Entry, Trait
 from dplus.rules.actions.base import Result
 from dplus.rules.actions.declarations import About, Help, Traits, Who
 from dplus.rules.actions.gm.base import checked, rewrite
-from dplus.rules.actions.gm.holders import Dealing, Holder, counted
+from dplus.rules.actions.gm.holders import Dealing, Holder, counted, require_single
 from dplus.rules.actions.gm.traits import give_trait, take_trait, trait_named
 from dplus.rules.character.boons import boons
 from dplus.rules.runtime.fighter import Fighter
@@ -100,7 +100,8 @@ class Give(Dealing[GearResult]):
             return _stock(play, self._holder(play, None), self.what, checked(self.count, 1))
         who = play.named[self.who]
         owned = list(getattr(who.character, section))
-        checked(self.count, 1, MOST_GIVEN if section == "items" else 1)
+        require_single(section, self.count)
+        checked(self.count, 1, MOST_GIVEN)
         summary = _("{who} receives {entry}.", who=who.name, entry=_counted(entry.name, self.count))
         if self.in_hand:
             if section == "items":

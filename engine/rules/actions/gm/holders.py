@@ -150,8 +150,7 @@ class Person(Holder):
         require_alive(self.fighter)
         if section == "weapons" and self.count(section, entry):
             raise DplusError(_("{who} already carries {entry}.", who=self.name, entry=entry.name))
-        if section == "weapons" and count > 1:
-            raise DplusError(_("Nobody carries two of one weapon. Leave out the number."))
+        require_single(section, count)
         if section == "items" and len(self.fighter.items) + count > limits.LIST_ITEMS:
             text = _("Nobody carries more than {limit} items.", limit=limits.LIST_ITEMS)
             raise DplusError(text)
@@ -267,3 +266,8 @@ class Dealing(Reacting, Action[Given]):
             raise DplusError(_NO_PURSE)
         self._purse.play = play
         return self._purse
+
+
+def require_single(section: str, count: int) -> None:
+    if section == "weapons" and count > 1:
+        raise DplusError(_("Nobody carries two of one weapon. Leave out the number."))
