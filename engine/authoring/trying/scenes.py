@@ -91,9 +91,9 @@ def set_up(game: Game, subject: Subject, scene: Scene, occasion: Occasion) -> Se
     return Setup(people, concerned, actor, other, skill, weapon, spell, school)
 
 
-def _fit(occasion: Occasion, facts: Mapping[object, tuple[str, tuple[str, ...]]]) -> Fit:
+def _fit(occasion: Occasion, facts: Mapping[str, tuple[str, tuple[str, ...]]]) -> Fit:
     """How many wanted tests, and which, an id and its tags would pass as each of those facts."""
-    tests = ((it, facts[it.subject]) for it in occasion.wanted if it.subject in facts)
+    tests = ((it, facts[fact]) for it in occasion.wanted for fact in facts if it.subject == fact)
     passed = [it.id == id if it.verb == "is" else it.id in tags for it, (id, tags) in tests]
     return sum(passed), passed
 
