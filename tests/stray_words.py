@@ -34,10 +34,10 @@ _FIELD = re.compile(r"\{[^}]*\}")
 # A word that a translation keeps from its original is either French too, or a leak. Of those that
 # are also an id or a word of a message, these are French, or names.
 _SAME_IN_FRENCH = """
-    accents application argument classes compendium compression concept csv ctrl danger date duel
-    duels exact excel export expression git html import invisible javascript json licence markdown
-    notes packs pages pdf permission pts python section site svg tables terminal unicode web windows
-    magnitude western xlsx
+    accents application argument budget classes compendium compression concept csv ctrl danger date
+    duel duels exact excel export expression git html import invisible javascript json licence
+    markdown notes packs pages pdf permission pts python section site svg tables terminal unicode web
+    windows magnitude western xlsx
 """
 
 

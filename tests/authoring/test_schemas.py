@@ -1,3 +1,4 @@
+import json
 import tomllib
 from pathlib import Path
 
@@ -5,7 +6,8 @@ import pytest
 from jsonschema import Draft7Validator
 
 from dplus.authoring.editor_schemas.files import schemas
-from dplus.authoring.editor_schemas.linking import kinds_of
+from dplus.authoring.editor_schemas.linking import kinds_of, schema_files
+from dplus.packs.library.library import Library
 from dplus.packs.sources.folders import read_folder
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -25,10 +27,13 @@ def faults():
 
 
 @pytest.mark.parametrize("folder", PACKS, ids=lambda folder: folder.name)
-def test_real_packs_validate(faults, folder):
+def test_real_packs_validate(folder):
     source = read_folder(folder)
+    written = schema_files(source, Library())
     for path, kind in kinds_of(source).items():
-        assert faults(kind, source.files[path].decode()) == [], path
+        validator = Draft7Validator(json.loads(written[f".schemas/{kind}.json"]))
+        faults = validator.iter_errors(tomllib.loads(source.files[path].decode()))
+        assert [it.message for it in faults] == [], path
 
 
 def test_real_characters_validate(faults, examples):

@@ -226,7 +226,7 @@ def test_a_granted_weapon_is_not_said_to_be_missing(scene):
     claws = entry("traits", "armed", grants={"weapons": ["bow"]})
     table = scene(claws, disarm="take weapon from target").seat("a", powers=("disarm",))
     result = table.seat("b", weapons=(), traits=("armed",)).play(Use("a", "disarm", "b"))
-    assert "b keeps bow, which is granted and not carried." in [str(it.text) for it in result.steps]
+    assert str(result.steps[-1].text) == "bow is only granted to b, who cannot part with it."
 
 
 def test_weapon_is_no_id_to_give(scene):

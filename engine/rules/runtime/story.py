@@ -146,6 +146,8 @@ def _gear_moved(sheet: Sheet, change: Change, has_moved: bool) -> Text:
         return _("{who} already carries {entry}.", who=who, entry=entry)
     if has_moved:
         return _("{who} loses {entry}.", who=who, entry=entry)
+    if change.kind == "weapons" and change.id in sheet.grants.weapons:
+        return _("{entry} is only granted to {who}, who cannot part with it.", who=who, entry=entry)
     return _("{who} has no {entry} to lose.", who=who, entry=entry)
 
 
