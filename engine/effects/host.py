@@ -69,6 +69,7 @@ class Situation(Generic[Who]):
     amount: int = 0
     incoming: Tagged | None = None
     outcome: str | None = None
+    natural: int = 0
     before: int = 0
     # The one concerned, for a line that watches an ally or an enemy.
     watched: Who | None = None

@@ -9,8 +9,8 @@ from dplus.effects import tree
 from dplus.effects.compiling import Act, NoTarget, Value, compile_stored, compile_test
 from dplus.effects.host import Host
 from dplus.effects.tree import Expression
-from dplus.effects.triggers import TRIGGERS, USE, Trigger, Watched
-from dplus.effects.verbs import Draw, Reroll, Verb
+from dplus.effects.triggers import ROLLED, TRIGGERS, USE, Trigger, Watched
+from dplus.effects.verbs import Add, Draw, Reroll, Verb
 
 # Words of the language or of the game, which no pack declares as entries.
 _UNDECLARED = ("tags", "rolls", "outcomes", "pools", "characteristics")
@@ -119,6 +119,11 @@ class Line(NamedTuple):
     def moment(self) -> Trigger:
         return TRIGGERS[self.trigger] if self.trigger else USE
 
+    @property
+    def rejudges(self) -> bool:
+        """Whether it can change how a roll has come out."""
+        return self.moment is ROLLED and any(isinstance(it, Add | Reroll) for it in verbs_in(self))
+
 
 def verbs_in(node: object) -> list[Verb]:
     """Each use of a verb in a tree or a part of one, in no set order."""
@@ -135,7 +140,7 @@ class Passive(NamedTuple):
     comes_first: bool
     # Whether it keeps still inside the chain that it started.
     guarded: bool
-    rerolls: bool
+    rejudges: bool
 
 
 @dataclass(frozen=True)
@@ -218,9 +223,9 @@ def _passive(line: Line) -> Passive:
         line,
         compile_lines([line._replace(condition=None) if asks else line]),
         compile_test(test) if asks and test is not None else None,
-        comes_first=any(it.comes_first for it in verbs),
+        comes_first=line.rejudges or any(it.comes_first for it in verbs),
         guarded=bool(recurs) or not line.moment.reenters,
-        rerolls=any(isinstance(it, Reroll) for it in verbs),
+        rejudges=line.rejudges,
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from dplus.base.i18n import Message, Text, _
 from dplus.effects.host import Situation
 
-Total = Literal["roll", "damage", "healing"]
+Total = Literal["roll", "judged roll", "damage", "healing"]
 Rule = Literal["roll", "initiative", "damage dealt", "damage taken", "healing"]
 Watched = Literal["ally", "enemy"]
 
@@ -64,7 +64,8 @@ ROLLED = Trigger(
     _("after you roll"),
     _("{who} makes a roll, facing {other}."),
     target=_("the opponent"),
-    knows=(*_OF_A_ROLL, "outcome"),
+    knows=(*_OF_A_ROLL, "outcome", "natural"),
+    adjusts="judged roll",
     watched=_("after {who} rolls"),
     nouns=(("margin", _("the margin")),),
 )
@@ -315,6 +316,7 @@ class Quantity(NamedTuple):
 
 READINGS = {
     "margin": Quantity(_("the margin of success"), lambda it: max(0, it.margin), always_known=True),
+    "natural": Quantity(_("the face of the die"), lambda it: it.natural),
     "damage": Quantity(_("the amount of damage"), lambda it: it.amount),
     "healing": Quantity(_("the amount of healing"), lambda it: it.amount),
     "before": Quantity(_("its former value"), lambda it: it.before),

@@ -120,10 +120,11 @@ class Adjustment(Verb):
 
 
 class Add(Adjustment):
-    """`add N` changes the total of the roll, the damage or the healing."""
+    """`add N` changes the total of the roll, the damage or the healing. On `rolled`, the roll is
+    then judged again."""
 
     example = "add 1"
-    adjusts = ("roll", "damage", "healing")
+    adjusts = ("roll", "judged roll", "damage", "healing")
 
     def compile(self) -> Act:
         # Like a test, it gives 0 for want of a target: it runs too late to be skipped.

@@ -128,6 +128,7 @@ def test_what_does_nothing_in_play_does_nothing_here_and_is_warned_of(cli):
         ("on hit: add margin", ["--margin", 4, "--dice", 1], (10, 10 - 1 - 4)),
         ("on hit if outcome is brilliant: add 3", ["--dice", 2], (10, 5)),
         ("on rolled if outcome is critical_failure: damage self 2", [], (8, 10)),
+        ("on rolled if natural >= 7: damage target natural", [], (10, 3)),
         ("on dealt: heal self damage", ["--dice", 2], (7, 8)),
         ("on wounded if incoming is fists: damage target 1", ["--damage", 3], (7, 9)),
         ("on down: damage target 2", [], (0, 8)),

@@ -45,7 +45,7 @@ from tests.effects.stage import VOCABULARY, vocabulary_of
         ("if true { let a = 1 }; heal self a", 34, "another block"),
         ("psh(self, 1)", 1, "Did you mean push?"),
         ("push(self)", 1, "push(character, number)"),
-        ("add 1", 1, "on roll, on initiative, on hit, on hurt"),
+        ("add 1", 1, "on roll, on rolled, on initiative, on hit, on hurt"),
         ("on hit: step 1", 9, "on roll, on initiative."),
         (
             "on day if skill is dodge: heal self 1",

@@ -301,6 +301,8 @@ SOUND = [
     ("conditions", "on wounded if not self passes mental vs 5 + damage: clear tried from self"),
     ("conditions", "on hurt if target is source: add 2"),
     ("spells", "summon wolf for 3 rounds"),
+    ("powers", "on rolled if outcome is failure { add 2; if outcome is success { gain rage } }"),
+    ("powers", "on rolled if outcome is failure { reroll; gain margin rage }"),
     ("powers", "on down: each everyone as other { damage other 1d4 }"),
     ("powers cost = { luck = 1 }", "may on defended if margin >= 2: attack target"),
     ("powers cost = { luck = 1 }", "may on enemy cast if self beats enemy at pyro: cancel"),

@@ -75,6 +75,11 @@ MECHANICS = {
         "may on rolled if outcome is failure: reroll",
         "on rolled if margin > 1: drain self 1",
     ),
+    "late bonus": (
+        "may on rolled if outcome is failure: add 1d2",
+        "may on enemy rolled if outcome is success: add -1",
+    ),
+    "natural": ("on rolled if natural == 2: damage target 1", "on rolled: add natural - 1"),
     "riposte": ("may on defended: attack target", "may on wounded: damage target 1"),
     "burst": ("on down: damage enemies 1d2", "on down: damage target 1"),
     "second wind": (

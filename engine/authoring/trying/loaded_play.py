@@ -32,12 +32,12 @@ class LoadedDice(DiceSource):
     def __init__(self, fair: DiceSource) -> None:
         self._fair = fair
         self._outcome: str | None = None
-        self._thrown = 0
+        self._thrown = self._face = 0
 
     @contextmanager
-    def loaded(self, outcome: str = "") -> Iterator[None]:
-        """For that outcome if only the die can give it, and otherwise for a middling face."""
-        outer, self._outcome, self._thrown = self._outcome, outcome, 0
+    def loaded(self, outcome: str = "", face: int = 0) -> Iterator[None]:
+        """For that face, or that outcome if only the die can give it, else for a middling face."""
+        outer, self._outcome, self._thrown, self._face = self._outcome, outcome, 0, face
         try:
             yield
         finally:
@@ -47,6 +47,8 @@ class LoadedDice(DiceSource):
         if self._outcome is None:
             return self._fair.roll(sides)
         self._thrown += 1
+        if self._face and self._thrown == 1:
+            return min(self._face, sides)
         extremes = {"brilliant": sides, "critical_failure": 1}
         if self._outcome in extremes and self._thrown <= _EXTREME_FACES:
             return extremes[self._outcome]
@@ -60,9 +62,9 @@ class LoadedDice(DiceSource):
 class LoadedPlay(Play):
     """The rolls and the damage that effects call for are left alone."""
 
-    # Whose roll is the one to show, and ends the play. Whose is to have which outcome.
+    # Whose roll is the one to show, and ends the play. Whose is to have which outcome and face.
     shown: Fighter | None = None
-    fated: tuple[Fighter, str] | None = None
+    fated: tuple[Fighter, str, int] | None = None
     # What the GM rules of the blow.
     ruling: Callable[[Damage], tuple[Damage, Cause | None]] | None = None
     # The dice of the table that is about to be drawn from.
@@ -87,7 +89,8 @@ class LoadedPlay(Play):
             self.shown = None
             rule(self, *arguments)
             raise Shown
-        with self.loaded_dice.loaded(self.fated[1] if self.fated and self.fated[0] is who else ""):
+        fate = self.fated[1:] if self.fated and self.fated[0] is who else ("", 0)
+        with self.loaded_dice.loaded(*fate):
             return rule(self, *arguments)
 
     def total_of(self, expression: DiceExpression) -> int:

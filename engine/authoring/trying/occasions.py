@@ -7,13 +7,12 @@ from typing import NamedTuple
 from dplus.authoring.trying.tried_effects import Subject
 from dplus.base import limits
 from dplus.effects import tree, triggers
-from dplus.effects.program import Line, verbs_in
+from dplus.effects.program import Line
 from dplus.effects.triggers import FACTS, Trigger, Watched
-from dplus.effects.verbs import Reroll
 from dplus.packs.content import Content
 from dplus.packs.schema.entries import Counter, Spell
 from dplus.rules.lints.cases import Cases, cases_of
-from dplus.rules.lints.logic import BEFORE, MARGIN, fails, near_constants, reads
+from dplus.rules.lints.logic import BEFORE, MARGIN, NATURAL, fails, near_constants, reads
 from dplus.rules.lints.spots import Context, Reading
 from dplus.rules.lints.survey import Survey
 
@@ -36,6 +35,8 @@ class Occasion(NamedTuple):
     outcome: str = "success"
     # The tests of facts that had better be true, in the order written.
     wanted: tuple[tree.Test, ...] = ()
+    # The face that the die of the one concerned had better show, if it matters.
+    face: int = 0
     # A counter's value before and after.
     move: tuple[int, int] = (0, 0)
 
@@ -61,7 +62,7 @@ def _occasion(reading: Reading, line: Line) -> Occasion:
     roll = _roll(occasion, line, at.cases)
     if roll == "attack" and reading.content.rules["default_defence"] in occasion.ids("skill"):
         roll = "defence" if line.moment in _ROLLING else roll
-    return occasion._replace(roll=roll, outcome=_outcome(line, at.cases))
+    return occasion._replace(roll=roll, outcome=_outcome(line, at.cases), face=_face(at))
 
 
 def _wanted(node: object) -> Iterator[tree.Test]:
@@ -91,10 +92,17 @@ def _roll(occasion: Occasion, line: Line, cases: Cases) -> str:
 
 
 def _outcome(line: Line, cases: Cases) -> str:
-    # Nobody rolls again what went their way.
-    rerolls = any(isinstance(it, Reroll) for it in verbs_in(line)) and line.watches != "enemy"
+    # Nobody touches a roll that went their way.
+    is_amiss = line.rejudges and line.watches != "enemy"
     possible = {it.outcome for it in cases}
-    return next((it for it in ("failure",) * rerolls + _OUTCOMES if it in possible), "success")
+    return next((it for it in ("failure",) * is_amiss + _OUTCOMES if it in possible), "success")
+
+
+def _face(at: Context) -> int:
+    claims = [it.claim for it in at.guards if reads(it.claim.test, NATURAL)]
+    faces = sorted(near_constants(tuple(claims)))
+    fitting = (it for it in faces if not any(fails(claim, {NATURAL: it}) for claim in claims))
+    return next((it for it in fitting if it > 0), 0)
 
 
 def _move(counter: Counter, at: Context) -> tuple[int, int]:

@@ -91,7 +91,11 @@ class Staging:
         if self.occasion.roll:
             play.shown = who if moment is triggers.ROLL else None
             is_theirs = who is self.actor or moment is triggers.ROLLED
-            play.fated = (who if is_theirs else self.actor, self.occasion.outcome)
+            play.fated = (
+                who if is_theirs else self.actor,
+                self.occasion.outcome,
+                self.occasion.face,
+            )
             {"check": self._check, "cast": self._cast}.get(self.occasion.roll, self._attack)()
         elif moment is triggers.USE:
             self._use()

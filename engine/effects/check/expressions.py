@@ -16,6 +16,7 @@ from dplus.effects.parse.dice import signed
 from dplus.effects.parse.lines import UNREAD
 from dplus.effects.parse.messages import ACTION_WORDS, shown
 from dplus.effects.parse.parser import Node, Rule, first_token, parts_of
+from dplus.effects.parse.synonyms import synonym
 from dplus.effects.tree import Expression
 from dplus.effects.triggers import FACTS, READINGS
 
@@ -288,7 +289,7 @@ class ExpressionChecker:
             return _(
                 "{word} cannot stand alone. Example: {example}", word=shown(word), example=example
             )
-        if match := nearest(word, (*self.scope, *BUILT_IN, *READINGS)):
+        if match := synonym(word, READINGS) or nearest(word, (*self.scope, *BUILT_IN, *READINGS)):
             return self.names.unknown(word, [match])
         return _(
             "{word} is unknown here. Write a number, dice, margin, a field such as self.life, "

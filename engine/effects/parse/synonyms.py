@@ -54,6 +54,7 @@ _WRITTEN = {
     "critical_failure": "fumble, echec critique",
     "failure": "echec",
     "success": "reussite",
+    "natural": "die, face, de, naturel",
     "roll": "jet, check",
     "roll if roll is attack": "attack, attaque",
     "roll if roll is defence": "defence, defense, attacked",

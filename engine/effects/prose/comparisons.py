@@ -47,7 +47,7 @@ def bound(sign: str, amount: Text) -> Text:
 
 
 def comparison(say: "TestPhrases", node: tree.Compare) -> Text:
-    for shape in (_level, _chance, _move, _left, _company, _quantity):
+    for shape in (_level, _chance, _face, _move, _left, _company, _quantity):
         if words := shape(say, node):
             return words
     left, right = say.value(node.left), say.value(node.right)
@@ -123,6 +123,13 @@ def _chance(say: "TestPhrases", node: tree.Compare) -> Text | None:
     if die.sides % len(faces):
         return roll
     return _("{roll} (one chance in {odds})", roll=roll, odds=die.sides // len(faces))
+
+
+def _face(say: "TestPhrases", node: tree.Compare) -> Text | None:
+    if node.left != tree.Reading("natural"):
+        return None
+    face = say.value(node.right)
+    return _("the die shows {face}", face=face if node[1] == "==" else bound(node[1], face))
 
 
 def _left(say: "TestPhrases", node: tree.Compare) -> Text | None:

@@ -1,5 +1,6 @@
 """The facts that can go together as a line runs, and which of them a test leaves possible."""
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from dplus.effects import tree, triggers
@@ -41,13 +42,17 @@ def _judged(outcomes: tuple[str, ...], *cases: Case, has_margin: bool = True) ->
     )
 
 
+def judged_again(cases: Collection[Case]) -> Cases:
+    return _judged(_WON, *cases) | _judged(_LOST, *cases, has_margin=False)
+
+
 # That of the `damage` verb, outside a spell.
 PLAIN_DAMAGE = Case(has_margin=True)
 _DEALT = _judged(_WON, _ATTACK, _CAST) | {PLAIN_DAMAGE}
 _TAKEN = frozenset(it._replace(incoming=it.weapon) for it in _DEALT)
 _BY_TRIGGER = {
     triggers.ROLL.word: frozenset(_ROLLS),
-    triggers.ROLLED.word: _judged(_WON, *_ROLLS) | _judged(_LOST, *_ROLLS, has_margin=False),
+    triggers.ROLLED.word: judged_again(_ROLLS),
     triggers.CAST.word: frozenset({_CAST}),
     triggers.HIT.word: _judged(_WON, _ATTACK),
     triggers.MISS.word: _judged(_LOST, _ATTACK),

@@ -12,6 +12,7 @@ from dplus.rules.lints.logic import (
     BEFORE,
     DAMAGE,
     MARGIN,
+    NATURAL,
     atoms,
     fails,
     near_constants,
@@ -145,6 +146,8 @@ def _range(effect: Reading, spot: Spot, leaf: Expression) -> tuple[str, int, int
         return leaf.id, 0, limits.NUMBER if maximum is None else maximum
     if leaf == DAMAGE and spot.at.top.trigger in ("dealt", "wounded"):
         return "damage", 1, limits.NUMBER
+    if leaf == NATURAL:
+        return "natural", 1, limits.NUMBER
     if isinstance(leaf, tree.Field) and (leaf.section, leaf.id) == ("pools", "will"):
         return "will", 0, limits.NUMBER
     return ("margin", 0, limits.NUMBER) if leaf == MARGIN else None

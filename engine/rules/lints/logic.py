@@ -10,7 +10,7 @@ from dplus.effects.arithmetic import calculate
 from dplus.effects.compiling import COMPARISONS
 from dplus.effects.tree import Expression
 
-MARGIN, DAMAGE, BEFORE = map(tree.Reading, ("margin", "damage", "before"))
+MARGIN, DAMAGE, BEFORE, NATURAL = map(tree.Reading, ("margin", "damage", "before", "natural"))
 
 
 class Claim(NamedTuple):

@@ -9,9 +9,9 @@ from dplus.dice.pool import Pool
 from dplus.effects import tree
 from dplus.effects.program import Action, Choice, Each, Let, Line, Once
 from dplus.effects.tree import Expression
-from dplus.effects.verbs import Require, Verb
+from dplus.effects.verbs import Add, Require, Reroll, Verb
 from dplus.packs.schema.entries import Effect, Entry
-from dplus.rules.lints.cases import Cases, cases_of, narrowed
+from dplus.rules.lints.cases import Cases, cases_of, judged_again, narrowed
 from dplus.rules.lints.logic import Claim, certain
 from dplus.rules.lints.survey import Survey
 
@@ -91,6 +91,8 @@ class Reading:
                 value = self._note(action, action.amount, at)
                 if isinstance(action, Require):
                     at = self._given(at, action.line, value)
+                elif isinstance(action, Add | Reroll) and at.top.rejudges:
+                    at = at._replace(cases=judged_again(at.cases))
                 at = at._replace(earlier=(*at.earlier, action))
             elif isinstance(action, Let):
                 value = self._note(action, action.value, at)

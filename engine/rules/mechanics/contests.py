@@ -1,12 +1,13 @@
 """Judging a roll against a difficulty or against another roll."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from dplus.base.i18n import Text, _
 from dplus.effects.triggers import DEFENDED, MISS, ROLLED
 from dplus.rules import hooks
-from dplus.rules.mechanics.rolls import make_roll, roll_again
+from dplus.rules.mechanics.rolls import make_roll, roll_again, roll_raised
 from dplus.rules.runtime.passives import Passives, situation_of, triggered
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.stage import stage
@@ -43,7 +44,7 @@ def face(
 def face_each(
     play: Play, roll: Roll, rolled: Rolled, obstacles: Iterable[Obstacle]
 ) -> Iterator[Faced]:
-    """One roll for them all, so it can be rolled again only against the first."""
+    """One roll for them all, so it can be changed only against the first."""
     for at, obstacle in enumerate(obstacles):
         yield (faced := face(play, roll, rolled, obstacle, may_reroll=not at))
         rolled = faced.actor
@@ -84,7 +85,7 @@ def _outcome(rolled: Rolled, wins: bool) -> Outcome:
 
 
 class _Aftermath:
-    """The `rolled` lines of both parties. Those that roll again come first, the actor's first."""
+    """The `rolled` lines of both parties. Those that change a roll come first, the actor's first."""
 
     def __init__(self, play: Play, roll: Roll, obstacle: Obstacle, faced: Faced) -> None:
         self._play, self._roll, self._obstacle, self._faced = play, roll, obstacle, faced
@@ -98,35 +99,36 @@ class _Aftermath:
         self._inform()
 
     def run(self, may_reroll: bool) -> Faced:
-        for lines, again in zip(
-            self._lines, (self._actor_again, self._reactor_again), strict=False
-        ):
-            if may_reroll or lines is not self._lines[0]:
-                lines.roll_again = again
+        for at, lines in enumerate(self._lines):
+            if may_reroll or at:
+                lines.revise = partial(self._revise, at)
                 lines.run(first=True)
         for lines in self._lines:
             lines.run(first=False)
         return self._faced
 
-    def _actor_again(self) -> None:
-        self._judge(roll_again(self._play, self._roll, self._faced.actor), self._faced.reactor)
-
-    def _reactor_again(self) -> None:
-        assert isinstance(self._obstacle, Roll) and self._faced.reactor
-        self._judge(self._faced.actor, roll_again(self._play, self._obstacle, self._faced.reactor))
-
-    def _judge(self, actor: Rolled, reactor: Rolled | None) -> None:
-        self._faced = _judged(self._play, self._roll, actor, self._obstacle, reactor)
+    def _revise(self, is_reactor: int, bonus: int | None) -> None:
+        play, (*_verdict, actor, reactor) = self._play, self._faced
+        roll, rolled = (self._obstacle, reactor) if is_reactor else (self._roll, actor)
+        assert isinstance(roll, Roll) and rolled
+        if bonus is None:
+            rolled = roll_again(play, roll, rolled)
+        else:
+            rolled = roll_raised(play, roll, rolled, bonus, self._lines[is_reactor].parts)
+        actor, reactor = (actor, rolled) if is_reactor else (rolled, reactor)
+        self._faced = _judged(play, self._roll, actor, self._obstacle, reactor)
         self._inform()
 
     def _inform(self) -> None:
-        verdict, winner, lead, _actor, reactor = self._faced
+        verdict, winner, lead, actor, reactor = self._faced
+        self._lines[0].situation.natural = actor.natural
         self._lines[0].situation.outcome, self._lines[0].situation.margin = verdict
         if reactor and isinstance(self._obstacle, Roll):
             # A defence has done its work as soon as the attack has not.
             holds = winner == "reactor" or (winner == "tie" and self._obstacle.kind == "defence")
             theirs = self._lines[1].situation
             theirs.outcome, theirs.margin = _outcome(reactor, holds), -lead * holds
+            theirs.natural = reactor.natural
 
 
 def _told(winner: Winner, name: str, actor: int, reactor: int) -> Text:

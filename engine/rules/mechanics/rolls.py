@@ -109,6 +109,17 @@ def roll_again(play: Play, roll: Roll, rolled: Rolled) -> Rolled:
     return rolled
 
 
+def roll_raised(
+    play: Play, roll: Roll, rolled: Rolled, bonus: int, parts: list[Modifier]
+) -> Rolled:
+    """The last of the parts, if there is one, explains the bonus and leaves the list."""
+    raised = rolled._replace(total=rolled.total + bonus)
+    if play.story and parts:
+        so_far = Modifier(rolled.total, _("The roll so far"), kind="base")
+        play.story.tell("roll", roll_heading(play, roll, raised), so_far, parts.pop())
+    return raised
+
+
 def _own_modifiers(play: Play, roll: Roll) -> list[Modifier]:
     """Those that come from the sheet and from the GM, whatever the edition."""
     modifiers = []

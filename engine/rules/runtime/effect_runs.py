@@ -39,8 +39,8 @@ class Stakes:
     added = steps = 0
     # While this is a list, additions wait in it for the die to be thrown.
     waiting: list[Callable[[], None]] | None = None
-    # Throws the die again, and brings the situation up to date.
-    roll_again: Callable[[], None] | None = None
+    # Adds that to the roll, or with None throws its die again, and brings the situation up to date.
+    revise: Callable[[int | None], None] | None = None
     # Set by `cancel` and `redirect`: no further line runs.
     is_over = False
     # Who takes the damage instead, and the lines that keep still meanwhile.
@@ -168,6 +168,8 @@ class EffectRun(PlayOperations):
             self.situation.amount = stakes.situation.amount = stakes.situation.amount + value
             if story and cause and (value or story.loose_dice or not self.is_common):
                 stakes.parts.append(story.part(value, cause))
+            if stakes.revise:
+                self._revise(stakes, value)
 
         if stakes.waiting is None:
             settle()
@@ -182,11 +184,14 @@ class EffectRun(PlayOperations):
 
     def reroll(self) -> None:
         assert self._stakes
-        if again := self._stakes.roll_again:
-            self._note(_("{who} rolls again.", who=self._stakes.situation.owner.name))
-            again()
-            judged = self._stakes.situation
-            self.situation.outcome, self.situation.margin = judged.outcome, judged.margin
+        self._note(_("{who} rolls again.", who=self._stakes.situation.owner.name))
+        self._revise(self._stakes, None)
+
+    def _revise(self, stakes: Stakes, bonus: int | None) -> None:
+        assert stakes.revise
+        stakes.revise(bonus)
+        own, judged = self.situation, stakes.situation
+        own.outcome, own.margin, own.natural = judged.outcome, judged.margin, judged.natural
 
     def cancel(self) -> None:
         assert self._stakes

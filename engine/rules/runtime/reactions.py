@@ -59,9 +59,9 @@ def is_taken(
 
 
 def _is_useful(entry: EffectEntry, passive: Passive, situation: Situation[Fighter]) -> bool:
-    """Tactics never roll again what went their way, nor pay for what plainly does nothing."""
+    """Tactics never touch a roll that went their way, nor pay for what plainly does nothing."""
     line = passive.line
-    if passive.rerolls and (situation.outcome in SUCCESSES) != (line.watches == "enemy"):
+    if passive.rejudges and (situation.outcome in SUCCESSES) != (line.watches == "enemy"):
         return False
     is_free = not (isinstance(entry, Usable) and entry.cost)
     return is_free or not all(_is_idle(it, line, situation) for it in line.actions)
