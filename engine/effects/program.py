@@ -192,7 +192,7 @@ class Program:
         for node in tree.walk(self.tree):
             if isinstance(node, tree.Call):
                 found.add(("verbs", node.verb))
-            elif isinstance(node, Verb):
+            elif isinstance(node, Verb) and not node.family:
                 found.add((node.among or node.section, node.id))
             elif isinstance(node, tree.Option):
                 found.add(("options", node.id))

@@ -42,6 +42,8 @@ class _Written(NamedTuple):
     opens: bool = False
     # For an `apply`: the condition's source, if not self.
     by: tree.Party | None = None
+    # The tag that was written in place of its id. There is then a verb for each entry that has it.
+    family: str = ""
 
 
 class Verb(_Written):
@@ -64,6 +66,8 @@ class Verb(_Written):
     # Whether it can set its own line off again, which that line then ignores.
     recurs: ClassVar[bool] = False
     units: ClassVar[tuple[DurationUnit, ...]] = ("rounds", "scenes", "days")
+    # Whether a tag may stand for its id.
+    takes_family: ClassVar[bool] = False
     # What it is for in a fight. A "condition" or a "table" is worth what the one of its id is.
     purpose: ClassVar[Literal["harm", "heal", "condition", "table", "unknown"] | None] = None
     # What `effect try` leaves amiss on its WHO, or nothing would show.
@@ -297,12 +301,13 @@ class Apply(Verb):
 
 
 class Clear(Verb):
-    """`clear CONDITION from WHO` ends a condition."""
+    """`clear CONDITION from WHO` ends a condition. With a tag, it ends all those that have it."""
 
     example = "clear stunned from target"
     signature = ("id", "who")
     section = "conditions"
     mends = "condition"
+    takes_family = True
 
     def run(self, operations: Operations[Whom], who: Whom, amount: int) -> None:
         operations.change(who, "clear", 0, self.id)
@@ -311,19 +316,21 @@ class Clear(Verb):
     def together(cls, uses: Sequence[Self], say: ActionPhrases) -> list[Text]:
         if uses[0].ends_own(say):
             return [_("this condition ends")]
-        return [say.loses(uses[0].who, say.conditions([it.id for it in uses]))]
+        return [say.loses(uses[0].who, say.ended(uses))]
 
     def ends_own(self, say: ActionPhrases) -> bool:
         """Whether it ends the condition whose effect it is in."""
-        return self.who == "self" and say.owner == (self.section, self.id)
+        return self.who == "self" and not self.family and say.owner == (self.section, self.id)
 
 
 class Release(Verb):
-    """`release CONDITION` ends it on all those who have it from `self`, standing or not."""
+    """`release CONDITION` ends it on all those who have it from `self`, standing or not.
+    It takes a tag too."""
 
     example = "release grappled"
     signature = ("id",)
     section = "conditions"
+    takes_family = True
 
     def compile(self) -> Act:
         def release(host: Host[Any]) -> None:
@@ -334,7 +341,7 @@ class Release(Verb):
 
     @classmethod
     def together(cls, uses: Sequence[Self], say: ActionPhrases) -> list[Text]:
-        states = say.conditions([it.id for it in uses])
+        states = say.ended(uses)
         return [_("you lift {state} from anyone you have affected", state=states)]
 
 

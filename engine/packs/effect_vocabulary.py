@@ -41,7 +41,11 @@ def vocabulary_of(
     ids["characteristics"] = frozenset(entries.CHARACTERISTICS)
     fields = {holder: _numbers(schema, kinds) for holder, kinds in _WITH_FIELDS.items()}
     options = {id: shape for id, value in rules.items() if (shape := _shape(value))}
-    return Vocabulary(ids, verbs, tags, fields, options)
+    families: dict[str, list[str]] = {}
+    for id, condition in sorted(sections["conditions"].items()):
+        for tag in read(condition, "tags") or ():
+            families.setdefault(tag, []).append(id)
+    return Vocabulary(ids, verbs, tags, fields, options, families)
 
 
 def _numbers(schema: Schema, kinds: tuple[type, ...]) -> dict[str, int]:

@@ -237,3 +237,29 @@ def test_weapon_is_no_id_to_give(scene):
 def test_the_gm_is_told_why_two_of_a_weapon_cannot_be_given(scene):
     with pytest.raises(DplusError, match="Nobody carries two of one weapon"):
         scene().seat("a").play(Give("a", "bow", count=2))
+
+
+@pytest.mark.parametrize("verb", ["clear hex from target", "clear hex from enemies", "release hex"])
+def test_a_tag_stands_for_each_condition_that_has_it(scene, verb):
+    weak = entry("conditions", "weak", tags=["hex"], effect="on end: gain notes")
+    curse = "apply weak to target; apply slow to target; apply stunned to target"
+    table = scene(weak, entry("conditions", "slow", tags=["hex"]), curse=curse, lift=verb)
+    table.seat("a", 1, powers=("curse", "lift")).seat("b", 2).play(Use("a", "curse", "b"))
+    table.play(Use("a", "lift", "b"))
+    assert (table.bears("b"), table.notes("b")) == (["stunned"], 1)
+
+
+def test_a_condition_s_id_wins_over_a_tag(scene):
+    curse = "apply slow to target; apply stunned to target; clear stunned from target"
+    table = scene(entry("conditions", "slow", tags=["stunned"]), curse=curse)
+    table.seat("a", powers=("curse",)).seat("b").play(Use("a", "curse", "b"))
+    assert table.bears("b") == ["slow"]
+
+
+def test_gear_that_is_given_anew_has_all_its_uses(scene):
+    wand = entry("items", "wand", uses=2, effect="gain notes")
+    table = scene(wand, drop="take wand from self", find="give wand to self")
+    table.seat("a", powers=("drop", "find"), items=("wand",))
+    for what, left in (("wand", 1), ("find", 1), ("drop", 1), ("drop", 1), ("find", 2)):
+        table.play(Use("a", what))
+        assert dict(table.characters["a"].state.counters).get("wand", 2) == left

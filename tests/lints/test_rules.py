@@ -93,6 +93,13 @@ def warnings(write_pack):
 
 
 FAULTS = [
+    ("items", "on hurt: add -max(0, 3 - incoming.range)", "no incoming, incoming.range is not 0"),
+    ("powers", "on roll: add 2 - weapon.range", "no weapon"),
+    ("powers", "on turn start if self.life <= 0: heal self 1", "write on down"),
+    ("powers", "on ally down if not self.life > 0: heal self 1", "write on down"),
+    ("powers", "each allies as it { if it.life < 1 { heal it 3 } }", "only those who stand"),
+    ("powers", "on roll: add count(allies.life <= 0)", "only those who stand"),
+    ('conditions tags = ["stance"]', "on start: clear stance from self", "ends as it starts"),
     ("powers", "on roll if weapon is gun and roll is defence: add 2", "incoming is gun"),
     ("items", "on roll if skill is dodge and weapon has lead: add 2", "incoming has lead"),
     ("items", "on roll if weapon has lead { if roll is defence { add 2 } }", "incoming has lead"),
@@ -301,6 +308,12 @@ SOUND = [
     ("conditions", "on wounded if not self passes mental vs 5 + damage: clear tried from self"),
     ("conditions", "on hurt if target is source: add 2"),
     ("spells", "summon wolf for 3 rounds"),
+    ("items", "on hurt: add -3; add min(3, incoming.range)"),
+    ("items", "on hurt if roll is attack: add -max(0, 3 - incoming.range)"),
+    ("powers", "on turn start if self.life <= 1: heal self 1"),
+    ("powers", "on turn start { damage self 1; if self.life <= 0 { damage enemies 2 } }"),
+    ("powers", "each enemies as it { damage it 3; if it.life <= 0 { heal self 1 } }"),
+    ('conditions tags = ["stance"]', "on down: clear stance from self"),
     ("powers", "on rolled if outcome is failure { add 2; if outcome is success { gain rage } }"),
     ("powers", "on rolled if outcome is failure { reroll; gain margin rage }"),
     ("powers", "on down: each everyone as other { damage other 1d4 }"),

@@ -39,9 +39,9 @@ WORLD = "".join(
         ),
         entry("conditions", "dazed", prevents=["defence"]),
         entry("conditions", "beast", grants={"life": 1, "weapons": ["claw"]}),
-        entry("conditions", "frail", grants={"life": -1, "will": -1}),
+        entry("conditions", "frail", tags=["hex"], grants={"life": -1, "will": -1}),
         entry("conditions", "charmed", changes_side=True),
-        entry("conditions", "fuse", effect="on end: damage self 1"),
+        entry("conditions", "fuse", tags=["hex"], effect="on end: damage self 1"),
         entry("conditions", "shock", effect="on start: damage self 1"),
         entry("conditions", "bitten", effect="on turn end: heal source 1; clear bitten from self"),
         entry(
@@ -80,6 +80,10 @@ MECHANICS = {
         "may on enemy rolled if outcome is success: add -1",
     ),
     "natural": ("on rolled if natural == 2: damage target 1", "on rolled: add natural - 1"),
+    "dispel": (
+        "on hit: apply frail to target; apply fuse to target",
+        "may on miss: clear hex from self",
+    ),
     "riposte": ("may on defended: attack target", "may on wounded: damage target 1"),
     "burst": ("on down: damage enemies 1d2", "on down: damage target 1"),
     "second wind": (

@@ -113,7 +113,7 @@ class ActionChecker:
         if message := _ONLY_TRIGGERS.get(self.place):
             self.names.moment = None
             self.report(start, message)
-        return Line(_line_of(start), None, None, tuple(map(self._action, rule.children)))
+        return Line(_line_of(start), None, None, self._actions(rule))
 
     def _trigger(self, words: list[Token]) -> Trigger | None:
         if words == [UNREAD]:
@@ -162,9 +162,18 @@ class ActionChecker:
     def _block(self, rule: Rule | None) -> tuple[Action, ...]:
         outer = self.values.scope
         self.values.scope = dict(outer)
-        actions = tuple(map(self._action, rule.children if rule else ()))
+        actions = self._actions(rule) if rule else ()
         self.values.scope = outer
         return actions
+
+    def _actions(self, rule: Rule) -> tuple[Action, ...]:
+        return tuple(it for part in rule.children for it in self._spread(self._action(part)))
+
+    def _spread(self, action: Action) -> list[Action]:
+        """A verb on a tag is done for each entry that has it."""
+        if not (isinstance(action, Verb) and action.family):
+            return [action]
+        return [action._replace(id=id) for id in self.names.vocabulary.families[action.family]]
 
     def _action(self, rule: Rule) -> Action:
         word, *parts = parts_of(rule)
@@ -176,7 +185,7 @@ class ActionChecker:
             case "once":
                 # What it names holds afterwards, so it has no scope of its own.
                 slot = self.values.new_slot()
-                return Once(line, slot, tuple(map(self._action, parts[0].children)))
+                return Once(line, slot, self._actions(parts[0]))
             case "let":
                 return self._let(line, *parts)
             case "choice":
@@ -203,7 +212,7 @@ class ActionChecker:
         if who in get_args(tree.Group) and who not in self.names.members and word != "redirect":
             assert who
             with self.values.member(who, str(who)) as member:
-                return Each(_line_of(word), member, (self._single(word, parts),))
+                return Each(_line_of(word), member, tuple(self._spread(self._single(word, parts))))
         return self._single(word, parts)
 
     def _single(self, word: Token, parts: list[Any]) -> Verb:
@@ -225,6 +234,8 @@ class ActionChecker:
                 # The attacker's weapon is the one that the target is using.
                 case "id or weapon" if parts == _INCOMING and not self._declared(part, verb):
                     names.require_known(part)
+                case "id" if self._is_family(part, verb):
+                    verb = verb._replace(family=str(part))
                 case "id" | "id or weapon" if verb.section == "gear":
                     among, id = names.one_of(part, _GEAR)
                     verb = verb._replace(id=id, among=among)
@@ -257,6 +268,10 @@ class ActionChecker:
     def _declared(self, word: Token, verb: Verb) -> list[str]:
         sections = _GEAR if verb.section == "gear" else (verb.section,)
         return self.names.vocabulary.sections_with(word, sections)
+
+    def _is_family(self, word: Token, verb: Verb) -> bool:
+        is_tag = word in self.names.vocabulary.families
+        return verb.takes_family and is_tag and not self._declared(word, verb)
 
     def _amount(self, node: Node) -> tree.Expression:
         amount = self.values.number(node)

@@ -1,6 +1,6 @@
 """The ids that a game's effects may name."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -31,6 +31,8 @@ class Vocabulary:
     options: Mapping[str, Literal["number", "boolean"] | frozenset[str]] = field(
         default_factory=dict
     )
+    # For each tag, the conditions that have it.
+    families: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @cached_property
     def sections(self) -> dict[str, Words]:

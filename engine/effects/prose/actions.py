@@ -11,6 +11,7 @@ from dplus.effects.prose import damage_changes
 from dplus.effects.prose.counters import is_plural
 from dplus.effects.prose.if_clauses import TestPhrases
 from dplus.effects.prose.words import all_of, set_off
+from dplus.effects.verbs import Verb
 
 
 class ActionPhrases(TestPhrases):
@@ -87,6 +88,12 @@ class ActionPhrases(TestPhrases):
         if len(ids) > 1:
             return _("the {names} conditions", names=names)
         return _("the {name} condition", name=names)
+
+    def ended(self, uses: Sequence[Verb]) -> str:
+        ids = [it.id for it in uses if not it.family]
+        tags = dict.fromkeys(it.family for it in uses if it.family)
+        every = (_("every {tag} condition", tag=self.name("tags", it)) for it in tags)
+        return self.all_of([self.conditions(ids), *every] if ids else every)
 
     def duration(self, length: tree.Expression, unit: DurationUnit | None) -> Text:
         if unit is None:

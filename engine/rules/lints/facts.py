@@ -17,8 +17,19 @@ from dplus.rules.lints.logic import (
     fails,
     near_constants,
     reads,
+    value_of,
 )
 from dplus.rules.lints.spots import Findings, Reading, Spot
+
+_STANDING = ("turn start", "turn end", "fight start", "fight end")
+_NO_TURN = _(
+    "This line does not run for the fallen. To keep someone in play, write on down, with a heal "
+    "and a condition that prevents action."
+)
+_NOT_IN_GROUPS = _(
+    "A group holds only those who stand. To reach the fallen, use target, on ally down or "
+    "on enemy down."
+)
 
 
 def weapon_on_defence(effect: Reading) -> Findings:
@@ -55,6 +66,42 @@ def never_true(effect: Reading) -> Findings:
                 remedy = _why_not(effect, spot, test, cases)
                 message = _("“{test}” never holds here. {remedy}", test=_spelt(test), remedy=remedy)
                 yield spot.line, message
+
+
+def field_of_nothing(effect: Reading) -> Findings:
+    """An amount that would count with a field at 0, where there may be no entry to have it."""
+    for _verb, spot in effect.verbs:
+        fields = [it for it in tree.walk(spot.value) if isinstance(it, tree.Detail) and fact_in(it)]
+        if not (fields and value_of(spot.value, dict.fromkeys(fields, 0))):
+            continue
+        field, cases = fields[0], spot.at.cases
+        is_tested = any(fact_in(it) == field.of for it in tree.walk(spot.at.tests))
+        if not is_tested and narrowed(effect.content, cases, field) not in (cases, frozenset()):
+            message = _(
+                "Where there is no {fact}, {field} is not 0: this whole action does nothing. Write "
+                "the part that always counts as an action of its own, or first test the kind of "
+                "roll.",
+                fact=str(field.of),
+                field=_spelt(field),
+            )
+            yield spot.line, message
+
+
+def fallen_unseen(effect: Reading) -> Findings:
+    """Groups hold those who stand, and only they have turns or watch others."""
+    for spot in effect.spots:
+        top, counted = spot.at.top, (it for it in tree.walk(spot.written) if type(it) is tree.Count)
+        tests: list[tuple[tree.Party, Expression]] = [(it.who, it.test) for it in counted]
+        # An earlier action may have felled them.
+        if not spot.at.earlier:
+            tests += [(spot.at.member, spot.written)] if spot.at.member else []
+            tests += [("self", spot.written)] if top.watches or top.trigger in _STANDING else []
+        for who, test in tests:
+            life = tree.Field(who, "pools", "life")
+            lives = [it for it in (1, limits.NUMBER, *near_constants(test)) if it > 0]
+            claims = (it for it in atoms(test) if reads(it.test, life))
+            if any(all(fails(claim, {life: it}) for it in lives) for claim in claims):
+                yield spot.line, _NO_TURN if who == "self" else _NOT_IN_GROUPS
 
 
 def _asked(effect: Reading, test: Expression, cases: Cases) -> Iterator[tuple[Expression, Cases]]:

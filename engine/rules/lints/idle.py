@@ -3,7 +3,7 @@
 from dplus.base.i18n import _, joined
 from dplus.effects import tree
 from dplus.effects.program import Once
-from dplus.effects.verbs import Refill
+from dplus.effects.verbs import Clear, Refill
 from dplus.packs.schema.entries import CommonAction, Spell, Usable
 from dplus.rules.lints.spots import Findings, Reading
 
@@ -15,6 +15,18 @@ def once_in_a_trigger(effect: Reading) -> Findings:
                 "once is for the first of several targets: in a line with a trigger, it runs every "
                 "time. For once a fight, test and spend a counter with {reset}.",
                 reset='reset = "fight"',
+            )
+            yield spot.line, message
+
+
+def cleared_as_it_starts(effect: Reading) -> Findings:
+    for verb, spot in effect.verbs:
+        is_own = isinstance(verb, Clear) and (verb.who, verb.id) == ("self", effect.entry.id)
+        if is_own and verb.family and spot.at.top.trigger == "start" and not spot.at.guards:
+            message = _(
+                "This condition has the tag {tag} too, so it ends as it starts. Clear the tag "
+                "just before applying it.",
+                tag=verb.family,
             )
             yield spot.line, message
 

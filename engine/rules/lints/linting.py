@@ -17,6 +17,8 @@ _ON_REQUIREMENTS = (idle.idle_requirement, *_ON_TESTS)
 _ON_EFFECTS = (
     facts.weapon_on_defence,
     facts.never_true,
+    facts.field_of_nothing,
+    facts.fallen_unseen,
     facts.no_margin,
     facts.before_of_another,
     facts.gone_at_its_end,
@@ -33,6 +35,7 @@ _ON_EFFECTS = (
     aims.redirected_to_the_victim,
     aims.endless_summons,
     idle.once_in_a_trigger,
+    idle.cleared_as_it_starts,
     idle.amount_of_nothing,
     idle.refilled_with_nothing,
     *_ON_TESTS,

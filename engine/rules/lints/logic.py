@@ -50,13 +50,17 @@ def value_of(node: Expression, given: Mapping[object, int]) -> int | None:
     """With those values for its fields and readings. None if it depends on anything else."""
     if isinstance(node, int):
         return node
-    if isinstance(node, tree.Field | tree.Reading | tree.Count):
+    if isinstance(node, tree.Field | tree.Reading | tree.Count | tree.Detail):
         return given.get(node)
     if isinstance(node, tree.Negative):
         return value_of(tree.Chain((0, node.operand), "-"), given)
     if isinstance(node, tree.Compare):
         left, right = value_of(node.left, given), value_of(node.right, given)
         return None if left is None or right is None else COMPARISONS[node.operator](left, right)
+    if isinstance(node, tree.Extreme):
+        values = [known for it in node.operands if (known := value_of(it, given)) is not None]
+        pick = min if node.function == "min" else max
+        return pick(values) if len(values) == len(node.operands) else None
     if isinstance(node, tree.Chain):
         value, *others = (value_of(it, given) for it in node.operands)
         with suppress(DplusError):

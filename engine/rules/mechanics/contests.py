@@ -85,7 +85,7 @@ def _outcome(rolled: Rolled, wins: bool) -> Outcome:
 
 
 class _Aftermath:
-    """The `rolled` lines of both parties. Those that change a roll come first, the actor's first."""
+    """The `rolled` lines of both parties. Those that change a roll lead, the actor's first."""
 
     def __init__(self, play: Play, roll: Roll, obstacle: Obstacle, faced: Faced) -> None:
         self._play, self._roll, self._obstacle, self._faced = play, roll, obstacle, faced

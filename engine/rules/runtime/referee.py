@@ -52,6 +52,10 @@ class PlayOperations:
             spell = self._aimed_at(who).spell
             self.play.mechanics.heal(self.play, who, amount, self.actor, spell, self.cause())
             return
+        if kind in ("items", "weapons") and amount > 0:
+            has_uses = getattr(self.play.game.content.section(kind)[id], "uses", None)
+            if has_uses and not who.has(id):
+                self.refill(who, id)  # It is a new one.
         is_sourced, by = kind == "apply" and id in self.play.features.sourced, by or self.actor
         source = by.name if is_sourced and by else None
         self.play.change(Change(who.seat, kind, amount, id, unit, source), self.cause())

@@ -138,7 +138,8 @@ def differences(sheet: Sheet, before: State, after: State) -> Iterator[Text]:
         yield _("{who} summons {npc}.", who=who, npc=content.npcs[id].name)
 
 
-def _gear_moved(sheet: Sheet, change: Change, has_moved: bool) -> Text:
+def _gear_moved(sheet: Sheet, change: Change, before: State, after: State) -> Text:
+    has_moved = before.gear != after.gear
     who, entry = sheet.character.name, sheet.game.content.section(change.kind)[change.id].name
     if change.amount > 0:
         if has_moved:
@@ -146,7 +147,7 @@ def _gear_moved(sheet: Sheet, change: Change, has_moved: bool) -> Text:
         return _("{who} already carries {entry}.", who=who, entry=entry)
     if has_moved:
         return _("{who} loses {entry}.", who=who, entry=entry)
-    if change.kind == "weapons" and change.id in sheet.grants.weapons:
+    if any(it.id == change.id for it in sheet.under(after.conditions, after.gear).weapons):
         return _("{entry} is only granted to {who}, who cannot part with it.", who=who, entry=entry)
     return _("{who} has no {entry} to lose.", who=who, entry=entry)
 
@@ -248,7 +249,7 @@ class Story:
         counted = change.kind in SUMMED
         texts = list(differences(sheet, before, after))
         if change.kind in ("weapons", "items"):
-            texts.insert(0, _gear_moved(sheet, change, before.gear != after.gear))
+            texts.insert(0, _gear_moved(sheet, change, before, after))
         # Recovery has no source: time that passes for the unhurt is no news.
         is_news = counted and cause and cause.source and (change.amount > 0 or self.loose_dice)
         if is_news and not texts:
