@@ -361,7 +361,12 @@ class Spend(_CounterVerb):
 
     @classmethod
     def together(cls, uses: Sequence[Self], say: ActionPhrases) -> list[Text]:
-        who, amounts = uses[0].who, say.all_of(it._amount(say) for it in uses)
+        who = uses[0].who
+        if all(it.amount == tree.Field(who, "counters", it.id) for it in uses):
+            counters = say.all_of(say.unit(tree.Field(who, "counters", it.id), 2) for it in uses)
+            you, other = _("you lose all your {counter}"), _("{who} loses all its {counter}")
+            return [say.about(who, you, other, counter=counters)]
+        amounts = say.all_of(it._amount(say) for it in uses)
         if who == "self" and all(say.is_spent(it.amount, it.id) for it in uses):
             return [_("you spend {amount}", amount=amounts)]
         return [say.loses(who, amounts)]

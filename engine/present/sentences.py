@@ -9,7 +9,14 @@ from dplus.base.names import fold
 from dplus.effects import tree
 from dplus.effects.program import verbs_in
 from dplus.effects.prose.counters import how_often
-from dplus.effects.prose.lines import Sort, describe, describe_needs, describe_test, run_on
+from dplus.effects.prose.lines import (
+    Sort,
+    describe,
+    describe_amount,
+    describe_needs,
+    describe_test,
+    run_on,
+)
 from dplus.effects.prose.people import NO_ENTRY
 from dplus.effects.verbs import Verb
 from dplus.packs.content import Content
@@ -193,17 +200,14 @@ def _cost(content: Content, entry: Usable, id: str) -> Text:
     counter, amount = content.counters[id], entry.cost[id]
     if entry.uses and id == entry.id and amount:
         return _("{often}.", often=how_often(entry.uses // amount, counter.reset))
-    if counter.reset == "never":
-        return _("Cost: {amount} ({counter}).", amount=amount, counter=counter.name)
-    if 0 < amount <= counter.start == counter.maximum and amount in (1, counter.start):
+    is_allowance = counter.reset != "never" and 0 < amount <= counter.start == counter.maximum
+    if is_allowance and amount in (1, counter.start):
         often = how_often(counter.start // amount, counter.reset)
         if fold(str(counter.name)) == fold(str(entry.name)):
             return _("{often}.", often=often)
         return _("{often} ({counter}).", often=often, counter=counter.name)
-    return _(
-        "Cost: {amount} ({counter}, {start} {reset}).",
-        amount=amount,
-        counter=counter.name,
-        start=counter.start,
-        reset=reset_of(content, counter),
-    )
+    cost = describe_amount(amount, id, GameLexicon(content))
+    if counter.reset == "never":
+        return _("Cost: {amount}.", amount=cost)
+    reset = reset_of(content, counter)
+    return _("Cost: {amount} ({start} {reset}).", amount=cost, start=counter.start, reset=reset)

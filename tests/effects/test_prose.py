@@ -262,7 +262,7 @@ def test_common_shapes_have_their_own_words(text, english, french):
             "equal to the result",
             "1D6 rounds",
         ),
-        ("once { let x = margin }\ndamage target x", "Only once", "equal to"),
+        ("once { let x = margin }\ndamage target x", "once for all targets", "equal to"),
         ("let x = 1d6; damage enemies x; heal self 1d6", "call the result X", "only once"),
         (
             "let ok = target passes dodge vs 7; if margin > 2 and ok { heal self 1 }",
@@ -377,3 +377,37 @@ def test_a_refusal_gives_the_value_of_a_let():
 def test_one_of_a_counter(language, name, one):
     with use_language(language):
         assert (one_of(name) if is_plural(name) else None) == one
+
+
+@pytest.mark.parametrize(
+    ("text", "english", "french"),
+    [
+        ("on cast if spell has fire: heal self 1", "cast a fire spell", "un sort de type feu"),
+        ("on hit if weapon has melee: add 2", "with a melee weapon", "une arme de type mêlée"),
+        ("on hurt if roll is cast: add -1", "it comes from a spell", "causés par un sort"),
+        ("on miss: spend self.ward ward", "lose all your Ward", "la totalité de vos points d’É"),
+        ("heal self self.max_life - self.life", "your missing life", "votre déficit de vie"),
+        ("on hurt: add self.life - 1 - damage", "leaves you with 1 point", "laissent à 1 point"),
+        ("on hurt: add -(damage - self.life + 2)", "leaves you with 2", "laissent à 2 points"),
+        ("on hit: add self.life - 1 - damage", "is increased by", "sont augmentés de"),
+        ("on rolled if natural <= 2: reroll", "die shows at most 2", "le dé donne au plus 2"),
+        (
+            "on miss: each enemies as foe { once { attack foe } }",
+            "you attack the first enemy standing",
+            "vous attaquez le premier ennemi debout",
+        ),
+        (
+            "on hurt if roll is attack { let x = min(damage, self.ward); add -x; spend x ward }",
+            "hits you, the damage comes off",
+            "touche, les dégâts sont",
+        ),
+        (
+            "each allies as it { heal it count(allies.life < it.life) }",
+            "if its current life is less than",
+            "si son total actuel",
+        ),
+    ],
+)
+def test_common_mechanics_read_plainly(text, english, french):
+    said = worded(text)
+    assert english in said[0] and french in said[1], said

@@ -82,8 +82,8 @@ def test_the_card_says_how_often(game, section, id, english, french):
         ('maximum = 1, reset = "day"', 1, "Once a day (Luck)."),
         ('maximum = 1, reset = "day", name = "Dash"', 1, "Once a day."),
         ('maximum = 4, reset = "scene"', 4, "Once per scene (Luck)."),
-        ('maximum = 5, reset = "day"', 2, "Cost: 2 (Luck, 5 each day)."),
-        ("maximum = 5", 1, "Cost: 1 (Luck)."),
+        ('maximum = 5, reset = "day"', 2, "Cost: 2 Luck (5 each day)."),
+        ("maximum = 5", 1, "Cost: 1 Luck."),
     ],
 )
 def test_so_does_an_ordinary_cost(moor, counter, cost, sentence):

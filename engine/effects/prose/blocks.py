@@ -11,7 +11,7 @@ from dplus.effects.prose.actions import ActionPhrases
 from dplus.effects.prose.allowances import rationed
 from dplus.effects.prose.if_clauses import unnegated
 from dplus.effects.prose.numbers import is_formula
-from dplus.effects.prose.people import EACH, EACH_WHO
+from dplus.effects.prose.people import EACH, EACH_WHO, FIRST
 from dplus.effects.prose.shapes import SHAPES
 from dplus.effects.prose.words import all_of, sentence
 from dplus.effects.verbs import Attack, Clear, Require, Verb
@@ -31,6 +31,8 @@ class Clause(NamedTuple):
 
 
 class BlockPhrases(ActionPhrases):
+    _is_in_each = False
+
     def sentences(self, actions: Sequence[Action]) -> list[str]:
         """About one text for each line of the source. An "if" ends its sentence."""
         lines: list[list[list[Clause]]] = []
@@ -118,9 +120,11 @@ class BlockPhrases(ActionPhrases):
 
     def _once(self, node: Once) -> Text:
         actions = self.actions(node.actions, True)
+        if self._is_in_each:
+            return _("for the first such one only, {actions}", actions=actions)
         if "target" in tree.parties_in(node):
             return _("for the first target only, {actions}", actions=actions)
-        return _("only once, however many targets there are, {actions}", actions=actions)
+        return _("{actions} (once for all targets)", actions=actions)
 
     def _each(self, node: Each) -> Text:
         who, actions = node.who, node.actions
@@ -132,6 +136,9 @@ class BlockPhrases(ActionPhrases):
             with self.calling(who, each):
                 return self.actions(actions)
         match actions:
+            case (Once(_line, _slot, (Verb() as verb,)),) if verb.who == who:
+                with self.calling(who, FIRST[who.group], anywhere=True):
+                    return self.verb(verb)
             case (Choice(_line, (Branch(_at, test, then),), ()),) if self._all_befall(who, then):
                 # "Each enemy who fails a Dodge roll" is the subject, if the test opens with them.
                 with self.calling(who, each_who := EACH_WHO[who.group]):
@@ -139,7 +146,10 @@ class BlockPhrases(ActionPhrases):
                 if chosen.startswith(f"{each_who} ") and str(self.noun(who)) not in chosen:
                     with self.calling(who, chosen):
                         return self.actions(then)
-        return _("for {each}, {actions}", each=each, actions=self.actions(actions))
+        outer, self._is_in_each = self._is_in_each, True
+        words = _("for {each}, {actions}", each=each, actions=self.actions(actions))
+        self._is_in_each = outer
+        return words
 
     def _all_befall(self, who: tree.Party, actions: Sequence[Action]) -> bool:
         return bool(actions) and all(self.subject_of(it) == who for it in actions)

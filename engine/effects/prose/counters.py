@@ -2,7 +2,7 @@
 
 import re
 
-from dplus.base.i18n import Text, current_language, plural
+from dplus.base.i18n import Text, _, current_language, plural
 from dplus.effects.prose.lexicon import Period
 
 # Where the words that take the plural end: "Days of air", « Charges de halo ».
@@ -34,6 +34,13 @@ def one_of(name: str) -> str:
 
 
 def how_often(count: int, period: Period) -> Text:
+    if count == 2 and period != "never":
+        return {
+            "round": _("Twice per round"),
+            "fight": _("Twice per fight"),
+            "scene": _("Twice per scene"),
+            "day": _("Twice a day"),
+        }[period]
     return {
         "round": plural("Once per round", "{count} times per round", count),
         "fight": plural("Once per fight", "{count} times per fight", count),

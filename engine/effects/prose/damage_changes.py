@@ -25,6 +25,26 @@ def _proportion(change: tree.Expression) -> Proportion | None:
     return None
 
 
+def _terms(node: tree.Expression, sign: int = 1) -> list[tuple[int, tree.Expression]]:
+    if isinstance(node, tree.Negative):
+        return _terms(node.operand, -sign)
+    if not (isinstance(node, tree.Chain) and node.is_sum):
+        return [(sign, node)]
+    signs = (sign if it == "+" else -sign for it in f"+{node.operators}")
+    return [it for pair in zip(node.operands, signs, strict=True) for it in _terms(*pair)]
+
+
+def _life_left(say: NumberPhrases, change: tree.Expression) -> str | None:
+    """Such as "1 HP", if the damage becomes all of the owner's life but that."""
+    life, terms = tree.Field("self", "pools", "life"), _terms(change)
+    left = -sum(sign * it for sign, it in terms if isinstance(it, int))
+    others = [it for it in terms if not isinstance(it[1], int)]
+    is_own = say.trigger.during == "damage taken" and not say.watches
+    if is_own and left > 0 and len(others) == 2 and set(others) == {(1, life), (-1, _DAMAGE)}:
+        return f"{left} {say.unit(life, left)}"
+    return None
+
+
 def changed(say: NumberPhrases, damage: Text, change: tree.Expression) -> Text:
     """`damage` is the subject: "the damage", "fire damage taken"."""
     if proportion := _proportion(change):
@@ -34,6 +54,8 @@ def changed(say: NumberPhrases, damage: Text, change: tree.Expression) -> Text:
             "half up": _("{damage} is halved (rounded up)", damage=damage),
             "half down": _("{damage} is halved (rounded down)", damage=damage),
         }[proportion]
+    if life := _life_left(say, change):
+        return _("{damage} leaves you with {life}", damage=damage, life=life)
     match unsigned(change):
         case (True, tree.Chain((tree.Reading("damage"), int(left)), "-")) | (
             False,
@@ -54,6 +76,8 @@ def offered(say: NumberPhrases, change: tree.Expression) -> Text:
             "half up": _("halve the damage (rounded up)"),
             "half down": _("halve the damage (rounded down)"),
         }[proportion]
+    if life := _life_left(say, change):
+        return _("be left with {life}", life=life)
     is_loss, size = unsigned(change)
     if is_loss:
         return _("reduce the damage by {amount}", amount=say.value(size))

@@ -47,6 +47,10 @@ def _asks(test: tree.Test) -> tuple[object, str]:
     return test.subject, test.verb
 
 
+def _takes_an(word: str) -> bool:
+    return word[:1].lower() in "aeio" or word[:2].lower() == "un"
+
+
 def _clauses(clauses: list[str], *, both: bool) -> str:
     """French repeats its "si" before each one."""
     *others, last = clauses
@@ -145,11 +149,32 @@ class TestPhrases(NumberPhrases):
         if subject == "damage" and tests[0].verb == "has":
             return self._damage_kind(what, holds)
         if tests[0].verb == "has":
-            what = str(_("of the {tags} kind", tags=what))
+            what = str(self.one_with(subject, what))
+        elif subject == "roll" and "damage" in self.trigger.knows:
+            return self._origin(tests, holds)
         thing = FACTS[subject].noun
         if holds:
             return _("{thing} is {what}", thing=thing, what=what)
         return _("{thing} is not {what}", thing=thing, what=what)
+
+    def one_with(self, fact: str, tags: str) -> Text:
+        """Such as "a ranged weapon"."""
+        a, an = {
+            "spell": (_("a {tags} spell"), _("an {tags} spell")),
+            "skill": (_("a {tags} skill"), _("an {tags} skill")),
+        }.get(fact, (_("a {tags} weapon"), _("an {tags} weapon")))
+        return filled(an if _takes_an(tags) else a, tags=tags)
+
+    def _origin(self, tests: list[tree.Test], holds: bool) -> Text:
+        causes = (_("a spell") if it.id == "cast" else self.complement(it) for it in tests)
+        what = any_of(list(map(str, causes)))
+        if self.has_named_damage:
+            if holds:
+                return _("it comes from {what}", what=what)
+            return _("it does not come from {what}", what=what)
+        if holds:
+            return _("the damage comes from {what}", what=what)
+        return _("the damage does not come from {what}", what=what)
 
     def _has(self, who: object, what: Text, holds: bool) -> Text:
         you, other = _("you have {what}"), _("{who} has {what}")
@@ -185,7 +210,7 @@ class TestPhrases(NumberPhrases):
             theirs = _("{skill} roll", skill=self._skill(node.their_skill))
             against = str(self.owned(node.other, theirs))
         roll = _("an {skill} roll against {obstacle}", skill=skill, obstacle=against)
-        if skill[:1].lower() not in "aeio":
+        if not _takes_an(skill):
             roll = _("a {skill} roll against {obstacle}", skill=skill, obstacle=against)
         return roll
 
@@ -206,7 +231,9 @@ class TestPhrases(NumberPhrases):
             return _("{people} with {what}", people=people, what=what)
         if (level := comparisons.pool_level(self, node.test)) and level[0] == node.who:
             return f"{people} {level[1]}"
-        return _("{people} (counting one if {test})", people=people, test=self.test(node.test))
+        # "That ally" may be someone else.
+        with self.speaking_of(node.who), self.calling(node.who, self.pronoun(node.who)):
+            return _("{people} (counting one if {test})", people=people, test=self.test(node.test))
 
     def _damage_kind(self, tags: str, holds: bool) -> Text:
         if self.has_named_damage:

@@ -76,6 +76,12 @@ def describe_needs(test: tree.Expression, lexicon: Lexicon) -> Text | None:
     return _localized(needs) if all(needs) else None
 
 
+def describe_amount(amount: int, counter: str, lexicon: Lexicon) -> Text:
+    """Such as "1 Bullet"."""
+    say = PassivePhrases(lexicon, USE)
+    return _localized(_in_each_language(lambda: str(say.points(amount, counter, "counters"))))
+
+
 def run_on(text: Text) -> Text:
     """A sentence, to follow a colon."""
     return _localized(_in_each_language(lambda: uncapitalised(str(text))))

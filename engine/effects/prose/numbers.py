@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import cast
 
-from dplus.base.i18n import Text, _, plural
+from dplus.base.i18n import Text, _, filled, plural
 from dplus.dice.pool import Pool
 from dplus.effects import tree
 from dplus.effects.program import Let, Line
@@ -24,6 +24,14 @@ def is_formula(node: tree.Expression) -> bool:
     if isinstance(node, Pool):
         return not (node.keep or node.explodes)
     return isinstance(node, int | tree.Variable)
+
+
+def _is_missing(node: tree.Expression) -> bool:
+    """Whether it is a pool's maximum, less what is left of it."""
+    match node:
+        case tree.Chain((most, tree.Field(who, "pools", id)), "-"):
+            return most == tree.Field(who, "pools", f"max_{id}")
+    return False
 
 
 def _letter(rank: int) -> str:
@@ -73,6 +81,8 @@ class NumberPhrases(PeoplePhrases):
                 return str(node).replace("-", "−")
             case Pool():
                 return str(_dice(node))
+            case tree.Chain((_most, tree.Field(who, _pools, id))) if _is_missing(node):
+                return str(self.owned(who, _("missing {pool}", pool=self.name("terms", id))))
             case tree.Chain():
                 return self._sum(node) if node.is_sum else self._product(node)
             case tree.Negative():
@@ -97,7 +107,8 @@ class NumberPhrases(PeoplePhrases):
 
     def enclosed(self, node: tree.Expression) -> str:
         words = self.value(node)
-        return f"({words})" if isinstance(node, tree.Chain | tree.Extreme) else words
+        is_compound = isinstance(node, tree.Chain | tree.Extreme) and not _is_missing(node)
+        return f"({words})" if is_compound else words
 
     def call(self, node: tree.Call) -> str:
         """The plugin's own sentence, with {1}, {2}... filled in."""
@@ -160,6 +171,9 @@ class NumberPhrases(PeoplePhrases):
                     return _("{number} (at most {limit})", number=number, limit=limit)
                 return _("{number} (at least {limit})", number=number, limit=limit)
         numbers = all_of([self.enclosed(operand) for operand in node.operands])
+        if len(node.operands) == 2:
+            lower, higher = _("the lower of {numbers}"), _("the higher of {numbers}")
+            return filled(lower if node.function == "min" else higher, numbers=numbers)
         if node.function == "min":
             return _("the lowest of {numbers}", numbers=numbers)
         return _("the highest of {numbers}", numbers=numbers)

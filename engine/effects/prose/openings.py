@@ -15,7 +15,8 @@ from dplus.effects.prose.words import all_of, any_of
 
 Tests = list[tree.Expression]
 _DAMAGE = tree.Reading("damage")
-_AN_ATTACK = tree.Test("roll", "is", "rolls", "attack")
+AN_ATTACK = tree.Test("roll", "is", "rolls", "attack")
+_ARMED = (triggers.ROLL, triggers.HIT, triggers.MISS, triggers.DEALT)
 _BRILLIANT = tree.Test("outcome", "is", "outcomes", "brilliant")
 
 
@@ -29,6 +30,7 @@ def opening(say: TestPhrases, tests: Tests) -> Text:
         _struck,
         _harmed_by,
         _critical,
+        _casting,
     ):
         if words := shape(say, tests):
             return words
@@ -105,9 +107,9 @@ def _phase(say: TestPhrases, tests: Tests) -> Text | None:
 
 
 def _struck(say: TestPhrases, tests: Tests) -> Text | None:
-    if say.trigger is not triggers.HURT or _AN_ATTACK not in tests:
+    if say.trigger is not triggers.HURT or AN_ATTACK not in tests:
         return None
-    tests.remove(_AN_ATTACK)
+    tests.remove(AN_ATTACK)
     if say.watches:
         return _("when an attack hits {who}", who=ANY[say.watches])
     return _("when an attack hits you")
@@ -118,7 +120,7 @@ def _harmed_by(say: TestPhrases, tests: Tests) -> Text | None:
         return None
     if not (kinds := take(tests, "damage")):
         return None
-    damage = _("{tags} damage", tags=any_of([say.name(it.section, it.id) for it in kinds]))
+    damage = _("{tags} damage", tags=_names(say, kinds))
     if say.trigger is triggers.HURT:
         return _("when you take {damage}", damage=damage)
     return _("after you take {damage}", damage=damage)
@@ -129,6 +131,19 @@ def _critical(say: TestPhrases, tests: Tests) -> Text | None:
         return None
     tests.remove(_BRILLIANT)
     return _("on a brilliant hit")
+
+
+def _casting(say: TestPhrases, tests: Tests) -> Text | None:
+    if say.trigger is not triggers.CAST or not (kinds := take(tests, "spell", verb="has")):
+        return None
+    spell = say.one_with("spell", _names(say, kinds))
+    if say.watches:
+        return _("when {who} casts {spell}", who=ANY[say.watches], spell=spell)
+    return _("when you cast {spell}", spell=spell)
+
+
+def _names(say: TestPhrases, tests: Sequence[tree.Test]) -> str:
+    return any_of([say.name(it.section, it.id) for it in tests])
 
 
 def take_rolls(say: TestPhrases, tests: Tests) -> Text | None:
@@ -173,9 +188,10 @@ def take_means(say: TestPhrases, tests: Tests, is_standing: bool) -> str:
     ):
         names = [str(say.entry(it.section, it.id)) for it in weapons]
         words.append(_(" with {skills}", skills=any_of(names)))
+    elif say.trigger in _ARMED and (weapons := take(tests, "weapon", verb="has")):
+        words.append(_(" with {skills}", skills=say.one_with("weapon", _names(say, weapons))))
     if is_standing and (weapons := take(tests, "incoming", verb="has")):
-        tags = any_of([say.name(it.section, it.id) for it in weapons])
-        words.append(_(" against {tags} weapons", tags=tags))
+        words.append(_(" against {tags} weapons", tags=_names(say, weapons)))
     if is_standing and (critical := _critical(say, tests)):
         words.append(f" {critical}")
     if say.trigger is triggers.HIT and not (is_standing or words):

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dplus.base.i18n import Text, _, filled
 from dplus.effects import tree
 from dplus.effects.arithmetic import unsigned
-from dplus.effects.program import Action, Branch, Choice, Let, Line
+from dplus.effects.program import Action, Branch, Choice, Line
 from dplus.effects.prose import damage_changes
 from dplus.effects.prose.allowances import rationed
 from dplus.effects.prose.blocks import BlockPhrases
 from dplus.effects.prose.comparisons import pool_level
 from dplus.effects.prose.if_clauses import take
 from dplus.effects.prose.numbers import is_formula
-from dplus.effects.prose.openings import opening, take_means, take_rolls
+from dplus.effects.prose.openings import AN_ATTACK, opening, take_means, take_rolls
 from dplus.effects.prose.people import ALL
+from dplus.effects.prose.shapes import soak
 from dplus.effects.prose.words import all_of, any_of, sentence
 from dplus.effects.triggers import CAST, DEALT, HURT, ROLL, START, WOUNDED
 from dplus.effects.verbs import Adjustment, Apply, Clear, Require, Verb
@@ -25,19 +26,23 @@ class PassivePhrases(BlockPhrases):
         often = rationed(self, tests, actions)
         if not (often or line.optional) and (short := self._short_form(tests, actions)):
             return short
+        is_struck = AN_ATTACK in tests
         moment = opening(self, tests)
         provisos = self._provisos(tests, actions)
-        then = self._offer(actions) if line.optional else self._outcome(tests, actions)
+        then = self._offer(actions) if line.optional else self._outcome(tests, actions, is_struck)
         words = f"{moment}{provisos}, {then}"
         return sentence(f"{often}, {words}" if often else words)
 
-    def _outcome(self, tests: list[tree.Expression], actions: Sequence[Action]) -> str:
+    def _outcome(
+        self, tests: list[tree.Expression], actions: Sequence[Action], is_struck: bool
+    ) -> str:
+        """`is_struck` if the opening names an attack, and not the damage."""
         if self.trigger in (DEALT, WOUNDED) and not tests and len(actions) == 1:
             # "After you deal damage, you regain as many points of life."
             with self.echoing(tree.Reading("damage")):
                 return self.actions(actions)
-        opens_with_it = actions and isinstance(actions[0], Adjustment | Let)
-        if self.trigger is HURT and not tests and opens_with_it:
+        opens_with_it = actions and (isinstance(actions[0], Adjustment) or soak(self, actions))
+        if self.trigger is HURT and not (tests or is_struck) and opens_with_it:
             with self.calling("damage", _("it").translated(fr="ils")):
                 return self.actions(actions)
         known = self.opener(self.test(tests[0]), tests[0]) if len(tests) == 1 else None

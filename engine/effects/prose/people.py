@@ -18,6 +18,11 @@ EACH_WHO = {
     "enemies": _("each enemy who"),
     "everyone": _("each character who"),
 }
+FIRST = {
+    "allies": _("the first ally standing"),
+    "enemies": _("the first enemy standing"),
+    "everyone": _("the first character standing"),
+}
 ANY = {"ally": _("an ally"), "enemy": _("an enemy")}
 ALL = {"ally": _("your allies"), "enemy": _("your enemies")}
 NO_ENTRY = tree.Reference("", "")

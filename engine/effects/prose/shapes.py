@@ -42,7 +42,7 @@ def _save_for_half(say: "BlockPhrases", actions: Sequence[Action]) -> Found:
     return _("{harm}, or half as much (rounded down) if {test}", harm=harm, test=save), 1
 
 
-def _soak(say: "BlockPhrases", actions: Sequence[Action]) -> Found:
+def soak(say: "BlockPhrases", actions: Sequence[Action]) -> Found:
     """A counter takes the damage until it is empty."""
     match actions[:3]:
         case [Let() as let, Add() as add, Spend() as spend] | [
@@ -116,4 +116,4 @@ def _used(actions: Sequence[Action], start: int) -> bool:
     return bool(uses(tuple(actions[start:]), actions[0]))
 
 
-SHAPES = (_save_for_half, _soak, _overflow, _same_amount)
+SHAPES = (_save_for_half, soak, _overflow, _same_amount)

@@ -265,7 +265,9 @@ class Story:
         had, has = ({it[:2]: it[2] for it in state.gear} for state in (before, after))
         for key, change in {(it.kind, it.id): it for it in changes}.items():
             if moved := has.get(key, 0) - had.get(key, 0):
-                self.tell("change", _gear_moved(sheet, change._replace(amount=moved), True))
+                self.tell(
+                    "change", _gear_moved(sheet, change._replace(amount=moved), before, after)
+                )
         for text in differences(sheet, before, after):
             self.tell("change", text)
 
