@@ -20,6 +20,7 @@ WORDS = sorted(
         *(word for trigger in TRIGGERS for word in trigger.split()),
         *(*FACTS, *READINGS, *FUNCTIONS, *FACTS["outcome"].choices),
         *(*get_args(tree.Role), *get_args(tree.Group), "rules", "price", "tier", "points"),
+        *("uses", "recharge", "grants", "requires", "priority", "currency", "party"),
     }
     - set(RELEASED.split())
 )
