@@ -1,5 +1,7 @@
 """The summoned, in the cast and in a tracked fight."""
 
+from dplus import RandomDice
+
 
 def test_the_summoned_act_after_their_summoner_until_their_time_is_up(band, cli):
     saga = band(Ada="call", Bo="")
@@ -51,3 +53,15 @@ def test_a_fight_ends_with_the_last_of_the_summoned(band):
     saga.do("next_turn")
     assert str(saga.do("next_turn").summary) == "Nobody is left in the fight, so it ends."
     assert (saga.fight, list(saga.campaign.view().characters)) == (None, ["Ada"])
+
+
+def test_those_summoned_as_a_fight_starts_follow_their_summoner_in_any_fight(band):
+    saga = band(Ada="escort", Bo="escort", Cy="")
+    played = saga.do("fight", RandomDice(1), side=["Ada"], against=["Cy"])
+    told = [str(it.text) for it in played.steps]
+    assert not [it for it in told if "Wolf" in it and "initiative" in it.lower()]
+    attackers = [it.split()[0] for it in told if " attacks " in it][:3]
+    assert attackers in (["Ada", "Wolf", "Cy"], ["Cy", "Ada", "Wolf"], ["Ada", "Cy", "Wolf"])
+    saga.campaign.undo()
+    saga.open_fight({"Ada": 9, "Bo": 9, "Cy": 2})
+    assert saga.fight["order"] == [["Ada", "Bo"], ["Wolf"], ["Wolf 2"], ["Cy"]]

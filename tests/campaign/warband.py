@@ -12,6 +12,7 @@ POWERS = {
     "spite": "on down: damage target 3",
     "call": "summon wolf for 2 rounds",
     "pack": "summon wolf; summon wolf",
+    "escort": "on fight start: summon wolf",
     "nest": "on wounded: summon wolf",
     "charm": "apply charmed to target for 1 round",
     "gift": "give bow to target",
@@ -54,7 +55,7 @@ PACK = "\n" + "".join(
         npc("wolf"),
         npc("orc"),
         npc("duellist", "riposte", "grit"),
-        npc("shaman", *POWERS),
+        npc("shaman", *(it for it in POWERS if it != "escort")),
     ]
 )
 

@@ -195,6 +195,7 @@ def test_a_duel_is_simulated_only_if_someone_is_really_summoned(arena):
     [
         ("summon wolf for 2 rounds", "v2"),
         ("on down: summon wolf", "classic"),
+        ("on fight start: summon wolf", "v2"),
         ("on wounded: summon wolf; summon wolf", "classic"),
     ],
 )

@@ -97,8 +97,9 @@ def land_held(draft: Draft) -> None:
 def settle_summons(draft: Draft) -> None:
     """Those who were called arrive, and those whose time is up retire."""
     states = {number: it.character.state for number, it in draft.state.members.items()}
+    arrived: list[int] = []
     for number in [it for it, state in states.items() if state.summons]:
-        welcome(draft, draft.character(number))
+        arrived += welcome(draft, draft.character(number), arrived)
     if gone := [it for it, state in states.items() if state.stay == GONE]:
         for number in gone:
             draft.put(number, draft.character(number), retired=True)

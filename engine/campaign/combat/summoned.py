@@ -1,5 +1,6 @@
 """Those whom an effect summons into a campaign."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from dplus.base.i18n import joined, plural
@@ -10,8 +11,11 @@ from dplus.rules.mechanics.summons import check_summoned
 from dplus.rules.roles import turned_sides
 
 
-def welcome(draft: Draft, summoner: Character) -> None:
-    """Those whom they have called join the cast, and the fight if they are in it or an extra."""
+def welcome(draft: Draft, summoner: Character, before: Collection[int] = ()) -> list[int]:
+    """Those whom they have called join the cast, and the fight if they are in it or an extra.
+
+    Those `before` were called at the same moment, and keep their lead.
+    """
     number = draft.state.number_of(summoner.name)
     if number is not None:
         draft.put(number, replace(summoner, state=summoner.state._replace(summons=())))
@@ -26,18 +30,21 @@ def welcome(draft: Draft, summoner: Character) -> None:
         sides = turned_sides(draft.game, state.characters.values(), state._by_name(state.sides))
         side = sides.get(summoner.name) or usual_side(state, summoner)
         take_sides(draft, arrived, dict.fromkeys(arrived, side))
-        _place(draft, arrived, number)
+        _place(draft, arrived, number, before)
         text = plural("{who} joins the fight.", "{who} join the fight.", len(arrived), who=who)
     draft.tell("note", text)
+    return arrived
 
 
-def _place(draft: Draft, arrived: list[int], summoner: int | None) -> None:
+def _place(draft: Draft, arrived: list[int], summoner: int | None, before: Collection[int]) -> None:
     """Each has a step right after the summoner's. If the round has gone past it, they wait."""
     encounter = draft.state.encounter
     assert encounter
     order, marks = encounter.order, set(encounter.now or encounter.done)
     reached = max((at for at, step in enumerate(order) if marks & set(step)), default=-1)
     at = next((at for at, step in enumerate(order) if summoner in step), reached)
+    while at + 1 < len(order) and order[at + 1][0] in before:
+        at += 1
     order = (*order[: at + 1], *zip(arrived), *order[at + 1 :])
     done = (*encounter.done, *(arrived if at < reached else ()))
     draft.update(encounter=replace(encounter, order=order, done=done))

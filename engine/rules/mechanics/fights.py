@@ -80,7 +80,8 @@ def advance(
     """
     acting, waiting, order, opened = moment
     take_phase(play, acting, end_turn)
-    if play.features.summons and (arrived := seat_the_called(play)) and opened is not None:
+    arrived = seat_the_called(play) if play.features.summons else ()
+    if arrived and opened is not None:
         # They act right after those who called them, and keep that place.
         done = order[: len(order) - len(waiting)]
         waiting = (*zip(arrived), *_still_seated(play, waiting))
@@ -96,7 +97,8 @@ def advance(
             ending = ending_of(play, first, second)
         if last or ending != "unfinished":
             return ending
-        waiting, order = (order, order) if order else _roll_order(play, everyone)
+        trailing = arrived if opened is None else ()
+        waiting, order = (order, order) if order else _roll_order(play, everyone, trailing)
         if play.story:
             play.story.tell("round", _("Round {number}", number=rounds + 1))
     acting = tuple([fighter for fighter in waiting[0] if fighter.status == "ok"])
@@ -110,12 +112,21 @@ def _still_seated(play: Play, order: Order) -> Order:
     return tuple(filter(None, steps))
 
 
-def _roll_order(play: Play, everyone: Sequence[Fighter]) -> tuple[Order, Order]:
-    """For this round, and for those to come. A lasting one has a place for any who may get up."""
-    if play.game.rules["initiative_each_round"]:
-        return initiative_order(play, tuple(it for it in everyone if it.status == "ok")), ()
-    order = initiative_order(play, tuple(it for it in everyone if it.status != "dead"))
-    return order, order
+def _roll_order(
+    play: Play, everyone: Sequence[Fighter], trailing: Sequence[Fighter]
+) -> tuple[Order, Order]:
+    """For this round, and for those to come. A lasting one has a place for any who may get up.
+
+    Those summoned as the fight starts are `trailing`: they roll nothing, and follow their summoner.
+    """
+    lasts = not play.game.rules["initiative_each_round"]
+    placed = (it for it in everyone if (it.status != "dead" if lasts else it.status == "ok"))
+    order = initiative_order(play, tuple(it for it in placed if it not in trailing))
+    for who in reversed(trailing):
+        summoner = play.seated(who.character.state.summoner)
+        at = next((at for at, step in enumerate(order, 1) if summoner in step), 0)
+        order = (*order[:at], (who,), *order[at:])
+    return order, order if lasts else ()
 
 
 def act(first: Side, second: Side, play: Play, who: Fighter) -> None:
