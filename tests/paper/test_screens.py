@@ -55,3 +55,10 @@ def test_conditions_that_do_not_fit_are_counted(pdf, write_pack):
     printed = pdf(screen(load_game("moor", packs=[write_pack("moor", body)])))
     assert len(printed.pages) == 1
     assert "and 460 more" in printed
+
+
+def test_a_house_rule_is_not_told_again_as_its_own_effect(html):
+    text = html(screen(load_game("cookbook", house_rules=["wound_penalties"]))).text
+    # The table of bands, and the house rule with its options.
+    assert text.count("Wound penalties") == 2 + 1, "and the subtitle"
+    assert "for each set amount" not in text and "Encumbrance" in text

@@ -94,5 +94,9 @@ def _listed(presenter: Presenter, section: str, most: int | None) -> Iterator[Se
     cards, title = presenter.cards(section), presenter.content.schema[section].title
     if section == "counters":
         cards = tuple(it for it in cards if it.has_effect)
+    if section == "effects":
+        # One that bears its house rule's id is that rule, which has its own paragraph.
+        told = {it.id for it in presenter.content.house_rules if it.description}
+        cards = tuple(it for it in cards if it.id not in told)
     lines = [Paragraph(it.gist, f"{it.name}.") for it in cards[:most]]
     return _under(Heading(title or ""), [*lines, *_left_out(len(cards), most)])
