@@ -279,6 +279,10 @@ def test_a_gun_keeps_its_rounds_from_hand_to_hand(shop):
     campaign.perform(Transfer("party", "Bob", "pepperbox"))
     campaign.perform(Buy("Ada", "pepperbox"))
     assert [held(campaign, it)["counters"]["pepperbox"] for it in ("Ada", "Bob")] == [6, 2]
+    campaign.perform(Sell("Ada", "pepperbox"))
+    told = [str(it.text) for it in campaign.perform(Transfer("Bob", "Ada", "pepperbox")).steps]
+    assert held(campaign, "Ada")["counters"]["pepperbox"] == 2
+    assert "Pepperbox: 2/6 uses left." in told and not any("→" in it for it in told)
 
 
 def test_a_requirement_stops_a_purchase_and_only_warns_of_a_gift(shop):

@@ -133,7 +133,10 @@ class Person(Holder):
 
     def set_spent(self, gear: Entry, spent: int) -> None:
         if more := self.spent(gear) - spent:
+            # Told, it would read as if they had reloaded, or fired.
+            story, self.play.story = self.play.story, None
             self._move("counters", gear, more)
+            self.play.story = story
 
     def require(self, section: str, entry: Entry, count: int) -> None:
         is_granted = section == "weapons" and entry.id in self.fighter.sheet.grants.weapons

@@ -210,4 +210,9 @@ def _hand_uses(
         giver.set_spent(entry, 0)
     if taker:
         own = taker.spent(entry) if taker.count(section, entry) else 0
-        taker.set_spent(entry, min(own + spent, content.counters[entry.id].start))
+        full = content.counters[entry.id].start
+        taker.set_spent(entry, min(own + spent, full))
+        if spent:
+            left = full - taker.spent(entry)
+            text = _("{entry}: {left}/{full} uses left.", entry=entry.name, left=left, full=full)
+            taker.play.tell("note", text)
