@@ -48,14 +48,22 @@ class Stakes:
 
 
 def only_if(
-    content: Content, name: Text, test: Expression, values: Mapping[int, int] | None = None
+    content: Content,
+    name: Text,
+    test: Expression,
+    values: Mapping[int, int] | None = None,
+    *,
+    hinders: bool = False,
 ) -> Text:
+    """An entry that `hinders` refuses something else than its own use."""
     from dplus.effects.prose.lines import describe_test
     from dplus.packs.effect_lexicon import GameLexicon
 
     if test is False:
         return _("{entry} does not allow this.", entry=name)
     words = describe_test(test, GameLexicon(content), values)
+    if hinders:
+        return _("{entry} allows this only if {test}.", entry=name, test=words)
     return _("{entry} is possible only if {test}.", entry=name, test=words)
 
 
@@ -208,7 +216,8 @@ class EffectRun(PlayOperations):
 
     def refuse(self, test: Expression) -> NoReturn:
         self.cause()
-        why = only_if(self.play.game.content, self._name, test, self.slots)
+        hinders = self._stakes is not None
+        why = only_if(self.play.game.content, self._name, test, self.slots, hinders=hinders)
         raise Refusal(self.situation.owner, why)
 
     def people(self, group: Group) -> list[Fighter]:
