@@ -54,3 +54,15 @@ def test_what_is_not_there(client, saga):
     assert "0 results" in answer.text
     assert "<i x" not in answer.text
     assert client.get(f"{URL}/source").status_code == 404
+
+
+@pytest.mark.parametrize("has_typst", [True, False])
+def test_the_booklets_and_the_screen_are_downloaded(client, saga, monkeypatch, has_typst):
+    monkeypatch.setattr("dplus.web.compendium.routes.can_make_pdf", lambda: has_typst)
+    page = client.get(URL).text
+    for paper in ("screen",) if has_typst else ("book", "players", "screen"):
+        assert f'href="{URL}/print/{paper}"' in page
+        answer = client.get(f"{URL}/print/{paper}")
+        assert answer.content.startswith(b"%PDF") == has_typst
+        assert has_typst or ("Claim jumper" in answer.text) == (paper == "book")
+    assert client.get(f"{URL}/print/poster").status_code == 404

@@ -3,24 +3,46 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
+from dplus.base.i18n import _
 from dplus.packs.schema.sections import unknown_section
 from dplus.present.lore import footnote
+from dplus.publish.paper.books import book
+from dplus.publish.paper.rendering import can_make_pdf, to_html, to_pdf
+from dplus.publish.paper.screens import screen
 from dplus.publish.search import search
 from dplus.web.compendium.chapters import Reader
 from dplus.web.forms import Form
 from dplus.web.open_campaign import ThisCampaign
 from dplus.web.rendering import render
+from dplus.web.replies import download
 from dplus.web.site import NotFound
 
 router = APIRouter(prefix="/campaigns/{campaign}/compendium")
 
 MOST_HITS = 60
 LONGEST_SEARCH = 200
+_PAPERS = {"book": _("Booklet"), "players": _("Players’ booklet"), "screen": _("GM screen")}
 
 
 @router.get("")
 def setting(request: Request, opened: ThisCampaign, form: Form) -> Response:
     return chapter("lore", request, opened, form)
+
+
+@router.get("/print/{paper}")
+def printed(paper: str, opened: ThisCampaign) -> Response:
+    """As a PDF or, without the `pdf` extra, as a page to print."""
+    view = opened.view
+    if paper not in _PAPERS:
+        raise NotFound(unknown_section(paper, _PAPERS))
+    if paper == "screen":
+        document = screen(view.game)
+    else:
+        document = book(view.content, for_players=paper == "players")
+    name = str(_PAPERS[paper])
+    if can_make_pdf():
+        return download(to_pdf(document), name, ".pdf", "application/pdf")
+    return download(to_html(document), name, ".html", "text/html")
 
 
 @router.get("/{section}")
@@ -38,6 +60,7 @@ def chapter(section: str, request: Request, opened: ThisCampaign, form: Form) ->
         groups=groups,
         footnote=footnote(part for it in rules for part in it.paragraphs),
         words=words,
+        papers=_PAPERS,
         hits=search(reader.content, words),
         most_hits=MOST_HITS,
         longest_search=LONGEST_SEARCH,
