@@ -128,8 +128,10 @@ class EditCharacter(CampaignAction):
             notes=new.notes if self.notes is None else parse_text(self.notes),
             state=old.state,
         )
+        if new.weapons[:1] != old.weapons[:1]:
+            new = replace(new, state=old.state._replace(wielded=None))
         before, after = character_to_data(old), character_to_data(new)
-        edited = [key for key in before | after if before.get(key) != after.get(key)]
+        edited = [it for it in before | after if before.get(it) != after.get(it) and it != "state"]
         if not edited:
             raise DplusError(_("That would change nothing for {who}.", who=old.name))
         draft.put(number, new)

@@ -13,6 +13,8 @@ from dplus.campaign.moving.conversion_report import Conversion, Fate, Form
 from dplus.campaign.moving.matching import Match, Matcher
 from dplus.campaign.moving.scaling import PoolCarrier, counter_under, skill_on
 from dplus.campaign.moving.sheet_capacity import DECLARED, Place, Places
+from dplus.packs.content import Content
+from dplus.packs.lookup import match as entry_named
 from dplus.rules.character.character import Character, Dormant, Origin, Part, Trace
 from dplus.rules.character.funds import outfitted, owing_nothing, without_starting_money
 from dplus.rules.character.overview import overview
@@ -30,6 +32,13 @@ def convert(
     conversion = Converter(character, source, target).run(chosen)
     chosen.require_all_used()
     return conversion
+
+
+def _likeness(content: Content, who: Character) -> str:
+    """Release 0.1 did not note an NPC's entry. It is the one with their dice and their name."""
+    stem, npcs = who.name.rstrip("0123456789 "), content.npcs if who.kind == "npc" else {}
+    alike = (it for it in npcs.values() if it.characteristics == who.characteristics)
+    return next((it.id for it in alike if entry_named({it.id: it}, stem)), "")
 
 
 class Converter:
@@ -81,6 +90,8 @@ class Converter:
 
     def _profile(self) -> str:
         id, renamed = self._character.profile, self._target.content.renamed
+        if self._upgrading and not id:
+            id = _likeness(self._source.content, self._character)
         return renamed.get(f"npcs.{id}") or renamed.get(f"archetypes.{id}") or id
 
     def _moved(self, it: Belonging, match: Match, contested: bool) -> Belonging:

@@ -1,5 +1,6 @@
 """Casting a spell, using a power or an item, and drawing from a table."""
 
+from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, get_args
 
@@ -184,17 +185,21 @@ class Use(Reacting, Action[UseResult]):
         return UseResult(used=entry.id, summary=summary)
 
     def _entry(self, play: Play, who: Fighter) -> Usable:
-        content, sheet = play.game.content, who.sheet
-        owned = (
-            *content.actions.values(),
-            *sheet.traits,
-            *known(content.items, who.items),
-            *sheet.powers,
-        )
-        if entry := match({entry.id: entry for entry in owned}, self.what):
+        """Entries that share an id are told apart as "traits.ID". Otherwise, the last one wins."""
+        content, sheet, typed = play.game.content, who.sheet, self.what
+        owned: dict[str, Iterable[Usable]] = {
+            "actions": content.actions.values(),
+            "traits": sheet.traits,
+            "items": known(content.items, who.items),
+            "powers": sheet.powers,
+        }
+        for section in tuple(owned):
+            if (id := content.schema.unqualified(section, self.what)) != self.what:
+                owned, typed = {section: owned[section]}, id
+        if entry := match({it.id: it for each in owned.values() for it in each}, typed):
             return entry
-        others = {**content.traits, **content.items, **content.powers}
-        if other := match(others, self.what):
+        others = {id: it for section in owned for id, it in content.section(section).items()}
+        if other := match(others, typed):
             raise DplusError(
                 _(
                     "{who} does not have {entry}. Give it to them first.",

@@ -50,8 +50,9 @@ def with_grants(content: Content, character: Character, grants: Grants | None = 
         return character
     grants = grants or granted(content, character)
     borne = known(content.conditions, (it.id for it in character.state.conditions))
-    # A beast's shape puts its claws in hand. Other granted weapons come last.
+    # A beast's shape puts its claws in hand. Other granted weapons come last, unless wielded.
     shaped = (id for it in borne if it.grants for id in it.grants.weapons)
+    wielded = (id for id in grants.weapons if id == character.state.wielded)
     return replace(
         character,
         characteristics={**character.characteristics, **grants.characteristics},
@@ -61,5 +62,5 @@ def with_grants(content: Content, character: Character, grants: Grants | None = 
         },
         traits=held_traits(content, character),
         powers=tuple(dict.fromkeys((*character.powers, *grants.powers))),
-        weapons=tuple(dict.fromkeys((*shaped, *character.weapons, *grants.weapons))),
+        weapons=tuple(dict.fromkeys((*shaped, *wielded, *character.weapons, *grants.weapons))),
     )

@@ -184,7 +184,7 @@ class Character:
     origin: Origin | None = None
     dormant: tuple[Dormant, ...] = ()
     traces: tuple[Trace, ...] = ()
-    # The NPC or archetype that they were made from, if it has fields of its pack's own.
+    # The NPC or archetype that they were made from, whose pack's own fields they read.
     profile: str = ""
     # It lasts for one action, and is never stored.
     role: Role = field(default=Role(), compare=False, repr=False)
@@ -239,5 +239,5 @@ def from_profile(profile: Profile, kind: CharacterKind, blank: Character) -> Cha
         state=blank.state._replace(counters=tuple(sorted(profile.counters.items()))),
         life=profile.life,
         will=profile.will,
-        profile=profile.id if profile._extra else "",
+        profile=profile.id,
     )

@@ -46,6 +46,8 @@ class State(NamedTuple):
     # For one who was summoned: by whom, and how many more of their turns will start.
     summoner: str | None = None
     stay: int | None = None
+    # A weapon that is only granted to them, and that they have put before their own.
+    wielded: str | None = None
     # These are never stored. Gear goes onto the sheet, and the summoned join the table.
     gear: Gear = ()
     summons: Summons = ()
@@ -54,7 +56,7 @@ class State(NamedTuple):
 
 
 LIFE_LOST, WILL_SPENT, STATUS, CONDITIONS, COUNTERS, _USED_UP, DODGES, DYING, RESTED = range(9)
-_SUMMONER, STAY, GEAR, SUMMONS, OCCASIONS = range(9, 14)
+_SUMMONER, STAY, _WIELDED, GEAR, SUMMONS, OCCASIONS = range(9, 15)
 
 ChangeKind = Literal[
     VerbChange,

@@ -89,6 +89,7 @@ _STATE = record(
         "rested_seconds": _COUNT,
         "summoner": _NAME,
         "stay": number(-1),
+        "wielded": _NAME,
     }
 )
 _ADVANCE = whole(

@@ -114,7 +114,10 @@ def _move(game: Game, sheet: CharacterSheet, card: Card) -> Move:
     if isinstance(entry, Spell):
         return Move(key, card.name, "cast", {"spell": id}, card=card, needs_target=aimed)
     action = None if _is_passive(entry) else "use"
-    return Move(key, card.title, action, {"what": id}, card=card, needs_target=aimed)
+    fields = {"what": f"{card.section}.{id}"}
+    reacts = entry.effect and any(line.optional for line in entry.effect.program.tree)
+    hint = "" if action else _("reaction") if reacts else _("passive")
+    return Move(key, card.title, action, fields, card=card, hint=hint, needs_target=aimed)
 
 
 def _is_passive(entry: Usable) -> bool:

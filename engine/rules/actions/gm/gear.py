@@ -48,6 +48,20 @@ def _carry(play: Play, who: Fighter, section: str, ids: list[str]) -> None:
     rewrite(play, who, replace(who.character, **{section: tuple(ids)}))  # type: ignore[arg-type]
 
 
+def _wield(play: Play, who: Fighter, weapon: Entry) -> GearResult:
+    """One that is only granted does not become theirs to keep."""
+    id, owned = weapon.id, who.character.weapons
+    is_granted = id in who.sheet.grants.weapons and id not in owned
+    owned = owned if is_granted else (id, *(it for it in owned if it != id))
+    state = play.states[who.seat]._replace(wielded=id if is_granted else None)
+    first = rewrite(play, who, replace(who.character, weapons=owned), state).sheet.weapons[0]
+    if first.id != id:
+        text = _("A condition keeps {entry} in hand until it ends.", entry=first.name)
+        play.tell("warning", text)
+    summary = _("{who} takes {entry} in hand.", who=who.name, entry=weapon.name)
+    return GearResult(section="weapons", id=id, owned=owned.count(id), summary=summary)
+
+
 def _trait(content: Content, typed: str) -> Trait | None:
     """Gear of the same name comes first."""
     try:
@@ -102,19 +116,17 @@ class Give(Dealing[GearResult]):
         owned = list(getattr(who.character, section))
         require_single(section, self.count)
         checked(self.count, 1, MOST_GIVEN)
-        summary = _("{who} receives {entry}.", who=who.name, entry=_counted(entry.name, self.count))
-        if self.in_hand:
-            if section == "items":
-                raise DplusError(_("{entry} is no weapon, so is not wielded.", entry=entry.name))
-            owned = [entry.id, *(id for id in owned if id != entry.id)]
-            summary = _("{who} takes {entry} in hand.", who=who.name, entry=entry.name)
-        elif section == "weapons" and entry.id in owned:
-            raise DplusError(_("{who} already carries {entry}.", who=who.name, entry=entry.name))
-        else:
-            owned += [entry.id] * self.count
-        if entry.id not in getattr(who.character, section):
+        if self.in_hand and section == "items":
+            raise DplusError(_("{entry} is no weapon, so is not wielded.", entry=entry.name))
+        if entry.id not in owned:
             self._holder(play, who.name).warn_if_unfit(entry)
+        if self.in_hand:
+            return _wield(play, who, entry)
+        if section == "weapons" and entry.id in owned:
+            raise DplusError(_("{who} already carries {entry}.", who=who.name, entry=entry.name))
+        owned += [entry.id] * self.count
         _carry(play, who, section, owned)
+        summary = _("{who} receives {entry}.", who=who.name, entry=_counted(entry.name, self.count))
         return GearResult(
             section=section, id=entry.id, owned=owned.count(entry.id), summary=summary
         )

@@ -10,7 +10,7 @@ from dplus.packs.schema.entries import Trait
 from dplus.rules.actions.gm.base import rewrite
 from dplus.rules.character.character import Advance, Character, as_created, with_value
 from dplus.rules.character.traits import held_traits
-from dplus.rules.creation.prerequisites import Demanding, clash, shortfall
+from dplus.rules.creation.prerequisites import Demanding, clash, demanding, shortfall
 from dplus.rules.creation.trait_rules import of_kind
 from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.play import Play
@@ -68,6 +68,10 @@ def take_trait(play: Play, who: Fighter, id: str) -> Text:
                 who=who.name,
             )
         )
+    for it in demanding(play.game, character):
+        reason = shortfall(play.game, character, it)
+        if reason and not shortfall(play.game, who.character, it):
+            play.tell("warning", joined((reason, _("The GM allows it.")), " "))
     rewrite(play, who, character)
     return _("{who} loses the trait {entry}.", who=who.name, entry=name)
 
