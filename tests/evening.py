@@ -1,5 +1,10 @@
 """A GM's main jobs, in any universe, as commands. Names come from the campaign as it stands."""
 
+from pathlib import Path
+
+from dplus.cli.main import run
+
+LINEAGE = Path(__file__).parent / "examples" / "lineage"
 ROLLING = ("roll", "check", "oppose", "cast", "draw", "use", "hurt", "attack", "combat")
 
 
@@ -7,6 +12,24 @@ def commands(campaign):
     """Each is a list of words, with seeded dice. The last ones leave a fight under way."""
     for words in _commands(campaign):
         yield [*words, "--seed", "1"] if words[0] in ROLLING and "side" not in words else words
+
+
+def install_traits():
+    """The house rule `lineage`, since no setting that is bundled has traits."""
+    assert run(["pack", "install", str(LINEAGE)]) == 0
+
+
+def _traits(hero, other):
+    install_traits()
+    yield ["campaign", "rules", "--house-rule", "lineage"]
+    yield ["give", hero, "highlander"]
+    yield ["give", hero, "horns", "--in-hand"]
+    yield ["xp", "spend", hero, "hardy"]
+    yield ["xp", "spend", hero, "tireless"]
+    yield ["use", hero, "traits.tireless"]
+    yield ["give", other, "vengeful"]
+    yield ["give", other, "sickly"]
+    yield ["take", other, "sickly"]
 
 
 def _shopping(hero, item, money):
@@ -62,6 +85,7 @@ def _commands(campaign):
         ["invent", hero, "Vannerie", "--characteristic", "mental"],
         ["xp", "spend", hero, "Vannerie"],
         ["xp", "spend", other, "physique"],
+        *_traits(hero, other),
         ["campaign", "edit", hero, "--description", "Une ombre", "--notes", "Doit cent sous"],
         ["campaign", "retire", last],
         ["combat", "start"],

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from dplus import DplusError, RandomDice, build_action
+from tests.evening import install_traits
 
 UNIVERSES, EDITIONS = ("western", "medieval", "futurist"), ("v2", "classic")
 SETTINGS = [(universe, edition) for universe in UNIVERSES for edition in EDITIONS]
@@ -48,6 +49,11 @@ def random_action(view, random):
             *(("spend_xp", {"who": who, "what": it}) for it in (die, one(skills))),
             *((it, {"who": who, "what": gear}) for it in ("give", "take")),
             ("give", {"who": who, "what": one(content.weapons), "in_hand": True}),
+            *(
+                (it, {"who": who, "what": f"traits.{one(content.traits)}"})
+                for it in ("give", "give", "take", "spend_xp", "use")
+            ),
+            ("give", {"who": who, "what": "horns", "in_hand": True}),
             ("give", {"who": who, "what": one(content.items), "count": amount}),
             *(
                 (it, {"who": one([who, "party"]), "what": gear, "price": 1})
@@ -81,7 +87,9 @@ def random_action(view, random):
 
 
 def play_at_random(campaign, random, changes):
-    """That many actions, undos and redos that the rules accept."""
+    """That many actions, undos and redos that the rules accept, in a game with traits."""
+    install_traits()
+    campaign.perform(build_action("change_rules", {"add": "lineage"}))
     last = campaign.revision + changes
     while campaign.revision < last:
         with suppress(DplusError):

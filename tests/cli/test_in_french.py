@@ -10,7 +10,7 @@ from tests.stray_words import stray_words
 
 # A terminal's user types these, so a remedy may name them.
 TYPED = re.compile(
-    r"«\sdplus [^»]*»|DPLUS_CAMPAIGN|"
+    r"«\sdplus [^»]*»|DPLUS_CAMPAIGN|dplus react .*|"
     r"\bdplus\b( [a-z]+)*( [A-Z]+)*( --reset \w+)?|--[a-z-]+( [\w.=]+)?|\w+\.(dplus|toml|md)"
 )
 

@@ -54,7 +54,8 @@ def each_screen(page, campaign):
     for path in (
         "?seat=3",
         *(f"/characters{it}" for it in ("", "/1", "/2", "/2/edit", "/new")),
-        *(f"/compendium{it}" for it in ("", "/rules", "/spells", "/npcs", "/tables", "?q=mort")),
+        *(f"/compendium/{it}" for it in ("rules", "spells", "traits", "npcs", "tables")),
+        *(f"/compendium{it}" for it in ("", "?q=mort")),
         "/odds/check?" + urlencode({"ask": 1, "who": hero, "skill": "dodge", "vs": "hard"}),
         "/odds/duel",
         "/odds/fight?" + urlencode({"ask": 1, "side": hero, "against": foe, "runs": 50}),
