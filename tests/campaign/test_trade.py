@@ -3,7 +3,18 @@
 import pytest
 
 import dplus
-from dplus import Buy, Campaign, DplusError, Give, MoveCounter, Sell, Spawn, Transfer, build_action
+from dplus import (
+    Buy,
+    Campaign,
+    DplusError,
+    Give,
+    MoveCounter,
+    Sell,
+    Spawn,
+    Take,
+    Transfer,
+    build_action,
+)
 from dplus.base.i18n import Localized, use_language
 from dplus.campaign.exports import export_campaign, import_campaign
 from dplus.packs.content import Setting
@@ -283,6 +294,19 @@ def test_a_gun_keeps_its_rounds_from_hand_to_hand(shop):
     told = [str(it.text) for it in campaign.perform(Transfer("Bob", "Ada", "pepperbox")).steps]
     assert held(campaign, "Ada")["counters"]["pepperbox"] == 2
     assert "Pepperbox: 2/6 uses left." in told and not any("→" in it for it in told)
+
+
+def test_a_gun_that_the_gm_gives_is_new(shop):
+    campaign = shop(SHOP + '[weapons.pepperbox]\nskill = "pistol"\ndamage = "lethal"\nuses = 6\n')
+    campaign.perform(Give("Ada", "pepperbox"))
+    for action, left in (
+        (MoveCounter("Ada", "pepperbox", -4), 2),
+        (Give("Ada", "pepperbox", in_hand=True), 2),
+        (Take("Ada", "pepperbox"), None),
+        (Give("Ada", "pepperbox"), 6),
+    ):
+        campaign.perform(action)
+        assert left is None or held(campaign, "Ada")["counters"]["pepperbox"] == left
 
 
 def test_a_requirement_stops_a_purchase_and_only_warns_of_a_gift(shop):

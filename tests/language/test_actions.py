@@ -263,6 +263,8 @@ def test_gear_that_is_given_anew_has_all_its_uses(scene):
     for what, left in (("wand", 1), ("find", 1), ("drop", 1), ("drop", 1), ("find", 2)):
         table.play(Use("a", what))
         assert dict(table.characters["a"].state.counters).get("wand", 2) == left
+
+
 def test_a_refusal_from_a_roll_names_what_hinders_it(scene):
     table = scene(entry("powers", "vow", effect="on roll: require self.notes >= 1"))
     table.seat("a", powers=["vow"]).seat("b")

@@ -11,7 +11,14 @@ from dplus.packs.schema.entries import Entry, Trait
 from dplus.rules.actions.base import Result
 from dplus.rules.actions.declarations import About, Help, Traits, Who
 from dplus.rules.actions.gm.base import checked, rewrite
-from dplus.rules.actions.gm.holders import Dealing, Holder, counted, require_single
+from dplus.rules.actions.gm.holders import (
+    Dealing,
+    Holder,
+    counted,
+    hand_uses,
+    require_single,
+    times,
+)
 from dplus.rules.actions.gm.traits import give_trait, take_trait, trait_named
 from dplus.rules.character.boons import boons
 from dplus.rules.runtime.fighter import Fighter
@@ -38,10 +45,6 @@ def gear_named(content: Content, typed: str) -> tuple[str, Entry]:
             return section, entry
     choices = {**content.weapons, **content.items}
     raise DplusError(unknown(_("weapon or item"), typed, choices))
-
-
-def _counted(name: Text, count: int) -> Text:
-    return name if count == 1 else _("{entry} × {number}", entry=name, number=count)
 
 
 def _carry(play: Play, who: Fighter, section: str, ids: list[str]) -> None:
@@ -78,9 +81,11 @@ def _stock(play: Play, purse: Holder, typed: str, count: int) -> GearResult:
     section, entry = gear_named(play.game.content, typed)
     what = counted(entry, abs(count))
     if count > 0:
+        hand_uses(play.game.content, section, entry, count, None, purse)
         purse.gain(section, entry, count)
         summary = _("{who} receives {entry}.", who=purse.name, entry=what)
     else:
+        hand_uses(play.game.content, section, entry, -count, purse, None)
         purse.lose(section, entry, -count)
         summary = _("{who} gives up {entry}.", who=purse.name, entry=what)
     owned = purse.count(section, entry)
@@ -119,14 +124,17 @@ class Give(Dealing[GearResult]):
         if self.in_hand and section == "items":
             raise DplusError(_("{entry} is no weapon, so is not wielded.", entry=entry.name))
         if entry.id not in owned:
-            self._holder(play, who.name).warn_if_unfit(entry)
+            holder = self._holder(play, who.name)
+            holder.warn_if_unfit(entry)
+            if not who.has(entry.id):
+                hand_uses(play.game.content, section, entry, self.count, None, holder)
         if self.in_hand:
             return _wield(play, who, entry)
         if section == "weapons" and entry.id in owned:
             raise DplusError(_("{who} already carries {entry}.", who=who.name, entry=entry.name))
         owned += [entry.id] * self.count
         _carry(play, who, section, owned)
-        summary = _("{who} receives {entry}.", who=who.name, entry=_counted(entry.name, self.count))
+        summary = _("{who} receives {entry}.", who=who.name, entry=counted(entry, self.count))
         return GearResult(
             section=section, id=entry.id, owned=owned.count(entry.id), summary=summary
         )
@@ -166,7 +174,7 @@ class Take(Dealing[GearResult]):
         for _one in range(checked(self.count, 1, owned.count(id))):
             owned.remove(id)
         _carry(play, who, section, owned)
-        summary = _("{who} gives up {entry}.", who=who.name, entry=_counted(name, self.count))
+        summary = _("{who} gives up {entry}.", who=who.name, entry=times(name, self.count))
         return GearResult(section=section, id=id, owned=owned.count(id), summary=summary)
 
     def _owned(self, content: Content, who: Fighter) -> tuple[str, str, Text]:

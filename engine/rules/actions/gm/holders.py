@@ -10,6 +10,7 @@ from dplus.base import limits
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
 from dplus.base.names import fold, same_name
+from dplus.packs.content import Content
 from dplus.packs.money import amount_of
 from dplus.packs.schema.entries import CHARACTERISTICS, Counter, Entry
 from dplus.rules.actions.base import Action, Given
@@ -35,9 +36,11 @@ _NO_PURSE = _("Only a campaign has a party purse. Play this in one.")
 
 
 def counted(entry: Entry, count: int) -> Text:
-    if isinstance(entry, Counter):
-        return amount_of(entry, count)
-    return entry.name if count == 1 else _("{entry} × {number}", entry=entry.name, number=count)
+    return amount_of(entry, count) if isinstance(entry, Counter) else times(entry.name, count)
+
+
+def times(name: Text, count: int) -> Text:
+    return name if count == 1 else _("{entry} × {number}", entry=name, number=count)
 
 
 class Holder(ABC):
@@ -274,3 +277,31 @@ class Dealing(Reacting, Action[Given]):
 def require_single(section: str, count: int) -> None:
     if section == "weapons" and count > 1:
         raise DplusError(_("Nobody carries two of one weapon. Leave out the number."))
+
+
+def hand_uses(
+    content: Content,
+    section: str,
+    entry: Entry,
+    count: int,
+    giver: Holder | None,
+    taker: Holder | None,
+) -> None:
+    """A gun keeps its rounds. Of several copies, the one that is started goes last.
+
+    With no giver it is new, and with no taker it leaves the game.
+    """
+    if not getattr(entry, "uses", None):
+        return
+    spent = 0
+    if giver and giver.count(section, entry) == count:
+        spent = giver.spent(entry)
+        giver.set_spent(entry, 0)
+    if taker:
+        own = taker.spent(entry) if taker.count(section, entry) else 0
+        full = content.counters[entry.id].start
+        taker.set_spent(entry, min(own + spent, full))
+        if spent:
+            left = full - taker.spent(entry)
+            text = _("{entry}: {left}/{full} uses left.", entry=entry.name, left=left, full=full)
+            taker.play.tell("note", text)

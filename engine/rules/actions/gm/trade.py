@@ -14,7 +14,7 @@ from dplus.rules.actions.base import Result
 from dplus.rules.actions.declarations import About, Help, Traits, Who
 from dplus.rules.actions.gm.base import checked, require_alive
 from dplus.rules.actions.gm.gear import MOST_GIVEN, Count, Gear, GearResult, gear_named
-from dplus.rules.actions.gm.holders import Dealing, Holder, Person, counted
+from dplus.rules.actions.gm.holders import Dealing, Holder, Person, counted, hand_uses
 from dplus.rules.runtime.play import Play
 
 # A counter's effect may roll when it moves, and gear may grant life.
@@ -71,7 +71,7 @@ class Buy(_Trade):
         if why := who.unmet(entry):
             raise DplusError(_("{who} cannot buy this. {why}", who=who.name, why=why))
         payer.require("counters", money.counter, total)
-        _hand_uses(play.game.content, section, entry, self.count, None, who)
+        hand_uses(play.game.content, section, entry, self.count, None, who)
         who.gain(section, entry, self.count)
         payer.lose("counters", money.counter, total)
         what, paid = counted(entry, self.count), money.text(total)
@@ -98,7 +98,7 @@ class Sell(_Trade):
         who.require(section, entry, self.count)
         total = money.resale(self._total(entry)) if self.price is None else self._total(entry)
         payee.require_room("counters", money.counter, total)
-        _hand_uses(play.game.content, section, entry, self.count, who, None)
+        hand_uses(play.game.content, section, entry, self.count, who, None)
         who.lose(section, entry, self.count)
         payee.gain("counters", money.counter, total)
         what, paid = counted(entry, self.count), money.text(total)
@@ -146,7 +146,7 @@ class Transfer(Dealing[TransferResult]):
         giver.require(section, entry, checked(self.count, 1))
         taker.require_room(section, entry, self.count)
         taker.warn_if_unfit(entry)
-        _hand_uses(play.game.content, section, entry, self.count, giver, taker)
+        hand_uses(play.game.content, section, entry, self.count, giver, taker)
         giver.lose(section, entry, self.count)
         taker.gain(section, entry, self.count)
         what = counted(entry, self.count)
@@ -188,31 +188,3 @@ class Transfer(Dealing[TransferResult]):
             known = {**counters, **content.weapons, **content.items}
             raise DplusError(unknown(_("weapon, item or counter"), self.what, known))
         return next((it for it in found if giver.count(*it)), found[0])
-
-
-def _hand_uses(
-    content: Content,
-    section: str,
-    entry: Entry,
-    count: int,
-    giver: Holder | None,
-    taker: Holder | None,
-) -> None:
-    """A gun keeps its rounds. Of several copies, the one that is started goes last.
-
-    With no giver it comes from a shop, and with no taker it goes to one.
-    """
-    if not getattr(entry, "uses", None):
-        return
-    spent = 0
-    if giver and giver.count(section, entry) == count:
-        spent = giver.spent(entry)
-        giver.set_spent(entry, 0)
-    if taker:
-        own = taker.spent(entry) if taker.count(section, entry) else 0
-        full = content.counters[entry.id].start
-        taker.set_spent(entry, min(own + spent, full))
-        if spent:
-            left = full - taker.spent(entry)
-            text = _("{entry}: {left}/{full} uses left.", entry=entry.name, left=left, full=full)
-            taker.play.tell("note", text)
