@@ -51,6 +51,12 @@ def as_json(value: object, text: Callable[[Text], object] = str) -> Any:
     """Texts are put in the current language, or through `text`. Paths and the like are strings."""
     if (kind := type(value)) in _PLAIN:
         return value
+    # Most of an answer is in plain containers.
+    if kind is dict and isinstance(value, dict):
+        items = value.items()
+        return {str(key): it if type(it) in _PLAIN else as_json(it, text) for key, it in items}
+    if kind is list and isinstance(value, list):
+        return [it if type(it) in _PLAIN else as_json(it, text) for it in value] if value else []
     if isinstance(value, Text):
         return text(value)
     if (readers := _readers.get(kind)) is None:

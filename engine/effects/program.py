@@ -162,6 +162,11 @@ class Program:
         return any(line.trigger is None for line in self.tree)
 
     @cached_property
+    def kinds(self) -> frozenset[type]:
+        """The types of its nodes, which spare most programs a walk in search of a rare one."""
+        return frozenset(map(type, tree.walk(self.tree)))
+
+    @cached_property
     def is_for_groups(self) -> bool:
         """Whether its lines with no trigger find their own people, and so run only once."""
         body = tuple(line for line in self.tree if line.trigger is None)

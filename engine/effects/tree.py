@@ -166,13 +166,13 @@ def combined(operator: Literal["and", "or"], tests: Sequence[Expression]) -> Exp
     return Logic(operator, tuple(tests)) if len(tests) > 1 else tests[0]
 
 
-def walk(node: object) -> Iterator[object]:
+def walk(node: object) -> list[object]:
     """The node and everything in it, in no set order."""
-    pending = [node]
-    while pending:
-        yield (found := pending.pop())
-        if isinstance(found, tuple) and not isinstance(found, Pool):
-            pending.extend(found)
+    found = [node]
+    for it in found:
+        if isinstance(it, tuple) and type(it) is not Pool:
+            found += it
+    return found
 
 
 def rolls_dice(node: object) -> bool:

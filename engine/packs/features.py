@@ -19,6 +19,8 @@ _SECTIONS = (
     entries.CommonAction,
     entries.CommonEffect,
 )
+# The nodes that may name a source or a field.
+_LINKING = (tree.Test, verbs.Apply, verbs.Release, tree.Total)
 
 
 class Features(NamedTuple):
@@ -40,6 +42,8 @@ class Features(NamedTuple):
     # The conditions that remember who applied them, and those that change their bearer's side.
     sourced: frozenset[str]
     changing_side: frozenset[str]
+    # Whether effects can add to a side.
+    recruits: bool
     # Whether some line waits for a fall, or for a condition or one of these counters to change.
     follows_changes: bool
     followed_counters: tuple[str, ...]
@@ -68,9 +72,11 @@ def features_of(sections: Mapping[str, Mapping[str, Entry]]) -> Features:
         for id, it in members.items()
         if isinstance(it, EffectEntry) and it.effect
     }
-    nodes = [node for it in programs for node in tree.walk(it.tree) if isinstance(node, tuple)]
+    linking = (it for it in programs if not it.kinds.isdisjoint(_LINKING))
+    nodes = [node for it in linking for node in tree.walk(it.tree) if type(node) in _LINKING]
     lines = [line for it in programs for line in it.tree]
-    kinds, moments = set(map(type, nodes)), frozenset(it.trigger for it in lines if it.trigger)
+    kinds = {kind for it in programs for kind in it.kinds}
+    moments = frozenset(it.trigger for it in lines if it.trigger)
     watched = frozenset(it.trigger for it in lines if it.trigger and it.watches)
     conditions = [it for it in everything if isinstance(it, entries.Condition)]
     changing_side = frozenset(it.id for it in conditions if it.changes_side)
@@ -93,6 +99,7 @@ def features_of(sections: Mapping[str, Mapping[str, Entry]]) -> Features:
         sees_others=bool(watched or sourced) or tree.Member in kinds,
         sourced=sourced,
         changing_side=changing_side,
+        recruits=verbs.Summon in kinds or bool(changing_side),
         follows_changes=bool(moments & {"down", "change", "start", "end"}),
         followed_counters=tuple(
             it.id for it in counters if any(line.trigger == "change" for line in _lines(it))

@@ -1,7 +1,7 @@
 """How every HTML template is read: on paper, in reports and at the web table."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -23,6 +23,14 @@ class _Page(Template):
         return _MARKUP_OR_BIDI.sub(r"\1", html) if any(it in html for it in BIDI_CONTROLS) else html
 
 
+class _Templates(Environment):
+    template_class = _Page
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own chain of maps is slow to search, and each macro searches it."""
+        return {**self.globals, **(d or {})}
+
+
 def _remembered(macro: Callable[..., str]) -> Callable[..., str]:
     """For a macro that a page repeats, and that reads nothing but its few small arguments."""
     known = lru_cache(4096, typed=True)(lambda _language, *given, **named: macro(*given, **named))
@@ -31,7 +39,7 @@ def _remembered(macro: Callable[..., str]) -> Callable[..., str]:
 
 def html_templates(folder: Path) -> Environment:
     """Every value is escaped, and a name that a template lacks is an error."""
-    templates = Environment(
+    templates = _Templates(
         loader=FileSystemLoader(folder),
         autoescape=True,
         auto_reload=False,
@@ -39,6 +47,5 @@ def html_templates(folder: Path) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.template_class = _Page
     templates.filters["remembered"] = _remembered
     return templates

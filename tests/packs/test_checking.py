@@ -5,6 +5,7 @@ import tomli_w
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+import dplus
 from dplus.packs.checking import check_pack
 from dplus.packs.schema.manifest import Manifest
 from dplus.packs.schema.models import model_of, row_model
@@ -202,3 +203,20 @@ def test_any_data_gives_content_or_placed_errors(data, manifest, locale):
     report = check_pack(PackSource(files, "here", "folder"))
     assert report.contents or not report.ok
     assert all(problem.file and problem.line and str(problem) for problem in report.problems)
+
+
+def test_an_effect_is_read_again_when_a_tag_moves_to_another_condition(write_pack):
+    def cleared(tagged, other):
+        body = f'conditions.{tagged}.tags = ["hex"]\nconditions.{other} = {{}}\n'
+        body += 'powers.lift.effect = "clear hex from self"\n'
+        folder = write_pack("hexes", files={"content.toml": body})
+        lift = dplus.load_game("hexes", packs=[folder]).content.powers["lift"]
+        return [verb.id for line in lift.effect.program.tree for verb in line.actions]
+
+    assert (cleared("slow", "weak"), cleared("weak", "slow")) == (["slow"], ["weak"])
+
+
+def test_an_option_of_one_edition_is_an_error_in_the_other(cli, write_pack):
+    body = '[powers.nimble]\neffect = "on roll: add rules.dodge_steps"\n'
+    run = cli("pack", "check", write_pack("nimble", body))
+    assert run.status == 1 and "dodge_steps" in run.out + run.err

@@ -20,6 +20,10 @@ _POOLS = ("life", "will")
 Values = dict[str, Any]
 
 
+def _absent(field: Field) -> Any:
+    return {} if field.kind.keys else (field.default or ()) if field.kind.many else field.default
+
+
 class Builder:
     """A faulty value is reported at its line, and is None in what is built."""
 
@@ -30,13 +34,19 @@ class Builder:
         self._tools = tools
         self._words = words
         self._effects = effects
+        # Most fields are left out, and those that are no text need no work.
+        self._absent = {
+            id: {name: _absent(it) for name, it in section.fields.items() if not it.kind.is_text}
+            for id, section in schema.items()
+        }
 
     def build(self, draft: LayeredEntry) -> entries.Entry:
         section = self._schema[draft.key[0]]
-        read = self._interdependent(section, draft)
-        for name, field in section.fields.items():
-            if name not in read:
-                read[name] = self._field(section, field, draft)
+        read, absent = self._interdependent(section, draft), self._absent[draft.key[0]]
+        for name in section.fields:
+            if (name in draft.fields or name not in absent) and name not in read:
+                read[name] = self._field(section, section.fields[name], draft)
+        read = absent | read
         for field in section.lists:
             read[self._schema.played_as(field.name)] += self._field(section, field, draft)
         if issubclass(section.entry, entries.Usable) and read.get("uses"):
@@ -58,9 +68,7 @@ class Builder:
             blank = default_name(draft.key[1]) if field.name == "name" else str(field.default or "")
             text, place = given or (blank, draft.place)
             return self._tools.translations.localized((*draft.key, field.name), text, place.pack)
-        if given is None:
-            return {} if kind.keys else (field.default or ()) if kind.many else field.default
-        return self._read(section, kind, given)
+        return _absent(field) if given is None else self._read(section, kind, given)
 
     def _read(self, section: Section, kind: Kind, given: Given) -> Any:
         if kind.record:

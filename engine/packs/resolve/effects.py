@@ -6,6 +6,7 @@ from functools import cached_property
 
 from dplus.base.memo import Memo
 from dplus.base.names import make_id
+from dplus.effects import tree
 from dplus.effects.check.effect import Place, check_effect
 from dplus.effects.check.names import EffectProblem
 from dplus.effects.check.vocabulary import Vocabulary
@@ -22,8 +23,9 @@ _MOST_RENAMES = 100
 _WORD = re.compile(r"\w*")
 
 Checked = tuple[Program | None, list[EffectProblem]]
-# By vocabulary, which seldom changes with the edition. Parsing effects is most of a check's time.
-_checked: Memo[dict[tuple[str, Place], Checked]] = Memo(4)
+# By vocabulary, of which little but the options changes with the edition.
+# Parsing effects is most of a check's time.
+_checked: Memo[dict[object, Checked]] = Memo(4)
 
 
 class EffectReader:
@@ -40,11 +42,11 @@ class EffectReader:
         return vocabulary_of(self._schema, self._drafts, LayeredEntry.value, self._words.rules)
 
     @cached_property
-    def _checked(self) -> dict[tuple[str, Place], Checked]:
+    def _checked(self) -> dict[object, Checked]:
         words = self._vocabulary
         ids = tuple((section, frozenset(it)) for section, it in words.ids.items())
-        verbs, options = tuple(words.verbs.items()), tuple(words.options.items())
-        key = (ids, verbs, options, frozenset(words.tags), repr(words.fields))
+        verbs, rest = tuple(words.verbs.items()), repr((words.fields, words.families))
+        key = (ids, verbs, frozenset(words.tags), rest)
         return _checked.get(key) or _checked.put(key, {})
 
     def read(self, given: Given | None, owner: Place) -> Effect | None:
@@ -67,9 +69,13 @@ class EffectReader:
         return None if program is None else Effect(program, place.source, lines)
 
     def _check(self, text: str, owner: Place) -> Checked:
-        if (text, owner) not in self._checked:
-            self._checked[text, owner] = check_effect(text, self._vocabulary, owner)
-        return self._checked[text, owner]
+        anywhere, here = (text, owner), (text, owner, frozenset(self._vocabulary.options.items()))
+        if known := self._checked.get(anywhere) or self._checked.get(here):
+            return known
+        program, problems = checked = check_effect(text, self._vocabulary, owner)
+        is_shared = program and not problems and tree.Option not in program.kinds
+        self._checked[anywhere if is_shared else here] = checked
+        return checked
 
     def _with_new_id(self, given: Given, text: str, problems: list[EffectProblem]) -> str:
         """Only a word that the checker stumbles on is renamed: a tag may be spelt the same."""

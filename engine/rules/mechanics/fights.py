@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
+from dplus.rules.character.state import STATUS
 from dplus.rules.mechanics.initiative import Order, initiative_order
 from dplus.rules.mechanics.summons import MOST_SUMMONED, seat_the_called, summoned
 from dplus.rules.mechanics.tactics import Tactics, take_turn
@@ -30,14 +31,13 @@ class Side(NamedTuple):
 
     def members(self, play: Play, *, for_good: bool = False) -> Sequence[Fighter]:
         """With those whom it has summoned or turned, and without those turned against it."""
-        if not (play.features.summons or play.features.changing_side):
-            return self.fighters
         number = self.fighters[0].role.side
         return [it for it in play.seats if side_of(play, it, for_good=for_good) == number]
 
     def stands(self, play: Play) -> bool:
-        for fighter in self.members(play, for_good=True):  # noqa: SIM110 (twice as quick as any)
-            if fighter.status == "ok":
+        members = self.members(play, for_good=True) if play.features.recruits else self.fighters
+        for fighter in members:  # noqa: SIM110 (twice as quick as any)
+            if play.read(fighter.seat, STATUS) == "ok":
                 return True
         return False
 
@@ -49,12 +49,13 @@ def ending_of(play: Play, first: Side, second: Side) -> Ending:
 
 
 def _everyone(play: Play, first: Side, second: Side) -> tuple[Fighter, ...]:
-    return (*first.fighters, *second.fighters, *summoned(play))
+    named = (*first.fighters, *second.fighters)
+    return (*named, *summoned(play)) if play.features.summons else named
 
 
 def has_fallen(who: Fighter) -> bool:
     """One who was summoned for a time, and has left unharmed, has not."""
-    if who.status != "dead" or who.character.state.stay is None:
+    if who.character.state.stay is None or who.status != "dead":
         return who.status != "ok"
     return who.sheet.health(who.life).status != "ok"
 
@@ -80,7 +81,8 @@ def advance(
     """
     acting, waiting, order, opened = moment
     take_phase(play, acting, end_turn)
-    arrived = seat_the_called(play) if play.features.summons else ()
+    features = play.features
+    arrived = seat_the_called(play) if features.summons else ()
     if arrived and opened is not None:
         # They act right after those who called them, and keep that place.
         done = order[: len(order) - len(waiting)]
@@ -93,7 +95,7 @@ def advance(
         if opened is not None:
             end_round(play, everyone)
         # A counter that starts afresh may set off a line that fells someone.
-        if play.features.followed_counters:
+        if features.followed_counters:
             ending = ending_of(play, first, second)
         if last or ending != "unfinished":
             return ending
@@ -101,7 +103,7 @@ def advance(
         waiting, order = (order, order) if order else _roll_order(play, everyone, trailing)
         if play.story:
             play.story.tell("round", _("Round {number}", number=rounds + 1))
-    acting = tuple([fighter for fighter in waiting[0] if fighter.status == "ok"])
+    acting = tuple([it for it in waiting[0] if play.read(it.seat, STATUS) == "ok"])
     play.effect_steps = 0
     take_phase(play, acting, start_turn)
     return tuple.__new__(Moment, (acting, waiting[1:], order, opens))
@@ -120,8 +122,9 @@ def _roll_order(
     Those summoned as the fight starts are `trailing`: they roll nothing, and follow their summoner.
     """
     lasts = not play.game.rules["initiative_each_round"]
-    placed = (it for it in everyone if (it.status != "dead" if lasts else it.status == "ok"))
-    order = initiative_order(play, tuple(it for it in placed if it not in trailing))
+    rolling = [it for it in everyone if it not in trailing] if trailing else everyone
+    placed = [it for it in rolling if (it.status != "dead" if lasts else it.status == "ok")]
+    order = initiative_order(play, tuple(placed))
     for who in reversed(trailing):
         summoner = play.seated(who.character.state.summoner)
         at = next((at for at, step in enumerate(order, 1) if summoner in step), 0)
@@ -131,8 +134,10 @@ def _roll_order(
 
 def act(first: Side, second: Side, play: Play, who: Fighter) -> None:
     if who.can_act:
-        own, other = (first, second) if who in first.members(play) else (second, first)
-        take_turn(play, who, other.members(play), own.tactics, own.members(play), other.tactics)
+        if play.features.recruits:
+            first, second = (Side(it.members(play), it.tactics) for it in (first, second))
+        own, other = (first, second) if who in first.fighters else (second, first)
+        take_turn(play, who, other.fighters, own.tactics, own.fighters, other.tactics)
 
 
 def fight(play: Play, first: Side, second: Side, most_rounds: int) -> tuple[Ending, int]:

@@ -174,9 +174,12 @@ def choose_move(
                 rolled = isinstance(means, Spell)
                 will = _will_for(play, who, tactics, "attack", cost) if rolled else 0
                 return Move(means, target, will)
-    weapon = _weapon_or_reload(play, who, refused)
-    if not isinstance(weapon, Weapon):
-        return Move(weapon, who, reloads=True) if weapon else None
+    weapon = who.weapon
+    if weapon.cost or refused:
+        chosen = _weapon_or_reload(play, who, refused)
+        if not isinstance(chosen, Weapon):
+            return Move(chosen, who, reloads=True) if chosen else None
+        weapon = chosen
     if tactics.will == their_tactics.will == "never":
         return Move(weapon, enemy)
     will = _will_for(play, who, tactics, "attack")

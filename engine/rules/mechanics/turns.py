@@ -21,10 +21,15 @@ def _period_end(seat: int, period: fields.Period) -> Change:
     return Change(seat, "period", id=period)
 
 
+@cache
+def _wait(seat: int) -> Change:
+    return Change(seat, "wait")
+
+
 def start_fight(play: Play, fighters: Sequence[Fighter]) -> None:
     for fighter in fighters:
         play.change(_period_end(fighter.seat, "fight"))
-        play.change(Change(fighter.seat, "wait"))
+        play.change(_wait(fighter.seat))
     _tell_the_standing(play, FIGHT_START, fighters)
 
 

@@ -91,9 +91,10 @@ class Fighter:
     @property
     def weapon(self) -> Weapon:
         """The one in hand: their first, else the game's default."""
+        if weapons := self.sheet.weapons:
+            return weapons[0]
         game = self.sheet.game
-        weapons = self.sheet.weapons
-        return weapons[0] if weapons else game.content.weapons[game.rules["default_weapon"]]
+        return game.content.weapons[game.rules["default_weapon"]]
 
     def characteristic(self, id: str) -> int:
         """The size of its die."""
