@@ -107,7 +107,7 @@ class Enumeration(Play):
         self._interned: dict[object, Distribution] = {}
         self._refused: dict[Distribution, Refused] = {}
         self._totals: dict[object, Distribution] = {}
-        self._landed: dict[tuple[State, Change], State] = {}
+        self.landings: dict[tuple[State, Change], State] = {}
 
     def memo(self, rule: Rule, arguments: tuple[Any, ...], level: int = 0) -> Memo:
         key = (rule, arguments, level)
@@ -142,14 +142,14 @@ class Enumeration(Play):
         return found
 
     def landed(self, state: State, change: Change) -> State:
-        if (after := self._landed.get((state, change))) is None:
+        if (after := self.landings.get((state, change))) is None:
             after = land(self.seats[change.seat].own_sheet, state, change)
-            self._landed[state, change] = after
+            self.landings[state, change] = after
             self.remembered += 1
         return after
 
     def after(self, states: Sequence[State], changes: Iterable[Change]) -> list[State]:
-        states, known = list(states), self._landed.get
+        states, known = list(states), self.landings.get
         for change in changes:
             state = states[change[0]]
             states[change[0]] = known((state, change)) or self.landed(state, change)
@@ -164,7 +164,7 @@ class Enumeration(Play):
             if change[0] == seat:
                 before, state = (
                     state,
-                    self._landed.get((state, change)) or self.landed(state, change),
+                    self.landings.get((state, change)) or self.landed(state, change),
                 )
                 if field in _SHAPED:
                     for linked in self._linked(field, change, before, state):

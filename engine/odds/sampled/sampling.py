@@ -114,18 +114,21 @@ class Sampling(Play):
         return self.seats[at]
 
     def record(self, change: Change, cause: Cause | None = None) -> None:
-        if self._known is None:
+        if (known := self._known) is None:
             super().record(change, cause)
             return
-        seat, states = change[0], self.states
-        states[seat] = self._known.landed(states[seat], change)
+        state = self.states[seat := change[0]]
+        self.states[seat] = known.landings.get((state, change)) or known.landed(state, change)
         self.changes.append(change)
 
     def run_stage(self, rule: Rule, arguments: tuple[Any, ...]) -> Any:
         known = self._known
-        if known is None or (arguments[1] if rule is within else rule) is _ALWAYS_PLAYED:
+        if rule is _ALWAYS_PLAYED or known is None:
             return rule(self, *arguments)
-        memo = known.memos.get((rule, arguments, 0)) or known.memo(rule, arguments)
+        if (memo := known.memos.get((rule, arguments, 0))) is None:
+            if rule is within and arguments[1] is _ALWAYS_PLAYED:
+                return rule(self, *arguments)
+            memo = known.memo(rule, arguments)
         found = known.look_up(memo, self.states).distribution
         if found is None:
             return rule(self, *arguments)

@@ -14,6 +14,7 @@ from dplus.packs.schema.entries import CommonAction, Item, Power, Spell, Usable,
 from dplus.rules import hooks
 from dplus.rules.character.holdings import carried, known
 from dplus.rules.character.sheet import Sheet
+from dplus.rules.character.state import STATUS
 from dplus.rules.mechanics import magic
 from dplus.rules.mechanics.attacks import attack, attack_roll, obstacle_to, usual_defence
 from dplus.rules.mechanics.purposes import Purpose, purpose_of, refilled_by
@@ -108,7 +109,7 @@ def take_turn(
     allies: Sequence[Fighter] = (),
     their_tactics: Tactics = Tactics(),
 ) -> None:
-    standing = [enemy for enemy in enemies if enemy.status == "ok"]
+    standing = [enemy for enemy in enemies if play.read(enemy.seat, STATUS) == "ok"]
     if not standing:
         return
     enemy = pick_target(play, standing, tactics)

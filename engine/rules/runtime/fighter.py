@@ -136,7 +136,8 @@ class Fighter:
 
     @property
     def can_act(self) -> bool:
-        return self.status == "ok" and not self.is_prevented("action")
+        is_up = self._play.read(self.seat, fields.STATUS) == "ok"
+        return is_up and not self.is_prevented("action")
 
     @property
     def can_defend(self) -> bool:
