@@ -24,6 +24,8 @@ DONE, REFUSED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
 
 def main() -> None:
     terminal.tolerate_any_encoding()
+    # At Python's own rate, searching for garbage is a fifth of the time that a large pack takes.
+    gc.set_threshold(10_000)
     try:
         status = run(sys.argv[1:])
         print(end="", flush=True)

@@ -84,6 +84,10 @@ MECHANICS = {
         "on hit: apply frail to target; apply fuse to target",
         "may on miss: clear hex from self",
     ),
+    "release": (
+        "on hit: apply frail to target\non wounded: release frail",
+        "on hit: apply fuse to target\non miss: release hex",
+    ),
     "riposte": ("may on defended: attack target", "may on wounded: damage target 1"),
     "burst": ("on down: damage enemies 1d2", "on down: damage target 1"),
     "second wind": (
