@@ -106,7 +106,7 @@ def test_the_summoned_join_the_table(summoner):
 
 
 def test_the_summoned_fight_for_their_rounds(summoner):
-    initiative, miss = (5, 5, 2, 2, 4, 4), (2, 5)
+    initiative, miss = (5, 5, 2, 2), (2, 5)  # The wolf rolls none, and follows a.
     faces = (*initiative, *miss, 7, 2, 4, *miss, *miss, *miss)
     result = summoner.seat("b").play(Fight("a", "b", rounds=2, tactics=Tactics()), *faces)
     assert summoner.lives() == [20, 16]
