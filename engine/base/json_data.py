@@ -51,22 +51,20 @@ def as_json(value: object, text: Callable[[Text], object] = str) -> Any:
     """Texts are put in the current language, or through `text`. Paths and the like are strings."""
     if (kind := type(value)) in _PLAIN:
         return value
-    # Most of an answer is in plain containers.
-    if kind is dict and isinstance(value, dict):
+    # Most of an answer is plain values in dicts and lists, so those are spared every other test.
+    if kind is not dict and kind is not list:
+        if isinstance(value, Text):
+            return text(value)
+        if (readers := _readers.get(kind)) is None:
+            readers = [(key, attrgetter(it)) for key, it in json_paths(kind).items()]
+            _readers[kind] = readers
+        if readers or is_dataclass(value):
+            return {key: as_json(read(value), text) for key, read in readers}
+    if isinstance(value, (list, tuple)):
+        return [it if type(it) in _PLAIN else as_json(it, text) for it in value] if value else []
+    if isinstance(value, (dict, Mapping)):
         items = value.items()
         return {str(key): it if type(it) in _PLAIN else as_json(it, text) for key, it in items}
-    if kind is list and isinstance(value, list):
-        return [it if type(it) in _PLAIN else as_json(it, text) for it in value] if value else []
-    if isinstance(value, Text):
-        return text(value)
-    if (readers := _readers.get(kind)) is None:
-        readers = _readers[kind] = [(key, attrgetter(it)) for key, it in json_paths(kind).items()]
-    if not readers and isinstance(value, (list, tuple)):
-        return [as_json(item, text) for item in value]
-    if readers or is_dataclass(value):
-        return {key: as_json(read(value), text) for key, read in readers}
-    if isinstance(value, Mapping):
-        return {str(key): as_json(item, text) for key, item in value.items()}
     return value if isinstance(value, (int, float)) else str(value)
 
 

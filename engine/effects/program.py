@@ -161,6 +161,10 @@ class Program:
     def has_body(self) -> bool:
         return any(line.trigger is None for line in self.tree)
 
+    @property
+    def has_reaction(self) -> bool:
+        return any(line.optional for line in self.tree)
+
     @cached_property
     def kinds(self) -> frozenset[type]:
         """The types of its nodes, which spare most programs a walk in search of a rare one."""

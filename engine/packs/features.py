@@ -15,9 +15,7 @@ _SECTIONS = (
     entries.Power,
     entries.Item,
     entries.Condition,
-    entries.Counter,
-    entries.CommonAction,
-    entries.CommonEffect,
+    *entries.FOR_EVERYONE,
 )
 # The nodes that may name a source or a field.
 _LINKING = (tree.Test, verbs.Apply, verbs.Release, tree.Total)
@@ -90,8 +88,10 @@ def features_of(sections: Mapping[str, Mapping[str, Entry]]) -> Features:
         triggers=frozenset(word for it in programs for word in it.triggers),
         watched=watched,
         moments=moments,
-        common=tuple(key for it, key in active.items() if isinstance(it, _SECTIONS[-3:])),
-        reactions=tuple(active[it] for it in active if any(line.optional for line in _lines(it))),
+        common=tuple(key for it, key in active.items() if isinstance(it, entries.FOR_EVERYONE)),
+        reactions=tuple(
+            key for it, key in active.items() if it.effect and it.effect.program.has_reaction
+        ),
         grants=bool(givers),
         reshapes=any(isinstance(it, entries.Item | entries.Condition) for it in givers)
         or bool(kinds & {verbs.Give, verbs.Take}),

@@ -152,15 +152,15 @@ def sentences(content: Content, entry: Entry | Row | None) -> Iterator[Sentence]
     if isinstance(entry, Usable):
         for id in entry.cost:
             is_own, cost = entry.uses and id == entry.id, _cost(content, entry, id)
-            # A line that tests its uses and spends one opens with how often it runs.
-            opening = f"{str(cost).removesuffix('.')},"
-            if not (is_own and _opens_with(reading, opening)):
+            if not (is_own and _opens_with(reading, cost)):
                 yield Sentence("uses" if is_own else "cost", cost)
     if isinstance(entry, Item) and entry.used_up:
         yield Sentence("used_up", _("Single use."))
 
 
-def _opens_with(reading: Reading, words: str) -> bool:
+def _opens_with(reading: Reading, often: Text) -> bool:
+    """A line that tests its uses and spends one opens with how often it runs."""
+    words = f"{str(often).removesuffix('.')},"
     return len(reading.lines) == 1 and str(reading.lines[0][1]).startswith(words)
 
 

@@ -120,7 +120,7 @@ def _harmed_by(say: TestPhrases, tests: Tests) -> Text | None:
         return None
     if not (kinds := take(tests, "damage")):
         return None
-    damage = _("{tags} damage", tags=_names(say, kinds))
+    damage = _("{tags} damage", tags=any_named(say, kinds))
     if say.trigger is triggers.HURT:
         return _("when you take {damage}", damage=damage)
     return _("after you take {damage}", damage=damage)
@@ -136,13 +136,13 @@ def _critical(say: TestPhrases, tests: Tests) -> Text | None:
 def _casting(say: TestPhrases, tests: Tests) -> Text | None:
     if say.trigger is not triggers.CAST or not (kinds := take(tests, "spell", verb="has")):
         return None
-    spell = say.one_with("spell", _names(say, kinds))
+    spell = say.one_with("spell", any_named(say, kinds))
     if say.watches:
         return _("when {who} casts {spell}", who=ANY[say.watches], spell=spell)
     return _("when you cast {spell}", spell=spell)
 
 
-def _names(say: TestPhrases, tests: Sequence[tree.Test]) -> str:
+def any_named(say: TestPhrases, tests: Sequence[tree.Test]) -> str:
     return any_of([say.name(it.section, it.id) for it in tests])
 
 
@@ -189,9 +189,9 @@ def take_means(say: TestPhrases, tests: Tests, is_standing: bool) -> str:
         names = [str(say.entry(it.section, it.id)) for it in weapons]
         words.append(_(" with {skills}", skills=any_of(names)))
     elif say.trigger in _ARMED and (weapons := take(tests, "weapon", verb="has")):
-        words.append(_(" with {skills}", skills=say.one_with("weapon", _names(say, weapons))))
+        words.append(_(" with {skills}", skills=say.one_with("weapon", any_named(say, weapons))))
     if is_standing and (weapons := take(tests, "incoming", verb="has")):
-        words.append(_(" against {tags} weapons", tags=_names(say, weapons)))
+        words.append(_(" against {tags} weapons", tags=any_named(say, weapons)))
     if is_standing and (critical := _critical(say, tests)):
         words.append(f" {critical}")
     if say.trigger is triggers.HIT and not (is_standing or words):

@@ -12,10 +12,10 @@ from dplus.effects.prose.blocks import BlockPhrases
 from dplus.effects.prose.comparisons import pool_level
 from dplus.effects.prose.if_clauses import take
 from dplus.effects.prose.numbers import is_formula
-from dplus.effects.prose.openings import AN_ATTACK, opening, take_means, take_rolls
+from dplus.effects.prose.openings import AN_ATTACK, any_named, opening, take_means, take_rolls
 from dplus.effects.prose.people import ALL
 from dplus.effects.prose.shapes import soak
-from dplus.effects.prose.words import all_of, any_of, sentence
+from dplus.effects.prose.words import all_of, sentence
 from dplus.effects.triggers import CAST, DEALT, HURT, ROLL, START, WOUNDED
 from dplus.effects.verbs import Adjustment, Apply, Clear, Require, Verb
 
@@ -141,7 +141,7 @@ class PassivePhrases(BlockPhrases):
             return None
         damage: Text = _("damage taken")
         if kinds := take(tests, "damage"):
-            tags = any_of([self.name(it.section, it.id) for it in kinds])
+            tags = any_named(self, kinds)
             damage = _("{tags} damage taken", tags=tags)
             words = damage_changes.affinity(_("{tags} damage", tags=tags), add.amount)
             if words and not (self.watches or actions[1:]):

@@ -49,6 +49,10 @@ class EffectReader:
         key = (ids, verbs, frozenset(words.tags), rest)
         return _checked.get(key) or _checked.put(key, {})
 
+    @cached_property
+    def _options(self) -> frozenset[object]:
+        return frozenset(self._vocabulary.options.items())
+
     def read(self, given: Given | None, owner: Place) -> Effect | None:
         if given is None or not given.value.strip():
             return None
@@ -69,7 +73,7 @@ class EffectReader:
         return None if program is None else Effect(program, place.source, lines)
 
     def _check(self, text: str, owner: Place) -> Checked:
-        anywhere, here = (text, owner), (text, owner, frozenset(self._vocabulary.options.items()))
+        anywhere, here = (text, owner), (text, owner, self._options)
         if known := self._checked.get(anywhere) or self._checked.get(here):
             return known
         program, problems = checked = check_effect(text, self._vocabulary, owner)

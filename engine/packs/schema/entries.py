@@ -456,6 +456,10 @@ class Counter(EffectEntry):
     )
 
 
+# Nobody holds these, and everyone has their lines.
+FOR_EVERYONE = (Counter, CommonAction, CommonEffect)
+
+
 @entry
 class Row:
     """What a table gives for the results from `low` to `high`."""

@@ -8,10 +8,8 @@ from dplus.effects.program import Each, verbs_in
 from dplus.effects.verbs import Verb
 from dplus.packs.content import Content
 from dplus.packs.schema.entries import (
-    CommonAction,
-    CommonEffect,
+    FOR_EVERYONE,
     Condition,
-    Counter,
     Entry,
     Profile,
     Spell,
@@ -149,7 +147,7 @@ def endless_summons(effect: Reading) -> Findings:
 
 
 def _holds(content: Content, npc: Profile, entry: Entry) -> bool:
-    if isinstance(entry, Counter | CommonAction | CommonEffect):
+    if isinstance(entry, FOR_EVERYONE):
         return True
     sections = ("traits", "powers", "items", "weapons")
     held = [it for id in sections for it in known(content.section(id), getattr(npc, id))]

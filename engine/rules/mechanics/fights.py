@@ -37,6 +37,7 @@ class Side(NamedTuple):
     def stands(self, play: Play) -> bool:
         members = self.members(play, for_good=True) if play.features.recruits else self.fighters
         for fighter in members:  # noqa: SIM110 (twice as quick as any)
+            # A simulation asks so often that the call to `fighter.status` shows in its time.
             if play.read(fighter.seat, STATUS) == "ok":
                 return True
         return False

@@ -8,14 +8,7 @@ from dplus.base.i18n import _
 from dplus.effects.host import Situation
 from dplus.effects.program import Passive
 from dplus.effects.triggers import Trigger
-from dplus.packs.schema.entries import (
-    CommonAction,
-    CommonEffect,
-    Counter,
-    EffectEntry,
-    Usable,
-    Weapon,
-)
+from dplus.packs.schema.entries import FOR_EVERYONE, EffectEntry, Usable, Weapon
 from dplus.rules.character import state as fields
 from dplus.rules.character.holdings import answers
 from dplus.rules.runtime import people, reactions
@@ -25,8 +18,6 @@ from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.story import on_behalf
 from dplus.rules.runtime.values import Roll
-
-_COMMON = (Counter, CommonAction, CommonEffect)
 
 
 class Answer(NamedTuple):
@@ -102,7 +93,7 @@ class Passives(Stakes):
         if entry.id in play.features.sourced and not situation.source:
             situation = replace(situation, source=owner.source_of(entry.id))
         host = EffectRun(play, name, entry.effect, situation, self)
-        host.trigger, host.is_common = passive.line.moment, isinstance(entry, _COMMON)
+        host.trigger, host.is_common = passive.line.moment, isinstance(entry, FOR_EVERYONE)
         if passive.line.optional and not self._is_chosen(host, entry, passive):
             return
         outer = play.chain

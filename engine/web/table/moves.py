@@ -115,7 +115,7 @@ def _move(game: Game, sheet: CharacterSheet, card: Card) -> Move:
         return Move(key, card.name, "cast", {"spell": id}, card=card, needs_target=aimed)
     action = None if _is_passive(entry) else "use"
     fields = {"what": f"{card.section}.{id}"}
-    reacts = entry.effect and any(line.optional for line in entry.effect.program.tree)
+    reacts = entry.effect and entry.effect.program.has_reaction
     hint = "" if action else _("reaction") if reacts else _("passive")
     return Move(key, card.title, action, fields, card=card, hint=hint, needs_target=aimed)
 

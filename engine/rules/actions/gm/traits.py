@@ -26,6 +26,10 @@ def require_new(content: Content, character: Character, trait: Trait) -> None:
         raise DplusError(_("{who} already has {entry}.", who=character.name, entry=trait.name))
 
 
+def _allow(play: Play, reason: Text) -> None:
+    play.tell("warning", joined((reason, _("The GM allows it.")), " "))
+
+
 def give_trait(play: Play, who: Fighter, trait: Trait) -> Text:
     """The GM may pass over a requirement, with a warning."""
     game, character = play.game, who.character
@@ -33,7 +37,7 @@ def give_trait(play: Play, who: Fighter, trait: Trait) -> Text:
     if reason := clash(game, character, trait):
         raise DplusError(joined((reason, _("Take that away first.")), " "))
     if reason := shortfall(game, character, Demanding("traits", trait)):
-        play.tell("warning", joined((reason, _("The GM allows it.")), " "))
+        _allow(play, reason)
     kind = game.content.trait_kinds.get(trait.kind or "")
     was_missing = kind and len(of_kind(game.content, as_created(character), kind.id)) < kind.least
     character = _changed(character, Advance("trait", trait.id, 0, 1, 0), at_creation=was_missing)
@@ -71,7 +75,7 @@ def take_trait(play: Play, who: Fighter, id: str) -> Text:
     for it in demanding(play.game, character):
         reason = shortfall(play.game, character, it)
         if reason and not shortfall(play.game, who.character, it):
-            play.tell("warning", joined((reason, _("The GM allows it.")), " "))
+            _allow(play, reason)
     rewrite(play, who, character)
     return _("{who} loses the trait {entry}.", who=who.name, entry=name)
 
