@@ -62,6 +62,7 @@ from dplus.packs.content import Content as Content
 from dplus.packs.content import Pack as Pack
 from dplus.packs.content import Setting as Setting
 from dplus.packs.library.library import Library as Library
+from dplus.packs.schema.entries import Characteristic as Characteristic
 from dplus.packs.schema.entries import CommonAction as CommonAction
 from dplus.packs.schema.entries import CommonEffect as CommonEffect
 from dplus.packs.schema.entries import Condition as Condition

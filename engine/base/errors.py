@@ -8,12 +8,13 @@ from typing import Literal, TypedDict
 from dplus.base.field_names import field_name
 from dplus.base.i18n import Text, _
 from dplus.base.json_data import JsonObject, json_keys, json_object
+from dplus.base.records import Record
 
 Severity = Literal["error", "warning"]
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class Source(Record):
     """Where a value or a rule is written. `file` is relative to the pack."""
 
     pack: str
@@ -30,7 +31,7 @@ class Source:
 
 @json_keys("file line severity message=explanation")
 @dataclass(frozen=True, slots=True)
-class Problem:
+class Problem(Record):
     """A fault in someone's input. The message gives the cause and the remedy.
 
     `field` is the dotted path of the faulty value, such as `skills.dodge`. It leads the message,

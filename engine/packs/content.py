@@ -63,6 +63,8 @@ class Content:
     renamed: Mapping[str, str]
     schema: Schema
 
+    # Those that packs add to the three of every game.
+    characteristics: Mapping[str, entries.Characteristic]
     skills: Mapping[str, entries.Skill]
     schools: Mapping[str, entries.School]
     spells: Mapping[str, entries.Spell]
@@ -81,7 +83,7 @@ class Content:
     archetypes: Mapping[str, entries.Profile]
     options: Mapping[str, entries.Option]
     verbs: Mapping[str, entries.Verb]
-    # Names for the game's own words: pools, characteristics, levels, difficulties.
+    # Names for the game's own words: pools, levels, difficulties, and every characteristic.
     terms: Mapping[str, entries.Entry]
     concepts: Mapping[str, entries.Entry]
     lore: Mapping[str, entries.Lore]
@@ -98,6 +100,10 @@ class Content:
     @cached_property
     def features(self) -> Features:
         return features_of(self.stored)
+
+    @cached_property
+    def characteristic_ids(self) -> tuple[str, ...]:
+        return (*entries.CHARACTERISTICS, *self.characteristics)
 
     @cached_property
     def common(self) -> tuple[entries.EffectEntry, ...]:
@@ -136,6 +142,8 @@ class Content:
         members = self.section(base)
         if id == "counters" and self.use_counters:
             members = {it: members[it] for it in members if it not in self.use_counters}
+        if id == "terms" and self.characteristics:
+            members = {it: members[it] for it in members if it not in self.characteristics}
         if base == id and not self.homes:
             return members
         return {it: members[it] for it in members if self.home(base, it) == id}

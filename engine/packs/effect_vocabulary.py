@@ -38,7 +38,7 @@ def vocabulary_of(
     givers = (it for id in schema if "grants" in schema[id].fields for it in sections[id].values())
     granted = (tag for it in givers if (grants := read(it, "grants")) for tag in grants.tags)
     tags = frozenset((*granted, *(tag for it in everything for tag in read(it, "tags") or ())))
-    ids["characteristics"] = frozenset(entries.CHARACTERISTICS)
+    ids["characteristics"] = frozenset((*entries.CHARACTERISTICS, *sections["characteristics"]))
     fields = {holder: _numbers(schema, kinds) for holder, kinds in _WITH_FIELDS.items()}
     options = {id: shape for id, value in rules.items() if (shape := _shape(value))}
     families: dict[str, list[str]] = {}

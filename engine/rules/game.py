@@ -21,7 +21,7 @@ from dplus.packs.schema.values import match_term
 from dplus.packs.wording import option_fault, term_name
 from dplus.rules import hooks
 from dplus.rules.character.character import Character
-from dplus.rules.character.holdings import granted
+from dplus.rules.character.holdings import granted, with_default_dice
 from dplus.rules.character.state import Pools
 from dplus.rules.hooks.loading import caller_of, load_plugins, load_verbs
 
@@ -97,6 +97,11 @@ class Game:
         """Skills and schools, which share one namespace."""
         return ChainMap(self.content.skills, self.content.schools)  # type: ignore[arg-type]
 
+    @property
+    def characteristics(self) -> tuple[str, ...]:
+        """The id of each: physique, social and mental, then those that packs add."""
+        return self.content.characteristic_ids
+
     def term(self, id: str) -> Text:
         """The game's own word for a pool, a characteristic, a level or a difficulty."""
         return term_name(self.content.terms, id)
@@ -107,6 +112,7 @@ class Game:
         return [powers[id].tier for id in character.powers if id in powers]
 
     def pools(self, character: Character) -> Pools:
+        character = with_default_dice(self.content, character)
         grants = granted(self.content, character)
         if grants.characteristics:
             dice = {**character.characteristics, **grants.characteristics}

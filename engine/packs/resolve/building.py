@@ -164,7 +164,8 @@ class Builder:
         if absent and None not in dice and (given := draft.fields.get("characteristics")):
             message = _("A die is missing. Add one for: {names}.", names=joined(absent))
             self._tools.problems.append(given.place.problem(message))
-        dice = {id: dice[id] for id in entries.CHARACTERISTICS if dice.get(id)}
+        ids = (*entries.CHARACTERISTICS, *self._words.characteristics)
+        dice = {id: dice[id] for id in ids if dice.get(id)}
         return {
             "characteristics": {id: die.sides for id, die in dice.items()},
             "bonuses": {id: die.bonus for id, die in dice.items() if die.bonus},

@@ -38,7 +38,8 @@ Leaf = tuple[str, str | None]
 @dataclass
 class Options:
     tools: Tools
-    terms: Mapping[str, Entry] = field(default_factory=dict)
+    terms: dict[str, Entry] = field(default_factory=dict)
+    characteristics: Mapping[str, Entry] = field(default_factory=dict)
     declared: dict[str, Option] = field(default_factory=dict)
     rules: dict[str, Any] = field(default_factory=dict)
     # Where each value in force is written. None stands for the table's own setting.

@@ -59,7 +59,11 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
     schema = settle_fields(drafts, tools)
     builder = Builder(schema, tools, options, EffectReader(schema, drafts, tools, options))
     # Terms and options come first: the other entries may name a level or a difficulty.
+    options.characteristics = {
+        id: builder.build(draft) for id, draft in drafts["characteristics"].items()
+    }
     options.terms = {id: builder.build(draft) for id, draft in drafts["terms"].items()}
+    options.terms |= options.characteristics
     for draft in drafts["options"].values():
         option = builder.build(draft)
         assert isinstance(option, Option)
@@ -67,6 +71,7 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
     options.settle(setting.options)
     terms = {**options.terms, **translations.undeclared_terms()}
     sections: dict[str, Any] = {"terms": terms, "options": options.declared}
+    sections["characteristics"] = options.characteristics
     for section in [section for section in drafts if section not in sections]:
         if schema[section].like:
             continue

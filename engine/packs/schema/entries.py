@@ -11,6 +11,7 @@ from typing import Any, Literal, TypeVar, dataclass_transform
 from dplus.base import limits
 from dplus.base.errors import Source
 from dplus.base.i18n import Localized, _
+from dplus.base.records import Record
 from dplus.effects.dice_expression import DiceExpression
 from dplus.effects.program import Program
 from dplus.packs.schema import fields as kinds
@@ -28,6 +29,7 @@ from dplus.packs.schema.fields import (
     unwritten,
 )
 
+# Those of every game. `Content.characteristic_ids` has those that packs add as well.
 CHARACTERISTICS = ("physique", "social", "mental")
 # The `high` of a row such as "7+", under a roll that has no maximum.
 OPEN_END = limits.NUMBER
@@ -73,7 +75,7 @@ class Effect:
 
 
 @dataclass(frozen=True)
-class Grants:
+class Grants(Record):
     """What an entry gives while it is held. Pools and skills add, and a die replaces."""
 
     life: int = declared(
@@ -136,7 +138,7 @@ def _price() -> Any:
 
 
 @entry
-class Entry:
+class Entry(Record):
     """A game holds one object for each entry, so entries compare by identity."""
 
     id: str = unwritten()
@@ -169,13 +171,33 @@ class Entry:
 
 
 @entry
+class Characteristic(Entry):
+    """A die that everyone has, besides physique, social and mental."""
+
+    default: int = declared(
+        by_edition(kinds.SIDES),
+        _("Usual die"),
+        "The die of whoever gives none. It joins the dice that a new character shares out.",
+        "défaut",
+    )
+    fixed: bool = declared(
+        kinds.SWITCH,
+        _("Same for all at first"),
+        "Every new character has the default in it, which is then not shared out.",
+        "fixe",
+        rare=True,
+        default=False,
+    )
+
+
+@entry
 class Skill(Entry):
     """Something that a character can be good at."""
 
     characteristic: str = declared(
         kinds.CHARACTERISTIC,
         _("Characteristic"),
-        "The die that it suggests: physique, social or mental.",
+        "The die that it suggests: physique, social, mental, or one that a pack adds.",
         "caractéristique, carac",
     )
     requires: Effect | None = _requires()
@@ -461,7 +483,7 @@ FOR_EVERYONE = (Counter, CommonAction, CommonEffect)
 
 
 @entry
-class Row:
+class Row(Record):
     """What a table gives for the results from `low` to `high`."""
 
     low: int = unwritten()
@@ -506,7 +528,7 @@ class Profile(Entry):
     characteristics: Mapping[str, int] = declared(
         map_of(kinds.CHARACTERISTIC, by_edition(kinds.DIE)),
         _("Characteristics"),
-        'The die of physique, social and mental: 8, "D8" or "D6+1".',
+        'The die of physique, social and mental: 8, "D8" or "D6+1". Any other has a default.',
     )
     # Flat bonuses on characteristics: the 1 of "D6+1".
     bonuses: Mapping[str, int] = unwritten(default_factory=dict)

@@ -166,6 +166,7 @@ _HELD: tuple[Quality, ...] = (*_NAMED, "on_sheets")
 _GEAR: tuple[Quality, ...] = (*_HELD, "gear")
 
 BUILT_IN = Schema(
+    Section("characteristics", entries.Characteristic, _("characteristic"), _("Characteristics")),
     Section("skills", entries.Skill, _("skill"), _("Skills"), _HELD),
     Section("schools", entries.School, _("school"), _("Schools"), ("referable", "on_sheets")),
     Section("spells", entries.Spell, _("spell"), _("Spells"), _NAMED, effects="spell"),

@@ -62,6 +62,8 @@ class Terminology(Protocol):
     def rules(self) -> Mapping[str, OptionValue]: ...
     @property
     def terms(self) -> Mapping[str, Entry]: ...
+    @property
+    def characteristics(self) -> Mapping[str, Entry]: ...
 
 
 def shown(value: object) -> Text:
@@ -232,7 +234,9 @@ def resolve_term(typed: str, ids: Collection[str], words: Terminology, noun: Tex
 
 def resolve_characteristic(typed: str, words: Terminology) -> str:
     bare = typed.removeprefix("characteristics.")
-    return resolve_term(bare, CHARACTERISTICS, words, _("characteristic"))
+    return resolve_term(
+        bare, (*CHARACTERISTICS, *words.characteristics), words, _("characteristic")
+    )
 
 
 def resolve_level(value: int | str, words: Terminology) -> int:

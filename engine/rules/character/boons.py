@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from dplus.packs.content import Content
 from dplus.packs.schema.entries import Grants
 from dplus.rules.character.character import Character
-from dplus.rules.character.holdings import Granting, givers, granted, known
+from dplus.rules.character.holdings import Granting, givers, granted, known, with_default_dice
 from dplus.rules.character.traits import held_traits
 
 Granted = Literal["pools", "characteristics", "skills", "powers", "weapons"]
@@ -46,6 +46,7 @@ def with_grants(content: Content, character: Character, grants: Grants | None = 
 
     It is never stored, judged or played, which would count each grant twice.
     """
+    character = with_default_dice(content, character)
     if not (content.features.grants or content.trait_kinds):
         return character
     grants = grants or granted(content, character)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, NamedTuple
 
 from dplus.base.i18n import Localized, _, current_language
+from dplus.base.records import Record
 from dplus.packs.schema.entries import Profile
 from dplus.rules.character.state import State
 
@@ -28,7 +29,7 @@ ANSWER = "answer"
 
 
 @dataclass(frozen=True)
-class InventedSkill:
+class InventedSkill(Record):
     name: str
     characteristic: str
     description: str = ""
@@ -37,7 +38,7 @@ class InventedSkill:
 
 
 @dataclass(frozen=True)
-class Advance:
+class Advance(Record):
     """One purchase with XP: a skill's bonus, a characteristic's die or flat bonus, or a trait.
 
     A trait goes from 0 to 1, or back. One that the GM gives or takes costs nothing.
@@ -150,7 +151,7 @@ class Role(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Character:
+class Character(Record):
     """`characteristics` holds die sizes and `skills` bonuses, both with every advance counted."""
 
     name: str

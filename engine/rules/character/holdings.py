@@ -30,6 +30,16 @@ def made_from(content: Content, character: Character) -> tuple[str, Profile] | N
     return None
 
 
+def with_default_dice(content: Content, character: Character) -> Character:
+    """A further characteristic is only stored once it is given or raised."""
+    if not content.characteristics:
+        return character
+    own = character.characteristics
+    further = {id: own.get(id, it.default) for id, it in content.characteristics.items()}
+    others = {id: sides for id, sides in own.items() if id not in further}
+    return character._replace(characteristics=others | further)
+
+
 def carried(character: Character, section: str) -> tuple[str, ...]:
     """Their weapons or their items, after what play has given and taken."""
     state = character.state

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text
+from dplus.base.records import Record
 
 
 @dataclass(frozen=True)
-class Budget:
+class Budget(Record):
     """Something to share out. Overspending is an error; a remainder, unless `optional`, warns."""
 
     id: str
@@ -22,7 +23,7 @@ class Budget:
 
 
 @dataclass(frozen=True)
-class Choice:
+class Choice(Record):
     """A question that each new character answers under `choices`. `options` maps ids to names."""
 
     id: str
@@ -33,7 +34,7 @@ class Choice:
 
 
 @dataclass(frozen=True, kw_only=True)
-class CreationPlan:
+class CreationPlan(Record):
     """What is open to one character, and what they have spent so far."""
 
     # Each set of three dice that may be shared among the characteristics, in any order.

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _, joined
+from dplus.base.records import Record
 from dplus.effects.tree import rolls_dice
 from dplus.packs.lookup import find
 from dplus.packs.schema.entries import CommonAction, Item, Power, Spell, Usable, Weapon
@@ -32,7 +33,7 @@ Reacting = Literal["always", "never"]
 
 
 @dataclass(frozen=True)
-class Tactics:
+class Tactics(Record):
     """By default: the first weapon at the first enemy, always a dodge, no will and no magic.
 
     A turn goes to the first of these that is allowed, useful and affordable: healing, a boost,

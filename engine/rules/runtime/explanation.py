@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from dplus.base.errors import Source
 from dplus.base.i18n import Joined, Localized, Message, Text, plural
 from dplus.base.json_data import JsonObject, json_keys, json_object
+from dplus.base.records import Record
 from dplus.base.remedies import Remedy
 from dplus.dice.pool import Die
 from dplus.packs.content import Content
@@ -21,7 +22,7 @@ _STORED_REMEDIES = {remedy.value.template: remedy for remedy in Remedy}
 
 @json_keys("kind value label rule source dice")
 @dataclass(frozen=True, slots=True)
-class Modifier:
+class Modifier(Record):
     """A number and its reason. The engine fills in the source, the dice and a missing label."""
 
     value: int
