@@ -9,7 +9,7 @@ from dplus.base.i18n import Text, _, joined, plural
 from dplus.packs.content import Content
 from dplus.packs.money import BUILT_IN, CURRENCY, money_of
 from dplus.packs.schema import entries
-from dplus.packs.schema.entries import CHARACTERISTICS, Entry
+from dplus.packs.schema.entries import Entry
 from dplus.packs.schema.sections import namespace
 from dplus.packs.wording import own_figures, plain_figures, shown_option, term_name
 from dplus.present import probes
@@ -33,6 +33,7 @@ FactKey = (
 # The fields that a card words in its own way, or leaves out. It lists any other by its label.
 _WORDED: dict[type, str] = {
     Entry: "name description",
+    entries.Characteristic: "default fixed",
     entries.Skill: "characteristic",
     entries.EffectEntry: "rule priority",
     entries.Usable: "cost uses recharge",
@@ -104,10 +105,12 @@ class FactFinder:
 
     def of_entry(self, section: str, entry: Entry, owner: Character | None) -> Iterator[Fact]:
         match entry:
+            case entries.Characteristic():
+                yield _usual_die(entry)
             case entries.Skill():
                 used = entry.characteristic
                 yield Fact.bare("characteristic", _("Characteristic"), self.term(used))
-                if owner and used in CHARACTERISTICS:
+                if owner and used in self.content.characteristic_ids:
                     yield from self._roll(owner, used, self.playing(owner).skills.get(entry.id, 0))
             case entries.Weapon():
                 yield from self._weapon(entry, owner)
@@ -251,7 +254,7 @@ class FactFinder:
                 label = self.term(id)
                 yield Fact(id, label, "—") if most is None else Fact.labelled(id, label, str(most))
 
-        yield from (self.die(who, id) for id in CHARACTERISTICS)
+        yield from (self.die(who, id) for id in self.content.characteristic_ids)
         yield from self._asked(lambda game: pools(*game.pools(who)), pools(who.life, who.will))
         yield from self.thresholds(who)
         yield from self.answers(who)
@@ -262,6 +265,16 @@ def _origin(boon: Boon) -> Text:
         return _("from {giver}", giver=boon.giver.name)
     amount = f"D{boon.amount}" if boon.section == "characteristics" else signed(boon.amount)
     return _("{amount} from {giver}", amount=amount, giver=boon.giver.name)
+
+
+def _usual_die(entry: entries.Characteristic) -> Fact:
+    die = f"D{entry.default}"
+    phrase = (
+        _("every new character has a {die}", die=die)
+        if entry.fixed
+        else _("{die} by default, which a new character may swap with another die", die=die)
+    )
+    return Fact("die", _("Usual die"), die, phrase)
 
 
 def _tier(tier: int) -> Fact:

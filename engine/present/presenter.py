@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
 from dplus.packs.content import Content
-from dplus.packs.schema.entries import CHARACTERISTICS, Entry
+from dplus.packs.schema.entries import Entry
 from dplus.present import probes
 from dplus.present.cards import Card, cards
 from dplus.present.facts import FactFinder, FactKey
@@ -73,7 +73,7 @@ class Presenter:
 
         match self.content.schema.played_as(section):
             case "skills":
-                terms = map(self._finder.term, CHARACTERISTICS)
+                terms = map(self._finder.term, self.content.characteristic_ids)
                 found = [under(it, "characteristic", it) for it in terms]
             case "powers":
                 tiers = sorted({it.tier for it in self.content.powers.values()})

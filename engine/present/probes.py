@@ -12,6 +12,7 @@ from dplus.effects.triggers import ROLL
 from dplus.packs.schema.entries import CHARACTERISTICS, Spell
 from dplus.rules import hooks
 from dplus.rules.character.character import Character
+from dplus.rules.character.holdings import with_default_dice
 from dplus.rules.character.state import Pools, State
 from dplus.rules.character.traits import by_kind
 from dplus.rules.creation.plan import CreationPlan
@@ -38,9 +39,8 @@ class Band(NamedTuple):
 def sample(game: Game) -> Character:
     """Someone with the usual dice and nothing else."""
     dice = dict(zip(CHARACTERISTICS, game.rules["creation_dice"], strict=False))
-    return replace(
-        game.blank_character("?"), characteristics=dict.fromkeys(CHARACTERISTICS, 8) | dice
-    )
+    dice = dict.fromkeys(CHARACTERISTICS, 8) | dice
+    return with_default_dice(game.content, game.blank_character("?")._replace(characteristics=dice))
 
 
 def creation_plan(game: Game) -> CreationPlan:

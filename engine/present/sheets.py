@@ -7,7 +7,6 @@ from typing import Final, Literal, NamedTuple
 from dplus.base.i18n import Text, _
 from dplus.packs.library.pack_names import pack_name
 from dplus.packs.money import money_of
-from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.packs.schema.sections import KINDS, Schema
 from dplus.packs.wording import own_figures
 from dplus.present import probes
@@ -98,14 +97,13 @@ class CharacterSheet:
 
     @property
     def dice(self) -> list[Fact]:
-        return [self._finder.die(self._who, id) for id in CHARACTERISTICS]
+        return [self._finder.die(self._who, id) for id in self._finder.content.characteristic_ids]
 
     @property
     def granted(self) -> list[Fact]:
         """Where a die, or a part of a pool, comes from. Cards say so for the rest."""
-        sections = dict.fromkeys(CHARACTERISTICS, "characteristics") | dict.fromkeys(
-            Pools._fields, "pools"
-        )
+        dice = dict.fromkeys(self._finder.content.characteristic_ids, "characteristics")
+        sections = dice | dict.fromkeys(Pools._fields, "pools")
         origins = {id: self.origin_of(section, id) for id, section in sections.items()}
         return [Fact.labelled(id, self._finder.term(id), it) for id, it in origins.items() if it]
 

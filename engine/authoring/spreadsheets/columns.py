@@ -8,17 +8,13 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import LANGUAGES, Localized, Text, _, use_language
 from dplus.base.names import fold
 from dplus.packs.content import Pack
-from dplus.packs.schema.entries import CHARACTERISTICS, Row
-from dplus.packs.schema.fields import DIE, WORD, Field, declared_fields
+from dplus.packs.schema.entries import Row
+from dplus.packs.schema.fields import WORD, Field, declared_fields
 from dplus.packs.schema.sections import COMMON, Schema, Section, unknown_section
 
 _ID = Field("id", WORD, "id", "", headings="id, identifiant, identifier")
 # A random table takes one line of the spreadsheet for each of its rows.
 ROW_FIELDS = {"results": Field("results", WORD, "résultats", ""), **declared_fields(Row)}
-_SPREAD = {
-    "characteristics": {id: Field(id, DIE, id, "") for id in CHARACTERISTICS},
-    "rows": ROW_FIELDS,
-}
 
 
 class Column(NamedTuple):
@@ -36,16 +32,18 @@ class Column(NamedTuple):
 def fields_of(section: Section) -> dict[str, Field]:
     """What the columns of a section hold, those that tell its entries apart first."""
     fields = {"id": _ID, "name": COMMON["name"]}
+    spread = {"characteristics": {it.name: it for it in section.dice}, "rows": ROW_FIELDS}
     for name, field in section.fields.items():
         if name not in COMMON:
-            fields |= _SPREAD.get(name, {name: field})
+            fields |= spread.get(name, {name: field})
     return fields | {it.name: it for it in section.lists} | COMMON
 
 
 @lru_cache
 def _meanings(section: Section) -> dict[str, str]:
     """Each heading, to its field. A pack's own field has its id, and its label if that is free."""
-    fields, own = fields_of(section), [it.name for it in (*section.extra, *section.lists)]
+    added = (*section.extra, *section.lists, *section.dice)
+    fields, own = fields_of(section), [it.name for it in added]
     order = [*reversed(own), *(name for name in fields if name not in own)]
     words = {_key(word): name for name in order for word in (name, *_words(fields[name]))}
     return words | {_key(name): name for name in own}

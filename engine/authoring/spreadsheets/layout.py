@@ -5,11 +5,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from dplus.authoring.spreadsheets.cells import field_text
-from dplus.authoring.spreadsheets.columns import ROW_FIELDS, Column, fields_of, splits_by_edition
+from dplus.authoring.spreadsheets.columns import (
+    ROW_FIELDS,
+    Column,
+    field_named,
+    fields_of,
+    splits_by_edition,
+)
 from dplus.base.errors import DplusError
-from dplus.base.names import fold
 from dplus.base.remedies import Remedy
-from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.packs.schema.fields import Field
 from dplus.packs.schema.sections import Section
 from dplus.packs.sources.file_names import content_files
 from dplus.packs.sources.source import PackSource
@@ -36,6 +41,10 @@ class Layout:
     section: Section
     editions: tuple[str, ...]
 
+    @property
+    def _dice_fields(self) -> dict[str, Field]:
+        return {it.name: it for it in self.section.dice}
+
     def cells(self, data: Data) -> Cells:
         """Those that are not empty. A table's rows are apart."""
         cells = dict(self._spread(data, ""))
@@ -52,10 +61,9 @@ class Layout:
         ]
 
     def _spread(self, data: Data, edition: str) -> Iterator[tuple[Column, str]]:
-        dice = data.get("characteristics")
-        values = data | (
-            {fold(key): it for key, it in dice.items()} if isinstance(dice, dict) else {}
-        )
+        dice, values = data.get("characteristics"), dict(data)
+        for key, die in dice.items() if isinstance(dice, dict) else ():
+            values[field_named(self._dice_fields, key) or key] = die
         for name, field in fields_of(self.section).items():
             value = values.get(name)
             is_split = splits_by_edition(field) and isinstance(value, dict)
@@ -69,7 +77,7 @@ class Layout:
         changes: dict[tuple[str, ...], Any] = {}
         differing = (it.field for it in {**new, **old} if old.get(it, "") != new.get(it, ""))
         for field in dict.fromkeys(differing):
-            if field in CHARACTERISTICS and field not in self.section.fields:
+            if field in self._dice_fields:
                 changes |= self._dice(new, value)
                 continue
             given = {
@@ -94,7 +102,7 @@ class Layout:
 
     def _dice(self, cells: Cells, value: Callable[[Column], Any]) -> dict[tuple[str, ...], Any]:
         def dice(edition: str) -> Data:
-            columns = (Column(id, edition) for id in CHARACTERISTICS)
+            columns = (Column(id, edition) for id in self._dice_fields)
             return {it.field: value(it) for it in columns if cells.get(it)}
 
         changes: dict[tuple[str, ...], Any] = {("characteristics",): dice("") or None}

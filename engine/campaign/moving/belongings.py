@@ -9,6 +9,7 @@ from dplus.base import limits
 from dplus.base.i18n import Localized, Text
 from dplus.campaign.moving.sheet_capacity import Places
 from dplus.effects.host import DurationUnit
+from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.rules.character.character import (
     ANSWER,
     Advance,
@@ -22,8 +23,6 @@ from dplus.rules.character.state import ActiveCondition
 
 Item = TypeVar("Item")
 _UNITS: dict[str, DurationUnit] = {unit: unit for unit in get_args(DurationUnit)}
-# The part whose entries own each kind of advance.
-_OWNERS: dict[str, Part] = {"skill": "skills", "trait": "traits"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,8 +49,15 @@ def _localized(text: Text) -> Localized:
     return text if isinstance(text, Localized) else Localized(str(text))
 
 
+def _owner(advance: Advance) -> Part | None:
+    """The part that holds what it raised. The three dice of every game are in none."""
+    if advance.kind in ("die", "bonus"):
+        return None if advance.id in CHARACTERISTICS else "characteristics"
+    return "skills" if advance.kind == "skill" else "traits"
+
+
 def take_apart(character: Character, places: Places) -> tuple[list[Belonging], dict[int, Advance]]:
-    """Every entry, and by rank the advances that belong to none: those of characteristics."""
+    """Every entry, and by rank the advances that belong to none."""
     asleep = [Belonging(entry, awake=False) for entry in character.dormant]
     bought: list[tuple[Belonging | None, Advance]] = _interleaved(
         [(None, advance) for advance in character.advances],
@@ -75,12 +81,12 @@ def take_apart(character: Character, places: Places) -> tuple[list[Belonging], d
             own = {
                 rank: advance
                 for rank, (owner, advance) in enumerate(bought)
-                if _OWNERS.get(advance.kind) == section and (owner or awake.get(advance.id)) is it
+                if _owner(advance) == section and (owner or awake.get(advance.id)) is it
             }
             at = tuple(rank for rank, other in enumerate(order) if other is it)
             entry = replace(it.entry, at=at, advances=tuple(own.values()), advances_at=tuple(own))
             belongings.append(Belonging(entry, it.awake))
-    others = {rank: it for rank, (_owner, it) in enumerate(bought) if it.kind not in _OWNERS}
+    others = {rank: it for rank, (_holder, it) in enumerate(bought) if not _owner(it)}
     return belongings, others
 
 
@@ -100,14 +106,20 @@ def put_together(
         return {it.id: it.amount for it in of(section) if it.amount is not None}
 
     advances = dict(other_advances)
-    for entry in (*of("skills"), *of("traits")):
+    for entry in awake:
         advances.update(zip(entry.advances_at, entry.advances, strict=True))
     conditions = (
         ActiveCondition(it.id, it.amount or 0, _UNITS.get(it.word), it.source or None)
         for it in of("conditions")
     )
+    dice, bonuses = (
+        {id: it for id, it in own.items() if id in CHARACTERISTICS}
+        for own in (character.characteristics, character.bonuses)
+    )
     return replace(
         character,
+        characteristics=dice | amounts("characteristics"),
+        bonuses=bonuses | {it.id: it.bonus for it in of("characteristics") if it.bonus},
         skills=amounts("skills"),
         invented={it.entry.id: skill for it in belongings if (skill := it.own_skill)},
         powers=ids("powers"),
@@ -133,6 +145,11 @@ def _held(character: Character) -> dict[Part, tuple[Sequence[str], Mapping[str, 
     """For each part, the id of each copy in order, and what the sheet says of each id."""
     state = character.state
     tables: dict[Part, dict[str, dict[str, Any]]] = {
+        "characteristics": {
+            id: {"amount": sides, "bonus": character.bonuses.get(id, 0)}
+            for id, sides in character.characteristics.items()
+            if id not in CHARACTERISTICS
+        },
         "conditions": {
             it.id: {"amount": it.left, "word": it.unit or "", "source": it.source or ""}
             for it in state.conditions

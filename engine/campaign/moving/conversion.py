@@ -103,7 +103,8 @@ class Converter:
         if section == "counters":
             entry = counter_under(entry, self._target.content.counters[id].maximum)
         advances = tuple(replace(advance, id=id) for advance in entry.advances)
-        own = entry.invented if match.reason == "invented" else None
+        invented = entry.invented if match.reason == "invented" else None
+        own = invented and self._there.adapted(invented)
         name = own.name if own else self._there.of(section)[id].name
         return Belonging(named(replace(entry, id=id, advances=advances), name), True, own)
 
@@ -175,8 +176,9 @@ class Converter:
         """The free entries, likeliest first."""
         section, weapons = entry.section, self._target.content.weapons
         itself: tuple[Form, ...] = ()
-        if entry.invented and not self._there.twin(entry.home_id, entry.invented):
-            itself = (Form(entry.home_id, entry.invented.name),)
+        own = entry.invented and self._there.adapted(entry.invented)
+        if own and not self._there.twin(entry.home_id, own):
+            itself = (Form(entry.home_id, own.name),)
         is_blank = entry.is_lost or (section == "skills" and entry.amount is None)
         if section not in DECLARED or is_blank:
             return itself

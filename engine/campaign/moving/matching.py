@@ -141,7 +141,8 @@ class Matcher:
         assert entry.invented
         own = entry.home_id or entry.id
         if (twin := self.target.twin(own, entry.invented)) is None:
-            yield Wish(_SAME, own, "invented")
+            if self.target.adapted(entry.invented):
+                yield Wish(_SAME, own, "invented")
         elif entry.amount is not None:
             # With no bonus it would leave no mark on the sheet, and so count as lost.
             yield Wish(_RENAMED, twin, "twin")

@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from dplus.campaign.moving.sheet_capacity import dice_alone
 from dplus.rules.character.character import Character, Dormant, Measure, Trace
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.game import Game
@@ -210,5 +211,4 @@ def _will_spent(sheet: Sheet, measure: Measure) -> int:
 
 def _derived(game: Game, character: Character, pool: str) -> Scale:
     """By their dice alone, so that the powers and trades that lie dormant do not weigh."""
-    bare = replace(game.blank_character(), characteristics=character.characteristics)
-    return {game.content.ruleset.id: getattr(game.pools(bare), pool)}
+    return {game.content.ruleset.id: getattr(game.pools(dice_alone(game, character)), pool)}

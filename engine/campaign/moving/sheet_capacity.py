@@ -8,11 +8,12 @@ from typing import NamedTuple, get_args
 from dplus.base.i18n import Text
 from dplus.base.names import fold
 from dplus.packs.money import money_of
-from dplus.packs.schema.entries import Power, School
+from dplus.packs.schema.entries import CHARACTERISTICS, Power, School
 from dplus.packs.schema.sections import BUILT_IN, namespace
 from dplus.packs.sources.header import CORE
 from dplus.rules import hooks
 from dplus.rules.character.character import Character, InventedSkill, Part
+from dplus.rules.character.holdings import with_default_dice
 from dplus.rules.character.state import Pools
 from dplus.rules.creation.plan import CreationPlan
 from dplus.rules.game import Game
@@ -36,6 +37,14 @@ class Place(NamedTuple):
     core: bool = False
 
 
+def dice_alone(game: Game, character: Character) -> Character:
+    """Someone of that game, with their name and their die in each of its characteristics."""
+    own = character.characteristics
+    dice = {id: own[id] for id in game.characteristics if id in own}
+    bare = replace(game.blank_character(character.name), characteristics=dice)
+    return with_default_dice(game.content, bare)
+
+
 class Places:
     """One game's entries, part by part. Its questions and trades may depend on the character."""
 
@@ -57,6 +66,13 @@ class Places:
         renamed = (self.content.renamed.get(f"{name}.{id}") for name in namespace(section))
         return next((new for new in renamed if new in self.of(section)), None)
 
+    def adapted(self, skill: InventedSkill) -> InventedSkill | None:
+        """None if the game has no such characteristic as it rolls."""
+        if skill.characteristic in CHARACTERISTICS:
+            return skill
+        id = self.follow("characteristics", skill.characteristic)
+        return replace(skill, characteristic=id) if id else None
+
     def answers(self, choice: str) -> Mapping[str, Text]:
         return next((it.options for it in self._plan.choices if it.id == choice), {})
 
@@ -71,9 +87,7 @@ class Places:
     @cached_property
     def _plan(self) -> CreationPlan:
         # Nothing of another game is shown to this one's plugins.
-        blank = self._game.blank_character(self._character.name)
-        bare = replace(blank, characteristics=self._character.characteristics)
-        return hooks.creation_plan(self._game, character=bare)
+        return hooks.creation_plan(self._game, character=dice_alone(self._game, self._character))
 
     def _list(self, section: Part) -> Iterator[Place]:
         if section == "house_rules":

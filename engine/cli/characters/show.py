@@ -107,8 +107,9 @@ def _vitals(sheet: CharacterSheet) -> Table:
         (will.name, will.text, [_gauge(will, "blue")]),
         (sheet.xp.label, sheet.xp.value, []),
     ]
+    pools += [("", "", [])] * len(sheet.dice)
     grid = Table.grid(padding=(0, 2))
-    for die, (pool, amount, extras) in zip(sheet.dice, pools, strict=True):
+    for die, (pool, amount, extras) in zip(sheet.dice, pools, strict=False):
         cells = (plain(die.label), plain(die.value, "bold"), "", plain(pool), plain(amount, "bold"))
         grid.add_row(*cells, *extras)
     return grid

@@ -113,7 +113,8 @@ class Builder:
             case "dice":
                 return attempt(given, parse_dice)
             case "characteristic":
-                return attempt(given, lambda it: values.resolve_characteristic(it, words))
+                new = self._tools.references.redirect(("characteristics",), *given)
+                return new or attempt(given, lambda it: values.resolve_characteristic(it, words))
             case "pool":
                 return attempt(given, lambda it: values.resolve_term(it, _POOLS, words, _("pool")))
             case "level":

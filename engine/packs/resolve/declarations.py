@@ -1,4 +1,4 @@
-"""Finding what packs declare under [fields] and [sections], before the rest can be read."""
+"""Finding the fields, sections and characteristics that packs add, before the rest is read."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -18,6 +18,10 @@ from dplus.packs.toml.documents import parse_document
 _MENTION = re.compile(
     r"^[^\w\n#]{0,40}(?:patch\b.{0,12})?(?:fields|sections)[^\w\n]{0,9}[.\]=]", re.MULTILINE
 )
+# An NPC's `characteristics = { physique = 8 }` is no such line.
+_CHARACTERISTIC = re.compile(
+    r"characteristics(?:\W{0,3}\]|\W{0,3}\.\W{0,3}\w+\W{0,3}[.\]]|[^\n]{0,99}\{[^\n]{0,99}default)"
+)
 Table = dict[str, Any]
 Declarer = tuple[PackSource, PackKind | None]
 _files: Memo[dict[str, Table]] = Memo(32)
@@ -30,9 +34,8 @@ def declared_schema(base: Schema, base_to_leaf: Iterable[Declarer]) -> Schema:
     if not packs:
         return base
     key = (base, tuple(source.digest for source, _kind in packs))
-    return _schemas.get(key) or _schemas.put(
-        key, extended(base, _merged("sections", packs), _merged("fields", packs))
-    )
+    declared = (_merged(it, packs) for it in ("sections", "fields", "characteristics"))
+    return _schemas.get(key) or _schemas.put(key, extended(base, *declared))
 
 
 def _declaring_files(source: PackSource) -> dict[str, Table]:
@@ -41,7 +44,7 @@ def _declaring_files(source: PackSource) -> dict[str, Table]:
         for file in (*content_files(source), *locale_files(source).values()):
             text = decode(source.files[file], file)[0] or ""
             mentions = ("fields" in text or "sections" in text) and _MENTION.search(text)
-            if mentions:
+            if mentions or _CHARACTERISTIC.search(text):
                 found[file] = _parsed(text) or _parsed("\n".join(_sound_lines(text)))
         _files.put(source.digest, found)
     return found

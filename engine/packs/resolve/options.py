@@ -13,7 +13,7 @@ from dplus.packs.lookup import match, unknown
 from dplus.packs.money import CURRENCY, money_options
 from dplus.packs.resolve.layering import LayeredEntry, conflict
 from dplus.packs.resolve.tools import Tools
-from dplus.packs.schema.entries import Entry, Option, OptionValue
+from dplus.packs.schema.entries import CHARACTERISTICS, Entry, Option, OptionValue
 from dplus.packs.schema.models import ByEdition
 from dplus.packs.schema.values import (
     EMPTY,
@@ -51,6 +51,8 @@ class Options:
         self._faulty.add(id)
         if given is None:
             return
+        if set(option.choices) == set(CHARACTERISTICS):
+            option = replace(option, choices=(*option.choices, *self.characteristics))
         if isinstance(option.default, float):
             option = replace(option, default=0)
         leaves = list(self._leaves(option, given, required=True))

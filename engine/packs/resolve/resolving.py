@@ -10,6 +10,7 @@ from dplus.base.i18n import _
 from dplus.packs.content import Content, Setting, section_attributes
 from dplus.packs.library.catalog import Catalog
 from dplus.packs.resolve.building import Builder
+from dplus.packs.resolve.characteristics import characteristic_problems, named_by_terms
 from dplus.packs.resolve.effects import EffectReader
 from dplus.packs.resolve.layering import Drafts, Layering
 from dplus.packs.resolve.options import Leaf, Options
@@ -59,10 +60,9 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
     schema = settle_fields(drafts, tools)
     builder = Builder(schema, tools, options, EffectReader(schema, drafts, tools, options))
     # Terms and options come first: the other entries may name a level or a difficulty.
-    options.characteristics = {
-        id: builder.build(draft) for id, draft in drafts["characteristics"].items()
-    }
     options.terms = {id: builder.build(draft) for id, draft in drafts["terms"].items()}
+    further = {id: builder.build(draft) for id, draft in drafts["characteristics"].items()}
+    options.characteristics = named_by_terms(further, options.terms)
     options.terms |= options.characteristics
     for draft in drafts["options"].values():
         option = builder.build(draft)
@@ -81,6 +81,7 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
         }
     sections["counters"] |= uses.counters(sections, builder)
     _check_carried_counters(sections, drafts, tools)
+    problems += characteristic_problems(drafts, schema)
     problems += endless_tables(sections["tables"], drafts["tables"])
     problems += trait_kind_problems(sections["trait_kinds"], sections["traits"], drafts)
 

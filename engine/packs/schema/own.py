@@ -62,7 +62,17 @@ def field_is_free(name: str, section: Section) -> bool:
     return not is_pydantics and name not in section.taken
 
 
-def extended(schema: Schema, sections: list[Declaration], fields: list[Declaration]) -> Schema:
+def characteristic_is_free(id: str, schema: Schema) -> bool:
+    """Its die has a column among those of an NPC."""
+    return id not in replace(schema["npcs"], dice=()).taken
+
+
+def extended(
+    schema: Schema,
+    sections: list[Declaration],
+    fields: list[Declaration],
+    characteristics: list[Declaration],
+) -> Schema:
     for declared in sections:
         if section_is_free(declared.id, schema):
             schema = schema.with_section(_section(declared, schema))
@@ -74,7 +84,13 @@ def extended(schema: Schema, sections: list[Declaration], fields: list[Declarati
         for id in sections_with(declared.meant("sections", schema), schema):
             if field_is_free(field.name, schema[id]) and id not in ("fields", "sections"):
                 schema = schema.with_field(id, field)
-    return schema
+    dice = tuple(
+        Field(it.id, kinds.DIE, it.text("name", default_name(it.id)), it.text("description"))
+        for it in characteristics
+        if field_is_free(it.id, schema["npcs"])
+    )
+    profiles = (schema[id] for id in schema.having("profiles"))
+    return Schema(*schema.values(), *(replace(it, dice=it.dice + dice) for it in profiles))
 
 
 def sections_with(named: list[str], schema: Schema) -> Iterator[str]:

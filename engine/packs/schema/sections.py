@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from dplus.base.i18n import Text, _
 from dplus.base.names import suggestion
 from dplus.packs.schema import entries
-from dplus.packs.schema.fields import SWITCH, Field, Quality, declared_fields
+from dplus.packs.schema.fields import DIE, SWITCH, Field, Quality, declared_fields
 
 if TYPE_CHECKING:
     from dplus.effects.check.effect import Place
@@ -51,15 +51,16 @@ class Section:
     like: str | None = None
     # A profile may list its rituals apart. They join the list of what they are like.
     lists: tuple[Field, ...] = ()
+    # A profile's `characteristics`, one by one.
+    dice: tuple[Field, ...] = ()
 
     @property
     def taken(self) -> set[str]:
         """The names that no further field can have."""
-        added = (it.name for it in (*self.extra, *self.lists))
-        # A spreadsheet spreads a profile's dice, and a table's rows, over columns of these names.
-        dice = entries.CHARACTERISTICS if "profiles" in self.qualities else ()
+        # A spreadsheet spreads a profile's dice, and a table's rows, over columns of their names.
+        added = (it.name for it in (*self.extra, *self.lists, *self.dice))
         of_rows = ("results", *declared_fields(entries.Row)) if self.has_rows else ()
-        return {*self.entry.__dataclass_fields__, *_RESERVED, *added, *dice, *of_rows}
+        return {*self.entry.__dataclass_fields__, *_RESERVED, *added, *of_rows}
 
     @property
     def meaning(self) -> str:
@@ -164,9 +165,13 @@ class Schema(Mapping[str, Section]):
 _NAMED: tuple[Quality, ...] = ("referable", "in_effects")
 _HELD: tuple[Quality, ...] = (*_NAMED, "on_sheets")
 _GEAR: tuple[Quality, ...] = (*_HELD, "gear")
+_DICE = tuple(Field(id, DIE, id, "") for id in entries.CHARACTERISTICS)
 
 BUILT_IN = Schema(
-    Section("characteristics", entries.Characteristic, _("characteristic"), _("Characteristics")),
+    Section(
+        "characteristics", entries.Characteristic, _("characteristic"), _("Characteristics"),
+        ("on_sheets",),
+    ),
     Section("skills", entries.Skill, _("skill"), _("Skills"), _HELD),
     Section("schools", entries.School, _("school"), _("Schools"), ("referable", "on_sheets")),
     Section("spells", entries.Spell, _("spell"), _("Spells"), _NAMED, effects="spell"),
@@ -184,12 +189,12 @@ BUILT_IN = Schema(
     Section(
         "npcs", entries.Profile, _("NPC"), _("Bestiary"), ("referable", "profiles"),
         help="A character free of the creation rules. "
-        "An edition's table overrides any field for it.",
+        "An edition's table overrides any field for it.", dice=_DICE,
     ),
     Section(
         "archetypes", entries.Profile, _("archetype"), _("Archetypes"), ("referable", "profiles"),
         help="A ready player character. A table named after an edition overrides any field for it.",
-        without=("life", "will"),
+        without=("life", "will"), dice=_DICE,
     ),
     Section("options", entries.Option, _("option"), _("Rule options")),
     Section("verbs", entries.Verb, _("verb"), _("Effect words")),

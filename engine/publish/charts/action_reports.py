@@ -8,7 +8,7 @@ from dplus.base.i18n import Text, _, joined
 from dplus.odds.action_odds import Odds
 from dplus.odds.sampled.estimates import mean, proportion
 from dplus.packs.lookup import match
-from dplus.packs.schema.entries import CHARACTERISTICS, Entry
+from dplus.packs.schema.entries import Entry
 from dplus.packs.schema.values import match_term
 from dplus.present.words import game_title
 from dplus.publish.charts.model import SIMULATED, Chart, ChartRow, Report, Tone, Value
@@ -135,5 +135,5 @@ def _named(game: Game, entries: Mapping[str, Entry], typed: str) -> Text:
     typed = typed.removeprefix("skills.").removeprefix("characteristics.")
     if entry := match(entries, typed):
         return entry.name
-    term = match_term(typed, CHARACTERISTICS, game.content)
+    term = match_term(typed, game.characteristics, game.content)
     return game.term(term) if term else typed

@@ -60,6 +60,7 @@ def book(
         *([] if is_about_rules else [changes]),
         (_("Actions"), catalogs.grouped(presenter, "actions")),
         *like("actions"),
+        (_("Characteristics"), catalogs.grouped(presenter, "characteristics")),
         (_("Traits"), catalogs.grouped(presenter, "traits")),
         *like("traits"),
         (_("Skills"), catalogs.skills(presenter)),

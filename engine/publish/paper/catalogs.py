@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from dplus.base.i18n import Text, _
 from dplus.base.names import fold
-from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.present.cards import Card
 from dplus.present.facts import FactKey
 from dplus.present.presenter import Presenter
@@ -23,7 +22,6 @@ from dplus.publish.paper.model import (
 )
 from dplus.rules.character.state import Pools
 
-_TILES = (*CHARACTERISTICS, *Pools._fields)
 _COUNTER: dict[FactKey, Text] = {
     "start": _("At first"),
     "maximum": _("Maximum"),
@@ -134,15 +132,16 @@ def tables(presenter: Presenter) -> Iterator[Block]:
 
 def people(presenter: Presenter, section: str) -> Iterator[Block]:
     yield from _preface(presenter, section)
-    yield Cards(list(map(_stat_block, presenter.cards(section))))
+    tiled = (*presenter.content.characteristic_ids, *Pools._fields)
+    yield Cards([_stat_block(it, tiled) for it in presenter.cards(section)])
 
 
-def _stat_block(card: Card) -> PrintedCard:
+def _stat_block(card: Card, tiled: tuple[str, ...]) -> PrintedCard:
     facts, lists = card.facts, card.lists
-    tiles = [Labelled(facts[key].label, facts[key].value) for key in _TILES]
+    tiles = [Labelled(facts[key].label, facts[key].value) for key in tiled]
     armed = (f"{it.title} ({strung(it.phrases('skill'))})" for it in lists["weapons"])
     lines = [
-        *((it.label, it.value) for it in facts.values() if it.key not in _TILES),
+        *((it.label, it.value) for it in facts.values() if it.key not in tiled),
         (_("Skills"), strung(f"{it.name}{NO_BREAK}{it.value('bonus')}" for it in lists["skills"])),
         (_("Weapons"), strung(armed)),
         (_("Items"), strung(it.title for it in lists["items"])),

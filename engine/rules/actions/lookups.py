@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.packs.lookup import find, match, unknown
-from dplus.packs.schema.entries import CHARACTERISTICS, Skill
+from dplus.packs.schema.entries import Skill
 from dplus.packs.schema.values import match_term, resolve_characteristic
 from dplus.rules.mechanics.attacks import Defence, usual_defence
 from dplus.rules.runtime.fighter import Fighter
@@ -24,9 +24,18 @@ def skill_named(who: Fighter, typed: str) -> Skill:
 
 def characteristic_for(who: Fighter, skill: Skill, typed: str | None) -> str:
     """The GM's choice, else the one that the skill suggests."""
-    if typed is None:
-        return skill.characteristic
-    return resolve_characteristic(typed, who.sheet.game.content)
+    content = who.sheet.game.content
+    if typed is not None:
+        return resolve_characteristic(typed, content)
+    if skill.characteristic not in content.characteristic_ids:
+        raise DplusError(
+            _(
+                "{skill} rolls {id}, which this game lacks. Choose a characteristic for the roll.",
+                skill=skill.name,
+                id=skill.characteristic,
+            )
+        )
+    return skill.characteristic
 
 
 def rolled_with(who: Fighter, typed: str, characteristic: str | None) -> tuple[str, Skill | None]:
@@ -41,13 +50,13 @@ def rolled_with(who: Fighter, typed: str, characteristic: str | None) -> tuple[s
     elif typed.startswith("skills."):
         typed = typed.removeprefix("skills.")
     elif typed not in skills and not match(who.sheet.invented, typed):
-        alone = match_term(typed, CHARACTERISTICS, content)
+        alone = match_term(typed, content.characteristic_ids, content)
     if alone:
         if characteristic and resolve_characteristic(characteristic, content) != alone:
             raise DplusError(_("A roll has one characteristic. Name one, or add a skill."))
         return alone, None
     if (skill := match(skills, typed)) is None:
-        choices = {**skills, **{id: content.terms.get(id) for id in CHARACTERISTICS}}
+        choices = {**skills, **{id: content.terms.get(id) for id in content.characteristic_ids}}
         raise DplusError(unknown(_("skill"), typed, choices))
     return characteristic_for(who, skill, characteristic), skill
 

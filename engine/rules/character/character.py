@@ -12,6 +12,7 @@ from dplus.rules.character.state import State
 CharacterKind = Literal["pc", "npc"]
 # The parts of a sheet that may change from one game to another. A school is among "skills".
 Part = Literal[
+    "characteristics",
     "skills",
     "powers",
     "traits",
@@ -100,11 +101,13 @@ class Dormant(Trace):
 
     name: str = ""
     translations: Mapping[str, str] = field(default_factory=dict)
-    # A bonus, a trade's gain, a counter's value or a condition's time left. 0 for a trait that
-    # they have lost, which only their advances remember.
+    # A die, a bonus, a trade's gain, a counter's value or a condition's time left. 0 for a trait
+    # that they have lost, which only their advances remember.
     amount: int | None = None
     # A choice's answer, or the unit of a condition's time.
     word: str = ""
+    # A characteristic's flat bonus.
+    bonus: int = 0
     # Who applied a condition.
     source: str = ""
     # The rank of each copy in its list, and of each advance among the character's.
@@ -123,9 +126,11 @@ class Dormant(Trace):
 
     @property
     def detail(self) -> str:
-        """Its bonus, value, answer or number of copies."""
+        """Its die, bonus, value, answer or number of copies."""
         if self.section in ("skills", "trades"):
             return "" if self.amount is None else f"{self.amount:+}"
+        if self.section == "characteristics":
+            return f"D{self.amount}" + (f"{self.bonus:+}" if self.bonus else "")
         if self.section == "counters":
             return str(self.amount or 0)
         if self.section == "choices":

@@ -40,6 +40,12 @@ def with_default_dice(content: Content, character: Character) -> Character:
     return character._replace(characteristics=others | further)
 
 
+def with_own_die(content: Content, character: Character, id: str) -> Character:
+    """That die is stored from now on, since a bonus is written with it: D6+1."""
+    sides = with_default_dice(content, character).characteristics[id]
+    return character._replace(characteristics={**character.characteristics, id: sides})
+
+
 def carried(character: Character, section: str) -> tuple[str, ...]:
     """Their weapons or their items, after what play has given and taken."""
     state = character.state

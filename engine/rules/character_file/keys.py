@@ -120,6 +120,7 @@ _DORMANT_FIELDS = _TRACE_FIELDS | {
     "amount": number(),
     "source": _NAME,
     "word": _NAME,
+    "bonus": number(),
     "at": many(_COUNT),
     "advances": many(_ADVANCE),
     "advances_at": many(_COUNT),

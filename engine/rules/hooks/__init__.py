@@ -76,7 +76,9 @@ def _is_throw(throw: Throw) -> bool:
 
 
 def _is_obstacle(it: object) -> bool:
-    return type(it) is int or (isinstance(it, Roll) and it.characteristic in CHARACTERISTICS)
+    if not isinstance(it, Roll):
+        return type(it) is int
+    return isinstance(it.who, Fighter) and it.characteristic in it.who.sheet.game.characteristics
 
 
 @all_merged(Answer("dict[str, str]", _are_texts))

@@ -12,7 +12,7 @@ from dplus.web.open_campaign import Opened
 # The other sections follow, in the schema's order. Each comes after the one that it is like.
 _FIRST = (
     *("lore", "rules", "effects", "actions", "scenarios", "archetypes", "npcs", "traits"),
-    *("skills", "schools", "spells", "powers", "weapons", "items"),
+    *("characteristics", "skills", "schools", "spells", "powers", "weapons", "items"),
 )
 
 

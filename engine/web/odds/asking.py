@@ -8,7 +8,6 @@ from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _, joined
 from dplus.odds.asking import RUNS, check_effort
 from dplus.packs.lookup import match
-from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.packs.schema.values import resolve_difficulty
 from dplus.present.words import signed
 from dplus.publish.charts.action_reports import check_title
@@ -175,7 +174,7 @@ def _skill_name(question: Question) -> Text:
     assert isinstance(check, Check)
     if skill := match({**Sheet(game, who).invented, **game.skills}, check.skill):
         return skill.name
-    if (id := check.skill.removeprefix("characteristics.")) in CHARACTERISTICS:
+    if (id := check.skill.removeprefix("characteristics.")) in game.characteristics:
         return game.term(id)
     raise DplusError(
         _("That skill is not in the game, and {who} has not invented it. Choose one.", who=who.name)

@@ -9,7 +9,6 @@ from starlette.responses import Response
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, current_language, joined
 from dplus.odds.asking import RUNS
-from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.publish.charts import numbers
 from dplus.publish.charts.bins import binned
 from dplus.publish.charts.fight_reports import TARGETS
@@ -63,7 +62,6 @@ def page(kind: str, request: Request, site: ThisSite, opened: ThisCampaign, form
         form=form,
         shown=QuestionForm(opened.view, form),
         game=table.game,
-        characteristics=CHARACTERISTICS,
         means=[(id, label) for id, (label, _tactics) in asking.MEANS.items()],
         targets=TARGETS.items(),
         reactions=asking.REACTIONS.items(),

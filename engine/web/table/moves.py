@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from dplus.base.i18n import Text, _
 from dplus.packs.schema.entries import (
-    CHARACTERISTICS,
     Item,
     Skill,
     Spell,
@@ -62,7 +61,7 @@ def repertoire(game: Game, seat: Seat) -> Repertoire:
         (it for it in skills if it.id in who.skills), key=lambda it: -who.skills[it.id]
     )
     characteristics = (
-        _characteristic(game, who, id, origin("characteristics", id)) for id in CHARACTERISTICS
+        _characteristic(game, who, id, origin("characteristics", id)) for id in game.characteristics
     )
     untrained = (it for it in skills if it.id not in who.skills and it.id not in content.schools)
 

@@ -12,7 +12,6 @@ from dplus.campaign.actions.tracker import JoinCombat
 from dplus.campaign.combat.rounds import beaten
 from dplus.campaign.purse import lots
 from dplus.packs.money import money_of
-from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.rules.actions.magic import TIERS
 from dplus.web import forms
 from dplus.web.forms import Fields, Form, go_to
@@ -47,7 +46,6 @@ def table(request: Request, opened: ThisCampaign, form: Form) -> Response:
         request,
         "table/page.html",
         game=game,
-        characteristics=CHARACTERISTICS,
         tiers=TIERS,
         seats=seats,
         people=fallen_last(seats.values()),

@@ -9,7 +9,7 @@ from dplus.base.i18n import _, joined
 from dplus.base.names import make_id
 from dplus.base.text import normalized
 from dplus.packs.lookup import match, unknown
-from dplus.packs.schema.entries import CHARACTERISTICS, Skill, Trait
+from dplus.packs.schema.entries import Skill, Trait
 from dplus.packs.schema.values import parse_name, parse_text, resolve_characteristic
 from dplus.rules import hooks
 from dplus.rules.actions.base import Action, Result
@@ -24,6 +24,7 @@ from dplus.rules.character.character import (
     as_created,
     with_value,
 )
+from dplus.rules.character.holdings import with_default_dice, with_own_die
 from dplus.rules.creation.prerequisites import obstacle, requirement_problems
 from dplus.rules.creation.references import invented_name_fault
 from dplus.rules.game import Game
@@ -77,7 +78,8 @@ def next_advance(game: Game, character: Character, id: str, *, is_skill: bool) -
     """The edition's price. Its hook is given a bare id, which it takes for a characteristic's."""
     if is_skill and id in game.skills and id not in character.invented:
         _require_open(game, character, "skills", game.skills[id])
-    asked = f"skills.{id}" if is_skill and id in CHARACTERISTICS else id
+    character = with_default_dice(game.content, character)
+    asked = f"skills.{id}" if is_skill and id in character.characteristics else id
     if asked != id:
         character = replace(
             character, skills={**character.skills, asked: character.skills.get(id, 0)}
@@ -121,7 +123,7 @@ class SpendXp(Reacting, Action[AdvanceResult]):
                 return _buy_trait(play, who, trait)
             if not game.content.traits:
                 raise
-            known = {**skills_of(who), **game.content.traits, **dict.fromkeys(CHARACTERISTICS)}
+            known = {**skills_of(who), **game.content.traits, **dict.fromkeys(game.characteristics)}
             raise DplusError(unknown(_("skill or trait"), self.what, known)) from None
         id, name = (skill.id, skill.name) if skill else (characteristic, game.term(characteristic))
         character = who.character
@@ -178,6 +180,8 @@ def _pay(play: Play, who: Fighter, advance: Advance) -> int:
     """Gives the XP left. Nothing is bought that would undo the requirement of another purchase."""
     old = who.character
     raised = with_value(old, advance, advance.after)
+    if advance.kind == "bonus":
+        raised = with_own_die(play.game.content, raised, advance.id)
     new = replace(raised, xp=old.xp - advance.cost, advances=(*old.advances, advance))
     before, after = (list(requirement_problems(play.game, it, as_created(it))) for it in (old, new))
     faulty = {it.field for it in before}

@@ -9,12 +9,12 @@ from dplus.base.i18n import Text, _, joined
 from dplus.base.names import make_id
 from dplus.dice.ladder import LADDER
 from dplus.packs.lookup import ambiguous, match, unknown
-from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.packs.schema.values import match_term
 from dplus.rules.actions.base import Action, Result
 from dplus.rules.actions.declarations import About, Help, Reacting, Traits, Who
 from dplus.rules.actions.gm.base import checked, replaced_die, rewrite
 from dplus.rules.actions.lookups import skills_of
+from dplus.rules.character.holdings import with_default_dice, with_own_die
 from dplus.rules.character.state import Change
 from dplus.rules.creation.checking import check_character
 from dplus.rules.creation.draft_character import with_amount
@@ -23,7 +23,6 @@ from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.story import STATUSES
 
 _OWN = ("life", "will", "max_life", "max_will", "xp", "dodges")
-_BONUSES = {f"{id}_bonus": id for id in CHARACTERISTICS}
 _WHAT = _(
     "life, will, max_life, max_will, xp, dodges, a characteristic, its bonus "
     "(physique_bonus), a skill or a counter."
@@ -80,19 +79,22 @@ class Overrule(Reacting, Action[OverruleResult]):
         """The id of what was set, its name, and what it was."""
         game, character, value = play.game, who.character, self.value
         typed = self.what.removeprefix("characteristics.")
-        id = match_term(typed, ("life", "will", *CHARACTERISTICS), game.content) or make_id(typed)
+        dice = with_default_dice(game.content, character).characteristics
+        bonuses = {f"{id}_bonus": id for id in game.characteristics}
+        termed = match_term(typed, ("life", "will", *game.characteristics), game.content)
+        id = termed or make_id(typed)
         if id in _OWN:
             return id, *self._set_own(play, who, id)
-        if id in CHARACTERISTICS:
+        if id in game.characteristics:
             if value not in LADDER:
                 raise DplusError(_("A die has one of these sizes: {sizes}.", sizes=joined(LADDER)))
-            dice = {**character.characteristics, id: value}
-            rewrite(play, who, replace(character, characteristics=dice))
+            rewrite(play, who, with_amount(character, "characteristics", id, value))
             if id in who.sheet.grants.characteristics:
                 play.tell("warning", replaced_die(who, id))
-            return id, game.term(id), character.characteristics[id]
-        if characteristic := _BONUSES.get(id):
-            rewrite(play, who, with_amount(character, "bonuses", characteristic, checked(value)))
+            return id, game.term(id), dice[id]
+        if characteristic := bonuses.get(id):
+            with_die = with_own_die(game.content, character, characteristic)
+            rewrite(play, who, with_amount(with_die, "bonuses", characteristic, checked(value)))
             name = _("{characteristic} bonus", characteristic=game.term(characteristic))
             return id, name, character.bonuses.get(characteristic, 0)
         skill = match(skills_of(who), self.what.removeprefix("skills."))
@@ -110,7 +112,7 @@ class Overrule(Reacting, Action[OverruleResult]):
             checked(value, 0, limits.NUMBER if counter.maximum is None else counter.maximum)
             play.change(Change(who.seat, "counter", value - before, counter.id))
             return counter.id, counter.name, before
-        choices = (*_OWN, *CHARACTERISTICS, *_BONUSES, *skills_of(who), *game.content.counters)
+        choices = (*_OWN, *game.characteristics, *bonuses, *skills_of(who), *game.content.counters)
         raise DplusError(unknown(_("number"), self.what, dict.fromkeys(choices)))
 
     def _set_own(self, play: Play, who: Fighter, id: str) -> tuple[Text, int]:
