@@ -20,7 +20,7 @@ _MENTION = re.compile(
 )
 # An NPC's `characteristics = { physique = 8 }` is no such line.
 _CHARACTERISTIC = re.compile(
-    r"characteristics(?:\W{0,3}\]|\W{0,3}\.\W{0,3}\w+\W{0,3}[.\]]|[^\n]{0,99}\{[^\n]{0,99}default)"
+    r"^[^\w\n#]{0,40}(?:patch\W{1,5})?characteristics(?:\W{0,3}[.\]]|.{0,200}default)", re.MULTILINE
 )
 Table = dict[str, Any]
 Declarer = tuple[PackSource, PackKind | None]
@@ -44,7 +44,7 @@ def _declaring_files(source: PackSource) -> dict[str, Table]:
         for file in (*content_files(source), *locale_files(source).values()):
             text = decode(source.files[file], file)[0] or ""
             mentions = ("fields" in text or "sections" in text) and _MENTION.search(text)
-            if mentions or _CHARACTERISTIC.search(text):
+            if mentions or ("characteristics" in text and _CHARACTERISTIC.search(text)):
                 found[file] = _parsed(text) or _parsed("\n".join(_sound_lines(text)))
         _files.put(source.digest, found)
     return found
