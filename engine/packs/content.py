@@ -143,7 +143,8 @@ class Content:
         if id == "counters" and self.use_counters:
             members = {it: members[it] for it in members if it not in self.use_counters}
         if id == "terms" and self.characteristics:
-            members = {it: members[it] for it in members if it not in self.characteristics}
+            further = entries.Characteristic
+            members = {id: it for id, it in members.items() if not isinstance(it, further)}
         if base == id and not self.homes:
             return members
         return {it: members[it] for it in members if self.home(base, it) == id}

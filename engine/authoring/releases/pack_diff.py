@@ -13,7 +13,7 @@ from dplus.base.json_data import json_keys
 from dplus.packs.checking import Report
 from dplus.packs.content import Content, Pack
 from dplus.packs.differences import Difference, FieldDifference, differences
-from dplus.packs.schema.entries import EffectEntry, Trait
+from dplus.packs.schema.entries import Characteristic, EffectEntry, Trait
 from dplus.rules.character_file.files import character_toml, parse_character_file
 from dplus.rules.creation.checking import check_character
 from dplus.rules.creation.random_characters import random_character
@@ -162,6 +162,8 @@ def _is_harder_to_have(difference: Difference, new: Content) -> bool:
     changed = _changed(difference, new)
     _required, requires = changed.get("requires", (None, None))
     entry = new.listed(difference.section).get(difference.new_id or difference.id)
+    if isinstance(entry, Characteristic):
+        return bool(changed.keys() & {"default", "fixed"})
     if requires or not isinstance(entry, Trait):
         return bool(requires)
     kind = new.trait_kinds.get(entry.kind or "")

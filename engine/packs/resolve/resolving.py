@@ -63,7 +63,7 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
     options.terms = {id: builder.build(draft) for id, draft in drafts["terms"].items()}
     further = {id: builder.build(draft) for id, draft in drafts["characteristics"].items()}
     options.characteristics = named_by_terms(further, options.terms)
-    options.terms |= options.characteristics
+    options.terms = further | options.terms
     for draft in drafts["options"].values():
         option = builder.build(draft)
         assert isinstance(option, Option)
