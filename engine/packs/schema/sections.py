@@ -169,8 +169,8 @@ _DICE = tuple(Field(id, DIE, id, "") for id in entries.CHARACTERISTICS)
 
 BUILT_IN = Schema(
     Section(
-        "characteristics", entries.Characteristic, _("characteristic"), _("Characteristics"),
-        ("on_sheets",),
+        "characteristics", entries.Characteristic, _("characteristic"),
+        _("Further characteristics"), ("on_sheets",),
     ),
     Section("skills", entries.Skill, _("skill"), _("Skills"), _HELD),
     Section("schools", entries.School, _("school"), _("Schools"), ("referable", "on_sheets")),

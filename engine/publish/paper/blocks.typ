@@ -60,8 +60,11 @@
   ))
 }
 
+// How many go in each of the fewest rows that hold them, at `most` a row.
+#let per-row(tiles, most) = calc.ceil(tiles.len() / calc.ceil(tiles.len() / most))
+
 #let draw-tiles(it) = block(spacing: 0.7em, grid(
-  columns: it.facts.map(_ => 1fr),
+  columns: (1fr,) * per-row(it.facts, 6),
   gutter: 0.6em,
   ..it.facts.map(fact => block(width: 100%, stroke: 0.9pt + accent, radius: 0.4em, clip: true, {
     set align(center)
@@ -96,13 +99,17 @@
   if it.figures != "" { block(text(fill: accent, small(it.figures))) }
   if it.flavour != "" { block(text(fill: luma(55), emph(it.flavour))) }
   if it.tiles != () {
+    let width = per-row(it.tiles, 5)
     block(spacing: 0.45em, grid(
-      columns: it.tiles.map(_ => 1fr),
+      columns: (1fr,) * width,
       align: center,
       fill: tint,
       inset: (y: 0.15em),
-      ..it.tiles.map(fact => caption(fact.label)),
-      ..it.tiles.map(fact => text(1.15em, strong(fact.value))),
+      ..for row in it.tiles.chunks(width) {
+        let blanks = ([],) * (width - row.len())
+        row.map(fact => caption(fact.label)) + blanks
+        row.map(fact => text(1.15em, strong(fact.value))) + blanks
+      },
     ))
   }
   if it.rules != "" { block(it.rules) }

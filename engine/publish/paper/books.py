@@ -20,7 +20,7 @@ from dplus.rules.game import Game
 _PLACED = (
     *("lore", "skills", "schools", "spells", "powers", "damage", "weapons", "items", "conditions"),
     *("counters", "tables", "archetypes", "npcs", "scenarios", "options", "verbs"),
-    *("traits", "actions", "effects"),
+    *("traits", "actions", "effects", "characteristics"),
 )
 
 
@@ -60,7 +60,6 @@ def book(
         *([] if is_about_rules else [changes]),
         (_("Actions"), catalogs.grouped(presenter, "actions")),
         *like("actions"),
-        (_("Characteristics"), catalogs.grouped(presenter, "characteristics")),
         (_("Traits"), catalogs.grouped(presenter, "traits")),
         *like("traits"),
         (_("Skills"), catalogs.skills(presenter)),
@@ -124,6 +123,8 @@ def _rules(presenter: Presenter, *, creation: bool) -> Iterator[Block]:
 
 def _creation(presenter: Presenter) -> Iterator[Block]:
     yield from _rules(presenter, creation=True)
+    further = catalogs.grouped(presenter, "characteristics")
+    yield from section(Heading(_("Further characteristics")), further)
     for choice in probes.creation_plan(presenter.game).choices if presenter.game else ():
         yield Heading(choice.label)
         yield Paragraph(_("Choose from: {choices}.", choices=strung(choice.options.values())))
