@@ -50,11 +50,17 @@ class CastRoster(Roster):
         exact, involved = super().prepare(action)
         state = self._state
         # What takes time, such as a whole fight, can only be played once this step has landed.
-        changes = due(state) if exact.TRAITS.passes else held_by(state, holder_of(state, exact))
-        if not changes:
-            return exact, involved
-        met = self._converted(after_changes(self._own, state, changes))
-        return exact, [replace(met.get(it.name, it), role=it.role) for it in involved]
+        holder = holder_of(state, exact)
+        if changes := due(state) if exact.TRAITS.passes else held_by(state, holder):
+            met = self._converted(after_changes(self._own, state, changes))
+            involved = [replace(met.get(it.name, it), role=it.role) for it in involved]
+        if state.encounter and state.encounter.turns and not exact.TRAITS.passes:
+            seen = (it for it in state.encounter.now if holder in (None, it))
+            turns = {state.name_of(it): state.encounter.turns.get(it) for it in seen}
+            involved = [
+                turn.borne_by(it) if (turn := turns.get(it.name)) else it for it in involved
+            ]
+        return exact, involved
 
     def _converted(self, state: CampaignState) -> dict[str, Character]:
         return {name: in_edition(it, self._own, self.game) for name, it in state.characters.items()}

@@ -7,14 +7,19 @@ from functools import lru_cache
 from typing import Any
 
 from dplus.campaign.purse import purse_document, read_purse
-from dplus.campaign.state import Aside, CampaignState, Clock, Encounter, Held, Member, Pin
+from dplus.campaign.state import Aside, CampaignState, Clock, Deal, Encounter, Held, Member, Pin
 from dplus.campaign.storage.refusals import Damaged, decoding
 from dplus.packs.content import Setting
 from dplus.rules.actions.gm.holders import EMPTY_PURSE
 from dplus.rules.character.state import Change, Pools
 from dplus.rules.character_file.plain_data import character_from_data, character_to_data
+from dplus.rules.mechanics.turn_plans import Progress
+from dplus.rules.runtime.explanation import restore_text, store_text
+from dplus.rules.runtime.turn_values import Turn
 
 _CHARACTER = "character/"
+# The keys of an encounter that are left out when empty.
+_OPTIONAL = ("away", "sides", "turns", "labels", "deal")
 
 
 def to_documents(
@@ -70,7 +75,9 @@ def from_documents(documents: Mapping[str, Any]) -> CampaignState:
 
 
 def _involved(encounter: Encounter) -> set[int]:
-    return {*encounter.fighters, *encounter.now, *encounter.away, *encounter.sides}
+    dealt = encounter.deal.fighters if encounter.deal else ()
+    named = (*encounter.away, *encounter.sides, *encounter.turns, *encounter.labels, *dealt)
+    return {*encounter.fighters, *encounter.now, *named}
 
 
 def _options(document: Mapping[str, Any]) -> dict[str, Any]:
@@ -105,8 +112,18 @@ def _encounter_document(encounter: Encounter) -> dict[str, Any]:
         return {name: value for name, value in change._asdict().items() if value is not None}
 
     held = [{"actor": it.actor, "changes": list(map(fields, it.changes))} for it in encounter.held]
-    document = {**vars(encounter), "held": held, "sides": list(encounter.sides.items())}
-    return {key: value for key, value in document.items() if value or key not in ("away", "sides")}
+    document = {
+        **vars(encounter),
+        "held": held,
+        "sides": list(encounter.sides.items()),
+        "turns": {
+            number: {"plan": it.plan._asdict(), "left": it.left._asdict(), "taken": it.taken}
+            for number, it in encounter.turns.items()
+        },
+        "labels": {number: store_text(it) for number, it in encounter.labels.items()},
+        "deal": encounter.deal and encounter.deal._asdict(),
+    }
+    return {key: value for key, value in document.items() if value or key not in _OPTIONAL}
 
 
 def _encounter(document: Mapping[str, Any]) -> Encounter:
@@ -123,4 +140,20 @@ def _encounter(document: Mapping[str, Any]) -> Encounter:
         ),
         away={int(it): tuple(map(tuple, order)) for it, order in document.get("away", {}).items()},
         sides={int(number): int(side) for number, side in document.get("sides", ())},
+        turns={
+            int(number): Progress(_turn(it["plan"]), _turn(it["left"]), int(it["taken"]))
+            for number, it in document.get("turns", {}).items()
+        },
+        labels={int(number): restore_text(it) for number, it in document.get("labels", {}).items()},
+        deal=_deal(document["deal"]) if "deal" in document else None,
     )
+
+
+def _turn(document: Mapping[str, Any]) -> Turn:
+    costs, limits = ({k: int(v) for k, v in document[it].items()} for it in ("costs", "limits"))
+    return Turn(int(document["actions"]), costs, limits)
+
+
+def _deal(document: Mapping[str, Any]) -> Deal:
+    dice = tuple((int(sides), int(face)) for sides, face in document["dice"])
+    return Deal(tuple(map(int, document["fighters"])), dice)

@@ -4,14 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from dplus.base.errors import DplusError
-from dplus.base.i18n import _, joined, plural
+from dplus.base.i18n import Text, _, joined, plural
 from dplus.base.remedies import Remedy
 from dplus.campaign.combat import rounds, shared_steps
 from dplus.campaign.combat.summoned import welcome
 from dplus.campaign.draft import CampaignAction, Draft
 from dplus.campaign.hidden_wounds import keep_wounds
 from dplus.campaign.state import Clock, Encounter, Held
-from dplus.rules.actions.base import Action, Result, perform
+from dplus.rules.actions.base import Action, Result, means_of, perform
 from dplus.rules.actions.declarations import Reacting
 from dplus.rules.actions.gm.holders import Dealing, Purse
 from dplus.rules.actions.gm.trade import Buy, Sell, Transfer
@@ -68,8 +68,9 @@ def _play_rules(draft: Draft, action: Action[Any]) -> Result:
     involved = draft.reacting(involved)
     numbers = [draft.state.number_of(character.name) for character in involved]
     encounter = draft.state.encounter
+    left: Text = ""
     if encounter and action.TRAITS.takes_turn:
-        _mind_the_turn(draft, encounter, numbers[0], involved[0].name)
+        left = _mind_the_turn(draft, encounter, numbers[0], exact, involved)
     if shared_steps.holder_of(draft.state, exact) is not None:
         result = _hold(draft, exact, involved, numbers)
     else:
@@ -100,6 +101,8 @@ def _play_rules(draft: Draft, action: Action[Any]) -> Result:
             welcome(draft, who)
     if action.TRAITS.passes == "rounds":
         rounds.pass_rounds(draft, result.facts()["rounds"], counted=numbers)
+    if left and numbers[0] in rounds.yet_to_act(draft):
+        draft.tell("note", left)
     if action.TRAITS.takes_turn:
         rounds.land_if_all_acted(draft)
     if extras := [it.name for it, number in zip(involved, numbers, strict=True) if number is None]:
@@ -133,13 +136,28 @@ def _require_unpledged(draft: Draft, result: Result, numbers: list[int | None]) 
         raise DplusError(Remedy.END_STEP())
 
 
-def _mind_the_turn(draft: Draft, encounter: Encounter, actor: int | None, name: str) -> None:
+def _mind_the_turn(
+    draft: Draft,
+    encounter: Encounter,
+    actor: int | None,
+    action: Action[Any],
+    involved: list[Character],
+) -> Text:
+    """Count the action against their turn. Gives what is left of one that was planned."""
+    name = involved[0].name
     if actor is None or actor not in encounter.now:
         draft.tell("warning", _("{who} acts out of turn.", who=name))
+    elif progress := encounter.turns.get(actor):
+        means = means_of(draft.game, action, involved)
+        for objection in progress.objections(draft.game, name, means):
+            draft.tell("warning", objection)
+        rounds.note_progress(draft, actor, progress := progress.after(means))
+        return progress.remainder(name)
     elif actor in encounter.acted:
         draft.tell("warning", _("{who} has already acted this turn.", who=name))
     else:
-        draft.update(encounter=replace(encounter, acted=(*encounter.acted, actor)))
+        rounds.note_progress(draft, actor, encounter.progress(actor).ended())
+    return ""
 
 
 def _hold(

@@ -12,6 +12,7 @@ from dplus.rules.actions.gm.holders import EMPTY_PURSE
 from dplus.rules.character.character import Character
 from dplus.rules.character.state import Change, Pools
 from dplus.rules.mechanics.time import DAY
+from dplus.rules.mechanics.turn_plans import Progress
 
 
 class Pin(NamedTuple):
@@ -69,6 +70,14 @@ class Held(NamedTuple):
     changes: tuple[Change, ...]
 
 
+class Deal(NamedTuple):
+    """How a labelled order came about, so that newcomers can draw from what is left."""
+
+    # As `order_initiative` was given them, and the sides and the face of each of its own dice.
+    fighters: tuple[int, ...]
+    dice: tuple[tuple[int, int], ...]
+
+
 @dataclass(frozen=True)
 class Encounter:
     """A fight being tracked. Fighters are members' numbers."""
@@ -77,7 +86,7 @@ class Encounter:
     order: tuple[tuple[int, ...], ...] = ()
     initiative: Mapping[int, int] = field(default_factory=dict)
     round: int = 1
-    # Whose turn it is, which of them have taken their action, and who has no turn left this round.
+    # Whose turn it is, which of them have no action left, and who has no turn left this round.
     now: tuple[int, ...] = ()
     acted: tuple[int, ...] = ()
     done: tuple[int, ...] = ()
@@ -86,10 +95,26 @@ class Encounter:
     away: Mapping[int, tuple[tuple[int, ...], ...]] = field(default_factory=dict)
     # The side of each who has been in it, from 1, in the order in which they were named.
     sides: Mapping[int, int] = field(default_factory=dict)
+    # The turns under way that a plugin has planned.
+    turns: Mapping[int, Progress] = field(default_factory=dict)
+    # What each drew for initiative, if a plugin says.
+    labels: Mapping[int, Text] = field(default_factory=dict)
+    deal: Deal | None = None
 
     @property
     def fighters(self) -> tuple[int, ...]:
         return tuple(number for step in self.order for number in step)
+
+    def progress(self, number: int) -> Progress:
+        """Of their turn in this step, planned or not."""
+        usual = Progress(taken=1).ended() if number in self.acted else Progress()
+        return self.turns.get(number, usual)
+
+    def initiative_text(self, number: int) -> Text:
+        label, score = self.labels.get(number), self.initiative.get(number)
+        if score is None:
+            return label or ""
+        return _("{label} ({score})", label=label, score=score) if label else str(score)
 
 
 @dataclass(frozen=True)

@@ -28,12 +28,20 @@ class CalendarJson(TypedDict):
     day: int
 
 
+class ActionsJson(TypedDict):
+    planned: int
+    taken: int
+    left: int
+
+
 class EncounterJson(TypedDict):
     round: int
     order: Annotated[list[list[str]], "Those who share a step act simultaneously."]
     initiative: dict[str, int]
+    labels: Annotated[dict[str, str], "What each drew for initiative, if a plugin says."]
     turn: list[str]
-    acted: list[str]
+    acted: Annotated[list[str], "Those whose turn it is, and who have no action left."]
+    actions: Annotated[dict[str, ActionsJson], "For each whose turn it is."]
     held: Annotated[list[str], "Those whose results land when the step ends."]
     dodges: dict[str, int]
     sides: Annotated[dict[str, int], "The side that each now fights for, in the order named."]
@@ -131,8 +139,18 @@ class CampaignView(CampaignState):
                 for number, score in encounter.initiative.items()
                 if number not in encounter.away
             },
+            "labels": {
+                name(number): str(label)
+                for number, label in encounter.labels.items()
+                if number not in encounter.away
+            },
             "turn": list(map(name, encounter.now)),
             "acted": [name(number) for number in encounter.acted if number in encounter.now],
+            "actions": {
+                name(number): {"planned": plan.actions, "taken": taken, "left": left.actions}
+                for number in encounter.now
+                for plan, left, taken in [encounter.progress(number)]
+            },
             "held": [name(held.actor) for held in encounter.held],
             "dodges": {
                 name(number): self.members[number].character.state.dodges

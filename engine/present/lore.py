@@ -2,6 +2,7 @@
 
 `{option}` and `{option.key}` give a value, and `{term}` a name. A `D` or a `+` before a list goes
 before each of its numbers. A line that opens with `{if option}` or `{unless option}` may drop out.
+`{unless lore.ID}` makes way for that entry, if some pack has it.
 """
 
 import re
@@ -19,7 +20,7 @@ RULES_TAG = "rules"
 CREATION_TAG = "creation"
 
 _FIELD = re.compile(r"([D+]?)\{(\w+)(?:\.(\w+))?\}")
-_PROVISO = re.compile(r"\{(if|unless) (\w+)\} *")
+_PROVISO = re.compile(r"\{(if|unless) (lore\.)?(\w+)\} *")
 
 
 def setting_lore(content: Content) -> list[Lore]:
@@ -50,11 +51,16 @@ def rules_text(content: Content, entry: Lore) -> list[str]:
 
 def _lines_in_force(content: Content, paragraph: str) -> Iterator[str]:
     for line in paragraph.splitlines():
-        proviso = _PROVISO.match(line)
-        if proviso is None or proviso[2] not in content.rules:
-            yield line
-        elif bool(content.rules[proviso[2]]) == (proviso[1] == "if"):
-            yield line[proviso.end() :]
+        start = 0
+        while (proviso := _PROVISO.match(line, start)) and (
+            proviso[2] or proviso[3] in content.rules
+        ):
+            word, is_lore, id = proviso.groups()
+            if bool(id in content.lore if is_lore else content.rules[id]) != (word == "if"):
+                break
+            start = proviso.end()
+        else:
+            yield line[start:]
 
 
 def _filled(content: Content, field: re.Match[str]) -> str:

@@ -16,6 +16,7 @@ from dplus.rules.creation.archetypes import archetype_problems
 from dplus.rules.creation.checking import creation_status
 from dplus.rules.creation.trait_rules import payment_fault
 from dplus.rules.game import Game
+from dplus.rules.hooks import HOOKS
 from dplus.rules.hooks.static_checks import may_allow_more, repeated_hooks, text_problems
 from dplus.rules.lints.linting import lint_pack
 
@@ -77,6 +78,7 @@ def _unanswered_hooks(game: Game, edition: Pack, untrusted: list[Pack]) -> Itera
         hook
         for hook, caller in vars(game.plugins.hook).items()
         if caller.spec.opts["firstresult"]
+        and not HOOKS[hook].default
         and all(it.wrapper for it in caller.get_hookimpls())
         and hook.encode() not in unread
     ]

@@ -37,6 +37,12 @@ class Game:
         self.rules: Rules = MappingProxyType(RulesInForce(content))
         self.plugins = load_plugins(content.packs)
         self._callers = {name: caller_of(self.plugins, it) for name, it in hooks.HOOKS.items()}
+        # Those of the two that some plugin answers. Without them, fights take a shorter way.
+        self.turn_hooks = frozenset(
+            name
+            for name in ("plan_turn", "choose_move")
+            if getattr(self.plugins.hook, name).get_hookimpls()
+        )
         self.verbs = load_verbs(self.plugins, content, game=self, rules=self.rules)
 
     def __reduce__(self) -> tuple[object, ...]:

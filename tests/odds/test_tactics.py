@@ -6,7 +6,7 @@ from dplus.base.errors import DplusError
 from dplus.dice.sources import RandomDice
 from dplus.rules.character.state import ActiveCondition
 from dplus.rules.mechanics.purposes import purpose_of
-from dplus.rules.mechanics.tactics import Tactics, choose_move
+from dplus.rules.mechanics.tactics import Tactics, choose_deed
 from dplus.rules.runtime.play import Play
 from tests.odds.writing import entry, npc
 
@@ -44,7 +44,7 @@ def choice(arena):
         people = [replace(it, state=it.state._replace(**states.get(it.name, {}))) for it in people]
         play = Play(roster.game, people, RandomDice(0), explain=False)
         mage, friend, foe = play.fighters
-        move = choose_move(play, mage, foe, (mage, friend), tactics, theirs)
+        move = choose_deed(play, mage, foe, (mage, friend), tactics, theirs)
         return move.means.id, move.target.name, move.will, move.their_will
 
     return choose

@@ -3,7 +3,7 @@
 The moments of a fight are among them, so that a test reaches their effects one at a time.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from dplus.campaign import registry
@@ -13,7 +13,9 @@ from dplus.rules.actions.declarations import About, Names, Reacting, Who
 from dplus.rules.mechanics import turns
 from dplus.rules.mechanics.initiative import initiative, initiative_order
 from dplus.rules.mechanics.tactics import Tactics
+from dplus.rules.mechanics.turn_plans import plan_turn
 from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.turn_values import Turn
 
 Fighters = Annotated[Names, About("Those who take part.", kind="person")]
 
@@ -41,15 +43,25 @@ class EndFight(Reacting, Action[Result]):
         return Result()
 
 
+@dataclass(frozen=True, kw_only=True)
+class TurnResult(Result):
+    actions: Annotated[int, "How many actions the turn gives."]
+    # Unless no plugin has planned it.
+    _plan: Turn | None = field(default=None, compare=False)
+
+
 @dataclass(frozen=True)
-class StartTurn(Reacting, Action[Result]):
+class StartTurn(Reacting, Action[TurnResult]):
     """Start a character's turn."""
 
     who: Who
 
-    def run(self, play: Play) -> Result:
-        turns.start_turn(play, play.named[self.who])
-        return Result()
+    def run(self, play: Play) -> TurnResult:
+        turns.start_turn(play, who := play.named[self.who])
+        if who.status != "ok":
+            return TurnResult(actions=0)
+        plan = plan_turn(play, who) if "plan_turn" in play.game.turn_hooks else None
+        return TurnResult(actions=(plan or Turn()).actions, _plan=plan)
 
 
 @dataclass(frozen=True)

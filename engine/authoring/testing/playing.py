@@ -1,6 +1,7 @@
 """Playing one test, step by step, until something is not as expected."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from dplus.authoring.testing.comparing import (
     compare,
@@ -19,6 +20,7 @@ from dplus.base.i18n import Text, _, joined
 from dplus.packs.schema.entries import Effect
 from dplus.rules.actions.base import Result, perform
 from dplus.rules.game import Game
+from dplus.rules.runtime.explanation import Step
 
 
 def judge_refusal(step: ScriptedStep, error: DplusError) -> list[Problem]:
@@ -71,7 +73,8 @@ class Rehearsal:
         try:
             with watch_effects() as acted:
                 result: Result = perform(self._game, action, people, dice, in_fight=in_fight)
-            self.result = result
+            warnings = (Step("warning", it) for it in troupe.count(action, people))
+            result = self.result = replace(result, steps=(*warnings, *result.steps))
         finally:
             if dice.fault:
                 raise Mistake(step.spot.at("dice").problem(_wrong_dice(dice.fault, dice.sides)))

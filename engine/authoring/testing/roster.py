@@ -4,21 +4,29 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from dplus.authoring.testing.actions import EndFight, StartFight
+from dplus.authoring.testing.actions import (
+    EndFight,
+    EndRound,
+    EndTurn,
+    StartFight,
+    StartTurn,
+    TurnResult,
+)
 from dplus.authoring.testing.characters import BuildModel, CharacterModel
 from dplus.authoring.testing.locations import Spot
 from dplus.base.errors import DplusError
-from dplus.base.i18n import _
+from dplus.base.i18n import Text, _
 from dplus.base.names import same_name, suggestion
 from dplus.packs.lookup import find
 from dplus.packs.schema.entries import CHARACTERISTICS, Entry
 from dplus.packs.schema.values import resolve_characteristic, resolve_level, within
-from dplus.rules.actions.base import Action, Result
+from dplus.rules.actions.base import Action, Given, Result, means_of
 from dplus.rules.character.character import Character, Role
 from dplus.rules.character.holdings import granted
 from dplus.rules.character.state import ActiveCondition, State
 from dplus.rules.game import Game
 from dplus.rules.mechanics.summons import called, is_gone
+from dplus.rules.mechanics.turn_plans import Progress
 from dplus.rules.roles import turned_sides
 from dplus.rules.roster import Roster, profile_named, ready_made
 
@@ -41,6 +49,8 @@ class Troupe(Roster):
         # Those whom the test has had a use for.
         self.called: set[str] = set()
         self._gone: dict[str, Character] = {}
+        # Those under way that a plugin has planned.
+        self._turns: dict[str, Progress] = {}
         for name, (model, spot) in described.items():
             start = self._newcomer(name) if model.like is None else None
             character = replace(self.built(model, spot, start), name=name)
@@ -64,6 +74,23 @@ class Troupe(Roster):
     def side_of(self, name: str) -> int:
         return turned_sides(self.game, self.characters.values(), self.sides).get(name, 0)
 
+    def prepare(self, action: Action[Given]) -> tuple[Action[Given], list[Character]]:
+        exact, involved = super().prepare(action)
+        if isinstance(exact, StartTurn | EndTurn):
+            self._turns.pop(exact.who, None)
+        elif exact.TRAITS.passes or isinstance(exact, StartFight | EndRound | EndFight):
+            self._turns.clear()
+        turns = self._turns
+        return exact, [turns[it.name].borne_by(it) if it.name in turns else it for it in involved]
+
+    def count(self, action: Action[Any], people: list[Character]) -> list[Text]:
+        """Count an action against its actor's turn. Gives the tracker's warnings."""
+        if not (action.TRAITS.takes_turn and (who := action.names()[0]) in self._turns):
+            return []
+        progress, means = self._turns[who], means_of(self.game, action, people)
+        self._turns[who] = progress.after(means)
+        return list(progress.objections(self.game, who, means))
+
     def staged(self, action: Action[Any]) -> tuple[Action[Any], list[Character]]:
         """As `prepare`, with everyone else too: time passes for them, named or not."""
         if isinstance(action, StartFight):
@@ -86,6 +113,8 @@ class Troupe(Roster):
     def keep(self, action: Action[Any], result: Result) -> None:
         involved = self._keep(result.characters)
         self._gone |= {name: it for name, it in involved.items() if is_gone(it)}
+        if isinstance(result, TurnResult) and result._plan:
+            self._turns[action.names()[0]] = Progress(result._plan, result._plan)
         if isinstance(action, EndFight):
             self.sides = {it: side for it, side in self.sides.items() if it not in action.fighters}
 

@@ -142,15 +142,16 @@ class NextTurn(Reacting, CampaignAction):
         if self.who is not None:
             _stand_aside(draft, draft.find(self.who))
         waiting = rounds.yet_to_act(draft)
-        names = joined(map(draft.state.name_of, waiting))
+        encounter, name = rounds.under_way(draft), draft.state.name_of
         if waiting and self.who is not None:
+            names = joined(map(name, waiting))
             return _standing(draft, _("Still to act in this step: {who}.", who=names))
-        if waiting and len(rounds.under_way(draft).now) > 1:
-            draft.tell("note", _("Passed without acting: {who}.", who=names))
-        last = rounds.under_way(draft).round
+        idle = [name(it) for it in waiting if not encounter.progress(it).taken]
+        if idle and len(encounter.now) > 1:
+            draft.tell("note", _("Passed without acting: {who}.", who=joined(idle)))
         rounds.end_step(draft)
         rounds.start_step(draft)
-        return _standing(draft, round=last)
+        return _standing(draft, round=encounter.round)
 
 
 def _stand_aside(draft: Draft, number: int) -> None:
@@ -161,7 +162,7 @@ def _stand_aside(draft: Draft, number: int) -> None:
         raise DplusError(_("It is not the turn of {who}. Name one whose turn it is.", who=who))
     if number in rounds.yet_to_act(draft):
         draft.tell("note", _("The turn of {who} ends.", who=draft.state.name_of(number)))
-    draft.update(encounter=replace(encounter, acted=(*dict.fromkeys((*encounter.acted, number)),)))
+    rounds.note_progress(draft, number, encounter.progress(number).ended())
     now = tuple(dict.fromkeys((*rounds.yet_to_act(draft), *encounter.now)))
     draft.update(encounter=replace(rounds.under_way(draft), now=now))
 

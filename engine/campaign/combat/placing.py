@@ -5,10 +5,13 @@ from dataclasses import replace
 from inspect import unwrap
 from typing import Any, NamedTuple
 
-from dplus.base.i18n import _, joined
+from dplus.base.i18n import Text, _, joined
+from dplus.campaign.combat.deals import DealtDice
 from dplus.campaign.draft import Draft
+from dplus.campaign.state import Deal
 from dplus.dice.sources import RandomDice
 from dplus.rules.mechanics.initiative import initiative, initiative_order
+from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.play import Play
 
 Order = tuple[tuple[int, ...], ...]
@@ -19,14 +22,50 @@ class _ScoredPlay(Play):
 
     known: dict[int, int]
     scores: dict[int, int]
+    dice: DealtDice
+    _overruled = False
+
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
+        self.dice = DealtDice(self, self.dice._source, self.story)
+
+    @property
+    def has_labelled(self) -> bool:
+        return bool(self.referee._drawn or self._overruled)
+
+    def score(self, who: Fighter, worth: int | None = None) -> int:
+        with self.dice.apart():
+            total: int = super().run_stage(unwrap(initiative), (who, worth))
+        return total
+
+    def labels(self, numbers: Sequence[int]) -> dict[int, Text]:
+        return {numbers[seat]: it.label for seat, it in self.referee._drawn.items()}
 
     def run_stage(self, rule: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         if rule is not unwrap(initiative):
             return super().run_stage(rule, arguments)
         seat = arguments[0].seat
         if seat not in self.known:
-            self.known[seat] = super().run_stage(rule, arguments)
+            self.known[seat] = self.score(*arguments)
+        elif seat not in self.scores:
+            # Their score does not come from this draw.
+            self._overruled |= bool(self.referee._drawn.pop(seat, None))
         return self.scores.setdefault(seat, self.known[seat])
+
+
+class _Rehearsal(_ScoredPlay):
+    """Its changes are dropped, but the scores that it lacks are rolled for good."""
+
+    def __init__(self, draft: Draft, numbers: Sequence[int]) -> None:
+        people = map(draft.character, numbers)
+        super().__init__(draft.game, people, draft.dice, explain=True, occasions=draft.occasions)
+        self._draft, self._numbers = draft, numbers
+
+    def score(self, who: Fighter, worth: int | None = None) -> int:
+        with self._draft.playing([self._numbers[who.seat]]) as play:
+            if drawn := self.referee._drawn.get(who.seat):
+                play.referee._drawn[0] = drawn
+            return initiative(play, play.fighters[0], worth)
 
 
 class _Habits(NamedTuple):
@@ -74,12 +113,20 @@ def without(order: Iterable[Iterable[int]], numbers: Collection[int]) -> Order:
     return tuple(filter(None, (tuple(it for it in step if it not in numbers) for step in order)))
 
 
+def _but(labels: Mapping[int, Text], ruled: Collection[int]) -> dict[int, Text]:
+    """A score that the GM rules takes the place of what was drawn."""
+    return {number: label for number, label in labels.items() if number not in ruled}
+
+
 def roll_order(draft: Draft, numbers: Sequence[int], given: Mapping[int, int]) -> None:
     """Order those fighters afresh. Others who are in the fight, the fallen, go last."""
     assert draft.state.encounter
     _tell_given(draft, given)
     with draft.playing(numbers, _ScoredPlay) as play:
         order, scores = _ask_order(play, numbers, given)
+    assert isinstance(play, _ScoredPlay)
+    labels = _but(play.labels(numbers), given)
+    deal = Deal(tuple(numbers), tuple(play.dice.faces)) if play.has_labelled else None
     used = [scores[it] for step in order for it in step if it in scores]
     is_by_score = len(used) == len(numbers) and used == sorted(used, reverse=True)
     scores |= given
@@ -87,7 +134,9 @@ def roll_order(draft: Draft, numbers: Sequence[int], given: Mapping[int, int]) -
         order = _ruled(draft, without(order, given), given, scores)
     encounter = draft.state.encounter
     order += tuple((number,) for number in encounter.fighters if number not in numbers)
-    draft.update(encounter=replace(encounter, order=order, initiative=scores))
+    draft.update(
+        encounter=replace(encounter, order=order, initiative=scores, labels=labels, deal=deal)
+    )
 
 
 def insert(draft: Draft, newcomers: Sequence[int], given: Mapping[int, int]) -> None:
@@ -122,7 +171,9 @@ def insert(draft: Draft, newcomers: Sequence[int], given: Mapping[int, int]) -> 
     late = (number for number in passed if number not in encounter.fighters)
     done = tuple(dict.fromkeys((*encounter.done, *late)))
     away = {number: it for number, it in encounter.away.items() if number not in newcomers}
-    draft.update(encounter=replace(encounter, order=order, initiative=scores, done=done, away=away))
+    assert draft.state.encounter
+    encounter = replace(draft.state.encounter, order=order, initiative=scores, done=done, away=away)
+    draft.update(encounter=replace(encounter, labels=_but(encounter.labels, given)))
 
 
 def _ranked(
@@ -136,6 +187,9 @@ def _ranked(
 
     What a plugin does as a fight opens is not redone, but the dice that it rolls are shown.
     """
+    assert draft.state.encounter
+    if draft.state.encounter.deal:
+        return _dealt_in(draft, everyone, newcomers, scores, habits)
     # The fallen who have no score must not roll one now.
     stand = (it for it in everyone if draft.character(it).state.status == "ok")
     unscored = [it for it in dict.fromkeys((*newcomers, *stand)) if it not in scores]
@@ -143,19 +197,47 @@ def _ranked(
         scores |= {unscored[who.seat]: initiative(play, who) for who in play.fighters}
     # A hook that reads no score has no say about those to whom the GM gave one.
     ranked = [it for it in everyone if it in (scores if habits.reads_scores else unscored)]
-    rehearsal = _ScoredPlay(
-        draft.game,
-        map(draft.character, ranked),
-        draft.dice,
-        explain=True,
-        occasions=draft.occasions,
-    )
+    rehearsal = _Rehearsal(draft, ranked)
     order, _used = _ask_order(rehearsal, ranked, scores)
     if rehearsal.story and _has_rolled(rehearsal):
         draft.steps += (it for it in rehearsal.story.steps if it.kind not in ("change", "outcome"))
         who = joined(map(draft.state.name_of, newcomers))
         draft.tell("note", _("This only places {who}: the others keep their order.", who=who))
     return order
+
+
+def _dealt_in(
+    draft: Draft,
+    everyone: Sequence[int],
+    newcomers: Sequence[int],
+    scores: dict[int, int],
+    habits: _Habits,
+) -> Order:
+    """As `_ranked`, but the hook's dice fall as they did: the others draw the same again."""
+    encounter = draft.state.encounter
+    assert encounter and encounter.deal
+    drawing = [it for it in newcomers if it not in scores and it not in encounter.labels]
+    scored = [it for it in everyone if it in scores and habits.reads_scores]
+    ranked = tuple(dict.fromkeys((*encounter.deal.fighters, *drawing, *scored)))
+    rehearsal = _Rehearsal(draft, ranked)
+    rehearsal.dice.repeat(encounter.deal.dice)
+    # Those who have left keep their draw from the newcomers, and roll nothing.
+    known = {it: scores.get(it, 0) for it in ranked if it not in drawing}
+    mark = len(draft.steps)
+    order, used = _ask_order(rehearsal, ranked, known)
+    assert rehearsal.story
+    rolled = (it for it in rehearsal.story.steps if any(part.dice for part in it.parts))
+    draft.steps[mark:mark] = (it for it in rolled if it.kind != "change")
+    labels = {it: label for it, label in rehearsal.labels(ranked).items() if it in drawing}
+    for number, label in labels.items():
+        if number not in used:
+            who = draft.state.name_of(number)
+            draft.tell("note", _("{who} draws initiative: {total}", who=who, total=label))
+    ruled = [] if habits.reads_scores else list(scores)
+    scores |= {it: used[it] for it in drawing if it in used}
+    deal = Deal(ranked, tuple(rehearsal.dice.faces))
+    draft.update(encounter=replace(encounter, labels={**encounter.labels, **labels}, deal=deal))
+    return without(order, ruled)
 
 
 def _merged(

@@ -16,6 +16,8 @@ from dplus.campaign.state import CampaignState, Encounter
 from dplus.rules.character.state import GONE, Change
 from dplus.rules.game import Game
 from dplus.rules.mechanics import time, turns
+from dplus.rules.mechanics.turn_plans import Progress, plan_turn
+from dplus.rules.runtime.turn_values import Turn
 
 DESERTED = _("Nobody is left in the fight, so it ends.")
 
@@ -120,7 +122,7 @@ def end_step(draft: Draft) -> None:
     end_turns(draft, under_way(draft).now)
     encounter = under_way(draft)
     done = (*encounter.done, *encounter.now)
-    draft.update(encounter=replace(encounter, now=(), acted=(), done=done))
+    draft.update(encounter=replace(encounter, now=(), acted=(), turns={}, done=done))
 
 
 def start_step(draft: Draft) -> None:
@@ -147,10 +149,31 @@ def _take_turn(draft: Draft) -> bool:
             draft.update(encounter=replace(encounter, now=now, done=done))
             with draft.playing(now) as play:
                 play.simultaneously(play.fighters, lambda who: turns.start_turn(play, who))
+            if "plan_turn" in draft.game.turn_hooks:
+                _plan_turns(draft, standing(draft, now))
             if unable := [who.name for who in play.fighters if not who.can_act]:
                 draft.tell("note", _("Unable to act this turn: {who}.", who=joined(unable)))
             return True
     return False
+
+
+def _plan_turns(draft: Draft, numbers: Sequence[int]) -> None:
+    plans: list[Turn] = []
+    with draft.playing(numbers) as play:
+        play.simultaneously(play.fighters, lambda who: plans.append(plan_turn(play, who)))
+    planned = {number: Progress(it, it) for number, it in zip(numbers, plans, strict=True)}
+    idle = tuple(number for number, it in planned.items() if not it.plan.actions)
+    draft.update(encounter=replace(under_way(draft), turns=planned, acted=idle))
+
+
+def note_progress(draft: Draft, number: int, progress: Progress) -> None:
+    """With no action left, they have acted. A turn that was not planned keeps only that."""
+    encounter = under_way(draft)
+    if not progress.left.actions and number not in encounter.acted:
+        encounter = replace(encounter, acted=(*encounter.acted, number))
+    if number in encounter.turns:
+        encounter = replace(encounter, turns={**encounter.turns, number: progress})
+    draft.update(encounter=encounter)
 
 
 def end_round(draft: Draft) -> None:
@@ -196,6 +219,7 @@ def withdraw(
         encounter,
         order=without(encounter.order, leaving),
         initiative={it: score for it, score in encounter.initiative.items() if it not in forgotten},
+        labels={it: label for it, label in encounter.labels.items() if it not in forgotten},
         now=tuple(number for number in encounter.now if number not in leaving),
         # Leaving and joining again gives no second turn.
         done=(*encounter.done, *had_turn),

@@ -88,16 +88,16 @@ def _fighters(view: CampaignView) -> Iterator[Sequence[Text]]:
             character = view.members[number].character
             sheet = presenter.sheet(character)
             name = character.name if number == step[0] else f"& {character.name}"
-            acted: list[Text] = [_("has acted")] * (number in encounter.acted)
+            progress = encounter.progress(number).text
             yield (
                 "→" * (number in encounter.now),
                 name,
                 _side(view.current_sides[number], view.sides[number]),
-                str(encounter.initiative.get(number, "")),
+                encounter.initiative_text(number),
                 sheet.life.text,
                 sheet.will.text,
                 str(character.state.dodges or ""),
-                _state(sheet, character, acted),
+                _state(sheet, character, [progress]),
             )
 
 

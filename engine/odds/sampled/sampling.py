@@ -15,7 +15,7 @@ from dplus.rules.character import state as fields
 from dplus.rules.character.character import Character
 from dplus.rules.character.state import Change, State
 from dplus.rules.game import Game
-from dplus.rules.mechanics.tactics import choose_move
+from dplus.rules.mechanics.tactics import choose_deed
 from dplus.rules.runtime.dice import Dice
 from dplus.rules.runtime.explanation import Cause
 from dplus.rules.runtime.fighter import Fighter
@@ -28,7 +28,7 @@ _MOST_REMEMBERED = 250_000
 # unless one summoner called them all.
 _MOST_NEWCOMERS, _MOST_OF_ONE = 3, 8
 # It rolls nothing, and may read the life of a whole side.
-_ALWAYS_PLAYED = unwrap(choose_move)
+_ALWAYS_PLAYED = unwrap(choose_deed)
 
 
 class _Bounded(Enumeration):

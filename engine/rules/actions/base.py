@@ -8,7 +8,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from dplus.base.i18n import Text, _, joined
 from dplus.base.json_data import JsonObject, json_object
-from dplus.dice.sources import DiceSource
+from dplus.dice.sources import DiceSource, RandomDice
 from dplus.rules.actions.declarations import ActionField, Declared, fields_of
 from dplus.rules.character.character import Character
 from dplus.rules.character.state import Change
@@ -17,6 +17,7 @@ from dplus.rules.runtime.explanation import Step
 from dplus.rules.runtime.play import SHARED_STEP, Play
 from dplus.rules.runtime.reactions import untaken
 from dplus.rules.runtime.story import Occasions, Offer
+from dplus.rules.runtime.turn_values import Means
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,9 +87,18 @@ class Action(Declared, ABC, Generic[Given]):
         """Play it at that game time, in seconds."""
         return self.run(play)
 
+    def _means(self, play: Play) -> Means:
+        """If it takes a turn: what is attacked with, cast or used."""
+        raise NotImplementedError
+
     def _headline(self) -> str:
         """The fact that the odds of this very action are about."""
         return self.TRAITS.odds
+
+
+def means_of(game: Game, action: Action[Any], characters: Iterable[Character]) -> Means:
+    """For an action that takes a turn, and whose names are exact."""
+    return action._means(Play(game, characters, RandomDice(0), explain=False))
 
 
 def perform(

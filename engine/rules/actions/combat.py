@@ -6,6 +6,7 @@ from typing import Annotated
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined, plural
 from dplus.packs.lookup import find
+from dplus.packs.schema.entries import Weapon
 from dplus.rules.actions import rulings
 from dplus.rules.actions.base import Action, Result
 from dplus.rules.actions.declarations import About, Help, Names, Reacting, Targets, Traits, Who
@@ -78,12 +79,12 @@ class Attack(Reacting, Action[AttackResult]):
             raise DplusError(_("A target cannot both defend and be undefended. Choose one."))
         who = play.named[self.who]
         require_able(play, who)
-        weapon = who.weapon
-        if self.weapon:
-            weapon = find(play.game.content.weapons, self.weapon, _("weapon"))
-            if not who.has(weapon.id) and weapon.id != play.game.rules["default_weapon"]:
-                text = _("{who} does not carry {weapon}.", who=who.name, weapon=weapon.name)
-                play.tell("warning", text)
+        weapon = self._means(play)
+        if self.weapon and not (
+            who.has(weapon.id) or weapon.id == play.game.rules["default_weapon"]
+        ):
+            text = _("{who} does not carry {weapon}.", who=who.name, weapon=weapon.name)
+            play.tell("warning", text)
         defences = tuple(self._defence(play, play.named[name]) for name in self.targets)
         roll = attacks.attack_roll(play, who, defences[0].who, weapon, self.will)
         assert roll.skill
@@ -101,6 +102,11 @@ class Attack(Reacting, Action[AttackResult]):
             targets=strikes,
             summary=joined(map(self._sentence, strikes), " "),
         )
+
+    def _means(self, play: Play) -> Weapon:
+        if self.weapon:
+            return find(play.game.content.weapons, self.weapon, _("weapon"))
+        return play.named[self.who].weapon
 
     def _defence(self, play: Play, target: Fighter) -> attacks.Defence:
         defence = attacks.usual_defence(play, target)

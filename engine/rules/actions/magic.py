@@ -74,7 +74,7 @@ class Cast(Reacting, Action[CastResult]):
     def run(self, play: Play) -> CastResult:
         who = play.named[self.who]
         require_able(play, who)
-        entry = self._entry(play)
+        entry = self._means(play)
         casting = self._ruled(play, self._casting(play, who, entry))
         warn_of_the_dead(play, self.targets)
         total, verdicts = magic.cast(play, casting)
@@ -96,7 +96,7 @@ class Cast(Reacting, Action[CastResult]):
             ),
         )
 
-    def _entry(self, play: Play) -> Spell | Skill:
+    def _means(self, play: Play) -> Spell | Skill:
         content = play.game.content
         spell, school = match(content.spells, self.spell), None
         if spell is None or self.tier is not None:
@@ -167,7 +167,7 @@ class Use(Reacting, Action[UseResult]):
     def run(self, play: Play) -> UseResult:
         who = play.named[self.who]
         require_able(play, who)
-        entry = self._entry(play, who)
+        entry = self._means(play)
         targets = tuple(play.named[name] for name in self.targets)
         warn_of_the_dead(play, self.targets)
         magic.use(play, who, entry, targets, rulings.checked_magnitude(self.magnitude))
@@ -184,8 +184,9 @@ class Use(Reacting, Action[UseResult]):
         summary = _("{who} uses {entry}.", who=who.name, entry=entry.name)
         return UseResult(used=entry.id, summary=summary)
 
-    def _entry(self, play: Play, who: Fighter) -> Usable:
+    def _means(self, play: Play) -> Usable:
         """Entries that share an id are told apart as "traits.ID". Otherwise, the last one wins."""
+        who = play.named[self.who]
         content, sheet, typed = play.game.content, who.sheet, self.what
         owned: dict[str, Iterable[Usable]] = {
             "actions": content.actions.values(),

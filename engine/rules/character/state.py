@@ -53,10 +53,12 @@ class State(NamedTuple):
     summons: Summons = ()
     # For the odds: the id of a chosen reaction, once for each occasion that it has had.
     occasions: tuple[str, ...] = ()
+    # So far in their own turn. Between two actions of a campaign, the tracker keeps it.
+    actions_taken: int = 0
 
 
 LIFE_LOST, WILL_SPENT, STATUS, CONDITIONS, COUNTERS, _USED_UP, DODGES, DYING, RESTED = range(9)
-_SUMMONER, STAY, _WIELDED, GEAR, SUMMONS, OCCASIONS = range(9, 15)
+_SUMMONER, STAY, _WIELDED, GEAR, SUMMONS, OCCASIONS, ACTIONS_TAKEN = range(9, 16)
 
 ChangeKind = Literal[
     VerbChange,
@@ -71,6 +73,7 @@ ChangeKind = Literal[
     "leave",
     "arrived",
     "occasion",
+    "taken",
 ]
 
 

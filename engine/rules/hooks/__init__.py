@@ -15,14 +15,15 @@ from typing import TYPE_CHECKING, Any, get_args
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text
 from dplus.dice.ladder import LADDER
-from dplus.packs.schema.entries import CHARACTERISTICS, Skill, Spell
+from dplus.packs.schema.entries import CHARACTERISTICS, Skill, Spell, Usable
 from dplus.rules.character.character import Advance, Character
 from dplus.rules.character.state import Health, Pools, Status
 from dplus.rules.creation.plan import Budget, Choice, CreationPlan
 from dplus.rules.hooks.answers import NOTHING, NUMBER, Answer, is_a, list_of, one_of, record, whole
-from dplus.rules.hooks.declaring import Hook, all_listed, all_merged, first_wins
+from dplus.rules.hooks.declaring import Hook, all_listed, all_merged, first_wins, optional
 from dplus.rules.runtime.explanation import Modifier
 from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.turn_values import MOST_ACTIONS, Move, Turn
 from dplus.rules.runtime.values import (
     Damage,
     Elapsed,
@@ -79,6 +80,25 @@ def _is_obstacle(it: object) -> bool:
     if not isinstance(it, Roll):
         return type(it) is int
     return isinstance(it.who, Fighter) and it.characteristic in it.who.sheet.game.characteristics
+
+
+def _is_turn(turn: Turn) -> bool:
+    tables = (turn.costs, turn.limits)
+    if not all(isinstance(it, Mapping) and all(map(is_a(str), it)) for it in tables):
+        return False
+    counts = (turn.actions, *turn.costs.values(), *turn.limits.values())
+    return whole(*counts) and all(0 <= it <= MOST_ACTIONS for it in counts)
+
+
+def _is_move(move: Move) -> bool:
+    is_aimed = isinstance(move.means, Usable) and isinstance(move.target, Fighter | None)
+    return (is_aimed and whole(move.will)) or move == Move()
+
+
+_TURN = record(
+    Turn, f"Turn(n, costs={{str: n}}, limits={{str: n}}), 0 ≤ n ≤ {MOST_ACTIONS}", _is_turn
+)
+_MOVE = record(Move, "Move(game.content.weapons[…] | …, Fighter | None, int) | Move()", _is_move)
 
 
 @all_merged(Answer("dict[str, str]", _are_texts))
@@ -153,6 +173,28 @@ def initiative_modifiers(play: Play, *, fighter: Fighter) -> Sequence[Modifier] 
     """Bonuses and penalties to initiative."""
 
 
+@optional(_TURN, lambda offered: Turn())
+def plan_turn(play: Play, *, fighter: Fighter) -> Turn | None:
+    """What they may do in the turn that has just started. By default, one action."""
+
+
+@optional(_MOVE, lambda offered: offered["move"])
+def choose_move(
+    play: Play,
+    *,
+    fighter: Fighter,
+    allies: tuple[Fighter, ...],
+    enemies: tuple[Fighter, ...],
+    move: Move,
+    turn: Turn,
+) -> Move | None:
+    """The next move of one whom the engine plays. By default `move`, which their tactics chose.
+
+    `allies` are the rest of their side, fallen or not, and `enemies` those who stand.
+    `turn` is what is left of their turn.
+    """
+
+
 @first_wins(Answer("Roll | int", _is_obstacle))
 def choose_defence(
     game: Game, *, attack: Roll, target: Fighter, skill: Skill | None
@@ -208,4 +250,4 @@ HOOKS: dict[str, Hook[Any, ..., Any]] = {
     name: hook for name, hook in globals().items() if isinstance(hook, Hook)
 }
 # A function of that name without @hookimpl is a slip. The other hooks' names were once free.
-RESERVED_NAMES = HOOKS.keys() - {"validate_options"}
+RESERVED_NAMES = HOOKS.keys() - {"validate_options", "plan_turn", "choose_move"}

@@ -2,10 +2,19 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Concatenate,
+    Generic,
+    NamedTuple,
+    ParamSpec,
+    Protocol,
+    TypeVar,
+)
 
 from dplus.rules.hooks.answers import Answer
-from dplus.rules.hooks.guard import Call
+from dplus.rules.hooks.guard import Call, Guard
 
 if TYPE_CHECKING:
     from dplus.rules.runtime.play import Play
@@ -26,6 +35,13 @@ Who = TypeVar("Who", bound=Asker)
 Declared = Callable[Concatenate[Who, Arguments], Given | None]
 
 
+class Signed(NamedTuple, Generic[Given]):
+    """An answer, and the last plugin to have changed it. None if it is the engine's own."""
+
+    answer: Given
+    author: Guard | None
+
+
 class Hook(Generic[Who, Arguments, Given]):
     """With no way to `combine` the plugins' answers, the first wins."""
 
@@ -36,7 +52,9 @@ class Hook(Generic[Who, Arguments, Given]):
         combine: Callable[[Any], Given] | None = None,
         *,
         referee: bool = True,
+        default: Callable[[Offered], object] | None = None,
     ) -> None:
+        self.default = default
         self.name, self.doc = declared.__name__, inspect.getdoc(declared)
         self.answer, self.combine, self.first_wins = answer, combine, combine is None
         # What a plugin may name, and must return. The types are given as they are written.
@@ -67,6 +85,13 @@ def first_wins(
 ) -> Callable[[Declared[Who, Arguments, Given]], Hook[Who, Arguments, Given]]:
     """The last pack is asked first. Some pack must answer."""
     return lambda declared: Hook(declared, answer, referee=referee)
+
+
+def optional(
+    answer: Answer, default: Callable[[Offered], object]
+) -> Callable[[Declared[Who, Arguments, Given]], Hook[Who, Arguments, Signed[Given]]]:
+    """As `first_wins`, but if no pack answers, the engine does. Wrappers go around that too."""
+    return lambda declared: Hook(declared, answer, default=default)
 
 
 def all_listed(

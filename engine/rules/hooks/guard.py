@@ -85,13 +85,13 @@ class Guard:
         @wraps(function)
         def guarded(*arguments: Any) -> Generator[None, Any, Any]:
             generator = self._run(function, arguments)
-            if self._run(_resume, (generator, None)) is not _PAUSED:
+            if self._run(resume, (generator, None)) is not _PAUSED:
                 raise self.failure(_("The wrapper {hook} must yield once.", hook=self.hook))
             observer = witness.get()
             early_dice = observer.take_dice() if observer else ()
             # An inner failure passes by the wrapper, which cannot hide or be blamed for it.
             wrapped = yield
-            answer = self._run(_resume, (generator, wrapped))
+            answer = self._run(resume, (generator, wrapped))
             if answer is _PAUSED:
                 raise self.failure(_("The wrapper {hook} must yield once.", hook=self.hook))
             if must_answer:
@@ -158,7 +158,7 @@ class Guard:
 _PAUSED = object()
 
 
-def _resume(generator: Generator[None, Any, Any], value: Any) -> Any:
+def resume(generator: Generator[None, Any, Any], value: Any) -> Any:
     try:
         generator.send(value)
     except StopIteration as stop:

@@ -1,11 +1,12 @@
 """Loading the code of a game's packs: its hooks, and the verbs that they declare."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
-from pluggy import HookimplMarker, HookspecMarker, PluginManager
+from pluggy import HookImpl, HookimplMarker, HookspecMarker, PluginManager
 
 from dplus.base.errors import DplusError, Source
 from dplus.base.i18n import _
@@ -15,8 +16,8 @@ from dplus.packs.content import Content, Pack
 from dplus.packs.library.trust import is_trusted
 from dplus.rules.hooks import HOOKS, RESERVED_NAMES
 from dplus.rules.hooks.answers import NOTHING, VERB_ANSWERS, Answer
-from dplus.rules.hooks.declaring import Hook, Offered
-from dplus.rules.hooks.guard import Function, Guard, plugin_failure
+from dplus.rules.hooks.declaring import Hook, Offered, Signed
+from dplus.rules.hooks.guard import Function, Guard, plugin_failure, resume
 from dplus.rules.hooks.importing import import_plugin
 
 hookimpl = HookimplMarker("dplus")
@@ -57,6 +58,8 @@ def caller_of(plugins: PluginManager, hook: Hook[Any, ..., Any]) -> Callable[[Of
     """With no wrapper to drive, a plain loop gives pluggy's answer in half its time."""
     caller, first_wins = getattr(plugins.hook, hook.name), hook.first_wins
     last_first = caller.get_hookimpls()[::-1]
+    if hook.default:
+        return partial(_ask_signed, last_first, hook.default)
     if any(it.wrapper for it in last_first):
         return lambda offered: caller(**offered)
 
@@ -70,6 +73,27 @@ def caller_of(plugins: PluginManager, hook: Hook[Any, ..., Any]) -> Callable[[Of
         return None if first_wins else answers
 
     return call
+
+
+def _ask_signed(
+    last_first: Sequence[HookImpl], default: Callable[[Offered], object], offered: Offered
+) -> Signed[object]:
+    """In pluggy's order, which has no place for a default and does not say who answered."""
+
+    def called(it: HookImpl) -> Any:
+        return it.function(*map(offered.__getitem__, it.argnames))
+
+    wrappers = []
+    for it in last_first:
+        if it.wrapper:
+            next(paused := called(it))
+            wrappers.append((it, paused))
+    answers = ((called(it), it) for it in last_first if not it.wrapper)
+    answer, author = next((it for it in answers if it[0] is not None), (default(offered), None))
+    for it, paused in reversed(wrappers):
+        if (changed := resume(paused, answer)) != answer:
+            answer, author = changed, it
+    return Signed(answer, vars(author.function)["guard"] if author else None)
 
 
 def guard_for(pack: Pack, hook: str, function: Function, answer: Answer) -> Guard:
@@ -99,6 +123,7 @@ def _guarded_hooks(pack: Pack, module: ModuleType) -> Iterator[tuple[str, Functi
             guarded = guard.wrapper(function, must_answer=HOOKS[hook].first_wins)
         else:
             guarded = guard.plain(function)
+        vars(guarded)["guard"] = guard
         yield name, guarded
 
 

@@ -8,6 +8,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.rules.character.state import STATUS
 from dplus.rules.mechanics.initiative import Order, initiative_order
+from dplus.rules.mechanics.shaped_turns import Camps, take_shaped_turn
 from dplus.rules.mechanics.summons import MOST_SUMMONED, seat_the_called, summoned
 from dplus.rules.mechanics.tactics import Tactics, take_turn
 from dplus.rules.mechanics.turns import (
@@ -134,11 +135,23 @@ def _roll_order(
 
 
 def act(first: Side, second: Side, play: Play, who: Fighter) -> None:
-    if who.can_act:
+    if play.game.turn_hooks:
+        take_shaped_turn(play, who, partial(_camps, first, second, play, who))
+    elif who.can_act:
         if play.features.recruits:
-            first, second = (Side(it.members(play), it.tactics) for it in (first, second))
+            first, second = _as_they_now_are(play, first, second)
         own, other = (first, second) if who in first.fighters else (second, first)
         take_turn(play, who, other.fighters, own.tactics, own.fighters, other.tactics)
+
+
+def _as_they_now_are(play: Play, *sides: Side) -> list[Side]:
+    return [Side(it.members(play), it.tactics) for it in sides]
+
+
+def _camps(first: Side, second: Side, play: Play, who: Fighter) -> Camps:
+    if play.features.recruits:
+        first, second = _as_they_now_are(play, first, second)
+    return Camps(*first, *second) if who in first.fighters else Camps(*second, *first)
 
 
 def fight(play: Play, first: Side, second: Side, most_rounds: int) -> tuple[Ending, int]:

@@ -1,11 +1,11 @@
 """Who acts when."""
 
 from dplus.base.errors import PluginError
-from dplus.base.i18n import _, joined
+from dplus.base.i18n import Text, _, joined
 from dplus.effects.host import Situation
 from dplus.effects.triggers import INITIATIVE
 from dplus.rules import hooks
-from dplus.rules.runtime.explanation import Cause
+from dplus.rules.runtime.explanation import Cause, Modifier
 from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.passives import Passives, triggered
 from dplus.rules.runtime.play import Play
@@ -16,22 +16,33 @@ Order = tuple[tuple[Fighter, ...], ...]
 
 
 @stage
-def initiative(play: Play, fighter: Fighter) -> int:
+def initiative(play: Play, fighter: Fighter, worth: int | None = None) -> int:
+    """`worth` stands for the dice. A step of a die then counts 1, as it does on average."""
     story = play.story
     start = len(story.steps) if story else 0
     entries = triggered(play, fighter, INITIATIVE, fighter.weapon)
     effects = Passives(play, Situation(fighter, weapon=fighter.weapon), entries)
-    total, calls = hooks.roll_initiative.watched(play, fighter=fighter, steps=effects.before_die())
+    steps = effects.before_die()
+    if worth is None:
+        total, calls = hooks.roll_initiative.watched(play, fighter=fighter, steps=steps)
+    else:
+        total = worth + steps
     modifiers = hooks.initiative_modifiers(play, fighter=fighter)
     total += sum(modifier.value for modifier in modifiers) + effects.after_die()
     if story:
-        dice = joined(map(play.game.term, play.game.rules["initiative_dice"]), " + ")
+        if worth is None:
+            dice = joined(map(play.game.term, play.game.rules["initiative_dice"]), " + ")
+            base = tally(calls, Cause(dice))
+            text = _("{who} rolls initiative: {total}", who=fighter.name, total=total)
+        else:
+            base = [Modifier(worth, play.referee._drawn[fighter.seat].label, kind="base")]
+            base += [Modifier(steps, _("1 for each size of die"))] if steps else []
+            text = _("{who} draws initiative: {total}", who=fighter.name, total=total)
         parts = [
-            *tally(calls, Cause(dice)),
+            *base,
             *(modifier for modifier in modifiers if modifier.value or modifier.dice),
             *effects.parts,
         ]
-        text = _("{who} rolls initiative: {total}", who=fighter.name, total=total)
         story.tell("roll", text, *parts, at=start)
     return total
 
@@ -39,6 +50,7 @@ def initiative(play: Play, fighter: Fighter) -> int:
 @stage
 def initiative_order(play: Play, fighters: tuple[Fighter, ...]) -> Order:
     """The steps of a round. Those who share a step act simultaneously."""
+    play.referee._drawn = {}
     answer = hooks.order_initiative(play, fighters=fighters)
     order = tuple(tuple(step) for step in answer if step)
     placed = [fighter.seat for step in order for fighter in step]
@@ -51,6 +63,11 @@ def initiative_order(play: Play, fighters: tuple[Fighter, ...]) -> Order:
             )
         )
     if play.story:
-        steps = (joined((fighter.name for fighter in step), " & ") for step in order)
+        steps = (joined((_labelled(play, fighter) for fighter in step), " & ") for step in order)
         play.story.tell("outcome", _("Order: {steps}", steps=joined(steps)))
     return order
+
+
+def _labelled(play: Play, who: Fighter) -> Text:
+    drawn = play.referee._drawn.get(who.seat)
+    return _("{who} ({label})", who=who.name, label=drawn.label) if drawn else who.name

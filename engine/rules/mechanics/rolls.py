@@ -39,7 +39,7 @@ def pay_will(play: Play, who: Fighter, amount: int) -> None:
     play.change(Change(who.seat, "will", -amount))
 
 
-def _check_will(play: Play, amount: int) -> None:
+def check_will(play: Play, amount: int) -> None:
     step, maximum, rule = hooks.will_spending(play.game)
     will = play.game.term("will")
     if maximum is not None and amount > maximum:
@@ -68,7 +68,7 @@ def _check_will(play: Play, amount: int) -> None:
 def make_roll(play: Play, roll: Roll) -> Rolled:
     who, story = roll.who, play.story
     if roll.will:
-        _check_will(play, roll.will)
+        check_will(play, roll.will)
         pay_will(play, who, roll.will)
     start = len(story.steps) if story else 0
     effects = Passives(play, situation_of(roll), triggered(play, who, ROLL, roll.weapon))

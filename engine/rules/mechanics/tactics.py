@@ -83,11 +83,11 @@ def _check(tactics: Tactics) -> None:
         )
 
 
-class Move(NamedTuple):
-    """`will` goes into the roll, and `their_will` into the target's defence."""
+class Deed(NamedTuple):
+    """A move, ready to play. `will` goes into the roll, and `their_will` into the defence."""
 
     means: Usable
-    target: Fighter
+    target: Fighter | None
     will: int = 0
     their_will: int = 0
     reloads: bool = False
@@ -117,29 +117,31 @@ def take_turn(
     friends = tuple(allies) or (who,)
     refused: tuple[Usable, ...] = ()
     # As at the table, what an effect refuses has cost nothing, and they choose again.
-    while move := choose_move(play, who, enemy, friends, tactics, their_tactics, refused):
-        if not (play.features.refuses or move.reloads):
-            make_move(play, who, move)
+    while deed := choose_deed(play, who, enemy, friends, tactics, their_tactics, refused):
+        if not (play.features.refuses or deed.reloads):
+            do_deed(play, who, deed)
             return
-        if play.attempt(partial(make_move, play, who, move)):
+        if play.attempt(partial(do_deed, play, who, deed)):
             return
-        refused += (move.means,)
+        refused += (deed.means,)
 
 
 @stage
-def make_move(play: Play, who: Fighter, move: Move) -> None:
+def do_deed(play: Play, who: Fighter, deed: Deed) -> None:
     """It gives no answer, so the odds merge all the rolls that do the same."""
-    means, target, will, their_will, reloads = move
+    means, target, will, their_will, reloads = deed
+    targets = (target,) if target else ()
     if isinstance(means, Weapon):
+        assert target
         roll = attack_roll(play, who, target, means, will)
         attack(play, roll, (usual_defence(play, target, their_will),), None)
     elif isinstance(means, Spell):
-        casting = magic.listed_casting(play, who, means, (target,))
+        casting = magic.listed_casting(play, who, means, targets)
         magic.cast(play, casting._replace(roll=casting.roll._replace(will=will)))
     elif reloads:
         _reload(play, who, means)
     else:
-        magic.use(play, who, means, (target,), None)
+        magic.use(play, who, means, targets, None)
 
 
 def _reload(play: Play, who: Fighter, means: Usable) -> None:
@@ -153,7 +155,7 @@ def _reload(play: Play, who: Fighter, means: Usable) -> None:
 
 
 @stage
-def choose_move(
+def choose_deed(
     play: Play,
     who: Fighter,
     enemy: Fighter,
@@ -161,7 +163,7 @@ def choose_move(
     tactics: Tactics,
     their_tactics: Tactics,
     refused: tuple[Usable, ...] = (),
-) -> Move | None:
+) -> Deed | None:
     if tactics.cast != "never" or tactics.use != "never":
         for means, purpose in repertoire(who.sheet, tactics):
             if means in refused or not _is_ready(who, means):
@@ -175,21 +177,28 @@ def choose_move(
             if target and is_allowed(play, who, means, (target,)):
                 rolled = isinstance(means, Spell)
                 will = _will_for(play, who, tactics, "attack", cost) if rolled else 0
-                return Move(means, target, will)
+                return Deed(means, target, will)
     weapon = who.weapon
     if weapon.cost or refused:
         chosen = _weapon_or_reload(play, who, refused)
         if not isinstance(chosen, Weapon):
-            return Move(chosen, who, reloads=True) if chosen else None
+            return Deed(chosen, who, reloads=True) if chosen else None
         weapon = chosen
     if tactics.will == their_tactics.will == "never":
-        return Move(weapon, enemy)
+        return Deed(weapon, enemy)
     will = _will_for(play, who, tactics, "attack")
-    if their_will := _will_for(play, enemy, their_tactics, "defence"):
-        roll = attack_roll(play, who, enemy, weapon, will)
-        if isinstance(obstacle_to(play, roll, usual_defence(play, enemy)), int):
-            their_will = 0
-    return Move(weapon, enemy, will, their_will)
+    return Deed(weapon, enemy, will, defending_will(play, who, enemy, weapon, will, their_tactics))
+
+
+def defending_will(
+    play: Play, who: Fighter, target: Fighter, weapon: Weapon, will: int, theirs: Tactics
+) -> int:
+    """What the target puts into their defence, if they roll one."""
+    if their_will := _will_for(play, target, theirs, "defence"):
+        roll = attack_roll(play, who, target, weapon, will)
+        if isinstance(obstacle_to(play, roll, usual_defence(play, target)), int):
+            return 0
+    return their_will
 
 
 def _is_ready(who: Fighter, means: Usable) -> bool:
@@ -282,7 +291,7 @@ def _preference(choice: tuple[Usable, Purpose]) -> tuple[int, int, str]:
     return ("heal", "boost", "harm").index(purpose.kind), -tier, means.id
 
 
-def _owned(sheet: Sheet) -> list[Usable]:
+def owned(sheet: Sheet) -> list[Usable]:
     content = sheet.game.content
     items = known(content.items, carried(sheet.character, "items"))
     return [*content.actions.values(), *sheet.traits, *sheet.powers, *items]
@@ -293,14 +302,14 @@ _known_reloads: WeakKeyDictionary[Sheet, list[tuple[Usable, set[str]]]] = WeakKe
 
 def _reloads(sheet: Sheet) -> list[tuple[Usable, set[str]]]:
     if sheet not in _known_reloads:
-        _known_reloads[sheet] = [(it, ids) for it in _owned(sheet) if (ids := refilled_by(it))]
+        _known_reloads[sheet] = [(it, ids) for it in owned(sheet) if (ids := refilled_by(it))]
     return _known_reloads[sheet]
 
 
 def _allowed(sheet: Sheet, tactics: Tactics) -> Iterator[tuple[Usable, Purpose]]:
-    content, owned = sheet.game.content, _owned(sheet)
+    content, choices = sheet.game.content, owned(sheet)
     if tactics.cast != "never":
-        owned += (it for it in content.spells.values() if sheet.skills.get(it.school))
+        choices += (it for it in content.spells.values() if sheet.skills.get(it.school))
     if tactics.only:
         every: dict[str, Usable] = {
             **content.actions,
@@ -310,8 +319,8 @@ def _allowed(sheet: Sheet, tactics: Tactics) -> Iterator[tuple[Usable, Purpose]]
             **content.spells,
         }
         named = {find(every, typed, _("spell, power or item")).id for typed in tactics.only}
-        owned = [means for means in owned if means.id in named]
-    for means in owned:
+        choices = [means for means in choices if means.id in named]
+    for means in choices:
         occasion = tactics.cast if isinstance(means, Spell) else tactics.use
         purpose = purpose_of(content, means)
         has_body = means.effect and means.effect.program.has_body

@@ -78,6 +78,12 @@ class Fighter:
         return dodges
 
     @property
+    def actions_taken(self) -> int:
+        """Those already spent in the turn that `plan_turn` gave them. 0 outside it."""
+        taken: int = self._play.read(self.seat, fields.ACTIONS_TAKEN)
+        return taken
+
+    @property
     def dying_seconds(self) -> int:
         seconds: int = self._play.read(self.seat, fields.DYING)
         return seconds
@@ -179,8 +185,8 @@ def seat_fighter(play: "Play", seat: int, sheet: "Sheet") -> Fighter:
 def character_after(sheet: "Sheet", state: fields.State) -> Character:
     """The character to store, once play has left them in that state."""
     character = replace(sheet.character, state=state, role=_NO_ROLE)
-    if not (state.gear or state.used_up or state.occasions):
+    if not (state.gear or state.used_up or state.occasions or state.actions_taken):
         return character
     weapons, items = carried(character, "weapons"), carried(character, "items")
-    state = state._replace(used_up=(), gear=(), occasions=())
+    state = state._replace(used_up=(), gear=(), occasions=(), actions_taken=0)
     return replace(character, weapons=weapons, items=items, state=state)

@@ -42,7 +42,7 @@ class Mechanics(Protocol):
         spell: Spell | None,
         cause: Cause | None,
     ) -> None: ...
-    def initiative(self, play: "Play", fighter: Fighter) -> int: ...
+    def initiative(self, play: "Play", fighter: Fighter, worth: int | None = None) -> int: ...
     def make_roll(self, play: "Play", roll: Roll) -> Rolled: ...
     def contest(
         self, play: "Play", roll: Roll, obstacles: tuple[int | Roll, ...]
@@ -209,7 +209,7 @@ class Play:
             with self.story.watching() as calls:
                 return self.game.ask(hook, dice=self.dice, referee=self.referee, **offered), calls
         except WrongDice as error:
-            raise error.about(hook_purpose(self.game, offered)) from None
+            raise error.about(hook_purpose(self.game, hook, offered)) from None
 
     def ask(self, hook: str, **offered: object) -> Any:
         """What calling one of `hooks` does. The dice it rolls are shown under the plugin's name."""

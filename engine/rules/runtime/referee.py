@@ -15,6 +15,7 @@ from dplus.rules.hooks.guard import running
 from dplus.rules.runtime.dice import Dice
 from dplus.rules.runtime.explanation import Cause
 from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.turn_values import Drawn
 from dplus.rules.runtime.values import Damage, Roll, Rolled, Verdict
 
 if TYPE_CHECKING:
@@ -97,6 +98,8 @@ class Referee:
     def __init__(self, play: "Play") -> None:
         self._play = play
         self._operations = PlayOperations(play)
+        # By seat, for the order that is being settled or was settled last.
+        self._drawn: dict[int, Drawn] = {}
 
     @property
     def game(self) -> Game:
@@ -127,7 +130,16 @@ class Referee:
 
     def initiative(self, who: Fighter) -> int:
         """Have them roll initiative, with all its effects and hooks."""
-        return self._play.mechanics.initiative(self._play, who)
+        drawn = self._drawn.get(who.seat) if self._drawn and _is_ordering() else None
+        return self._play.mechanics.initiative(self._play, who, drawn and drawn.worth)
+
+    def label_initiative(self, who: Fighter, label: Text, worth: int | None = None) -> None:
+        """In `order_initiative`: say what they drew. `worth` replaces the dice of `initiative`."""
+        if not _is_ordering():
+            raise ValueError("only order_initiative can label an initiative")
+        if not (worth is None or type(worth) is int):
+            raise ValueError(f"a worth is a whole number, not {worth!r}")
+        self._drawn[who.seat] = Drawn(_text(label), worth)
 
     def damage(
         self,
@@ -189,6 +201,11 @@ class Referee:
     def _check(self, who: Fighter, skill: str, target: Fighter | None) -> Roll:
         entry = _entry(self.game.skills, skill)
         return Roll("check", who, entry.characteristic, entry, target)
+
+
+def _is_ordering() -> bool:
+    guard = running.get()
+    return guard is not None and guard.hook == "order_initiative"
 
 
 def _entry(entries: Mapping[str, Found], id: str) -> Found:

@@ -168,6 +168,7 @@ _LANDINGS: dict[str, Callable[[Sheet, State, Change], State]] = {
     "summon": lambda sheet, state, it: state._replace(summons=(*state.summons, (it.id, it.amount))),
     "arrived": lambda sheet, state, change: state._replace(summons=()),
     "occasion": lambda sheet, state, it: state._replace(occasions=(*state.occasions, it.id)),
+    "taken": lambda sheet, state, change: state._replace(actions_taken=change.amount),
     "wait": _time,
     "rest": _time,
     "die": lambda sheet, state, change: state._replace(status="dead", dying_seconds=0),

@@ -81,7 +81,7 @@ def rolled_name(game: Game, roll: Roll) -> Text:
     return roll.skill.name if roll.skill else game.term(roll.characteristic)
 
 
-def hook_purpose(game: Game, offered: Mapping[str, object]) -> Text:
+def hook_purpose(game: Game, hook: str, offered: Mapping[str, object]) -> Text:
     """What the dice of a hook are for, told from what it is offered."""
     match offered:
         case {"roll": Roll() as roll} | {"attack": Roll() as roll}:
@@ -92,6 +92,8 @@ def hook_purpose(game: Game, offered: Mapping[str, object]) -> Text:
             return _("the damage that {who} takes", who=target.name)
         case {"fighter": Fighter() as who, "elapsed": object()}:
             return _("{who}’s recovery", who=who.name)
+        case {"fighter": Fighter() as who} if hook in game.turn_hooks:
+            return _("{who}’s turn", who=who.name)
         case {"fighter": Fighter() as who}:
             return _("{who}’s initiative", who=who.name)
     return _("the order of turns")

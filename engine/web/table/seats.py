@@ -25,6 +25,8 @@ class Seat:
     own_side: int
     has_turn: bool
     has_acted: bool
+    # Such as "action 2 of 2", or "has acted".
+    progress: Text
     # What a shared step has yet to land on them.
     pending: tuple[Text, ...]
 
@@ -71,6 +73,7 @@ def _seat(view: CampaignView, number: int, own_side: int, later: State) -> Seat:
         own_side=own_side,
         has_turn=bool(encounter and number in encounter.now),
         has_acted=bool(encounter and number in encounter.acted),
+        progress=encounter.progress(number).text if encounter else "",
         pending=tuple(
             _("{amount} {pool} to come", amount=signed(it), pool=view.game.term(pool))
             for pool, it in gains.items()
