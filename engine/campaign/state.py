@@ -107,8 +107,9 @@ class Encounter:
 
     def progress(self, number: int) -> Progress:
         """Of their turn in this step, planned or not."""
-        usual = Progress(taken=1).ended() if number in self.acted else Progress()
-        return self.turns.get(number, usual)
+        if number in self.turns and number in self.now:
+            return self.turns[number]
+        return Progress(taken=1).ended() if number in self.acted else Progress()
 
     def initiative_text(self, number: int) -> Text:
         label, score = self.labels.get(number), self.initiative.get(number)

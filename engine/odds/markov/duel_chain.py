@@ -1,7 +1,7 @@
 """A duel as a Markov chain. A position is what comes next, with both fighters' states."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import chain, product
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ from dplus.odds.exact.enumeration import Enumeration
 from dplus.odds.exact.memos import Memo
 from dplus.odds.markov.chains import Chain
 from dplus.odds.markov.transitions import SPAN, Fates, Numbering, Outcome, Transition
-from dplus.rules.character.state import Change
+from dplus.rules.character.state import Change, ChangeKind
 from dplus.rules.mechanics.consequences import Before, before, follow
 from dplus.rules.mechanics.fights import Ending, Moment, Side, act, advance
 from dplus.rules.mechanics.turns import start_fight
@@ -75,6 +75,8 @@ class DuelChain:
         self._nexts: Numbering[_Next] = Numbering()
         self._memos: dict[int, list[Memo]] = {}
         self._transitions: dict[tuple[Any, ...], Transition] = {}
+        self._landings: dict[Distribution, Transition] = {}
+        self._touched = cache(_touched)
         self._nodes = _Nodes(self._meet)
         self._unexplored: list[tuple[int, Iterator[int]]] = []
         self._explore()
@@ -157,23 +159,28 @@ class DuelChain:
         done = _Next(moment, acted=True)
         if coming.pending:
             landed = coming._replace(pending=None) if coming.earlier else done
-            return self._single(coming.pending, lambda _answer, changes: landed.after(changes))
+            return self._landing(coming.pending, landed)
         if len(found) < 2:
-            return self._single(found[0] if found else _IDLE, lambda *_outcome: done)
+            return self._landing(found[0] if found else _IDLE, done)
         first, second, *watching = found
         earlier = watching[0].outcomes[0][0] if watching else ()
-        one, other = (
-            summed_keys(chain.from_iterable(it for _, it in each.outcomes))
-            for each in (first, second)
-        )
-        if one.isdisjoint(other):
+        if self._touched(first).isdisjoint(self._touched(second)):
             # In turn, they take the sum of their outcomes rather than the product.
-            half = _Next(moment, pending=second, earlier=earlier)
-            return self._single(first, lambda _answer, changes: half.after(changes))
+            return self._landing(first, _Next(moment, pending=second, earlier=earlier))
         self._play.charge(first.size * second.size * _PAIR)
         landed = _Next(moment, earlier=earlier) if earlier else done
         leak = 1 - (1 - first.leftover) * (1 - second.leftover)
         return Transition(self._fates, self._together(landed, first, second), float(leak))
+
+    def _landing(self, found: Distribution, landed: _Next) -> Transition:
+        """A turn of several actions has many outcomes, which are placed once for every moment."""
+        if landed.earlier:
+            return self._single(found, lambda _answer, changes: landed.after(changes))
+        if found not in self._landings:
+            pairs = zip(found.outcomes, found.probabilities, strict=True)
+            outcomes = ((0, changes, chance) for (_answer, changes), chance in pairs)
+            self._landings[found] = Transition(self._fates, outcomes, float(found.leftover))
+        return self._landings[found].toward(self._nexts[landed])
 
     def _single(self, found: Distribution, onward: Callable[[Any, Any], _Next]) -> Transition:
         outcomes = (
@@ -188,6 +195,10 @@ class DuelChain:
             changes = merge_simultaneous((one[1], other[1]))
             onward = landed.after(changes) if landed.earlier else landed
             yield self._nexts[onward], changes, chance * other_chance
+
+
+def _touched(found: Distribution) -> set[tuple[int, ChangeKind, str]]:
+    return summed_keys(chain.from_iterable(changes for _answer, changes in found.outcomes))
 
 
 def _before_landing(play: Play) -> tuple[Before, ...]:

@@ -91,14 +91,22 @@ class Transition:
         self._narrow_blows = narrow.listed
         self._merged: dict[int, Any] = {}
         self._ends: dict[int, list[int]] = {}
+        self._shift = 0
         fates[0].play.charge(len(rows) * 2 * _LANDING)
+
+    def toward(self, onward: int) -> "Transition":
+        """For one whose outcomes all go on to number 0. The two share what has been merged."""
+        twin = object.__new__(Transition)
+        vars(twin).update(vars(self), _ends={}, _shift=onward * SPAN * SPAN)
+        return twin
 
     def leads(self, states: tuple[int, int]) -> tuple[Iterator[int], Sequence[float]]:
         """The positions that it leads to from the states of these numbers, and their chances."""
         wide, narrow = states[self._wide.seat], states[self._narrow.seat]
         parts, places, chances = self._merged.get(wide) or self._merge(wide)
         if (ends := self._ends.get(narrow)) is None:
-            ends = self._ends[narrow] = self._narrow.parts(narrow, self._narrow_blows)
+            own = self._narrow.parts(narrow, self._narrow_blows)
+            ends = self._ends[narrow] = [it + self._shift for it in own]
         return map(add, parts, map(ends.__getitem__, places)), chances
 
     def _merge(self, state: int) -> Any:
