@@ -81,6 +81,7 @@ QUESTIONS = {
     "That attack hurts the deckhand": lambda game: loses(cut(game), "X", 1),
     "At 1 life, the deckhand hits the marine": lambda game: cut(game, state=State(life_lost=4)).hit,
     "The deckhand wins their duel": lambda game: duel(table(game), "X", "marine").first,
+    "Mean rounds of that duel": lambda game: duel(table(game), "X", "marine").rounds,
     "The marine's attack fells a deckhand tagged mook": mook_falls,
     "That duellist beats the marine": duellist_wins,
     "With Leeching blows, a deckhand beats another": leech_wins,

@@ -207,7 +207,8 @@ def choose_move(fighter, enemies, turn, game, dice):
 
 @pytest.mark.parametrize("scheme", SCHEMES)
 def test_a_duel_is_what_real_play_gives_along_every_face(arena, scheme):
-    table = arena(GEAR, plugin=SCHEMES[scheme], initiative_dice=("mental",))
+    small = GEAR.replace("physique = 4", "physique = 2").replace("brawl = 2", "brawl = 1")
+    table = arena(small, plugin=SCHEMES[scheme], initiative_dice=("mental",))
     played = fought(table, Fight("ann", "bo"))
     agree(table, [played[it] for it in ("first", "second", "both_down")])
 
@@ -236,7 +237,7 @@ def planned(arena):
     return seat
 
 
-SHOT, PUNCH, SPARK = "attacks Bo (Gun).", "attacks Bo (Unarmed).", "casts Spark on Bo."
+SHOT, PUNCH, SPARK = "attacks Bo (Gun).", "attacks Bo (Fists).", "casts Spark on Bo."
 TWO, CASTING = "has 2 actions this turn.", Tactics(cast="harm")
 
 

@@ -116,3 +116,29 @@ def test_a_condition_that_is_only_a_mark_is_not_explained_by_nothing(html, write
     body = '\n[conditions.marked]\n[actions.mark]\neffect = "apply marked to target"\n'
     text = html(book(content_of(write_pack("marks", body)))).text
     assert "the Marked condition" in text and "Marked:" not in text
+
+
+@pytest.mark.parametrize("ruleset", ["v2", "classic"])
+@pytest.mark.parametrize(
+    ("language", "one_action", "dice", "two_actions", "cards"),
+    [
+        ("en", "one attack or action", "sum of these dice", "in your turn: 2", "52 cards"),
+        ("fr", "une attaque ou une action", "somme de ces dés", "votre tour\xa0: 2", "parmi 52"),
+    ],
+)
+def test_a_house_rule_takes_the_place_of_the_edition_s(
+    ruleset, language, one_action, dice, two_actions, cards
+):
+    def said(*house_rules):
+        content = load_content(Setting("core", ruleset, house_rules))
+        with use_language(language):
+            text = " ".join(
+                p for it in lore.rules_lore(content) for p in lore.rules_text(content, it)
+            )
+        assert "{" not in text and "10 second" in text
+        return {it for it in (one_action, dice, two_actions, cards) if it in text}
+
+    assert said() == {one_action, dice}
+    assert said("two_actions") == {two_actions, dice}
+    assert said("card_initiative") == {one_action, cards}
+    assert said("two_actions", "card_initiative") == {two_actions, cards}
