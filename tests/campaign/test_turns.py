@@ -1,14 +1,19 @@
 """The tracker follows the turns that plugins plan, and shows what each drew for initiative."""
 
+from contextlib import suppress
 from fractions import Fraction
+from random import Random
 
 import pytest
 
 from dplus import (
     Attack,
     Campaign,
+    DplusError,
     PluginError,
+    RandomDice,
     Setting,
+    build_action,
     export_campaign,
     import_campaign,
     odds_of,
@@ -23,6 +28,8 @@ effect = "heal self 1"
 [powers.quick]
 tier = 1
 effect = "on initiative: add 2"
+[actions.call]
+effect = "summon bo"
 [conditions.hasted]
 [traits.nimble]
 effect = "on turn start: apply hasted to self for 1 round"
@@ -233,6 +240,12 @@ def test_a_ruled_score_replaces_the_card(dealt):
     assert dealt.fight["order"] == [["Bo"], ["Cy"], ["Ann"]]
 
 
+def test_a_ruled_score_is_not_misled_by_the_summoned(dealt):
+    dealt.do("use", who="Bo", what="call")
+    dealt.do("join_combat", who="Cy", initiative={"Cy": 5})
+    assert dealt.fight["order"] == [["Bo"], ["Bo 2"], ["Ann"], ["Cy"]]
+
+
 TOKENS = """
 @hookimpl
 def order_initiative(fighters, dice, referee):
@@ -259,3 +272,32 @@ def test_only_the_order_can_label(play):
     with pytest.raises(PluginError) as caught:
         saga.open_fight({"Ann": 9, "Bo": 1})
     assert "only order_initiative" in str(caught.value.problems[0].message)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_fight_keeps_its_cards_in_order_and_its_turns_whole(play, tmp_path, seed):
+    saga, random = play("two_actions", "card_initiative", suits_break_ties=seed < 2), Random(seed)
+    saga.campaign.perform(build_action("start_combat", {}), RandomDice(seed))
+    for _step in range(40):
+        who, other = random.sample(sorted(saga.campaign.view().characters) * 2, 2)
+        actor = random.choice(saga.fight["turn"] or [who])
+        name, fields = random.choice(
+            [
+                *[("attack", {"who": actor, "targets": other})] * 3,
+                *[("next_turn", {})] * 2,
+                ("next_turn", {"who": who}),
+                ("join_combat", {"who": who}),
+                ("join_combat", {"who": "cy"}),
+                ("join_combat", {"who": "2 bo"}),
+                ("leave_combat", {"who": who}),
+                ("set_initiative", {"who": who, "score": random.randint(1, 15)}),
+            ]
+        )
+        with suppress(DplusError):
+            saga.campaign.perform(build_action(name, fields), RandomDice(random.randrange(999)))
+        fight = saga.fight
+        scores = [fight["initiative"][it] for step in fight["order"] for it in step]
+        assert scores == sorted(scores, reverse=True)
+        assert len(set(fight["labels"].values())) == len(fight["labels"])
+        assert set(fight["acted"]) == {it for it, count in left(saga).items() if not count}
+    assert exported(saga, tmp_path).campaign.view().encounter == saga.campaign.view().encounter

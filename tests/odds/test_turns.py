@@ -77,7 +77,7 @@ def by_cards():
 
 
 def worked_out(orders, actions, penalty):
-    """The chances of first, second and both_down, from the rules alone. `orders` is each round's."""
+    """The chances of first, second and both_down, with `orders` drawn each round."""
     ends, mass = Counter(), {MOST: 1.0}
     while sum(mass.values()) > 1e-13:
         before, mass = mass, Counter()
@@ -106,11 +106,11 @@ def pair(write_pack):
     return seat
 
 
-def agree(table, expected, fight=Fight("ann", "bo")):
-    found = duel(table, *fight.names(), fight.tactics, fight.their_tactics)
+def agree(table, expected):
+    found = duel(table, "ann", "bo")
     assert found.method == "exact"
     assert list(found.chances.values()) == pytest.approx(expected, abs=1e-9)
-    sample = simulate(table, fight, 2_000, seed=1, workers=1)
+    sample = simulate(table, Fight("ann", "bo"), 2_000, seed=1, workers=1)
     for ending, chance in found.chances.items():
         assert sample.endings[ending].value == pytest.approx(chance, abs=0.035)
 
@@ -213,9 +213,9 @@ def test_a_duel_is_what_real_play_gives_along_every_face(arena, scheme):
     agree(table, [played[it] for it in ("first", "second", "both_down")])
 
 
-def deeds(table, tactics=Tactics(), against="bo", rounds=1):
+def deeds(table, tactics=None, against="bo"):
     """What Ann does, and is told."""
-    fight = Fight("ann", against, tactics=tactics, rounds=rounds)
+    fight = Fight("ann", against, tactics=tactics or Tactics(), rounds=1)
     steps = table.perform(fight, RandomDice(3)).steps
     texts = (str(it.text) for it in steps if it.kind in ("action", "note"))
     return [it.removeprefix("Ann").strip(": ") for it in texts if it.startswith("Ann")]

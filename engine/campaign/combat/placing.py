@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from inspect import unwrap
+from math import inf
 from typing import Any, NamedTuple
 
 from dplus.base.i18n import Text, _, joined
@@ -130,8 +131,8 @@ def roll_order(draft: Draft, numbers: Sequence[int], given: Mapping[int, int]) -
     used = [scores[it] for step in order for it in step if it in scores]
     is_by_score = len(used) == len(numbers) and used == sorted(used, reverse=True)
     scores |= given
-    if given and not is_by_score and not _habits(draft, numbers).obeys_scores:
-        order = _ruled(draft, without(order, given), given, scores)
+    if given and not is_by_score and not (habits := _habits(draft, numbers)).obeys_scores:
+        order = _ruled(draft, without(order, given), given, scores, habits)
     encounter = draft.state.encounter
     order += tuple((number,) for number in encounter.fighters if number not in numbers)
     draft.update(
@@ -163,7 +164,7 @@ def insert(draft: Draft, newcomers: Sequence[int], given: Mapping[int, int]) -> 
             order = _merged(
                 order, _ranked(draft, others, drawing, scores, habits), drawing, trailing
             )
-        order = _ruled(draft, order, given, scores) if given else order
+        order = _ruled(draft, order, given, scores, habits) if given else order
     marks = set(encounter.now or encounter.done) - set(newcomers)
     reached = max((at for at, step in enumerate(order) if marks & set(step)), default=-1)
     passed = (number for step in order[: reached + 1] for number in step)
@@ -260,16 +261,22 @@ def _merged(
     return tuple(map(tuple, steps))
 
 
-def _ruled(draft: Draft, order: Order, given: Collection[int], scores: Mapping[int, int]) -> Order:
+def _ruled(
+    draft: Draft, order: Order, given: Collection[int], scores: Mapping[int, int], habits: _Habits
+) -> Order:
     """Where the hook does not obey scores, the GM's hold all the same: the highest goes first."""
     steps = list(order)
     for number in sorted(given, key=scores.__getitem__):
-        # A step with no score is worth a little more than its place from the end.
-        worth = [scores.get(it[0], len(steps) - at + 0.5) for at, it in enumerate(steps)]
+        # A step with no score is worth a little more than its place from the end. Where the hook
+        # reads scores, it is that of the summoned or the fallen, and nobody cuts in before it.
+        worth = [
+            scores.get(it[0], inf if habits.reads_scores else len(steps) - at + 0.5)
+            for at, it in enumerate(steps)
+        ]
         at = next((at for at, it in enumerate(worth) if it <= scores[number]), len(steps))
         is_tied = worth[at : at + 1] == [scores[number]]
         steps[at : at + is_tied] = [(*steps[at], number) if is_tied else (number,)]
-    if any(step[0] not in scores for step in steps):
+    if not habits.reads_scores and any(step[0] not in scores for step in steps):
         draft.tell("note", _("The others have no score, so it counts places: 1 is the last."))
     names = (joined(map(draft.state.name_of, step), " & ") for step in steps)
     draft.tell("outcome", _("Order, as the GM rules: {steps}", steps=joined(names)))

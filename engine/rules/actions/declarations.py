@@ -36,7 +36,7 @@ class Traits(NamedTuple):
     only_changes: bool = False
     # It can lower a maximum and rolls nothing, so it is tried first to see whom it would fell.
     resizes: bool = False
-    # V21: it takes a fighter's action.
+    # V21: it takes a fighter's action. Its `_means` says with what.
     takes_turn: bool = False
     # V23: in a step that its actor shares with others, what it does lands with the whole step.
     simultaneous: bool = False
