@@ -159,6 +159,7 @@ from dplus.rules.runtime.explanation import Step as Step
 from dplus.rules.runtime.fighter import Fighter as Fighter
 from dplus.rules.runtime.referee import Referee as Referee
 from dplus.rules.runtime.story import Offer as Offer
+from dplus.rules.runtime.values import Blow as Blow
 from dplus.rules.runtime.values import Damage as Damage
 from dplus.rules.runtime.values import Elapsed as Elapsed
 from dplus.rules.runtime.values import Outcome as Outcome

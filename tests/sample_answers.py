@@ -22,6 +22,7 @@ odds check anne.toml cutlass --vs 7 --compare criticals --output check.svg
 odds oppose anne.toml rigging jean.toml brawl
 odds attack anne.toml jean.toml
 odds cast anne.toml drowning_word --target jean.toml
+odds use jean.toml eel_body
 odds duel anne.toml jean.toml
 simulate anne.toml --against jean.toml --runs 10 --seed 1 --workers 1
 character new ada.toml --random --seed 1 --name Ada --universe western

@@ -9,7 +9,8 @@ from tests.sample_answers import api_answers, command_lines, lay_out
 FROZEN = Path(__file__).parent / "frozen"
 # Objects whose keys are names or ids, which the packs and the GM choose.
 BY_NAME = re.compile(
-    r"""(/api/packs: | \.(rules|dangers)\.\* | \.(archetypes|characters|concepts|conditions|cost
+    r"""(/api/packs: | odds\ use:\ \.(changes|changes\.\*|odds|exact)
+    | \.(rules|dangers)\.\* | \.(archetypes|characters|concepts|conditions|cost
     |counters|damage|dangers|default|dodges|extends|fighters|hooks|initiative|items|life_lost|lore
     |npcs|options|packs|powers|rules|scenarios|schools|sides|skills|spells|tables|terms|turned|usual|value
     |weapons))\s?$""",

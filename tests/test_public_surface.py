@@ -51,6 +51,7 @@ odds check anne.toml cutlass --vs 7
 odds oppose anne.toml rigging jean.toml brawl
 odds attack anne.toml jean.toml
 odds cast anne.toml drowning_word --target jean.toml
+odds use jean.toml eel_body
 odds duel anne.toml jean.toml
 simulate anne.toml --against jean.toml --runs 10
 character check anne.toml

@@ -31,7 +31,7 @@ FOLDER = Path(__file__).resolve().parent.parent / "docs" / "reference"
 _NOTICE = "<!-- Written from the code by `python -m tools.reference`. Do not edit. -->"
 _TYPES = {"string": "text", "integer": "number", "boolean": "switch", "object": "table"}
 # Not named in any hook's signature, yet held by a type that is.
-_INNER_TYPES = ("Budget", "Choice")
+_INNER_TYPES = ("Blow", "Budget", "Choice")
 
 
 def _table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> str:

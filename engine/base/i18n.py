@@ -12,6 +12,7 @@ from enum import Enum
 from functools import cache, reduce
 
 from dplus.base.folders import PACKAGE
+from dplus.base.records import Record
 
 LANGUAGES = ("en", "fr")
 
@@ -49,7 +50,7 @@ def catalog(language: str) -> gettext.NullTranslations:
 
 
 @dataclass(frozen=True, slots=True)
-class Localized:
+class Localized(Record):
     """An author's words and their translations. Never a template."""
 
     original: str
@@ -66,7 +67,7 @@ class Localized:
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
+class Message(Record):
     """An English template with `{name}` fields, and the values that fill them."""
 
     template: str
@@ -98,7 +99,7 @@ class Message:
 
 
 @dataclass(frozen=True, slots=True)
-class Joined:
+class Joined(Record):
     """Several texts shown as one."""
 
     items: tuple["Text", ...]

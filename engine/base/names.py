@@ -81,6 +81,13 @@ def suggestion(typed: str, known: Iterable[str]) -> Text:
     return did_you_mean(match) if (match := nearest(typed, choices)) else listing(choices)
 
 
+def require_known(known: Collection[str], id: str) -> str:
+    """For an id that a plugin gives. The engine reports a ValueError at the plugin's line."""
+    if not isinstance(id, str) or id not in known:
+        raise ValueError(f"{id!r}? {suggestion(str(id), known)}")
+    return id
+
+
 def did_you_mean(match: str) -> Text:
     return _("Did you mean {match}?", match=match)
 

@@ -95,7 +95,10 @@ class Operations(Protocol[Whom]):
 
     def draw(self, table: str, who: Whom) -> object: ...
     def refill(self, who: Whom, counter: str) -> None: ...
-    def attack(self, who: Whom, weapon: str) -> None:
+    def bearers(self, condition: str) -> Sequence[Any]:
+        """Those who have it from the owner."""
+
+    def attack(self, who: Whom, weapon: str) -> object:
         """With no weapon named, the first that the attacker can pay for."""
 
 
@@ -124,14 +127,14 @@ class Host(Operations[Whom], Protocol[Whom]):
     def redirect(self, who: Whom) -> None: ...
     def refuse(self, test: Expression) -> NoReturn: ...
     def people(self, group: Group) -> Sequence[Any]: ...
-    def bearers(self, condition: str) -> Sequence[Any]:
-        """Those who have it from the owner."""
-
     def wielded(self, who: Whom) -> Any:
         """The weapon that they are using, else the one in their hand."""
 
     def option(self, id: str, key: str) -> int: ...
     def passes(self, who: Whom, skill: Reference, difficulty: int) -> bool: ...
     def beats(self, who: Whom, skill: Reference, other: Whom, their_skill: Reference) -> bool: ...
+    def call_as(self, verb: str, call: Callable[[Any], object]) -> None:
+        """Make a call in which a plugin may ask for that verb, on this line's behalf."""
+
     def call(self, verb: str, arguments: tuple[Whom | int | bool | str, ...]) -> int | bool | None:
         """Run a plugin's verb or function."""

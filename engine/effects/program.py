@@ -10,7 +10,7 @@ from dplus.effects.compiling import Act, NoTarget, Value, compile_stored, compil
 from dplus.effects.host import Host
 from dplus.effects.tree import Expression
 from dplus.effects.triggers import ROLLED, TRIGGERS, USE, Trigger, Watched
-from dplus.effects.verbs import Add, Draw, Reroll, Verb
+from dplus.effects.verbs import Add, Attack, Draw, Reroll, Verb
 
 # Words of the language or of the game, which no pack declares as entries.
 _UNDECLARED = ("tags", "rolls", "outcomes", "pools", "characteristics")
@@ -122,7 +122,7 @@ class Line(NamedTuple):
     @property
     def rejudges(self) -> bool:
         """Whether it can change how a roll has come out."""
-        return self.moment is ROLLED and any(isinstance(it, Add | Reroll) for it in verbs_in(self))
+        return self.moment is ROLLED and any(it.model in (Add, Reroll) for it in verbs_in(self))
 
 
 def verbs_in(node: object) -> list[Verb]:
@@ -181,6 +181,14 @@ class Program:
         )
 
     @cached_property
+    def may_fail(self) -> bool:
+        """Whether dice may decide what its lines with no trigger do, and not only how much."""
+        body = tuple(line for line in self.tree if line.trigger is None)
+        kinds = set(map(type, tree.walk(body)))
+        is_tested = tree.Compare in kinds and tree.rolls_dice(body)
+        return is_tested or bool(kinds & {tree.Passes, tree.Beats, tree.Call, Attack, Draw})
+
+    @cached_property
     def lasting(self) -> frozenset[int]:
         """The slots that hold from one target to the next."""
         blocks = [it for it in tree.walk(self.tree) if isinstance(it, Once)]
@@ -227,12 +235,12 @@ def _passive(line: Line) -> Passive:
     # Dice are not rolled for a reaction that nobody takes.
     asks = line.optional and test is not None and not tree.rolls_dice(test)
     checks = any(isinstance(it, tree.Passes | tree.Beats) for it in tree.walk(line))
-    recurs = checks or line.watches or line.optional or any(it.recurs for it in verbs)
+    recurs = checks or line.watches or line.optional or any(it.model.recurs for it in verbs)
     return Passive(
         line,
         compile_lines([line._replace(condition=None) if asks else line]),
         compile_test(test) if asks and test is not None else None,
-        comes_first=line.rejudges or any(it.comes_first for it in verbs),
+        comes_first=line.rejudges or any(it.model.comes_first for it in verbs),
         guarded=bool(recurs) or not line.moment.reenters,
         rejudges=line.rejudges,
     )

@@ -42,6 +42,8 @@ class _Written(NamedTuple):
     opens: bool = False
     # For an `apply`: the condition's source, if not self.
     by: tree.Party | None = None
+    # For a plugin's verb: the one of the language whose place it takes in its line.
+    acts_as: str = ""
     # The tag that was written in place of its id. There is then a verb for each entry that has it.
     family: str = ""
 
@@ -94,6 +96,11 @@ class Verb(_Written):
     def offer(self, say: ActionPhrases) -> Text | None:
         """What follows "you may" in a reaction, if it is something that its owner does."""
         return None
+
+    @property
+    def model(self) -> type[Verb]:
+        """The verb that says when its line runs."""
+        return VERBS[self.acts_as] if self.acts_as else type(self)
 
     @property
     def subject(self) -> tree.Party | None:
@@ -190,10 +197,12 @@ class Damage(Verb):
     purpose = "harm"
 
     def run(self, operations: Operations[Whom], who: Whom, amount: int) -> None:
+        self.deal(operations, who, amount)
+
+    def deal(self, operations: Operations[Whom], who: Whom, amount: int) -> int:
         if self.id:
             limit_dice(amount)
-        if amount or not self.id:
-            operations.damage(who, amount, self.tags, self.id)
+        return operations.damage(who, amount, self.tags, self.id) if amount or not self.id else 0
 
     def words(self, say: ActionPhrases) -> Text:
         tags = say.listed("tags", self.tags) if self.tags else ""
@@ -332,12 +341,9 @@ class Release(Verb):
     section = "conditions"
     takes_family = True
 
-    def compile(self) -> Act:
-        def release(host: Host[Any]) -> None:
-            for who in host.bearers(self.id):
-                host.change(who, "clear", 0, self.id)
-
-        return release
+    def run(self, operations: Operations[Whom], who: Whom, amount: int) -> None:
+        for bearer in operations.bearers(self.id):
+            operations.change(bearer, "clear", 0, self.id)
 
     @classmethod
     def together(cls, uses: Sequence[Self], say: ActionPhrases) -> list[Text]:
@@ -609,7 +615,8 @@ class PluginVerb(Verb):
 
     def compile(self) -> Act:
         assert isinstance(self.amount, tree.Call)
-        return compile_call(self.amount)
+        call, verb = compile_call(self.amount), self.acts_as
+        return (lambda host: host.call_as(verb, call)) if verb else call
 
     def words(self, say: ActionPhrases) -> Text:
         return say.value(self.amount)

@@ -9,18 +9,23 @@ from typing import Any, TypeVar, get_args
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
+from dplus.dice.sources import RandomDice
 from dplus.odds import asking
+from dplus.odds.aftermath import Aftermath, Changes, Ending, aftermath_of
 from dplus.odds.asking import BUDGET, RUNS, Method
 from dplus.odds.exact.distribution import Distribution, OverBudget
-from dplus.odds.exact.enumeration import Enumeration
+from dplus.odds.exact.enumeration import Enumeration, Refused
 from dplus.odds.purity import refusing_impure
 from dplus.odds.sampled.estimates import CONFIDENCE, Estimate, proportion
 from dplus.odds.sampled.sampling import WIDE, Sampling
 from dplus.rules.actions.base import Action, Result
+from dplus.rules.actions.magic import Use
 from dplus.rules.character.state import State
 from dplus.rules.roster import Roster
 from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.reactions import untaken
+from dplus.rules.runtime.refusal import Refusal
 from dplus.rules.runtime.story import Occasions
 from dplus.rules.runtime.values import SUCCESSES, Outcome, Winner
 
@@ -49,6 +54,20 @@ class Odds:
     runs: int | None = None
     seed: int | None = None
     warnings: tuple[Text, ...] = ()
+    _aftermath: Aftermath | None = field(default=None, repr=False)
+
+    @property
+    def changes(self) -> Changes:
+        """For a use: by name, the chance of each amount by which something other than life moves.
+
+        That is "will", "down", or an entry such as "conditions.stunned". A loss is negative.
+        """
+        return self._aftermath.changes if self._aftermath else {}
+
+    @property
+    def refused(self) -> Fraction:
+        """The chance that a use is refused by a test that depends on dice."""
+        return sum(self._aftermath.refusals.values() if self._aftermath else (), Fraction(0))
 
     def of(self, fact: str) -> dict[Any, Fraction]:
         """The distribution of any field of the results, such as "total" or "margin"."""
@@ -61,7 +80,9 @@ class Odds:
 
     @property
     def success(self) -> Fraction | None:
-        """The chance that the actor succeeds, wins or hits."""
+        """The chance that the actor succeeds, wins or hits, or that a use takes effect."""
+        if self._aftermath:
+            return self._aftermath.takes_effect
         if self.headline not in _WORDS:
             return self.hit
         return Fraction(sum(self.chances.get(it, 0) for it in (*SUCCESSES, "actor")))
@@ -100,6 +121,12 @@ class Odds:
         for name in ("success", "hit", "mean"):
             if (value := getattr(self, name)) is not None:
                 data[name] = float(value)
+        if self._aftermath:
+            data["refused"] = float(self.refused)
+            data["changes"] = {
+                name: {key: _floats(it) for key, it in own.items()}
+                for name, own in self.changes.items()
+            }
         return data | {"life_lost": {name: _floats(it) for name, it in self.life_lost.items()}}
 
 
@@ -124,16 +151,28 @@ def odds_of(
         play = Enumeration(table.game, characters, depth=depth, budget=budget)
         start, exact = play.states, True
         try:
-            found = play.distribution(play.memo(action.run, ()), start)
+            found = play.with_refusals(play.memo(action.run, ()), start)
         except OverBudget:
             play.forget()
             counts = _sample(Sampling(table.game, characters, WIDE), action, runs, seed)
             runs, exact = counts.total(), False
             found = Distribution(counts, runs)
-    outcomes = list(found.chances())
+    if not (outcomes := list(found.chances())):
+        # Every path was cut. If that is for a chain without end, playing it says which.
+        action.run(Play(table.game, characters, RandomDice(seed), explain=False))
     results = _merged((result, chance) for (result, _changes), chance in outcomes)
-    by_changes = _merged((changes, chance) for (_result, changes), chance in outcomes)
-    ends = [(play.after(start, changes), chance) for changes, chance in by_changes.items()]
+    refused = {it: results.pop(it) for it in list(results) if isinstance(it, Refused)}
+    # A refusal that is certain is an error, as it is in play.
+    if refused and not (results and isinstance(action, Use)):
+        raise next(iter(refused)).again()
+    played = (it for it in outcomes if not isinstance(it[0][0], Refused))
+    by_changes = _merged((changes, chance) for (_result, changes), chance in played)
+    endings = [Ending(it, play.after(start, it), chance) for it, chance in by_changes.items()]
+    ends = [(it.states, it.chance) for it in endings] + [(start, it) for it in refused.values()]
+    aftermath = None
+    if isinstance(action, Use):
+        reasons = {it.again().message: chance for it, chance in refused.items()}
+        aftermath = aftermath_of(play, action, start, endings, reasons)
     losses = {
         it.name: _sorted((_life(it, start) - _life(it, states), chance) for states, chance in ends)
         for it in play.seats
@@ -149,7 +188,9 @@ def odds_of(
         depth=depth,
         runs=None if exact else runs,
         seed=None if exact else seed,
-        warnings=_untaken(play, [states for states, _chance in ends]),
+        warnings=_untaken(play, [it.states for it in endings])
+        + (aftermath.warnings if aftermath else ()),
+        _aftermath=aftermath,
     )
 
 
@@ -175,7 +216,10 @@ def _sample(play: Sampling, action: Action[Result], runs: int, seed: int) -> Cou
     counts: Counter[object] = Counter()
     for _run in range(runs):
         play.restart()
-        counts[action.run(play), tuple(play.changes)] += 1
+        try:
+            counts[action.run(play), tuple(play.changes)] += 1
+        except Refusal as refusal:
+            counts[Refused(refusal), ()] += 1
         if (steps_left := steps_left - play.effect_steps) < 0:
             break
     return counts

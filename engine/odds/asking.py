@@ -41,6 +41,8 @@ class OddsJson(_Chances, total=False):
     hit: float
     mean: float
     life_lost: dict[str, dict[str, float]]
+    refused: float
+    changes: dict[str, dict[str, dict[str, float]]]
 
 
 class DuelJson(_Chances):

@@ -27,7 +27,7 @@ _RELEASED = {"roll", "initiative", "hit", "hurt", "turn start", "turn end", "sce
 def narrowed(game: Game, characters: Sequence[Character], fight: Fight) -> Game:
     """The same game, with the features of only what this fight can bring into play."""
     content = game.content
-    if _is_plain(content.features) or suspects(game) or fight.react:
+    if _is_plain(content.features) or content.features.needs or suspects(game) or fight.react:
         return game
     sides = (fight.tactics, fight.their_tactics)
     found = [it for who in characters for it in _brought(Sheet(game, who))]

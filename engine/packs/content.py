@@ -7,7 +7,8 @@ from typing import Any, Literal
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Localized
-from dplus.packs.features import Features, features_of
+from dplus.base.records import Record
+from dplus.packs.features import Features, Need, features_of
 from dplus.packs.schema import entries
 from dplus.packs.schema.sections import BUILT_IN, Schema
 from dplus.packs.sources.source import PackSource
@@ -31,7 +32,7 @@ class Misfit(DplusError):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Pack:
+class Pack(Record):
     """What a pack says of itself."""
 
     id: str
@@ -47,10 +48,11 @@ class Pack:
     extends: Mapping[str, str]
     source: PackSource
     listed: bool = True
+    needs: tuple[Need, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Content:
+class Content(Record):
     """`packs` is in the order of hooks: core, edition, universes from base to leaf, house rules."""
 
     packs: tuple[Pack, ...]
@@ -99,7 +101,7 @@ class Content:
 
     @cached_property
     def features(self) -> Features:
-        return features_of(self.stored)
+        return features_of(self.stored, {it for pack in self.packs for it in pack.needs})
 
     @cached_property
     def characteristic_ids(self) -> tuple[str, ...]:

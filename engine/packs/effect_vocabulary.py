@@ -1,6 +1,7 @@
 """What the effects of a game may name."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
 from dplus.effects.check.vocabulary import Signature, Vocabulary
@@ -31,7 +32,7 @@ def vocabulary_of(
         for section in (*schema.having("in_effects"), "npcs")
     }
     verbs = {
-        id: Signature(tuple(read(it, "parameters") or ()), read(it, "returns"))
+        id: Signature(tuple(read(it, "parameters") or ()), read(it, "returns"), read(it, "acts_as"))
         for id, it in sections["verbs"].items()
     }
     everything = (it for section in sections.values() for it in section.values())
@@ -46,6 +47,12 @@ def vocabulary_of(
         for tag in read(condition, "tags") or ():
             families.setdefault(tag, []).append(id)
     return Vocabulary(ids, verbs, tags, fields, options, families)
+
+
+@lru_cache(maxsize=8)
+def summed_fields(schema: Schema) -> Mapping[str, int]:
+    """Those of which `total` gives the sum."""
+    return _numbers(schema, _WITH_FIELDS["held"])
 
 
 def _numbers(schema: Schema, kinds: tuple[type, ...]) -> dict[str, int]:

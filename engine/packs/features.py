@@ -1,12 +1,15 @@
 """Which parts of the language a game uses, so that the rules skip the others at no cost."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Mapping
+from typing import Literal, NamedTuple
 
 from dplus.effects import tree, verbs
 from dplus.effects.program import Line
 from dplus.packs.schema import entries
 from dplus.packs.schema.entries import EffectEntry, Entry
+
+# What a plugin's pack may declare, since no effect tells that its code uses it.
+Need = Literal["sides", "sources", "gear", "summons", "refusals"]
 
 # The order in which their lines run, at equal priority.
 _SECTIONS = (
@@ -49,6 +52,8 @@ class Features(NamedTuple):
     refuses: bool
     # The fields that some effect sums over what a character holds.
     totals: frozenset[str]
+    # What the packs declare for their plugins. It is counted in the fields above.
+    needs: frozenset[Need]
 
     @staticmethod
     def rank(entry: EffectEntry) -> tuple[int, int, str]:
@@ -57,7 +62,9 @@ class Features(NamedTuple):
         return entry.priority, section, entry.id
 
 
-def features_of(sections: Mapping[str, Mapping[str, Entry]]) -> Features:
+def features_of(
+    sections: Mapping[str, Mapping[str, Entry]], needs: Collection[Need] = ()
+) -> Features:
     everything = [it for section in sections.values() for it in section.values()]
     programs = {effect.program for it in everything for _row, effect in entries.effects_of(it)}
     # Those of spells and actions are tested in play.
@@ -79,11 +86,13 @@ def features_of(sections: Mapping[str, Mapping[str, Entry]]) -> Features:
     conditions = [it for it in everything if isinstance(it, entries.Condition)]
     changing_side = frozenset(it.id for it in conditions if it.changes_side)
     sourced = changing_side.union(
+        (it.id for it in conditions if "sources" in needs),
         (it.id for it in conditions if "source" in tree.parties_in(_lines(it))),
         (it.id for it in nodes if isinstance(it, tree.Test | verbs.Apply) and it.by),
         (it.id for it in nodes if isinstance(it, verbs.Release)),
     )
     counters = sorted((it for it in active if isinstance(it, entries.Counter)), key=Features.rank)
+    summons = verbs.Summon in kinds or "summons" in needs
     return Features(
         triggers=frozenset(word for it in programs for word in it.triggers),
         watched=watched,
@@ -94,17 +103,19 @@ def features_of(sections: Mapping[str, Mapping[str, Entry]]) -> Features:
         ),
         grants=bool(givers),
         reshapes=any(isinstance(it, entries.Item | entries.Condition) for it in givers)
-        or bool(kinds & {verbs.Give, verbs.Take}),
-        summons=verbs.Summon in kinds,
-        sees_others=bool(watched or sourced) or tree.Member in kinds,
+        or bool(kinds & {verbs.Give, verbs.Take})
+        or "gear" in needs,
+        summons=summons,
+        sees_others=bool(watched or sourced) or tree.Member in kinds or "sides" in needs,
         sourced=sourced,
         changing_side=changing_side,
-        recruits=verbs.Summon in kinds or bool(changing_side),
+        recruits=summons or bool(changing_side),
         follows_changes=bool(moments & {"down", "change", "start", "end"}),
         followed_counters=tuple(
             it.id for it in counters if any(line.trigger == "change" for line in _lines(it))
         ),
-        refuses=verbs.Require in kinds,
+        refuses=verbs.Require in kinds or "refusals" in needs,
+        needs=frozenset(needs),
         totals=frozenset(it.field for it in nodes if isinstance(it, tree.Total)),
     )
 

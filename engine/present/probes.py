@@ -19,7 +19,8 @@ from dplus.rules.creation.plan import CreationPlan
 from dplus.rules.creation.trait_rules import closed_at_creation
 from dplus.rules.game import Game
 from dplus.rules.runtime.passives import Passives, situation_of, triggered
-from dplus.rules.runtime.play import Play, Refusal
+from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.refusal import Refusal
 from dplus.rules.runtime.values import Roll
 
 _MOST_THRESHOLDS = 5

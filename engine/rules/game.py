@@ -37,6 +37,8 @@ class Game:
         self.rules: Rules = MappingProxyType(RulesInForce(content))
         self.plugins = load_plugins(content.packs)
         self._callers = {name: caller_of(self.plugins, it) for name, it in hooks.HOOKS.items()}
+        reacting = self.plugins.hook.after_attack.get_hookimpls()
+        self._asks_shortfall = any("shortfall" in it.argnames for it in reacting)
         self.verbs = load_verbs(self.plugins, content, game=self, rules=self.rules)
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -3,6 +3,8 @@ from dataclasses import replace
 import pytest
 
 import dplus
+from dplus.packs.library.trust import grant_trust
+from dplus.packs.sources.folders import read_folder
 from dplus.rules.character.character import Role
 from tests.odds.writing import entry
 
@@ -59,9 +61,15 @@ class Scene(dplus.Roster):
 def scene(write_pack):
     """A table in a small universe, with more entries, and a power for each keyword."""
 
-    def make(*entries, ruleset="v2", **powers):
+    def make(*entries, ruleset="v2", plugin=None, needs=(), **powers):
         more = (entry("powers", id, effect=effect) for id, effect in powers.items())
-        folder = write_pack("scene", "\n" + BASE + "".join((*entries, *more)))
+        files = {"plugin.py": f"from dplus import *\n{plugin}"} if plugin else {}
+        body = f"needs = {list(needs)}\n" + BASE + "".join((*entries, *more))
+        folder = write_pack("scene", body, files=files)
+        if plugin:
+            grant_trust(read_folder(folder))
+        else:
+            (folder / "plugin.py").unlink(missing_ok=True)
         table = Scene(dplus.load_game("scene", ruleset, packs=[folder]))
         table.roles = {}
         return table

@@ -103,7 +103,7 @@ def test_a_broken_plugin_that_the_game_does_not_name_is_not_loaded(write_pack, e
         ),
         (
             "@hookimpl\ndef settle_damage(damage, referee): referee.damage(damage.target, 1)",
-            "RecursionError",
+            "set each other off without end",
         ),
         ("@hookimpl\ndef effect_verbs(): return {'shove': print}", "not declared"),
     ],

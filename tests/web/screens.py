@@ -57,6 +57,7 @@ def each_screen(page, campaign):
         *(f"/compendium/{it}" for it in ("rules", "spells", "traits", "npcs", "tables")),
         *(f"/compendium{it}" for it in ("", "?q=mort")),
         "/odds/check?" + urlencode({"ask": 1, "who": hero, "skill": "dodge", "vs": "hard"}),
+        "/odds/use",
         "/odds/duel",
         "/odds/fight?" + urlencode({"ask": 1, "side": hero, "against": foe, "runs": 50}),
         *(f"/settings{it}" for it in ("", "/matches", "/upgrade", f"/switch?universe={elsewhere}")),

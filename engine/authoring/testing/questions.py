@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from dplus.authoring.testing.action_models import build
 from dplus.authoring.testing.actions import Duel
@@ -18,9 +18,13 @@ from dplus.base.i18n import Text, _, joined
 from dplus.packs.schema.values import unknown_key
 from dplus.rules.creation.checking import creation_status
 
+if TYPE_CHECKING:
+    from dplus.odds.action_odds import Odds
+
 Figures = dict[str, Fraction | float]
 
 _RESULT_NUMBER = re.compile(r"0|-?[1-9][0-9]*")
+_HAPPENING = re.compile(r"(.+) (?:(gains|loses) (?:([1-9][0-9]{0,8}) )?(\S+)|falls)")
 
 
 def compare_creation(troupe: Troupe, step: ScriptedStep) -> Iterator[Problem]:
@@ -66,8 +70,39 @@ def _action_figures(troupe: Troupe, step: ScriptedStep) -> Figures:
     # Among outcomes, "success" is already the plain one.
     summaries = {"succeeds": found.success, "hit": found.hit, "mean": found.mean}
     figures |= {key: value for key, value in summaries.items() if value is not None}
+    if step.kind == "use":
+        figures |= _use_figures(troupe, found, step)
     # Exploding dice are cut, so no fraction is quite the true one.
     return {key: float(it) for key, it in figures.items()} if found.leftover else figures
+
+
+def _use_figures(troupe: Troupe, found: "Odds", step: ScriptedStep) -> Figures:
+    """The key "bob gains stunned" is about any gain, and "bob loses 2 life" that very loss."""
+    figures: Figures = {"refused": found.refused}
+    content = troupe.game.content
+    for key in step.model.odds:
+        if not (parts := _HAPPENING.fullmatch(key)):
+            continue
+        typed, verb, number, what = parts.groups()
+        name = troupe.character(typed).name
+        changes = {**found.changes.get(name, {})}
+        changes["life"] = {-lost: it for lost, it in found.life_lost.get(name, {}).items()}
+        sections = ("conditions", "counters", "items", "weapons", "npcs")
+        known = {id: f"{it}.{id}" for it in reversed(sections) for id in content.section(it)}
+        known |= {f"{it}.{id}": f"{it}.{id}" for it in sections for id in content.section(it)}
+        known |= {it: it for it in ("life", "will")}
+        if verb is None:
+            figures[key] = changes.get("down", {}).get(1, Fraction(0))
+        elif what not in known:
+            raise Mistake(step.spot.at("odds", key).problem(unknown_key(what, list(known))))
+        else:
+            sign = 1 if verb == "gains" else -1
+            moves = ((sign * amount, it) for amount, it in changes.get(known[what], {}).items())
+            fitting = (
+                it for amount, it in moves if (amount == int(number) if number else amount > 0)
+            )
+            figures[key] = sum(fitting, Fraction(0))
+    return figures
 
 
 def _duel_figures(troupe: Troupe, step: ScriptedStep) -> Figures:

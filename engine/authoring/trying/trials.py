@@ -21,7 +21,7 @@ from dplus.packs.schema.entries import Table
 from dplus.rules.game import Game
 from dplus.rules.runtime.costs import require_able
 from dplus.rules.runtime.explanation import Step
-from dplus.rules.runtime.play import Refusal
+from dplus.rules.runtime.refusal import Refusal
 
 __all__ = ["Scene", "Trial", "game_with", "try_effect"]
 

@@ -5,7 +5,10 @@ from dplus.base.i18n import _
 TITLE = _("Odds")
 ORDER = 20
 COMMANDS = {
-    **{f"odds {it}": f"commands:{it}" for it in ("roll", "check", "oppose", "attack", "cast")},
+    **{
+        f"odds {it}": f"commands:{it}"
+        for it in ("roll", "check", "oppose", "attack", "cast", "use")
+    },
     "odds duel": "commands:duel",
     "simulate": "commands:simulate",
 }

@@ -13,7 +13,7 @@ from dplus.table.comparing import Comparison, with_option, with_pack
 from dplus.table.questions import AnyAnswer
 from dplus.table.table import Table
 
-_FIGURES = ("success", "hit", "mean", "endless", "rounds")
+_FIGURES = ("success", "hit", "mean", "refused", "endless", "rounds")
 
 
 def comparison(table: Table, typed: str) -> Comparison:

@@ -16,6 +16,8 @@ from dplus.publish.charts.model import Chart, ChartRow, Report
 TONES = {"plain": "cyan", "good": "green", "bad": "red", "neutral": "bright_black"}
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _MOST_ROWS, _LONGEST_LABEL, _LONGEST_BAR, _SHORTEST_BAR = 32, 28, 40, 4
+# A label is cut rather than leave less than this to a bar.
+_USUAL_BAR = 12
 _GAP = "  "
 
 # Text, or the share of its column that a bar fills, with the bar's style.
@@ -105,7 +107,8 @@ def show_columns(console: Console, lines: Sequence[Sequence[Cell]], alignments: 
         max((cell_len(cell.plain) for cell in column if isinstance(cell, Styled)), default=0)
         for column in columns
     ]
-    widths[0] = min(widths[0], _LONGEST_LABEL)
+    room = console.width - sum(widths[1:]) - len(_GAP) * len(widths) - _USUAL_BAR * sum(is_bar)
+    widths[0] = min(widths[0], max(room, _LONGEST_LABEL))
     spare = (console.width - sum(widths) - len(_GAP) * len(widths)) // max(sum(is_bar), 1)
     bar_width = min(spare, _LONGEST_BAR) if spare >= _SHORTEST_BAR else 0
     widths = [bar_width if bar else width for bar, width in zip(is_bar, widths, strict=True)]

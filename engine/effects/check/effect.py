@@ -194,7 +194,16 @@ class ActionChecker:
                 return self._verb(word, parts)
         call = self.values.call(rule)
         self.values.limit_dice(rule, call)
-        return PluginVerb(line, amount=call)
+        declared = self.names.vocabulary.verbs.get(word)
+        verb = PluginVerb(line, amount=call, acts_as=(declared and declared.acts_as) or "")
+        self._require_moment(word, verb.model)
+        return verb
+
+    def _require_moment(self, word: Token, verb: type[Verb]) -> None:
+        if verb.only_on:
+            self.names.require_moment(word, lambda moment: moment.word in verb.only_on)
+        if verb.adjusts:
+            self.names.require_moment(word, lambda moment: moment.adjusts in verb.adjusts)
 
     def _each(self, line: int, group: Token, name: Token, block: Rule) -> Each:
         if name in (*self.names.members, *self.values.scope, *BUILT_IN, *_RESERVED_FOR_PEOPLE):
@@ -217,10 +226,7 @@ class ActionChecker:
 
     def _single(self, word: Token, parts: list[Any]) -> Verb:
         names, verb = self.names, VERBS[word](_line_of(word))
-        if verb.only_on:
-            names.require_moment(word, lambda moment: moment.word in verb.only_on)
-        if verb.adjusts:
-            names.require_moment(word, lambda moment: moment.adjusts in verb.adjusts)
+        self._require_moment(word, verb.model)
         for at, (kind, part) in enumerate(zip(verb.signature, parts, strict=False)):
             match kind:
                 case _ if part is None:

@@ -13,6 +13,7 @@ class Signature(NamedTuple):
 
     parameters: tuple[str, ...] = ()
     returns: Literal["number", "boolean"] | None = None
+    acts_as: str | None = None
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,8 @@ from dplus.rules.hooks.declaring import Offered
 from dplus.rules.hooks.guard import Call, running
 from dplus.rules.runtime.explanation import Cause
 from dplus.rules.runtime.fighter import Fighter
-from dplus.rules.runtime.play import Play, Refusal
+from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.refusal import Refusal
 from dplus.rules.runtime.stage import within
 from dplus.rules.runtime.state_changes import land
 
@@ -133,6 +134,12 @@ class Enumeration(Play):
                 leaf = self.look_up(inner, self.after(states, changes) if changes else states)
                 node = node.branches.get(leaf.distribution)
         return node or self._enumerate(memo, states)
+
+    def with_refusals(self, memo: Memo, states: Sequence[State]) -> Distribution:
+        """Some of its answers may be `Refused`."""
+        if (found := self.look_up(memo, states).distribution) is None:
+            raise OverBudget
+        return found
 
     def distribution(self, memo: Memo, states: Sequence[State]) -> Distribution:
         if (found := self.look_up(memo, states).distribution) is None:

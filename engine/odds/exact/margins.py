@@ -90,5 +90,8 @@ def _readers(effect: Effect) -> set[str]:
 
 
 def _code_may_read(game: Game) -> bool:
+    """Or hand out gear that does."""
+    if "gear" in game.content.features.needs:
+        return True
     hooks = (getattr(game.plugins.hook, name) for name in HOOKS)
     return not all(it.plugin.IGNORES_MARGIN for hook in hooks for it in hook.get_hookimpls())

@@ -76,6 +76,7 @@ class Head:
             extends=dict(manifest.extends),
             source=self.source,
             listed=manifest.listed,
+            needs=tuple(manifest.needs),
         )
 
 

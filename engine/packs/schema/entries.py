@@ -11,6 +11,7 @@ from typing import Any, Literal, TypeVar, dataclass_transform
 from dplus.base import limits
 from dplus.base.errors import Source
 from dplus.base.i18n import Localized, _
+from dplus.base.names import require_known
 from dplus.base.records import Record
 from dplus.effects.dice_expression import DiceExpression
 from dplus.effects.program import Program
@@ -63,7 +64,7 @@ def entry(cls: type[_Class]) -> type[_Class]:
 
 
 @dataclass(frozen=True, eq=False)
-class Effect:
+class Effect(Record):
     """`lines` holds the line in the file of each line of the effect."""
 
     program: Program
@@ -165,6 +166,12 @@ class Entry(Record):
         """A number or a switch, as effects read it. It may be a field of the pack's own."""
         value = self._extra.get(field, getattr(self, field, None))
         return value if isinstance(value, int) else default
+
+    def field(self, id: str) -> Any:
+        """The value of a field of any type, be it the pack's own. A text is given as it was
+        written, so that no rule depends on the reader's language."""
+        values = values_of(self)
+        return _as_written(values[require_known(values, id)])
 
     def __repr__(self) -> str:
         return _repr(self)
@@ -645,6 +652,13 @@ class Verb(Entry):
         "What it gives, if it is a function rather than an action.",
         default=None,
     )
+    acts_as: str | None = declared(
+        choice(add=None, step=None, reroll=None, cancel=None, redirect=None),
+        _("Acts as"),
+        "The verb that its code asks of the referee, if it changes the roll, damage or spell "
+        "under way.",
+        default=None,
+    )
     sentence: Localized = declared(
         kinds.PROSE,
         _("Sentence"),
@@ -749,6 +763,12 @@ def values_of(record: Entry | Row | Grants) -> dict[str, Any]:
     values = {it.name: getattr(record, it.name) for it in fields(record)}
     extra = values.pop("_extra", {})
     return {**values, **extra}
+
+
+def _as_written(value: object) -> object:
+    if type(value) is tuple:
+        return tuple(map(_as_written, value))
+    return value.original if isinstance(value, Localized) else value
 
 
 def written_values(record: Entry | Row | Grants) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from dplus.base.errors import Problem
 from dplus.base.i18n import _
 from dplus.base.names import nearest
 from dplus.packs.content import PackKind
+from dplus.packs.features import Need
 from dplus.packs.schema.models import Many
 from dplus.packs.schema.validation import Model, validate_fields
 from dplus.packs.schema.values import (
@@ -114,6 +115,9 @@ class Manifest(Model):
     )
     remove: Many[Name] = Field(
         [], description='Entries of the extended packs to leave out: `["spells.old_spell"]`.'
+    )
+    needs: Many[Need] = Field(
+        [], description="What its plugin uses that the engine otherwise skips for speed."
     )
     conflicts: dict[Id, Name] = Field(
         {}, description="The packs that it cannot be played with, each with the reason."

@@ -11,11 +11,12 @@ from dplus.packs.lookup import match
 from dplus.packs.schema.entries import Entry
 from dplus.packs.schema.values import match_term
 from dplus.present.words import game_title
+from dplus.publish.charts import use_reports
 from dplus.publish.charts.model import SIMULATED, Chart, ChartRow, Report, Tone, Value
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.checks import Check, Oppose, RollDice
 from dplus.rules.actions.combat import Attack
-from dplus.rules.actions.magic import Cast
+from dplus.rules.actions.magic import Cast, Use
 from dplus.rules.game import Game
 from dplus.rules.runtime.story import OUTCOMES
 from dplus.rules.runtime.values import SUCCESSES
@@ -23,18 +24,41 @@ from dplus.rules.runtime.values import SUCCESSES
 
 def odds_report(game: Game, action: Action[Any], odds: Odds) -> Report:
     """`action` has exact names, as `table.prepare` gives it."""
-    charts = [_main_chart(action, odds)]
+    figures, charts = list(_figures(odds)), [] if odds._aftermath else [_main_chart(action, odds)]
+    notes = [*odds.notes, *([SIMULATED] if odds.runs else [])]
+    if aftermath := odds._aftermath:
+        rows = tuple(
+            ChartRow(key, label, _chance(chance, odds))
+            for key, label, chance in use_reports.events(game, aftermath)
+        )
+        charts += [Chart("events", _("What may happen"), rows)] if rows else []
+        notes[:0] = (_("Possible refusal. {reason}", reason=it) for it in aftermath.refusals)
     for name, lost in odds.life_lost.items():
         # The damage of an attack already says what its one target loses.
         if set(lost) != {0} and not (odds.headline == "damage" and action.names()[1:] == (name,)):
             charts.append(_life_chart(name, lost, odds))
+    certain: list[Chart] = []
+    for key, what, chances in use_reports.amounts(game, aftermath) if aftermath else ():
+        label = _("{what} (mean change)", what=what)
+        figures.append(ChartRow(key, label, (_mean(chances, odds),), "number", omits_zero=True))
+        chart = _histogram(key, _("{what} (change)", what=what), chances, odds)
+        (certain if len(chances) == 1 else charts).append(chart)
     return Report(
         _title(game, action, odds),
         "" if action.TRAITS.odds == "total" else game_title(game.content),
-        tuple(_figures(odds)),
+        tuple(figures),
         tuple(charts),
-        (*odds.notes, *([SIMULATED] if odds.runs else [])),
+        tuple(notes),
+        certain=tuple(certain),
     )
+
+
+def _mean(chances: Mapping[Any, Fraction], odds: Odds) -> Value:
+    if runs := odds.runs:
+        sample = mean({int(key): round(share * runs) for key, share in chances.items()})
+        return Value(sample.value, interval=(sample.low, sample.high))
+    found = sum(int(key) * chance for key, chance in chances.items()) / (1 - odds.leftover)
+    return Value(float(found), None if odds.leftover else found)
 
 
 def _chance(chance: Fraction, odds: Odds) -> tuple[Value]:
@@ -47,15 +71,17 @@ def _chance(chance: Fraction, odds: Odds) -> tuple[Value]:
 def _figures(odds: Odds) -> Iterator[ChartRow]:
     if odds.success is not None:
         labels = {"damage": _("Chance to hit"), "winner": _("Chance to win")}
-        label = labels.get(odds.headline, _("Chance of success"))
+        label: Text = labels.get(odds.headline, _("Chance of success"))
+        if odds._aftermath:
+            label = use_reports.effect_label(odds._aftermath)
         yield ChartRow("success", label, _chance(odds.success, odds))
     if odds.mean is not None:
         label = _("Mean damage") if odds.headline == "damage" else _("Mean")
-        value = Value(float(odds.mean), None if odds.leftover else odds.mean)
-        if runs := odds.runs:
-            sample = mean({int(key): round(share * runs) for key, share in odds.chances.items()})
-            value = Value(sample.value, interval=(sample.low, sample.high))
-        yield ChartRow("mean", label, (value,), "number")
+        yield ChartRow("mean", label, (_mean(odds.chances, odds),), "number")
+    if odds.refused:
+        yield ChartRow(
+            "refused", _("Chance of refusal"), _chance(odds.refused, odds), omits_zero=True
+        )
 
 
 def _main_chart(action: Action[Any], odds: Odds) -> Chart:
@@ -127,7 +153,17 @@ def _title(game: Game, action: Action[Any], odds: Odds) -> Text:
             return _(
                 "{who} casts {spell} on {targets}", who=action.who, spell=spell, targets=targets
             )
+        case Use() if odds._aftermath:
+            return use_title(action, odds._aftermath.entry)
     return _("Odds")
+
+
+def use_title(use: Use, entry: Text) -> Text:
+    if not use.targets:
+        return _("{who} uses {entry}", who=use.who, entry=entry)
+    return _(
+        "{who} uses {entry} on {targets}", who=use.who, entry=entry, targets=joined(use.targets)
+    )
 
 
 def _named(game: Game, entries: Mapping[str, Entry], typed: str) -> Text:

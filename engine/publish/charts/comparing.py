@@ -16,13 +16,16 @@ def compared(first: Report, second: Report, games: tuple[Text, Text]) -> Report:
     for game, report in zip(games, (first, second), strict=True):
         own = [note for note in report.notes if note not in notes]
         notes += (_("{label}: {figure}", label=game, figure=note) for note in own)
-    ours, theirs = ({chart.id: chart for chart in it.charts} for it in (first, second))
+    ours, theirs = (
+        {chart.id: chart for chart in (*it.certain, *it.charts)} for it in (first, second)
+    )
+    shown = dict.fromkeys(chart.id for chart in (*first.charts, *second.charts))
     return replace(
         first,
         # A named difficulty may not be the same number in both.
         title=joined({str(it.title): it.title for it in (first, second)}.values(), " → "),
         figures=_rows(first.figures, second.figures, None),
-        charts=tuple(_chart(ours.get(id), theirs.get(id)) for id in ours | theirs),
+        charts=tuple(_chart(ours.get(id), theirs.get(id)) for id in shown),
         notes=tuple(notes),
         games=games,
     )
@@ -32,7 +35,7 @@ def _chart(first: Chart | None, second: Chart | None) -> Chart:
     chart = first or second
     assert chart
     # A game has no chart of someone's life when it never changes.
-    unchanged = (ChartRow(0, "0", (Value(1.0, Fraction(1)),)),)
+    unchanged = (ChartRow(0, "0", (Value(1.0, Fraction(1)),)),) if chart.numeric else ()
     ours, theirs = (it.rows if it else unchanged for it in (first, second))
     rows = _rows(ours, theirs, _NEVER)
     if chart.numeric:
@@ -47,6 +50,11 @@ def _rows(
     return tuple(
         sides[0]
         .get(key, row)
-        ._replace(values=tuple(side[key].values[0] if key in side else absent for side in sides))
+        ._replace(
+            values=tuple(
+                side[key].values[0] if key in side else _NEVER if row.omits_zero else absent
+                for side in sides
+            )
+        )
         for key, row in (sides[0] | sides[1]).items()
     )

@@ -29,6 +29,8 @@ class ChartRow(NamedTuple):
     unit: Unit = "chance"
     tone: Tone = "plain"
     remark: Text = ""
+    # Whether a report leaves it out when it is 0.
+    omits_zero: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,8 @@ class Report:
     charts: tuple[Chart, ...]
     notes: tuple[Text, ...] = ()
     games: tuple[Text, ...] = ("",)
+    # Charts of one bar, which only a comparison shows, if the other game's has more.
+    certain: tuple[Chart, ...] = ()
 
     def with_notes(self, notes: Iterable[Text]) -> "Report":
         return replace(self, notes=(*self.notes, *notes))

@@ -17,7 +17,7 @@ from dplus.rules.mechanics.tactics import Tactics
 from dplus.rules.runtime.costs import require_able
 from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.play import Play
-from dplus.rules.runtime.values import SUCCESSES, Outcome
+from dplus.rules.runtime.values import Outcome
 
 MOST_ROUNDS = 1_000
 
@@ -92,8 +92,7 @@ class Attack(Reacting, Action[AttackResult]):
         warn_of_the_dead(play, self.targets)
         blows = attacks.attack(play, roll, defences, rulings.checked_magnitude(self.magnitude))
         strikes = tuple(
-            Strike(name, blow.outcome in SUCCESSES, *blow)
-            for name, blow in zip(self.targets, blows, strict=True)
+            Strike(name, blow.hit, *blow) for name, blow in zip(self.targets, blows, strict=True)
         )
         return AttackResult(
             hit=any(strike.hit for strike in strikes),

@@ -3,9 +3,13 @@
 from collections.abc import Collection, Iterable
 
 from dplus.base.i18n import Text, _
+from dplus.packs.content import Content
 from dplus.packs.schema.entries import Row, Usable
 from dplus.rules.mechanics.purposes import aims_of
+from dplus.rules.runtime.explanation import StepKind
 from dplus.rules.runtime.play import Play
+
+Told = tuple[StepKind, Text] | None
 
 
 def warn_of_the_dead(play: Play, targets: Iterable[str]) -> None:
@@ -16,18 +20,29 @@ def warn_of_the_dead(play: Play, targets: Iterable[str]) -> None:
 
 
 def warn_of_no_target(play: Play, name: Text, entry: Usable | Row) -> None:
-    aims = aims_of(play.game.content, entry) if play.story else set()
-    if aims == {"target"}:
-        text = _("{entry} needs a target and had none, so it does nothing.", entry=name)
-        play.tell("warning", text)
-    elif "target" in aims:
-        play.tell("note", _("With no target, part of {entry} does nothing.", entry=name))
+    if play.story and (found := _lacks_target(play.game.content, name, entry)):
+        play.tell(*found)
 
 
 def warn_of_aim(play: Play, entry: Usable, who: str, targets: Collection[str]) -> None:
+    if play.story and (found := aim_warning(play.game.content, entry, who, targets)):
+        play.tell(*found)
+
+
+def aim_warning(content: Content, entry: Usable, who: str, targets: Collection[str]) -> Told:
     """When it lacks the target that it needs, or has one that it does nothing to."""
     if not targets:
-        warn_of_no_target(play, entry.name, entry)
-    elif play.story and set(targets) - {who} and aims_of(play.game.content, entry) == {"self"}:
+        return _lacks_target(content, entry.name, entry)
+    if set(targets) - {who} and aims_of(content, entry) == {"self"}:
         text = _("{entry} acts on {who} alone, whatever its target.", entry=entry.name, who=who)
-        play.tell("warning", text)
+        return "warning", text
+    return None
+
+
+def _lacks_target(content: Content, name: Text, entry: Usable | Row) -> Told:
+    aims = aims_of(content, entry)
+    if aims == {"target"}:
+        return "warning", _("{entry} needs a target and had none, so it does nothing.", entry=name)
+    if "target" in aims:
+        return "note", _("With no target, part of {entry} does nothing.", entry=name)
+    return None

@@ -56,7 +56,7 @@ class Advance(Record):
 
 
 @dataclass(frozen=True)
-class Origin:
+class Origin(Record):
     """The game that a character was made in, while they play in another."""
 
     universe: str
@@ -66,7 +66,7 @@ class Origin:
 
 
 @dataclass(frozen=True)
-class Measure:
+class Measure(Record):
     """A number as it was before rounding: `value` on `scale`, which the sheet shows as `now`."""
 
     # Which of its entry's numbers this is: a skill has two for each advance, then its bonus.
@@ -77,7 +77,7 @@ class Measure:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Trace:
+class Trace(Record):
     """Where one entry of the sheet came from. A game is written "universe/edition"."""
 
     section: Part

@@ -172,9 +172,9 @@ def settle_damage(play: Play, *, damage: Damage, amount: int) -> int | None:
 
 @all_listed(NOTHING)
 def after_attack(
-    play: Play, *, attack: Roll, target: Fighter, verdict: Verdict, amount: int
+    play: Play, *, attack: Roll, target: Fighter, verdict: Verdict, amount: int, shortfall: int
 ) -> None:
-    """React to a hit or a miss, once its damage has landed."""
+    """React to a hit or a miss, once its damage has landed. A miss failed by `shortfall`."""
 
 
 @first_wins(

@@ -9,14 +9,14 @@ from dplus.effects.host import Situation
 from dplus.effects.triggers import DEFENDED, MISS
 from dplus.packs.schema.entries import Skill, Weapon
 from dplus.rules import hooks
-from dplus.rules.mechanics.contests import FAILED_ATTACK, Obstacle, contest
+from dplus.rules.mechanics.contests import Obstacle, contest, is_shortfall_seen
 from dplus.rules.mechanics.damage import deal_damage
 from dplus.rules.runtime.costs import can_pay, pay
 from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.passives import fire, fire_answers, situation_of, triggered
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.stage import stage
-from dplus.rules.runtime.values import Damage, Outcome, Roll, Verdict
+from dplus.rules.runtime.values import Blow, Damage, Roll, Verdict
 
 
 class Defence(NamedTuple):
@@ -28,11 +28,6 @@ class Defence(NamedTuple):
     will: int = 0
     # A characteristic that they roll alone, in place of the skill.
     alone: str | None = None
-
-
-class Blow(NamedTuple):
-    outcome: Outcome
-    damage: int
 
 
 def usual_defence(play: Play, who: Fighter, will: int = 0) -> Defence:
@@ -86,7 +81,7 @@ def attack(
     damage_class = play.game.content.damage[weapon.damage]
     blows = []
     for defence, verdict in zip(defences, verdicts, strict=True):
-        amount = 0
+        amount = short = 0
         if verdict.succeeded:
             damage = Damage(
                 defence.who,
@@ -100,10 +95,12 @@ def attack(
                 margin=verdict.margin,
             )
             amount = deal_damage(play, damage, None)
-        elif not play.features.moments.isdisjoint(FAILED_ATTACK):
+        elif is_shortfall_seen(play):
             _missed(play, roll._replace(target=defence.who), verdict)
-            verdict = Verdict(verdict.outcome)
-        hooks.after_attack(play, attack=roll, target=defence.who, verdict=verdict, amount=amount)
+            verdict, short = Verdict(verdict.outcome), -verdict.margin
+        hooks.after_attack(
+            play, attack=roll, target=defence.who, verdict=verdict, amount=amount, shortfall=short
+        )
         blows.append(Blow(verdict.outcome, amount))
     return tuple(blows)
 
@@ -124,13 +121,20 @@ def ready_weapon(play: Play, who: Fighter) -> Weapon:
     return play.game.content.weapons[play.game.rules["default_weapon"]]
 
 
-@stage
-def strike(play: Play, who: Fighter, target: Fighter, weapon: Weapon | None) -> None:
-    """The attack of an effect. One that cannot be made must not undo what set it off."""
+def blow(play: Play, who: Fighter, target: Fighter, weapon: Weapon | None) -> Blow | None:
+    """The attack of an effect or a plugin. One that cannot be made must not undo its cause."""
     weapon = weapon or ready_weapon(play, who)
+    blows: list[Blow] = []
     if can_pay(who, weapon):
         roll, defences = attack_roll(play, who, target, weapon), (usual_defence(play, target),)
-        play.attempt(lambda: attack(play, roll, defences, None))
+        play.attempt(lambda: blows.extend(attack(play, roll, defences, None)))
     else:
         text = _("{who} cannot pay for an attack with {weapon}.", who=who.name, weapon=weapon.name)
         play.tell("warning", text)
+    return blows[0] if blows else None
+
+
+@stage
+def strike(play: Play, who: Fighter, target: Fighter, weapon: Weapon | None) -> None:
+    """It gives no answer, so the odds merge all the rolls that do the same."""
+    blow(play, who, target, weapon)

@@ -16,7 +16,7 @@ from dplus.rules.runtime.values import SUCCESSES, Outcome, Roll, Rolled, Verdict
 
 # What a roll must beat: a difficulty, or the roll of the one who reacts.
 Obstacle = int | Roll
-FAILED_ATTACK = (MISS.word, DEFENDED.word)
+_FAILED_ATTACK = (MISS.word, DEFENDED.word)
 
 
 class Faced(NamedTuple):
@@ -143,11 +143,16 @@ def _told(winner: Winner, name: str, actor: int, reactor: int) -> Text:
     return _("{actor} against {reactor}: {who} wins", who=name, actor=actor, reactor=reactor)
 
 
+def is_shortfall_seen(play: Play) -> bool:
+    """Whether a line or a hook may ask how far an attack fell short."""
+    return play.game._asks_shortfall or not play.features.moments.isdisjoint(_FAILED_ATTACK)
+
+
 @stage
 def contest(play: Play, roll: Roll, obstacles: tuple[Obstacle, ...]) -> tuple[Verdict, ...]:
     """One roll against each obstacle. Only the verdicts come out, so that many paths merge.
 
-    Where a line may ask how far an attack fell short, that is its margin, below 0.
+    Where an attack's shortfall is seen, that is its margin, below 0.
     """
     affordable = [isinstance(it, Roll) and it.will and it.will <= it.who.will for it in obstacles]
     rolled = make_roll(play, roll)
@@ -155,7 +160,7 @@ def contest(play: Play, roll: Roll, obstacles: tuple[Obstacle, ...]) -> tuple[Ve
         _with_will_left(play, obstacle) if could_pay else obstacle
         for obstacle, could_pay in zip(obstacles, affordable, strict=True)
     )
-    signed = roll.kind == "attack" and not play.features.moments.isdisjoint(FAILED_ATTACK)
+    signed = roll.kind == "attack" and is_shortfall_seen(play)
     return tuple(
         [
             Verdict(it.verdict.outcome, min(it.lead, 0))

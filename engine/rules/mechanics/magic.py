@@ -53,10 +53,8 @@ def _obstacle(play: Play, casting: Casting, defence: Defence) -> Obstacle:
         obstacle = casting.difficulty
     elif skill and defence.who.can_defend:
         dodging = skill.id == rules["default_defence"] and not defence.alone
-        caster = casting.roll.who
-        obstacle = Roll(
-            "defence", defence.who, skill.characteristic, skill, caster, dodging=dodging
-        )
+        obstacle = Roll("defence", defence.who, skill.characteristic, skill, casting.roll.who)
+        obstacle = obstacle._replace(dodging=dodging, incoming_spell=casting.roll.spell)
     else:
         obstacle = rules["undefended_difficulty"]
     return with_rulings(obstacle, defence)

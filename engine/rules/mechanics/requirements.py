@@ -12,7 +12,8 @@ from dplus.rules.character.character import Character, Role
 from dplus.rules.game import Game
 from dplus.rules.runtime.effect_runs import EffectRun, only_if
 from dplus.rules.runtime.fighter import Fighter
-from dplus.rules.runtime.play import Play, Refusal
+from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.refusal import Refusal
 
 
 def unmet(game: Game, character: Character, entry: Entry) -> Text | None:

@@ -23,7 +23,8 @@ from dplus.rules.mechanics.requirements import is_allowed
 from dplus.rules.runtime.costs import can_pay
 from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.people import members
-from dplus.rules.runtime.play import Play, Refusal
+from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.refusal import Refusal
 from dplus.rules.runtime.stage import stage
 
 Focus = Literal["first", "weakest", "strongest", "random"]

@@ -13,13 +13,15 @@ from dplus.effects.host import Situation
 from dplus.effects.tree import Expression, Group, Reference
 from dplus.effects.triggers import DOWN, USE
 from dplus.packs.content import Content
-from dplus.packs.schema.entries import Effect, Row, Spell
+from dplus.packs.schema.entries import Effect, Row, Spell, Weapon
 from dplus.rules.hooks.guard import running
 from dplus.rules.runtime.explanation import Cause, Modifier
 from dplus.rules.runtime.fighter import Fighter
-from dplus.rules.runtime.people import in_order, members
-from dplus.rules.runtime.play import Play, Refusal
-from dplus.rules.runtime.referee import PlayOperations
+from dplus.rules.runtime.operations import PlayOperations
+from dplus.rules.runtime.people import members
+from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.referee import Referee
+from dplus.rules.runtime.refusal import Refusal
 from dplus.rules.runtime.stage import stage
 from dplus.rules.runtime.story import on_behalf
 from dplus.rules.runtime.values import Damage, Outcome, Roll
@@ -80,6 +82,8 @@ class EffectRun(PlayOperations):
     vetted = False
     # Whether everyone has its lines, in which case an `add` of nothing is no news.
     is_common = False
+    # While a plugin's verb acts as one of the language.
+    _referee: Referee | None = None
 
     def __init__(
         self,
@@ -192,7 +196,7 @@ class EffectRun(PlayOperations):
 
     def reroll(self) -> None:
         assert self._stakes
-        self._note(_("{who} rolls again.", who=self._stakes.situation.owner.name))
+        self.note(_("{who} rolls again.", who=self._stakes.situation.owner.name))
         self._revise(self._stakes, None)
 
     def _revise(self, stakes: Stakes, bonus: int | None) -> None:
@@ -204,7 +208,7 @@ class EffectRun(PlayOperations):
     def cancel(self) -> None:
         assert self._stakes
         self._stakes.is_over = True
-        self._note(_("The spell of {who} is cancelled.", who=self._stakes.situation.owner.name))
+        self.note(_("The spell of {who} is cancelled.", who=self._stakes.situation.owner.name))
 
     def redirect(self, who: Fighter) -> None:
         stakes = self._stakes
@@ -212,7 +216,7 @@ class EffectRun(PlayOperations):
         if who is not (victim := stakes.situation.owner) and not stakes.is_over:
             stakes.is_over, stakes.redirected = True, (who, self.play.chain)
             text = _("{who} takes the damage in place of {other}.", who=who.name, other=victim.name)
-            self._note(text)
+            self.note(text)
 
     def refuse(self, test: Expression) -> NoReturn:
         self.cause()
@@ -222,10 +226,6 @@ class EffectRun(PlayOperations):
 
     def people(self, group: Group) -> list[Fighter]:
         return members(self.play, self.situation.owner, group)
-
-    def bearers(self, condition: str) -> list[Fighter]:
-        owner = self.situation.owner
-        return [it for it in in_order(self.play) if it.source_of(condition) is owner]
 
     def wielded(self, who: Fighter) -> Any:
         situation = self.situation
@@ -241,49 +241,44 @@ class EffectRun(PlayOperations):
 
     def passes(self, who: Fighter, skill: Reference, difficulty: int) -> bool:
         owner = self.situation.owner
-        return self._succeeds(self._check(who, skill, None if who is owner else owner), difficulty)
+        return self._succeeds(
+            self.check_roll(who, skill, None if who is owner else owner), difficulty
+        )
 
     def beats(self, who: Fighter, skill: Reference, other: Fighter, their_skill: Reference) -> bool:
-        return self._succeeds(self._check(who, skill, other), self._check(other, their_skill, who))
-
-    def _check(self, who: Fighter, skill: Reference, facing: Fighter | None) -> Roll:
-        if skill.section == "characteristics":
-            return Roll("check", who, skill.id, None, facing)
-        entry = self.play.game.skills[skill.id]
-        return Roll("check", who, entry.characteristic, entry, facing)
+        return self._succeeds(
+            self.check_roll(who, skill, other), self.check_roll(other, their_skill, who)
+        )
 
     def _succeeds(self, roll: Roll, obstacle: int | Roll) -> bool:
-        self._note(_("{entry} calls for a roll.", entry=self._name))
+        self.note(_("{entry} calls for a roll.", entry=self._name))
         return _succeeds(self.play, roll, obstacle)
 
-    def attack(self, who: Fighter, weapon: str) -> None:
-        owner = self.situation.owner
-        self._show_dice()
+    def _may_attack(self, who: Fighter) -> bool:
         is_last_blow = self.trigger is DOWN and self.situation.watched is None
-        if owner.can_act or (is_last_blow and not owner.is_prevented("action")):
-            super().attack(who, weapon)
-        else:
-            self._note(_("{who} is in no state to attack.", who=owner.name))
+        return who.can_act or (is_last_blow and not who.is_prevented("action"))
+
+    def _strike(self, who: Fighter, target: Fighter, weapon: Weapon | None) -> None:
+        self.play.mechanics.strike(self.play, who, target, weapon)
 
     def draw(self, table: str, who: Fighter | None) -> Row:
         self._show_dice()
         return super().draw(table, who)
 
-    def _show_dice(self) -> None:
-        """Before a rule that would take this effect's dice for its own."""
-        if (story := self.play.story) and (cause := self.cause()):
-            story.show_dice(cause, story.take_dice())
-
-    def _note(self, text: Text) -> None:
-        if (story := self.play.story) and (cause := self.cause()):
-            story.tell("note", text, story.part(0, cause, "info"))
+    def call_as(self, verb: str, call: Act) -> None:
+        self._referee = Referee(self.play, {verb: self})
+        try:
+            call(self)
+        finally:
+            self._referee = None
 
     def call(self, verb: str, arguments: tuple[Any, ...]) -> int | bool | None:
         game, seen = self.play.game, acting.get()
         # A plugin's function may be no more than a test.
         if seen is not None and self.play.story and game.content.verbs[verb].returns is None:
             seen.add(self._effect)
-        answer: int | bool | None = game.verbs[verb](self.play.referee, *arguments)
+        referee = self._referee or self.play.referee
+        answer: int | bool | None = game.verbs[verb](referee, *arguments)
         return answer
 
     def _aimed_at(self, who: Fighter) -> Damage:

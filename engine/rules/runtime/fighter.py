@@ -1,13 +1,17 @@
 """A character in play, as hooks and effects see them."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from dplus.base.names import require_known
+from dplus.effects.tree import Group
 from dplus.packs.schema.entries import Weapon
 from dplus.rules.character import state as fields
 from dplus.rules.character.character import Character, Role
 from dplus.rules.character.holdings import carried, known, made_from
 from dplus.rules.character.state import Status
+from dplus.rules.runtime import people
+from dplus.rules.runtime.needs import require_need
 
 if TYPE_CHECKING:
     from dplus.rules.character.sheet import Sheet
@@ -72,6 +76,24 @@ class Fighter:
         return self.own_sheet.items(self._play.read(self.seat, fields.GEAR))
 
     @property
+    def weapons(self) -> tuple[str, ...]:
+        """Like `powers` and `traits`, with those that are granted to them."""
+        return tuple(it.id for it in self.sheet.weapons)
+
+    @property
+    def powers(self) -> tuple[str, ...]:
+        return tuple(it.id for it in self.sheet.powers)
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return tuple(it.id for it in self.sheet.traits)
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """Their own, and those that are granted to them."""
+        return tuple(dict.fromkeys((*self.character.tags, *self.sheet.grants.tags)))
+
+    @property
     def dodges(self) -> int:
         """How many they have already made this round."""
         dodges: int = self._play.read(self.seat, fields.DODGES)
@@ -107,22 +129,88 @@ class Fighter:
     def counter(self, id: str) -> int:
         return self.own_sheet.counter(self._play.read(self.seat, fields.COUNTERS), id)
 
+    def uses_left(self, id: str) -> int:
+        """Of an entry that has `uses`."""
+        require_known(self.own_sheet.game.content.use_counters, id)
+        return self.counter(id)
+
     def has(self, id: str) -> bool:
         """Whether it is one of their tags, skills, traits, powers, weapons, items or conditions."""
         return id in self.sheet.words or id in self.conditions or id in self.items
 
     def source_of(self, condition: str) -> "Fighter | None":
-        """Whoever applied it, if some effect of the game asks and they are there."""
+        """Whoever applied it, if they bear it and that one is there. It needs "sources"."""
+        if condition not in self._play.features.sourced:
+            require_known(self.own_sheet.game.content.conditions, condition)
+            require_need("sources")
         borne = self._play.read(self.seat, fields.CONDITIONS)
         return self._play.seated(next((it.source for it in borne if it.id == condition), None))
 
-    def detail(self, field: str, default: int = 0) -> int:
-        """A pack's own field of the NPC or the archetype that they were made from."""
+    @property
+    def side(self) -> int:
+        """The side for which they now fight, from 1, or 0 outside a fight. It needs "sides"."""
+        require_need("sides")
+        return people.side_of(self._play, self)
+
+    @property
+    def allies(self) -> "tuple[Fighter, ...]":
+        """Those who stand, in the order in which they were named. It needs "sides"."""
+        return self._group("allies")
+
+    @property
+    def enemies(self) -> "tuple[Fighter, ...]":
+        """Likewise."""
+        return self._group("enemies")
+
+    @property
+    def everyone(self) -> "tuple[Fighter, ...]":
+        """Their allies, their enemies, and themselves if they stand."""
+        return self._group("everyone")
+
+    def _group(self, group: Group) -> "tuple[Fighter, ...]":
+        require_need("sides")
+        return tuple(people.members(self._play, self, group))
+
+    def is_ally_of(self, other: "Fighter") -> bool:
+        """Whether they stand or not. Nobody is their own ally. It needs "sides"."""
+        require_need("sides")
+        return people.are_allies(self._play, self, other)
+
+    def is_enemy_of(self, other: "Fighter") -> bool:
+        """Likewise."""
+        require_need("sides")
+        return people.are_enemies(self._play, self, other)
+
+    @property
+    def summoner(self) -> "Fighter | None":
+        """Whoever summoned them, if that one is there. It needs "sides"."""
+        require_need("sides")
+        return self._play.seated(self.character.state.summoner)
+
+    def field(self, id: str) -> Any:
+        """A pack's own field of the NPC or the archetype they were made from, else its default."""
+        content = self.own_sheet.game.content
+        theirs = {
+            it.name for of in content.schema.having("profiles") for it in content.schema[of].extra
+        }
+        default = content.fields[require_known(theirs, id)].default
+        found = made_from(content, self.character)
+        return found[1].field(id) if found and id in found[1]._extra else default
+
+    def detail(self, field: str, default: int | None = None) -> int:
+        """As `field`, for a number or a switch. `default` stands for one that they lack."""
+        if default is None:
+            return int(self.field(field))
         found = made_from(self.own_sheet.game.content, self.character)
         return found[1].detail(field, default) if found else default
 
     def total(self, field: str) -> int:
         """The sum of a field over all that they hold. Each copy of an item counts."""
+        if field not in self._play.features.totals:
+            # Only a plugin comes here, and play does without the checker.
+            from dplus.packs.effect_vocabulary import summed_fields
+
+            require_known(summed_fields(self.own_sheet.game.content.schema), field)
         sheet, content = self.sheet, self.own_sheet.game.content
         held = (
             *sheet.traits,

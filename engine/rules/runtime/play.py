@@ -5,8 +5,7 @@ from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, Protocol
 
-from dplus.base.errors import DplusError
-from dplus.base.i18n import Text, _
+from dplus.base.i18n import Text
 from dplus.dice.sources import DiceSource, WrongDice
 from dplus.effects.dice_expression import DiceExpression
 from dplus.packs.schema.entries import Row, Spell, Table, Weapon
@@ -21,9 +20,10 @@ from dplus.rules.runtime.dice import Dice
 from dplus.rules.runtime.explanation import Cause, StepKind
 from dplus.rules.runtime.fighter import Fighter, character_after, seat_fighter
 from dplus.rules.runtime.referee import Referee
+from dplus.rules.runtime.refusal import Refusal
 from dplus.rules.runtime.state_changes import land, merge_simultaneous
 from dplus.rules.runtime.story import Occasions, Story, hook_purpose
-from dplus.rules.runtime.values import Damage, Roll, Rolled, Verdict
+from dplus.rules.runtime.values import Blow, Damage, Roll, Rolled, Verdict
 
 
 class Mechanics(Protocol):
@@ -50,6 +50,9 @@ class Mechanics(Protocol):
     def draw(
         self, play: "Play", table: Table, who: Fighter | None, targets: tuple[Fighter, ...]
     ) -> tuple[int, Row]: ...
+    def blow(
+        self, play: "Play", who: Fighter, target: Fighter, weapon: Weapon | None
+    ) -> Blow | None: ...
     def strike(
         self, play: "Play", who: Fighter, target: Fighter, weapon: Weapon | None
     ) -> None: ...
@@ -63,13 +66,6 @@ class Mechanics(Protocol):
 
 class Changing(Protocol):
     def __call__(self, change: Change, cause: Cause | None = None) -> None: ...
-
-
-class Refusal(DplusError):
-    """An effect's requirement is not met."""
-
-    def __init__(self, who: Fighter, reason: Text) -> None:
-        super().__init__(_("{who}: {reason}", who=who.name, reason=reason))
 
 
 # In `Play.chain` while fighters act at the same moment, until their results land.

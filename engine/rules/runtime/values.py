@@ -30,6 +30,8 @@ class Roll(NamedTuple):
     dodging: bool = False
     # On a defence, the attacker's weapon.
     incoming: Weapon | None = None
+    # On a roll that resists a spell, that spell, unless it is improvised.
+    incoming_spell: Spell | None = None
 
 
 class Throw(NamedTuple):
@@ -56,6 +58,17 @@ class Verdict(NamedTuple):
 
     @property
     def succeeded(self) -> bool:
+        return self.outcome in SUCCESSES
+
+
+class Blow(NamedTuple):
+    """What an attack did to one target."""
+
+    outcome: Outcome
+    damage: int
+
+    @property
+    def hit(self) -> bool:
         return self.outcome in SUCCESSES
 
 

@@ -7,14 +7,17 @@ from typing import Any, TypeVar
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text, _, joined
 from dplus.odds.asking import RUNS, check_effort
+from dplus.packs.content import Content
 from dplus.packs.lookup import match
+from dplus.packs.schema.entries import Usable
 from dplus.packs.schema.values import resolve_difficulty
 from dplus.present.words import signed
-from dplus.publish.charts.action_reports import check_title
+from dplus.publish.charts.action_reports import check_title, use_title
 from dplus.publish.charts.fight_reports import TARGETS, duel_title, fight_title, fights_played
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.checks import Check
 from dplus.rules.actions.combat import Fight
+from dplus.rules.actions.magic import Use
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.mechanics.tactics import Focus, Reacting, Tactics
 from dplus.table.campaign_table import CampaignTable
@@ -50,6 +53,18 @@ def rows_of(form: Fields, side: str) -> list[int]:
     return sorted({at for at in found if at is not None})
 
 
+def usables(content: Content) -> dict[str, list[Usable]]:
+    """By section, those that do something when used."""
+    return {
+        section: [
+            it
+            for it in content.section(section).values()
+            if isinstance(it, Usable) and it.effect and it.effect.program.has_body
+        ]
+        for section in ("actions", "powers", "items", "traits")
+    }
+
+
 class Asked:
     """A form, read against the cast and the game as they stand."""
 
@@ -58,13 +73,16 @@ class Asked:
         self._people: list[Person] = []
         self.runs = form.number("runs", RUNS)
         check_effort(self.runs)
-        self._action: Action[Any] = self._check() if kind == "check" else self._fight()
+        self._action: Action[Any] = {"check": self._check, "use": self._use}.get(
+            kind, self._fight
+        )()
         self.notices = list(dict.fromkeys(it.notice for it in self._people if it.notice))
         if lost := dict.fromkeys(it.notice for it in self._people if not it.reference):
             message = _("This question cannot be asked as it was. Choose again who takes part.")
             raise DplusError(message, map(Problem, lost))
         members = [it.member for it in self._people if it.member]
-        if twice := next((name for name in members if members.count(name) > 1), None):
+        twice = next((name for name in members if members.count(name) > 1), None)
+        if twice and kind != "use":
             raise DplusError(_("{who} cannot be on both sides. Choose someone else.", who=twice))
 
     def questions(self, rival: Rival | None) -> list[tuple[Text, Question]]:
@@ -81,6 +99,8 @@ class Asked:
         question = self._question(self._table)
         if isinstance(question.action, Fight):
             parts = self._fight_words(question.action)
+        elif isinstance(question.action, Use):
+            parts = iter([use_title(question.action, self._used().name)])
         else:
             parts = self._check_words(question)
         return joined((*parts, *([rival.summary] if rival else [])), " · ")
@@ -100,6 +120,22 @@ class Asked:
             raise DplusError(_("This game has no such difficulty. Choose one."))
         modifier, will = form.number("modifier"), form.number("will")
         return Check(who, form.text("skill"), vs, modifier=modifier, will=will)
+
+    def _use(self) -> Use:
+        who, what = self._one("who"), self._form.text("what")
+        self._used()
+        if not self._form.text("other"):
+            return Use(who, what)
+        other = self._one("other")
+        # From the bestiary, the same name twice is two of them.
+        return Use(who, what, other if self._people[-1].member else f"1 {other}")
+
+    def _used(self) -> Usable:
+        section, _dot, id = self._form.text("what").partition(".")
+        for entry in usables(self._view.content).get(section, ()):
+            if entry.id == id:
+                return entry
+        raise DplusError(_("This game has no such power, item or action. Choose one."))
 
     def _fight(self) -> Fight:
         sides: list[tuple[str, ...]]

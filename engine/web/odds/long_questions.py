@@ -29,7 +29,7 @@ def answer(
 
     def report(at: int) -> Report:
         _label, question = labelled[at]
-        if kind == "check":
+        if kind in ("check", "use"):
             return question.odds().report()
         # One worker each, so that the other cores stay free for the table.
         if kind == "duel":

@@ -29,7 +29,12 @@ from dplus.web.subprocesses import work_apart
 
 router = APIRouter(prefix="/campaigns/{campaign}/odds")
 
-KINDS: dict[str, Text] = {"check": _("A check"), "duel": _("A duel"), "fight": _("An encounter")}
+KINDS: dict[str, Text] = {
+    "check": _("A check"),
+    "use": _("An ability"),
+    "duel": _("A duel"),
+    "fight": _("An encounter"),
+}
 OFFERED_RUNS = (1_000, RUNS, 100_000)
 
 
@@ -62,6 +67,7 @@ def page(kind: str, request: Request, site: ThisSite, opened: ThisCampaign, form
         form=form,
         shown=QuestionForm(opened.view, form),
         game=table.game,
+        usables=asking.usables(table.game.content),
         means=[(id, label) for id, (label, _tactics) in asking.MEANS.items()],
         targets=TARGETS.items(),
         reactions=asking.REACTIONS.items(),

@@ -40,6 +40,14 @@ def chances(table: CampaignTable, form: Fields) -> Iterator[Chance]:
         id = f"chance-{seat.number}-{move.key}"
         yield _chance(id, table, move, form, "")
         yield _chance(f"{id}-will", table, move, form, "yes")
+    is_aimed = any(form.texts("cast,use:targets"))
+    for move in (it for it in moves.belongings if it.is_chancy):
+        id = f"chance-{seat.number}-{move.key}"
+        yield (
+            _chance(id, table, move, form, "")
+            if is_aimed or not move.needs_target
+            else Chance(id, "")
+        )
 
 
 def _chance(id: str, table: CampaignTable, move: Move, form: Fields, with_will: str) -> Chance:

@@ -41,6 +41,8 @@ class Move:
     # What its card, if it has one, does not say.
     hint: Text = ""
     needs_target: bool = False
+    # For a use: whether dice may decide if it takes effect.
+    is_chancy: bool = False
 
 
 @dataclass(frozen=True)
@@ -115,8 +117,18 @@ def _move(game: Game, sheet: CharacterSheet, card: Card) -> Move:
     action = None if _is_passive(entry) else "use"
     fields = {"what": f"{card.section}.{id}"}
     reacts = entry.effect and entry.effect.program.has_reaction
+    is_chancy = bool(action and entry.effect and entry.effect.program.may_fail)
     hint = "" if action else _("reaction") if reacts else _("passive")
-    return Move(key, card.title, action, fields, card=card, hint=hint, needs_target=aimed)
+    return Move(
+        key,
+        card.title,
+        action,
+        fields,
+        card=card,
+        hint=hint,
+        needs_target=aimed,
+        is_chancy=is_chancy,
+    )
 
 
 def _is_passive(entry: Usable) -> bool:
