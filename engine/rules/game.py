@@ -43,6 +43,8 @@ class Game:
             for name in ("plan_turn", "choose_move")
             if getattr(self.plugins.hook, name).get_hookimpls()
         )
+        reacting = self.plugins.hook.after_attack.get_hookimpls()
+        self._asks_shortfall = any("shortfall" in it.argnames for it in reacting)
         self.verbs = load_verbs(self.plugins, content, game=self, rules=self.rules)
 
     def __reduce__(self) -> tuple[object, ...]:
