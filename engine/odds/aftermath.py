@@ -46,7 +46,7 @@ def aftermath_of(
     refusals: Mapping[Text, Fraction],
 ) -> Aftermath:
     content, user = play.game.content, play.named[use.who]
-    entry = use._means(play, user)
+    entry = use._means(play)
     targets = tuple(use.targets) if "target" in aims_of(content, entry) else ()
     moves: dict[tuple[str, str], dict[int, Fraction]] = {}
     total, takes_effect = sum(refusals.values(), Fraction(0)), Fraction(0)

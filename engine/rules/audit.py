@@ -17,7 +17,7 @@ from dplus.rules.creation.checking import creation_status
 from dplus.rules.creation.trait_rules import payment_fault
 from dplus.rules.game import Game
 from dplus.rules.hooks import HOOKS
-from dplus.rules.hooks.static_checks import may_allow_more, repeated_hooks, text_problems
+from dplus.rules.hooks.static_checks import may_allow_more, text_problems, uncalled_hooks
 from dplus.rules.lints.linting import lint_pack
 
 
@@ -36,7 +36,7 @@ def audited(report: Report) -> list[Problem]:
             found = audit(content, pack.id, pack.source.location)
             problems += (it for it in found if it.field.startswith("archetypes."))
         if not report.contents:
-            problems += (*text_problems(pack), *repeated_hooks(pack))
+            problems += (*text_problems(pack), *uncalled_hooks(pack))
     return in_order(problems)
 
 
@@ -47,7 +47,7 @@ def audit(content: Content, pack_id: str, location: str) -> list[Problem]:
     """
     pack = next(it for it in content.packs if it.id == pack_id)
     untrusted = [it for it in content.packs if not is_trusted(it.source)]
-    problems = [*repeated_hooks(pack), *_faulty_names(content, pack)]
+    problems = [*uncalled_hooks(pack), *_faulty_names(content, pack)]
     failure: list[Problem] = []
     if not any(map(may_allow_more, untrusted)):
         try:

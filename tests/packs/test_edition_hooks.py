@@ -45,6 +45,16 @@ def test_a_hook_defined_twice_is_reported_once(cli, write_pack, trusted):
     assert "throw_die is defined twice, so the one at line 4" in message
 
 
+@pytest.mark.parametrize(("rest", "lines"), [("", [1]), ("\nusual = plan_turn(None)\n", [])])
+def test_a_newer_hook_without_its_mark_is_reported_unless_it_is_a_helper(
+    cli, write_pack, rest, lines
+):
+    code = f"def plan_turn(fighter):\n    return None\n{rest}"
+    folder = write_pack("bare", 'kind = "house_rule"', files={"plugin.py": code})
+    grant_trust(read_folder(folder))
+    assert [it[:2] for it in problems_of(cli, folder)] == [("warning", it) for it in lines]
+
+
 def test_a_name_that_breaks_a_line_is_reported(cli, write_pack):
     folder = write_pack("odd", '[items.rope]\nname = "Long\\nrope"')
     ((severity, line, message),) = problems_of(cli, folder)

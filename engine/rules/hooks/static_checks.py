@@ -9,7 +9,7 @@ from contextlib import suppress
 from dplus.base.errors import PluginError, Problem, Source
 from dplus.base.i18n import _
 from dplus.packs.content import Pack
-from dplus.rules.hooks import RESERVED_NAMES
+from dplus.rules.hooks import HOOKS, RESERVED_NAMES
 from dplus.rules.hooks.answers import NOTHING
 from dplus.rules.hooks.guard import Guard
 from dplus.rules.hooks.loading import verify_hook
@@ -38,7 +38,11 @@ def text_problems(pack: Pack) -> Iterator[Problem]:
             yield from _hook_problems(pack, file, function)
 
 
-def repeated_hooks(pack: Pack) -> Iterator[Problem]:
+def uncalled_hooks(pack: Pack) -> list[Problem]:
+    return [*_repeated_hooks(pack), *_unmarked_hooks(pack)]
+
+
+def _repeated_hooks(pack: Pack) -> Iterator[Problem]:
     """Python keeps the last function of a name, and drops the others without a word."""
     for file, code in pack.source.code.items():
         earlier: dict[str, ast.FunctionDef] = {}
@@ -55,6 +59,17 @@ def repeated_hooks(pack: Pack) -> Iterator[Problem]:
                     yield Problem(
                         message, "warning", "", pack.source.path_of(file), function.lineno
                     )
+
+
+def _unmarked_hooks(pack: Pack) -> Iterator[Problem]:
+    """A name that was once free may be a helper's, unless nothing else in the plugin has it."""
+    code = b"\n".join(pack.source.code.values())
+    with suppress(SyntaxError):
+        for it in _functions(pack.source.code.get("plugin.py", b"")):
+            is_bare = it.name in HOOKS.keys() - RESERVED_NAMES and not it.decorator_list
+            if is_bare and code.count(it.name.encode()) == 1:
+                message = _("{hook} is never called. Put @hookimpl above it.", hook=it.name)
+                yield Problem(message, "warning", "", pack.source.path_of("plugin.py"), it.lineno)
 
 
 def _functions(code: bytes) -> list[ast.FunctionDef]:
