@@ -164,6 +164,7 @@ from dplus.rules.runtime.turn_values import Turn as Turn
 from dplus.rules.runtime.values import Blow as Blow
 from dplus.rules.runtime.values import Damage as Damage
 from dplus.rules.runtime.values import Elapsed as Elapsed
+from dplus.rules.runtime.values import Formula as Formula
 from dplus.rules.runtime.values import Outcome as Outcome
 from dplus.rules.runtime.values import Recovery as Recovery
 from dplus.rules.runtime.values import Roll as Roll

@@ -19,7 +19,7 @@ class Remedy(Enum):
 
     # Playing
     RECALL = _("{who} is retired. Bring them back with “dplus campaign recall”.")
-    REVIVE = _("{who} is dead. To bring them back, overrule their life.")
+    REVIVE = _("{who} is {dead}. To bring them back, overrule their life.")
     START_FIGHT = _("No fight is under way. Start one with “dplus combat start”.")
     END_FIGHT = _("A fight is under way. End it first, with “dplus combat end”.")
     END_STEP = _("Some results of this step have yet to land. Run “dplus combat next” first.")
@@ -35,6 +35,7 @@ class Remedy(Enum):
     )
     CHOOSE_GAME = _("These characters come from different games ({games}). Choose one with {flag}.")
     ADD_HOUSE_RULE = _("{id} is not in play. Add --house-rule {id}.")
+    CHOOSE_EDITION = _("{id} is not in play. Add --ruleset {id}.")
     SWITCH_CAMPAIGN = _(
         "This campaign plays {universe} in {ruleset}, not {other} in {edition}. Leave out the "
         "flag or the file that says so, or change it with “dplus campaign switch”."

@@ -30,8 +30,13 @@ def falls_from(campaign: Campaign, action: AnyAction) -> list[Text]:
         return []
     if waits:
         dead = (it for it in dying if draft.state.characters[it].state.status == "dead")
+        words = {id: draft.game.term(id) for id in ("dying", "dead")}
         return [
-            _("{who} is dying, and would be dead by then. Any healing saves them.", who=it)
+            _(
+                "{who} is {dying}, and would be {dead} by then. Any healing saves them.",
+                who=it,
+                **words,
+            )
             for it in dead
         ]
     return list(falls(draft, before))

@@ -13,7 +13,6 @@ from dplus.campaign.draft import Draft
 from dplus.campaign.state import Member
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.character.state import State, Status
-from dplus.rules.runtime.story import STATUSES
 
 _FIELDS = {"life": ("life_lost", "status"), "will": ("will_spent",)}
 _GRAVITY = get_args(Status).index
@@ -48,7 +47,7 @@ def falls(draft: Draft, before: Mapping[int, Member]) -> Iterator[Text]:
                 number=new.pools.life,
                 pool=draft.game.term("life"),
                 who=new.character.name,
-                status=STATUSES[status],
+                status=draft.game.term(status),
             )
 
 

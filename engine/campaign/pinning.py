@@ -124,7 +124,7 @@ def _needed(content: Content, library: Library) -> dict[str, tuple[str, PackSour
 
     catalog = Catalog(library)
     editions = sorted({id for pack in content.packs for id in pack.rulesets})
-    heads = (head for id in editions for head in catalog.lineage(id))
+    heads = (head for id in editions for head in catalog.with_lenders(catalog.lineage(id)))
     others = {head.id: (head.manifest.version, head.source) for head in heads}
     return others | {pack.id: (pack.version, pack.source) for pack in content.packs}
 

@@ -194,6 +194,16 @@ def odds_of(
     )
 
 
+def brilliant_chance(odds: Odds) -> Fraction:
+    """Of the best outcome. For an attack, against any of its targets."""
+
+    def is_brilliant(result: Any) -> bool:
+        judged = result.targets if odds.headline == "damage" else (result,)
+        return any(getattr(it, "outcome", None) == "brilliant" for it in judged)
+
+    return Fraction(sum(chance for it, chance in odds.results.items() if is_brilliant(it)))
+
+
 def _life(who: Fighter, states: Sequence[State]) -> int:
     state = states[who.seat]
     return who.own_sheet.under(state.conditions, state.gear).max_life - state.life_lost

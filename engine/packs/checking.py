@@ -8,6 +8,7 @@ from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import _
 from dplus.base.names import nearest
 from dplus.packs.content import Content, Pack, Setting, section_attributes
+from dplus.packs.idle_terms import idle_terms
 from dplus.packs.library.catalog import Catalog, Head, base_to_leaf, read_head
 from dplus.packs.library.library import CORE_IS_RESERVED, Library
 from dplus.packs.library.listing import describe, in_full
@@ -82,6 +83,8 @@ def check_pack(
             contents[resolution.unchecked.ruleset.id] = resolution.unchecked
         elif sound := _salvaged(resolution.unchecked, errors):
             remains.append(sound)
+    if len(contents) == len(pack.rulesets):
+        problems += idle_terms(head, contents.values(), catalog)
     return Report(pack, in_order(problems), contents, remains)
 
 

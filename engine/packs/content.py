@@ -49,6 +49,13 @@ class Pack(Record):
     source: PackSource
     listed: bool = True
     needs: tuple[Need, ...] = ()
+    borrows: str | None = None
+    # For an edition: itself, then those that it extends or borrows from, the nearest first.
+    plays_as: tuple[str, ...] = ()
+
+    def plays(self, pack: "Pack") -> bool:
+        """Whether this edition can play that universe or house rule."""
+        return not set(self.plays_as).isdisjoint(pack.rulesets)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -98,6 +105,8 @@ class Content(Record):
     homes: Mapping[tuple[str, str], str]
     # The counters that no pack declares: each keeps the `uses` of the entry with the same id.
     use_counters: frozenset[str] = frozenset()
+    # The engine's own words, such as `success`, to which a term gives another name.
+    reworded: Mapping[str, Localized] = field(default_factory=dict)
 
     @cached_property
     def features(self) -> Features:
@@ -163,6 +172,12 @@ class Content(Record):
     def all_entries(self) -> Iterator[tuple[str, entries.Entry]]:
         """Each with its section."""
         return ((id, entry) for id in self.schema for entry in self.listed(id).values())
+
+
+def editions_for(universe: Pack, packs: Iterable[Pack]) -> list[Pack]:
+    """Those among the packs that play it: its own in its order, then those built on them."""
+    found = {it.id: it for it in packs if it.plays(universe)}
+    return [found[id] for id in dict.fromkeys((*universe.rulesets, *found)) if id in found]
 
 
 def game_ids(content: Content) -> dict[str, object]:

@@ -22,6 +22,9 @@ class GameLexicon(Lexicon):
             names = (it[id].name for it in sections if id in it)
         return next(names, super().name(section, id))
 
+    def reworded(self, outcome: str) -> Text | None:
+        return self.content.reworded.get(outcome)
+
     def verb_sentence(self, id: str) -> Text:
         return self.content.verbs[id].sentence
 

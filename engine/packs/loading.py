@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from dplus.base.i18n import joined
+from dplus.base.errors import DplusError
+from dplus.base.i18n import _, joined
 from dplus.base.memo import Memo
 from dplus.packs.cache import Snapshot, cache_key, fingerprint, read_snapshot, write_snapshot
 from dplus.packs.content import Content, Misfit, Setting
@@ -55,6 +56,15 @@ class RulesInForce(dict[str, Any]):
     def __missing__(self, id: str) -> Any:
         if self._defaults is None:
             self._defaults = _installed_defaults(self._content)
+        if id not in self._defaults and self._content.ruleset.borrows:
+            raise DplusError(
+                _(
+                    "A plugin reads the option {id}, which this game lacks. {edition} borrows no "
+                    "option: declare it there, as [options.{id}].",
+                    id=id,
+                    edition=self._content.ruleset.id,
+                )
+            )
         return self._defaults[id]
 
 
@@ -68,5 +78,8 @@ def _installed_defaults(content: Content) -> dict[str, Any]:
     for id, kind in bundled.items():
         house_rules = (id,) if kind == "house_rule" else ()
         setting = Setting(id if kind == "universe" else CORE, edition, house_rules)
-        defaults |= {it.id: it.default for it in load_content(setting, library).options.values()}
+        options = load_content(setting, library).options.values()
+        # With no bundled edition in play, the default one stands in. A borrower takes none of it.
+        own = (it for it in options if it.source.pack in bundled or not content.ruleset.borrows)
+        defaults |= {it.id: it.default for it in own}
     return defaults

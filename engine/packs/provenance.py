@@ -22,7 +22,7 @@ class Traced(NamedTuple):
     source: Source | None
 
 
-@json_keys("section entry.id entry.source")
+@json_keys("section entry.id entry.source lenders")
 @dataclass(frozen=True)
 class Trace:
     section: str
@@ -30,6 +30,8 @@ class Trace:
     fields: dict[str, Traced]
     # For an option, what is in force: "value", or "value.KEY" for each key of a table.
     in_force: dict[str, Traced]
+    # For each of those that is written for an edition which this one borrows from, that edition.
+    lenders: dict[str, str]
 
 
 def trace(resolution: Resolution, typed: str) -> list[Trace]:
@@ -85,4 +87,8 @@ def _trace(resolution: Resolution, section: str, entry: Entry) -> Trace:
                 else ("value", value)
             )
             in_force[name] = Traced(to_data(value), place.source if place else None)
-    return Trace(section, entry, fields, in_force)
+            places |= {name: place} if place else {}
+    content = resolution.unchecked
+    lent = set(content.ruleset.plays_as) - {it.id for it in content.packs}
+    lenders = {name: id for name, it in places.items() for id in lent.intersection(it.path)}
+    return Trace(section, entry, fields, in_force, lenders)

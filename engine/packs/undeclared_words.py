@@ -26,6 +26,15 @@ def tags_in_effects(content: Content) -> frozenset[str]:
     return frozenset(tag for effect in effects for tag in _tags_in(effect))
 
 
+def tags_in_use(content: Content) -> set[str]:
+    """Those that an entry has or grants, or that an effect names."""
+    tags = set(tags_in_effects(content))
+    for _section, entry in content.all_entries():
+        grants = grants_of(entry)
+        tags.update(entry.tags, grants.tags if grants else ())
+    return tags
+
+
 def words_shown(content: Content, pack: str) -> Iterator[str]:
     """Those that this pack brings before a reader. A term of the same id may name each."""
     ids = {entry.id for _section, entry in content.all_entries()} - content.terms.keys()

@@ -11,7 +11,8 @@ from dplus.packs.money import BUILT_IN, CURRENCY, money_of
 from dplus.packs.schema import entries
 from dplus.packs.schema.entries import Entry
 from dplus.packs.schema.sections import namespace
-from dplus.packs.wording import own_figures, plain_figures, shown_option, term_name
+from dplus.packs.terms import game_word
+from dplus.packs.wording import own_figures, plain_figures, shown_option
 from dplus.present import probes
 from dplus.present.sentences import reset_of
 from dplus.present.words import NO_BREAK, by_name, dice_text, level_names, signed, tag_names
@@ -22,12 +23,13 @@ from dplus.rules.character.sheet import invented_skills
 from dplus.rules.character.state import Pools
 from dplus.rules.character.traits import clashes, kind_name
 from dplus.rules.game import Game
-from dplus.rules.runtime.story import duration, roll_text
+from dplus.rules.runtime.notation import die_text, roll_of, size_matters
+from dplus.rules.runtime.story import duration
 
 # The facts that a layout may ask for by name. It finds any other among a card's `facts`.
 FactKey = (
     Literal["characteristic", "bonus", "level", "die", "roll", "skill", "damage", "dice"]
-    | Literal["school", "tier", "against", "will", "duration"]
+    | Literal["formula", "school", "tier", "against", "will", "duration"]
     | Literal["start", "maximum", "reset", "value", "changed", "kind", "xp", "price"]
 )
 # The fields that a card words in its own way, or leaves out. It lists any other by its label.
@@ -86,7 +88,12 @@ class FactFinder:
     strict: bool = False
 
     def term(self, id: str) -> Text:
-        return term_name(self.content.terms, id)
+        return game_word(self.content, id)
+
+    @property
+    def with_formulas(self) -> Game | None:
+        """The game, if it may run and rolls something else than a characteristic's die."""
+        return self.game if self.game and self.game.formulas else None
 
     def playing(self, who: Character) -> Character:
         return with_grants(self.content, who)
@@ -111,7 +118,7 @@ class FactFinder:
                 used = entry.characteristic
                 yield Fact.bare("characteristic", _("Characteristic"), self.term(used))
                 if owner and used in self.content.characteristic_ids:
-                    yield from self._roll(owner, used, self.playing(owner).skills.get(entry.id, 0))
+                    yield from self._roll(owner, used, entry.id)
             case entries.Weapon():
                 yield from self._weapon(entry, owner)
             case entries.Spell():
@@ -155,7 +162,10 @@ class FactFinder:
         return joined(map(_origin, own)) if own else ""
 
     def die(self, who: Character, id: str) -> Fact:
-        written = roll_text(self.playing(who).characteristics[id], who.bonuses.get(id))
+        who, game = self.playing(who), self.with_formulas
+        written = roll_of(game, who, id)
+        if game and size_matters(game):
+            written = f"{written}{NO_BREAK}({die_text(who.characteristics[id])})"
         return Fact.labelled(id, self.term(id), written)
 
     def thresholds(self, who: Character) -> list[Fact]:
@@ -202,11 +212,13 @@ class FactFinder:
                 yield Fact.labelled(key, declared.fields[key].label, values[key])
         yield from (Fact(*it) for it in own_figures(self.content, section, entry))
 
-    def _roll(self, who: Character, characteristic: str, bonus: int) -> Iterator[Fact]:
-        total = bonus + who.bonuses.get(characteristic, 0)
-        sides = self.playing(who).characteristics[characteristic]
-        yield Fact("die", _("Die"), self.die(who, characteristic).phrase)
-        yield Fact("roll", _("Roll"), roll_text(sides, total))
+    def _roll(self, who: Character, characteristic: str, skill: str) -> Iterator[Fact]:
+        game, die = self.with_formulas, self.die(who, characteristic)
+        roll = roll_of(game, self.playing(who), characteristic, skill)
+        # Beside a formula, a second one would read as the roll.
+        yield Fact("die", _("Die"), die.label if game else die.phrase)
+        yield Fact("roll", _("Roll"), roll)
+        yield Fact("formula", _("Roll"), roll if game else "")
 
     def _weapon(self, weapon: entries.Weapon, owner: Character | None) -> Iterator[Fact]:
         skill, damage = self.name("skills", weapon.skill), self.content.damage[weapon.damage]
@@ -260,6 +272,10 @@ class FactFinder:
         yield from self.answers(who)
 
 
+def xp_fact(content: Content, label: Text, amount: int) -> Fact:
+    return Fact("xp", label, str(amount), joined([amount, game_word(content, "xp")], " "))
+
+
 def _origin(boon: Boon) -> Text:
     if boon.amount is None:
         return _("from {giver}", giver=boon.giver.name)
@@ -299,7 +315,7 @@ def _terms_of_choice(content: Content, trait: entries.Trait) -> Iterator[Fact]:
         phrase = plural("gives back {count} point", "gives back {count} points", points)
         yield Fact("points", _("Points"), signed(trait.points), phrase)
     if trait.xp is not None:
-        yield Fact("xp", _("Cost in XP"), str(trait.xp), _("{amount} XP", amount=trait.xp))
+        yield xp_fact(content, _("Cost in {xp}", xp=game_word(content, "xp")), trait.xp)
     if rivals := by_name(clashes(content, trait, content.traits)):
         names = joined(it.name for it in rivals)
         yield Fact("excludes", _("Excludes"), names, _("not with {traits}", traits=names))

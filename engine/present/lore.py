@@ -12,7 +12,8 @@ from dplus.base.i18n import Text, _
 from dplus.packs.content import Content
 from dplus.packs.schema.entries import Lore, Option
 from dplus.packs.sources.header import CORE
-from dplus.packs.wording import shown_option, term_name
+from dplus.packs.terms import ENGINE_WORDS, game_word
+from dplus.packs.wording import shown_option
 from dplus.present.words import paragraphs
 
 RULES_TAG = "rules"
@@ -71,7 +72,8 @@ def _filled(content: Content, field: re.Match[str]) -> str:
         return f"{prefix}{value[key]}" if isinstance(value, Mapping) and key in value else field[0]
     if value is not None:
         return str(shown_option(content, content.options[id], value, prefix))
-    return f"{prefix}{term_name(content.terms, id)}" if id in content.terms else field[0]
+    is_term = id in content.terms or id in ENGINE_WORDS
+    return f"{prefix}{game_word(content, id)}" if is_term else field[0]
 
 
 def other_options(content: Content) -> list[Option]:

@@ -18,6 +18,7 @@ from dplus.rules.character.traits import by_kind
 from dplus.rules.creation.plan import CreationPlan
 from dplus.rules.creation.trait_rules import closed_at_creation
 from dplus.rules.game import Game
+from dplus.rules.runtime.notation import size_matters
 from dplus.rules.runtime.passives import Passives, situation_of, triggered
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.refusal import Refusal
@@ -119,7 +120,7 @@ def _roll_changes(game: Game, character: Character, life_lost: int) -> tuple[int
     with suppress(Refusal):
         steps += effects.before_die()
         modifier += effects.after_die()
-    return modifier, steps
+    return modifier, steps if size_matters(game) else 0
 
 
 def spell_cost(game: Game, caster: Character, spell: Spell) -> int:

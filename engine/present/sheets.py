@@ -11,7 +11,7 @@ from dplus.packs.schema.sections import KINDS, Schema
 from dplus.packs.wording import own_figures
 from dplus.present import probes
 from dplus.present.cards import Card, best_skills, cards
-from dplus.present.facts import Fact, FactFinder
+from dplus.present.facts import Fact, FactFinder, xp_fact
 from dplus.present.sentences import counters_of
 from dplus.present.traits import TraitGroup, trait_groups
 from dplus.present.words import by_name
@@ -20,7 +20,6 @@ from dplus.rules.character.holdings import known, made_from
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.character.state import Pools
 from dplus.rules.mechanics.time import spell_out
-from dplus.rules.runtime.story import STATUSES
 
 # "attacks" are their weapons and the one that everybody has. "mentions" are the conditions that
 # their other cards name. The "counters" are those that they use, have moved, or all keep (money).
@@ -80,12 +79,12 @@ class CharacterSheet:
         self.description: Final = who.description
         self.notes: Final = who.notes.strip()
         self.is_npc: Final = who.kind == "npc"
-        self.xp: Final = Fact("xp", _("XP"), str(who.xp), _("{amount} XP", amount=who.xp))
+        self.xp: Final = xp_fact(finder.content, finder.term("xp"), who.xp)
         self.life: Final = self._pool("life", bound.max_life, state.life_lost)
         self.will: Final = self._pool("will", bound.max_will, state.will_spent)
         self.status: Final = state.status
         # Their status in words, unless they stand.
-        self.plight: Final[Text] = "" if state.status == "ok" else STATUSES[state.status]
+        self.plight: Final[Text] = "" if state.status == "ok" else finder.term(state.status)
 
     @property
     def origin(self) -> Text:
@@ -117,7 +116,8 @@ class CharacterSheet:
     @property
     def dying_time(self) -> Text:
         seconds = self._state.dying_seconds
-        return _("dying for {length}", length=spell_out(seconds)) if seconds else ""
+        dying = self._finder.term("dying")
+        return _("{dying} for {length}", dying=dying, length=spell_out(seconds)) if seconds else ""
 
     @cached_property
     def thresholds(self) -> list[Fact]:

@@ -12,7 +12,6 @@ from dplus.campaign.registry import traits_of
 from dplus.campaign.view import CampaignView
 from dplus.present.presenter import Presenter
 from dplus.present.words import game_title
-from dplus.rules.runtime.story import STATUSES
 
 _CAST = _("The cast")
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|(?<=:)/|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )")
@@ -49,10 +48,10 @@ def _cast(view: CampaignView) -> Iterator[str]:
     if not view.characters:
         return
     game = view.readable_game
-    headings = (_("Name"), game.term("life"), game.term("will"), _("XP"), _("Status"))
+    headings = (_("Name"), game.term("life"), game.term("will"), game.term("xp"), _("Status"))
     yield from ("", f"## {_CAST}", "", _row(*headings), "|---" * len(headings) + "|")
     for it in map(Presenter(game).sheet, view.characters.values()):
-        yield _row(it.name, it.life.text, it.will.text, it.xp.value, STATUSES[it.status])
+        yield _row(it.name, it.life.text, it.will.text, it.xp.value, game.term(it.status))
 
 
 def _row(*cells: Text) -> str:

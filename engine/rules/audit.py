@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
-from dplus.base.errors import DplusError, Problem
+from dplus.base.errors import DplusError, Problem, Source
 from dplus.base.i18n import _, joined
 from dplus.base.remedies import Remedy
+from dplus.dice.ladder import LADDER
+from dplus.dice.sources import RandomDice
 from dplus.packs.checking import Report
 from dplus.packs.content import Content, Pack
 from dplus.packs.library.trust import is_trusted
 from dplus.packs.resolve.resolving import in_order
 from dplus.packs.schema.values import name_fault
 from dplus.packs.sources.header import MANIFEST
+from dplus.rules import hooks
 from dplus.rules.creation.archetypes import archetype_problems
 from dplus.rules.creation.checking import creation_status
 from dplus.rules.creation.trait_rules import payment_fault
@@ -19,6 +23,11 @@ from dplus.rules.game import Game
 from dplus.rules.hooks import HOOKS
 from dplus.rules.hooks.static_checks import may_allow_more, text_problems, uncalled_hooks
 from dplus.rules.lints.linting import lint_pack
+from dplus.rules.runtime.notation import is_as_written, roll_text, thrown_text
+from dplus.rules.runtime.play import Play
+from dplus.rules.runtime.values import Roll
+
+_TRIAL_THROWS = 4
 
 
 def audited(report: Report) -> list[Problem]:
@@ -54,6 +63,8 @@ def audit(content: Content, pack_id: str, location: str) -> list[Problem]:
             game = Game(_without_code(content, untrusted))
             if pack.kind == "ruleset":
                 problems += _unanswered_hooks(game, pack, untrusted)
+            if pack.kind == "ruleset" and not untrusted:
+                problems += _unannounced_dice(game, pack)
             manifest = pack.source.path_of(MANIFEST)
             problems += (
                 Problem(it, "warning", file=manifest) for it in game.option_faults.values()
@@ -86,6 +97,33 @@ def _unanswered_hooks(game: Game, edition: Pack, untrusted: list[Pack]) -> Itera
         message = Remedy.ANSWER_HOOKS(hooks=joined(missing))
         file = "plugin.py" if "plugin.py" in edition.source.code else MANIFEST
         yield Problem(message, "warning", file=edition.source.path_of(file), line=1)
+
+
+def _unannounced_dice(game: Game, pack: Pack) -> Iterator[Problem]:
+    """An edition's sheets must name the dice that it throws."""
+    for sides, seed in product(reversed(LADDER), range(_TRIAL_THROWS)):
+        dice = dict.fromkeys(game.characteristics, sides)
+        someone = replace(game.blank_character("?"), characteristics=dice)
+        try:
+            play = Play(game, [someone], RandomDice(seed), explain=True)
+            roll = Roll("check", play.fighters[0], game.characteristics[0])
+            calls = hooks.throw_die.watched(play, roll=roll, sides=sides)[1]
+        except DplusError:
+            # Half an edition may not seat anyone, which is reported on its own.
+            return
+        call = next((it for it in calls if it.answer and it.wrapped is None), None)
+        if call and call.answer and not is_as_written(game, sides, call.answer.natural, call.dice):
+            message = _(
+                "Sheets announce {written}, but throw_die gave {natural} on {thrown}. Answer "
+                "roll_formula with the dice that it throws and any bonus, as in "
+                'Formula("2d6", 1), and leave that bonus out of the Throw.',
+                written=roll_text(game, sides),
+                natural=call.answer.natural,
+                thrown=thrown_text(game, sides, call.answer.natural, call.dice) or "—",
+            )
+            source = call.source if call.source.pack == pack.id else Source(pack.id, "plugin.py", 1)
+            yield Problem(message, "warning", "", pack.source.path_of(source.file), source.line)
+            return
 
 
 def _unpaid_kinds(game: Game, pack: Pack) -> Iterator[Problem]:

@@ -12,18 +12,21 @@ from typing import Any
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
 from dplus.base.names import suggestion
+from dplus.dice.ladder import LADDER
 from dplus.packs.content import Content, Setting
 from dplus.packs.library.library import Library
 from dplus.packs.loading import RulesInForce, load_content
 from dplus.packs.lookup import match
 from dplus.packs.schema.entries import OptionValue, Skill
 from dplus.packs.schema.values import match_term
-from dplus.packs.wording import option_fault, term_name
+from dplus.packs.terms import game_word
+from dplus.packs.wording import option_fault
 from dplus.rules import hooks
 from dplus.rules.character.character import Character
 from dplus.rules.character.holdings import granted, with_default_dice
 from dplus.rules.character.state import Pools
 from dplus.rules.hooks.loading import caller_of, load_plugins, load_verbs
+from dplus.rules.runtime.values import Formula
 
 # Each option's id, to its value in this game.
 Rules = Mapping[str, Any]
@@ -46,6 +49,8 @@ class Game:
         reacting = self.plugins.hook.after_attack.get_hookimpls()
         self._asks_shortfall = any("shortfall" in it.argnames for it in reacting)
         self.verbs = load_verbs(self.plugins, content, game=self, rules=self.rules)
+        # What is rolled for each size of die. Empty in a game that simply rolls that die.
+        self.formulas = self._formulas()
 
     def __reduce__(self) -> tuple[object, ...]:
         # Plugins do not pickle, so another process loads its own.
@@ -72,6 +77,10 @@ class Game:
             for key, fault in hooks.validate_options(self).items()
             if (option := self.content.options.get(key.partition(".")[0]))
         }
+
+    def _formulas(self) -> Mapping[int, Formula]:
+        found = {sides: hooks.roll_formula(self, sides=sides) for sides in LADDER}
+        return {} if all(it == (f"d{sides}", 0) for sides, it in found.items()) else found
 
     def require_options(self, typed: Collection[str]) -> None:
         """Refuse a value that makes no sense, for those options only. Others may keep theirs."""
@@ -111,8 +120,8 @@ class Game:
         return self.content.characteristic_ids
 
     def term(self, id: str) -> Text:
-        """The game's own word for a pool, a characteristic, a level or a difficulty."""
-        return term_name(self.content.terms, id)
+        """The game's own word for a pool, a characteristic, an outcome or any other term."""
+        return game_word(self.content, id)
 
     def power_tiers(self, character: Character) -> list[int]:
         """The tier of each of their powers that this game knows."""

@@ -65,12 +65,13 @@ class GameChoice(NamedTuple):
         return Game(load_content(self.setting(files), self.library()))
 
     def idle_house_rules(self, content: Content) -> list[Problem]:
-        """A folder offers a house rule, but does not turn it on."""
-        idle = self.offered() - {pack.id for pack in content.packs}
+        """A folder offers a house rule or an edition, but does not turn it on."""
+        idle = self.offered() - {*(pack.id for pack in content.packs), *content.ruleset.plays_as}
+        remedies = {"house_rule": Remedy.ADD_HOUSE_RULE, "ruleset": Remedy.CHOOSE_EDITION}
         return [
-            Problem(Remedy.ADD_HOUSE_RULE(id=it.id), "warning")
+            Problem(remedies[it.kind](id=it.id), "warning")
             for it in (self.library().packs() if idle else ())
-            if it.id in idle and it.kind == "house_rule"
+            if it.id in idle and it.kind in remedies
         ]
 
     def _only_universe(self) -> str | None:

@@ -17,7 +17,7 @@ Wording = Mapping[Enum | None, Message]
 ON_SCREEN: Wording = {
     Remedy.RECALL: _("{who} is retired. Press “Bring back”, under Characters."),
     Remedy.REVIVE: _(
-        "{who} is dead. To bring them back, set their life under “Conditions, gear…”."
+        "{who} is {dead}. To bring them back, set their life under “Conditions, gear…”."
     ),
     Remedy.START_FIGHT: _("No fight is under way. Press “Start a fight”, under Play."),
     Remedy.END_FIGHT: _("A fight is under way. Press “End the fight” first, under Play."),
@@ -61,7 +61,9 @@ ON_SCREEN: Wording = {
 }
 BY_API: Wording = {
     Remedy.RECALL: _("{who} is retired. Bring them back with the action recall."),
-    Remedy.REVIVE: _("{who} is dead. To bring them back, set their life with the action overrule."),
+    Remedy.REVIVE: _(
+        "{who} is {dead}. To bring them back, set their life with the action overrule."
+    ),
     Remedy.START_FIGHT: _("No fight is under way. Start one with the action start_combat."),
     Remedy.END_FIGHT: _("A fight is under way. End it first, with the action end_combat."),
     Remedy.END_STEP: _(

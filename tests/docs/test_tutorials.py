@@ -1,5 +1,8 @@
+import re
 import zipfile
 from pathlib import Path
+
+from dplus import load_game
 
 
 def test_the_author_ends_with_a_translated_zip_and_a_booklet(run_page):
@@ -15,3 +18,22 @@ def test_the_plugin_writer_ends_with_an_installed_rule(run_page, cli):
 
 def test_the_page_on_editors_runs_as_written(run_page):
     assert len(run_page("docs/editors.md")) == 4
+
+
+def test_the_edition_writer_ends_with_a_game_in_its_own_words(run_page, cli):
+    assert len(run_page("docs/edition-tutorial.md")) > 18
+    sheet, book, screen = (
+        Path(f"{it}.html").read_text(encoding="utf-8") for it in ("ada", "western", "screen")
+    )
+    assert "2D6+3" in sheet and "D10+1" not in sheet
+    assert "is a partial success: you do it, at a price" in book
+    assert not any(it in book for it in ("v2", "VIE", "VOL", "slot", "brilliant", "Charruault"))
+    assert "instead of" not in book
+    # 2D6 reaches 5, 7, 9 and 11 in 30, 21, 10 and 3 ways of 36, and 3 more in 15, 6, 1 and 0.
+    any_success, full = " ".join(re.sub("<[^>]*>", " ", screen).split()).split("Of which full")
+    assert "2D6 5 7 9 11 No skill 83 58 28 8 " in any_success
+    assert "2D6 5 7 9 11 No skill 42 17 3 0 " in full
+    game = ("--universe", "western", "--ruleset", "two_dice")
+    for id in load_game("western", "two_dice").content.archetypes:
+        assert cli("character", "new", "--archetype", id, f"{id}.toml", *game).status == 0
+        assert cli("character", "check", f"{id}.toml").status == 0

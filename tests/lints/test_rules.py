@@ -36,6 +36,8 @@ grants = {{ tags = ["giant"] }}
 effect = "on hurt if damage has cold: add -1"
 [terms.psychic]
 name = "Psychic"
+[lore.minds]
+text = "{{psychic}}"
 [conditions.dazed]
 prevents = ["action"]
 [conditions.keen]

@@ -64,7 +64,7 @@ def test_a_fall_back_on_simulation_is_said_and_marked(ask):
 
 
 def test_a_spell_shows_the_life_that_it_takes(ask, corsairs):
-    assert "Life that Marine loses" in ask("odds cast anne.toml drowning_word --target marine").out
+    assert "VIE that Marine loses" in ask("odds cast anne.toml drowning_word --target marine").out
 
 
 def test_a_duel_that_cannot_end(ask, universe):

@@ -32,6 +32,7 @@ NEVER_ON_SCREEN = {
     Remedy.NAME_UNIVERSE,
     Remedy.CHOOSE_GAME,
     Remedy.ADD_HOUSE_RULE,
+    Remedy.CHOOSE_EDITION,
     Remedy.SWITCH_CAMPAIGN,
     Remedy.UPGRADE_CAMPAIGN,
     Remedy.CHANGE_RULES,

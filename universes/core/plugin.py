@@ -4,6 +4,7 @@ from dplus import (
     Damage,
     Dice,
     Fighter,
+    Formula,
     Game,
     Modifier,
     Outcome,
@@ -18,6 +19,12 @@ from dplus import (
 )
 
 from .options import validate_options as validate_options
+
+
+@hookimpl
+def roll_formula(sides: int) -> Formula:
+    """V9, C8: the characteristic's own die."""
+    return Formula(f"d{sides}")
 
 
 @hookimpl

@@ -23,7 +23,7 @@ Level = Literal["none", "patch", "minor", "major"]
 
 _MANIFEST = (
     *("name", "description", "authors", "license", "accent", "listed"),
-    *("kind", "rulesets", "extends"),
+    *("kind", "rulesets", "extends", "borrows"),
 )
 _SAMPLE_CHARACTERS = 40
 
@@ -74,7 +74,7 @@ class PackDiff:
 
 def _is_cosmetic(difference: Difference) -> bool:
     if difference.section == "pack":
-        played = ("kind", "rulesets", "extends", "code", "creation")
+        played = ("kind", "rulesets", "extends", "borrows", "code", "creation")
         return not any(it.field in played for it in difference.fields)
     return difference.is_wording
 
@@ -117,6 +117,7 @@ def _manifest_changes(old: Pack, new: Pack) -> Iterator[PackChange]:
     for field in _MANIFEST:
         if (before := value(old, field)) != (after := value(new, field)):
             lost = field == "kind" or (field == "rulesets" and set(before) - set(after))
+            lost = lost or (field == "borrows" and set(old.plays_as) - set(new.plays_as))
             breaks = _("Games that use it as it was can no longer load it.") if lost else ""
             yield _of_pack(new, field, before, after, breaks)
     if old.source.code_digest != new.source.code_digest:

@@ -60,7 +60,7 @@ def _dependants(library: Library, id: str, removed: list[Path]) -> list[str]:
     return [
         f"{pack.id} {pack.version}"
         for pack in packs
-        if id in pack.extends and not _any_fits(pack.extends[id], left)
+        if id in (*pack.extends, pack.borrows) and not _any_fits(pack.extends.get(id, ""), left)
     ]
 
 

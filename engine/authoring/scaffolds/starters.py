@@ -1,4 +1,4 @@
-"""The packs to start from, filled in the current language: a universe, and a house rule."""
+"""The packs to start from, filled in the current language: a universe, a house rule, an edition."""
 
 import json
 import textwrap
@@ -16,8 +16,9 @@ from dplus.base.i18n import _, current_language
 from dplus.base.remedies import Remedy
 from dplus.packs.checking import Report, check_pack
 from dplus.packs.library.library import Library
+from dplus.packs.library.listing import find_pack
 from dplus.packs.schema.manifest import FORMAT
-from dplus.packs.sources.header import MANIFEST, pack_has_errors
+from dplus.packs.sources.header import CORE, MANIFEST, pack_has_errors
 from dplus.packs.sources.source import PackSource
 from dplus.rules.audit import audit
 
@@ -33,6 +34,14 @@ _HOUSE_RULE = {
     "plugin.py": "plugin",
     "tests/first.toml": "house_rule_tests",
     "pyproject.toml": "pyproject",
+}
+_EDITION = {
+    MANIFEST: "edition",
+    "plugin.py": "edition_plugin",
+    "summary.toml": "edition_summary",
+    "rolls.py": "edition_rolls",
+    "rolls.toml": "edition_rules",
+    "tests/first.toml": "edition_tests",
 }
 _COMMENT_WIDTH = 92
 # The entries that a pack also gets when it extends another, which may already have their ids.
@@ -94,6 +103,11 @@ def new_house_rule(folder: Path, identity: Identity) -> PackSource:
     # Named after the pack, so that two new house rules can be played together.
     stem = identity.id[:70].strip("_")
     return _rendered(folder, _HOUSE_RULE, pack=identity, stem=stem, option=f"{stem}_bonus")
+
+
+def new_edition(folder: Path, identity: Identity, library: Library) -> PackSource:
+    """Every hook that an edition must answer. It borrows from the default edition."""
+    return _rendered(folder, _EDITION, pack=identity, lender=find_pack(CORE, library).rulesets[0])
 
 
 def _rendered(folder: Path, templates: Mapping[str, str], **values: object) -> PackSource:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, Any
 
-from dplus.base.errors import DplusError
+from dplus.base.errors import DplusError, errors_in
 from dplus.base.field_names import field_name
 from dplus.base.i18n import Text, _, joined, plural
-from dplus.campaign.actions.admission import admitted, free_name
+from dplus.campaign.actions.admission import admitted, fault_of, free_name
 from dplus.campaign.actions.names import (
     MemberName,
     MemberNames,
@@ -24,6 +24,7 @@ from dplus.rules.actions.declarations import About, Help, Names, Reacting, Trait
 from dplus.rules.character.character import Character
 from dplus.rules.character.state import State
 from dplus.rules.character_file.plain_data import character_to_data
+from dplus.rules.creation.checking import check_character
 
 Name = Annotated[str | None, About(_("Their name in the campaign."), "NAME")]
 Force = Annotated[bool, About(_("Allow a character who is not legal."))]
@@ -85,6 +86,12 @@ class Spawn(CampaignAction):
                 raise DplusError(_("One name cannot go to several. Add them one at a time."))
             name = free_name(draft, self.name, numbers[0])
             draft.put(numbers[0], replace(draft.character(numbers[0]), name=name))
+        content = draft.game.content
+        if content.ruleset.id not in content.universe.rulesets:
+            # Its archetypes were made for another edition, and nobody has checked them in this one.
+            for who in (it for it in map(draft.character, numbers) if it.kind == "pc"):
+                for problem in errors_in(check_character(draft.game, who)):
+                    draft.tell("warning", fault_of(who.name, problem))
         return _cast_change(draft, numbers, arrival(draft, numbers))
 
 

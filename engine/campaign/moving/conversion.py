@@ -21,7 +21,6 @@ from dplus.rules.character.overview import overview
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.creation.checking import check_character, made_elsewhere
 from dplus.rules.game import Game
-from dplus.rules.runtime.story import STATUSES
 
 
 def convert(
@@ -199,7 +198,8 @@ class Converter:
     def _warnings(self, after: Character) -> Iterator[Text]:
         before = self._character
         if after.state.status != before.state.status:
-            yield _("{who} is now {status}.", who=after.name, status=STATUSES[after.state.status])
+            status = self._target.term(after.state.status)
+            yield _("{who} is now {status}.", who=after.name, status=status)
         errors = errors_in(check_character(self._target, after))
         for problem in new_problems(self._source, before, errors):
             yield fault_of(after.name, problem)

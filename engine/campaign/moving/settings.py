@@ -131,7 +131,7 @@ def destination(
         try:
             content = load_content(Setting(content.universe.id, was.ruleset.id), library)
         except DplusError:
-            if was.ruleset.id in content.universe.rulesets:
+            if was.ruleset.plays(content.universe):
                 raise
     return Setting(content.universe.id, content.ruleset.id)
 
@@ -171,7 +171,7 @@ def _why_not(id: str, refusal: DplusError, content: Content, library: Library) -
     from dplus.packs.library.listing import find_pack
 
     pack = find_pack(id, library)
-    if any(it.id in pack.rulesets for it in content.packs):
+    if content.ruleset.plays(pack):
         return refusal.message
     return _("{rule} is not made for {edition}.", rule=pack.name, edition=content.ruleset.name)
 

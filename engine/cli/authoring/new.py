@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from rich.console import Console
 
-from dplus.base.i18n import Text, _, joined
-from dplus.cli.framework.command import Reply, command
+from dplus.base.i18n import Text, _, filled, joined
+from dplus.cli.framework.command import Reply, UsageError, command
 from dplus.cli.framework.parameters import Argument, Option
 from dplus.cli.options import PackOptions
 from dplus.cli.terminal import ask, can_ask, say
+from dplus.packs.library.library import Library
 from dplus.packs.library.trust import grant_trust
 from dplus.packs.sources.source import PackSource
 
@@ -55,11 +56,18 @@ def pack(
     new: NewPack,
     packs: PackOptions,
     extends: Annotated[str | None, Option("--extends", _("Build on this universe."), "ID")] = None,
+    edition: Annotated[
+        bool, Option("--edition", _("Start an edition instead: a set of rules, in Python."))
+    ] = False,
 ) -> Reply:
     from dplus.authoring.scaffolds.starters import new_universe, sound_base
     from dplus.authoring.scaffolds.writing import write_pack
 
     library = packs.library()
+    if edition and extends is not None:
+        raise UsageError(_("--extends is for a universe. Leave out either it or --edition."))
+    if edition:
+        return _edition(new, library)
     base = None if extends is None else sound_base(extends, library)
     contents = base.contents.values() if base else ()
     identity = new.identity({it.id for content in contents for it in content.packs})
@@ -75,6 +83,23 @@ def pack(
         ),
         (_("Run the tests:"), f"pack test {folder}{bases}"),
         (_("Make one file for another table:"), f"pack build {folder}{bases}"),
+    ]
+    return _created(identity, source, steps)
+
+
+def _edition(new: NewPack, library: Library) -> Reply:
+    from dplus.authoring.scaffolds.starters import new_edition
+    from dplus.authoring.scaffolds.writing import write_pack
+
+    identity = new.identity()
+    source = new_edition(new.folder, identity, library)
+    grant_trust(source)
+    write_pack(new.folder, source, library)
+    folder = _typed(new.folder)
+    fight = "fight gunslinger --against bandit --universe western"
+    steps = [
+        (_("Watch a fight:"), f"{fight} --pack {folder} --ruleset {identity.id}"),
+        *_coding_steps(folder, "rolls.py"),
     ]
     return _created(identity, source, steps)
 
@@ -96,14 +121,18 @@ def plugin(new: NewPack) -> Reply:
     duel = "odds duel gunslinger bandit --universe western"
     steps = [
         (_("See what it does to the odds:"), f"{duel} --pack {folder} --compare {identity.id}"),
-        (
-            _("Edit plugin.py. Changed code needs trust again, which this gives before testing:"),
-            f"pack test {folder} --trust",
-        ),
+        *_coding_steps(folder, "plugin.py"),
+    ]
+    return _created(identity, source, steps)
+
+
+def _coding_steps(folder: str, file: str) -> list[tuple[Text, str]]:
+    edit = _("Edit {file}. Changed code needs trust again, which this gives before testing:")
+    return [
+        (filled(edit, file=file), f"pack test {folder} --trust"),
         (_("See the hooks that you can answer:"), "plugin hooks"),
         (_("Keep it for all your games:"), f"pack install {folder} --trust"),
     ]
-    return _created(identity, source, steps)
 
 
 def _typed(folder: Path) -> str:

@@ -51,7 +51,7 @@ def _draw(console: Console, view: CampaignView) -> None:
         for it in [presenter.sheet(who)]
     ]
     if rows:
-        headings = (_("Name"), game.term("life"), game.term("will"), _("XP"), _("Status"))
+        headings = (_("Name"), game.term("life"), game.term("will"), game.term("xp"), _("Status"))
         console.print(grid(headings, rows))
     else:
         say(console, _("Nobody is in the cast. Add a character with “dplus campaign add”."))

@@ -10,6 +10,7 @@ from dplus.cli.characters import edits
 from dplus.cli.characters.answers import GEAR, TALENTS, TALENTS_AND_TRAITS, Shelf, listing, spend
 from dplus.cli.options import GameOptions
 from dplus.cli.terminal import ask, make_console, plain, say, show_problems
+from dplus.packs.content import editions_for
 from dplus.packs.lookup import find, unknown
 from dplus.packs.schema.entries import CHARACTERISTICS, TraitKind
 from dplus.packs.schema.sections import KINDS
@@ -49,7 +50,8 @@ def choose_game(chosen: GameOptions) -> GameOptions:
         id for id, pack in packs.items() if pack.kind == "universe" and pack.listed and id != CORE
     ]
     universe = _choose(_("Universe"), KINDS["universe"], universes or [CORE])
-    rulesets = [chosen.ruleset] if chosen.ruleset else list(packs[universe].rulesets)
+    editions = editions_for(packs[universe], packs.values())
+    rulesets = [chosen.ruleset] if chosen.ruleset else [it.id for it in editions]
     ruleset = _choose(_("Edition"), KINDS["ruleset"], rulesets)
     return replace(chosen, universe=universe, ruleset=ruleset)
 

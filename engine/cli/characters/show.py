@@ -79,7 +79,7 @@ def _parts(sheet: CharacterSheet) -> list[tuple[Text, Sequence[Cells]]]:
 
 def _skill(card: Card) -> Cells:
     rest = strung([card.absence, card.value("die"), card.figures("characteristic")], APART)
-    return card.name, card.value("bonus"), card.value("level"), rest
+    return card.name, card.value("formula"), card.value("bonus"), card.value("level"), rest
 
 
 def _details(card: Card, *shown: FactKey) -> Text:

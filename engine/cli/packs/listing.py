@@ -35,4 +35,6 @@ def _row(pack: Pack) -> list[Text]:
     origin = _ORIGINS[pack.source.origin]
     if not is_trusted(pack.source):
         origin = joined([origin, _("code not trusted")])
-    return [pack.id, pack.name, pack.version, KINDS[pack.kind], joined(pack.rulesets), origin]
+    editions: list[Text] = [*pack.rulesets]
+    editions += [_("borrows {id}", id=pack.borrows)] if pack.borrows else []
+    return [pack.id, pack.name, pack.version, KINDS[pack.kind], joined(editions), origin]

@@ -38,7 +38,8 @@ def why(
         for index, found in enumerate(traces):
             title = f"{found.entry.name} ({found.section}.{found.entry.id})"
             say(console, "\n" * bool(index) + title, "bold")
-            rows = [*_rows(found.fields, _("by default")), *_rows(found.in_force, "--option")]
+            rows = _rows(found.fields, _("by default"), found.lenders)
+            rows += _rows(found.in_force, "--option", found.lenders)
             console.print(grid((_("Field"), _("Value"), _("Set by")), rows))
 
     ruleset = resolution.sound_content().ruleset.id
@@ -46,8 +47,13 @@ def why(
     return Reply({"ruleset": ruleset, "entries": entries}, show)
 
 
-def _rows(fields: "dict[str, Traced]", without_source: Text) -> list[list[Text]]:
-    return [
-        [name, cell(value), str(source) if source else without_source]
-        for name, (value, source) in fields.items()
-    ]
+def _rows(
+    fields: "dict[str, Traced]", without_source: Text, lenders: dict[str, str]
+) -> list[list[Text]]:
+    rows = []
+    for name, (value, source) in fields.items():
+        place = str(source) if source else without_source
+        if name in lenders:
+            place = _("{place}, borrowed from {edition}", place=place, edition=lenders[name])
+        rows.append([name, cell(value), place])
+    return rows

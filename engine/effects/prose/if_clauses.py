@@ -242,8 +242,18 @@ class TestPhrases(NumberPhrases):
             return _("the damage is {tags}", tags=tags)
         return _("the damage is not {tags}", tags=tags)
 
+    def _rated(self, outcome: str, name: Text) -> Text:
+        """A game's own word has no known article. A test of `success` also holds for better."""
+        if outcome == "success":
+            return _("rated “{outcome}” or better", outcome=name)
+        if outcome == "failure" and self.lexicon.reworded("critical_failure"):
+            return _("rated “{outcome}” or worse", outcome=name)
+        return _("rated “{outcome}”", outcome=name)
+
     def complement(self, test: tree.Test) -> Text:
         if isinstance(test.subject, str) and (fact := FACTS.get(test.subject)):
+            if test.subject == "outcome" and (name := self.lexicon.reworded(test.id)):
+                return self._rated(test.id, name)
             return fact.choices[test.id] if fact.choices else self.name(test.section, test.id)
         if test.by:
             you, other = _("the {name} condition from you"), _("the {name} condition from {who}")

@@ -14,6 +14,10 @@ class Lexicon:
         """`section` is a pack's, "terms", "tags" or "fields". A school is among "skills"."""
         return id.replace("_", " ")
 
+    def reworded(self, outcome: str) -> Text | None:
+        """The game's own name for that outcome, if it has one."""
+        return None
+
     def verb_sentence(self, id: str) -> Text:
         """What a plugin says of its verb, with {1}, {2}... for the arguments."""
         return ""

@@ -130,6 +130,8 @@ def _critical(say: TestPhrases, tests: Tests) -> Text | None:
     if say.trigger is not triggers.HIT or say.watches or _BRILLIANT not in tests:
         return None
     tests.remove(_BRILLIANT)
+    if name := say.lexicon.reworded("brilliant"):
+        return _("on a hit rated “{outcome}”", outcome=name)
     return _("on a brilliant hit")
 
 

@@ -53,7 +53,9 @@ class Head:
     def body(self) -> Body:
         return read_body(self.source, self.id, self.schema)
 
-    def describe(self, rulesets: tuple[str, ...], locales: Mapping[str, Locale]) -> Pack:
+    def describe(
+        self, catalog: "Catalog", rulesets: tuple[str, ...], locales: Mapping[str, Locale]
+    ) -> Pack:
         def localized(name: str) -> Localized:
             key = ("pack", name)
             texts = (
@@ -77,6 +79,8 @@ class Head:
             source=self.source,
             listed=manifest.listed,
             needs=tuple(manifest.needs),
+            borrows=manifest.borrows,
+            plays_as=tuple(it.id for it in catalog.with_lenders(catalog.lineage(self.id))),
         )
 
 
@@ -151,7 +155,8 @@ class Catalog:
             id
             for id in dict.fromkeys(id for supported in lists for id in supported)
             if all(
-                set(supported) & {edition.id for edition in self.lineage(id)} for supported in lists
+                set(supported) & {edition.id for edition in self.with_lenders(self.lineage(id))}
+                for supported in lists
             )
         )
 
@@ -164,6 +169,14 @@ class Catalog:
                 if head.manifest.kind == "ruleset" and head not in heads:
                     heads.append(head)
                     pending += sorted(head.manifest.extends)
+        return heads
+
+    def with_lenders(self, lineage: Iterable[Head]) -> list[Head]:
+        """Those editions, then each that one of the list borrows from, with its own lineage."""
+        heads = list(lineage)
+        for head in heads:
+            lent = self.lineage(head.manifest.borrows) if head.manifest.borrows else []
+            heads += [it for it in lent if all(it.id != known.id for known in heads)]
         return heads
 
     def no_such_pack(self, id: str, noun: Text, known: Iterable[str]) -> DplusError:

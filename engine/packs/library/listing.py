@@ -38,12 +38,8 @@ def list_packs(library: PackStore, all_versions: bool = False) -> tuple[list[Pac
 
 def describe(head: Head, library: PackStore) -> Pack:
     locales = read_locales(head.source, head.id, head.schema, [])
-    return head.describe(supported_rulesets(head, library), locales)
-
-
-def supported_rulesets(head: Head, library: PackStore) -> tuple[str, ...]:
     catalog = Catalog(library, head)
-    return catalog.rulesets(_with_bases(head, catalog))[head.id]
+    return head.describe(catalog, catalog.rulesets(_with_bases(head, catalog))[head.id], locales)
 
 
 def in_full(head: Head, library: PackStore) -> Head:

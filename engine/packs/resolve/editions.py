@@ -13,7 +13,7 @@ class Editions:
     def __init__(self, stack: Stack, problems: list[Problem]) -> None:
         self._stack = stack
         self._problems = problems
-        self.known = {*stack.lineage, *(id for ids in stack.rulesets.values() for id in ids)}
+        self.known = {*stack.plays_as, *(id for ids in stack.rulesets.values() for id in ids)}
 
     def is_edition(self, name: str) -> bool:
         return name in self.known or bool(self._stack.catalog.lineage(name))
@@ -25,8 +25,8 @@ class Editions:
         return given
 
     def preference(self, pack: str) -> tuple[str, ...]:
-        """An edition that extends no other still gets `core`, with its default values."""
-        return self._stack.lineage + (self._stack.rulesets[CORE][:1] if pack == CORE else ())
+        """An edition that takes from no other still gets `core`, with its default values."""
+        return self._stack.plays_as + (self._stack.rulesets[CORE][:1] if pack == CORE else ())
 
     def pick(self, given: Given) -> Given | None:
         """None if there is no value for this edition."""

@@ -220,7 +220,7 @@ class Layering:
                 known = [*self._schema[change.key[0]].writable, *self.editions.known]
                 self.problems.append(override.place.problem(unknown_key(name, known)))
                 draft.faulty.add(nearest(name, known) or name)
-        for name in reversed(self.stack.lineage):
+        for name in reversed(self.stack.plays_as):
             if name in change.overrides:
                 yield change.overrides[name][0]
 

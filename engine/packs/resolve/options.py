@@ -73,6 +73,7 @@ class Options:
         for head in self.tools.stack.layers:
             for leaf, given in self._written_by(head.id).items():
                 written.setdefault(leaf, []).append(given)
+        self._adopt(written)
         for leaf, values in written.items():
             (value, place), rival = self.tools.stack.topmost(values)
             if rival is not None and leaf not in chosen:
@@ -87,6 +88,16 @@ class Options:
         if self.declared.get(CURRENCY) is money_options()[CURRENCY]:
             for id in money_options():
                 self._built_in(id)
+
+    def _adopt(self, written: Mapping[Leaf, list[Given]]) -> None:
+        """What an edition that extends no other sets is its default, and no departure from one."""
+        edition = self.tools.stack.lineage[-1]
+        for (id, key), values in written.items():
+            for value in (it.value for it in values if it.place.pack == edition):
+                usual: Any = self.declared[id].default
+                default = value if key is None else {**usual, key: value}
+                if id not in money_options():
+                    self.declared[id] = replace(self.declared[id], default=default)
 
     def _built_in(self, typed: str) -> Option | None:
         """An option of the engine's joins the game when it is set, unless a pack has that id."""
@@ -154,7 +165,7 @@ class Options:
     def _written_by(self, pack: str) -> dict[Leaf, Given]:
         """What is under [rules.EDITION] comes before what is under [rules]."""
         layers: dict[str | None, dict[Leaf, Given]] = {None: {}}
-        layers |= {edition: {} for edition in reversed(self.tools.stack.lineage)}
+        layers |= {edition: {} for edition in reversed(self.tools.stack.plays_as)}
         for edition, id, given in self._assignments(pack):
             option = self._option(id, given.place) if edition in layers else None
             for leaf, inner in self._leaves(option, given) if option else ():
@@ -179,7 +190,9 @@ class Options:
         if id in self.declared or id in self._faulty or id in self.tools.stack.unread:
             return self.declared.get(id)
         for_any_edition = len(place.path) == 2
-        others = self.tools.stack.in_other_editions(place.pack) if for_any_edition else set()
+        # What is set for a lender may be an option that only the lender has.
+        may_be_absent = for_any_edition or place.path[1] not in self.tools.stack.lineage
+        others = self.tools.stack.in_other_editions(place.pack) if may_be_absent else set()
         if ("options", id) not in others:
             if id in money_options():
                 return self._built_in(id)

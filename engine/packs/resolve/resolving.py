@@ -1,7 +1,7 @@
 """One game's packs, taken from their files to their content, with every problem on the way."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -25,6 +25,7 @@ from dplus.packs.resolve.uses import Uses
 from dplus.packs.schema.entries import Option
 from dplus.packs.schema.sections import Schema
 from dplus.packs.schema.values import missing, within
+from dplus.packs.terms import rewordings
 from dplus.packs.toml.places import Given, Place
 
 
@@ -84,9 +85,11 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
     problems += characteristic_problems(drafts, schema)
     problems += endless_tables(sections["tables"], drafts["tables"])
     problems += trait_kind_problems(sections["trait_kinds"], sections["traits"], drafts)
+    problems += stack.left_with_the_lender(errors_in(problems))
 
     packs = {
-        head.id: head.describe(stack.rulesets[head.id], head.body.locales) for head in stack.heads
+        head.id: head.describe(catalog, stack.rulesets[head.id], head.body.locales)
+        for head in stack.heads
     }
     content = Content(
         packs=tuple(packs.values()),
@@ -100,6 +103,8 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
         use_counters=frozenset(uses.sections),
         **section_attributes(sections),
     )
+    if not errors_in(problems) and (reworded := dict(rewordings(content))):
+        content = replace(content, reworded=reworded)
     return Resolution(content, in_order(problems), drafts, options.places)
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from dplus.base.errors import DplusError, Problem
-from dplus.base.i18n import Text, _, joined
+from dplus.base.i18n import Text, _, filled, joined
 from dplus.base.remedies import Remedy
 from dplus.packs.content import Misfit, Setting
 from dplus.packs.library.catalog import Catalog, Head, base_to_leaf, under_own_schema
-from dplus.packs.library.listing import describe, find_head
+from dplus.packs.library.listing import describe, find_head, list_packs
 from dplus.packs.resolve.reading import Key
+from dplus.packs.schema.sections import KINDS
 from dplus.packs.sources.header import CORE
 from dplus.packs.toml.places import Given
 
@@ -32,8 +33,11 @@ class Stack:
         editions = base_to_leaf([self.ruleset], self.by_id)
         # The edition in play, then those that it extends.
         self.lineage = tuple(head.id for head in reversed(editions) if head.id != CORE)
+        lending = catalog.with_lenders(self.by_id[id] for id in self.lineage)
+        # The editions whose values it takes, the nearest first: its lineage, then its lenders.
+        self.plays_as = tuple(head.id for head in lending)
         self.rulesets = catalog.rulesets(self.heads)
-        if problems := list(self._refusals()):
+        if problems := list(self._unsound_loans(lending)) or list(self._refusals()):
             raise Misfit(_("These packs cannot be played together."), problems)
 
         self.extended: dict[str, set[str]] = {}
@@ -66,12 +70,44 @@ class Stack:
         absent = (head for head in others if head.id not in self.lineage)
         return {key for head in absent for action, key in head.body.changes if action == "declare"}
 
+    def left_with_the_lender(self, errors: Sequence[Problem]) -> list[Problem]:
+        """The likely cause of the errors in a pack that is only played thanks to `borrows`."""
+        advice = _(
+            "{edition} borrows no option and no entry. Declare in it any that {pack} needs.",
+            edition=self.ruleset,
+        )
+        return [
+            self.by_id[self.ruleset].place.at("borrows").problem(filled(advice, pack=it.id))
+            for it in self.heads
+            if it.id not in (CORE, *self.lineage)
+            and set(self.rulesets[it.id]).isdisjoint(self.lineage)
+            and any((error.file or "").startswith(it.source.path_of("")) for error in errors)
+        ]
+
     def _default_ruleset(self, roots: tuple[str, ...]) -> str:
         chosen = self.catalog.select(roots)
         universe = chosen[self.universe]
         if rulesets := self.catalog.rulesets(base_to_leaf((CORE, *roots), chosen))[universe.id]:
             return rulesets[0]
         raise DplusError(_("These packs cannot be played together."), [no_common_edition(universe)])
+
+    def _unsound_loans(self, editions: Sequence[Head]) -> Iterator[Problem]:
+        for head in editions:
+            if (lender := head.manifest.borrows) is None:
+                continue
+            if not (lent := self.catalog.lineage(lender)):
+                packs = list_packs(self.catalog.library)[0]
+                known = (it.id for it in packs if it.kind == "ruleset" and it.id != head.id)
+                message = self.catalog.no_such_pack(lender, KINDS["ruleset"], known).message
+            elif any(it.id == head.id for it in self.catalog.with_lenders(lent)):
+                message = _(
+                    "Borrowing from {lender} leads back to {edition}. Remove one of the links.",
+                    lender=lender,
+                    edition=head.id,
+                )
+            else:
+                continue
+            yield head.place.at("borrows").problem(message)
 
     def _refusals(self) -> Iterator[Problem]:
         for head in self.heads:
@@ -84,7 +120,7 @@ class Stack:
                 yield self.by_id[self.ruleset].place.at("extends", head.id).problem(message)
             elif not supported:
                 yield no_common_edition(head)
-            elif head.id != CORE and not set(supported) & set(self.lineage):
+            elif head.id != CORE and not set(supported) & set(self.plays_as):
                 message = _(
                     "{pack} does not support the edition {ruleset}. "
                     "Play it in one that it does: {supported}.",
@@ -92,7 +128,7 @@ class Stack:
                     ruleset=self._name(self.ruleset),
                     supported=joined(map(self._name, supported)),
                 )
-                yield head.place.at("rulesets").problem(message)
+                yield head.place.at("rulesets").problem(self._with_loan(message, supported[0]))
             for other, reason in head.manifest.conflicts.items():
                 if other in self.by_id:
                     message = _(
@@ -102,6 +138,18 @@ class Stack:
                         reason=reason.rstrip("."),
                     )
                     yield head.place.at("conflicts", other).problem(message)
+
+    def _with_loan(self, refusal: Text, lender: str) -> Text:
+        """Advice for the author of an edition that takes its values from no other."""
+        if len(self.plays_as) > 1 or self.ruleset in self.rulesets[CORE]:
+            return refusal
+        advice = _(
+            'Or add borrows = "{lender}" under [pack] in the pack.toml of {edition}, which then '
+            "plays it with the values of {lender}.",
+            lender=lender,
+            edition=self.ruleset,
+        )
+        return joined((refusal, advice), " ")
 
     def _name(self, id: str) -> Text:
         heads = [self.by_id[id]] if id in self.by_id else self.catalog.candidates(id)

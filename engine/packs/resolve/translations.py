@@ -17,6 +17,7 @@ from dplus.packs.schema.sections import BUILT_IN, Schema, default_name
 from dplus.packs.sources.file_names import content_files, locale_files
 from dplus.packs.sources.header import pack_has_errors
 from dplus.packs.sources.source import PackSource
+from dplus.packs.terms import ENGINE_WORDS
 from dplus.packs.toml.places import Given
 from dplus.packs.undeclared_words import words_shown
 
@@ -159,7 +160,7 @@ class Translations:
             text = " ".join(texts)
             words = {*re.findall(r"\w+", text), *re.findall(r'"([^"\n]{1,80})"', text)}
             self._vocabularies[pack] = set(map(make_id, words))
-        return any(word in self._vocabularies[pack] for pack in packs)
+        return word in ENGINE_WORDS or any(word in self._vocabularies[pack] for pack in packs)
 
     def _changes(self, key: Key, packs: set[str]) -> list[EntryEdit]:
         return [change for change in self._history.get(key, ()) if change.place.pack in packs]

@@ -113,6 +113,11 @@ class Manifest(Model):
     extends: Annotated[dict[Id, Range], BeforeValidator(_any_version)] = Field(
         {}, description='The packs that it builds on, with their versions: `{ base = ">=1,<2" }`.'
     )
+    borrows: Id | None = Field(
+        None,
+        description="For an edition: another, whose universes and house rules it plays, with the "
+        "values that they give for that one. It takes none of its code, text or options.",
+    )
     remove: Many[Name] = Field(
         [], description='Entries of the extended packs to leave out: `["spells.old_spell"]`.'
     )
@@ -155,6 +160,9 @@ def read_manifest(document: Document) -> tuple[Manifest | None, list[Problem]]:
     stand_ins = {"id": "_", "name": "", "version": "0"}
     absent = [key for key in stand_ins if key not in fields and key not in faulty]
     problems += errors + [document.problem(("pack", key), missing(key)) for key in absent]
+    if "borrows" in fields and "kind" not in faulty and fields.get("kind") != "ruleset":
+        message = _('Only an edition borrows. Remove this line, or add kind = "ruleset".')
+        problems.append(document.problem(("pack", "borrows"), message))
     if faulty & {"extends", "kind"}:
         # Its base is unknown, so every reference would look dangling.
         return None, problems

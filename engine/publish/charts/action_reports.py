@@ -5,11 +5,12 @@ from fractions import Fraction
 from typing import Any
 
 from dplus.base.i18n import Text, _, joined
-from dplus.odds.action_odds import Odds
+from dplus.odds.action_odds import Odds, brilliant_chance
 from dplus.odds.sampled.estimates import mean, proportion
 from dplus.packs.lookup import match
 from dplus.packs.schema.entries import Entry
 from dplus.packs.schema.values import match_term
+from dplus.packs.terms import OUTCOMES, grades_success
 from dplus.present.words import game_title
 from dplus.publish.charts import use_reports
 from dplus.publish.charts.model import SIMULATED, Chart, ChartRow, Report, Tone, Value
@@ -18,13 +19,13 @@ from dplus.rules.actions.checks import Check, Oppose, RollDice
 from dplus.rules.actions.combat import Attack
 from dplus.rules.actions.magic import Cast, Use
 from dplus.rules.game import Game
-from dplus.rules.runtime.story import OUTCOMES
 from dplus.rules.runtime.values import SUCCESSES
 
 
 def odds_report(game: Game, action: Action[Any], odds: Odds) -> Report:
     """`action` has exact names, as `table.prepare` gives it."""
-    figures, charts = list(_figures(odds)), [] if odds._aftermath else [_main_chart(action, odds)]
+    figures = list(_figures(game, odds))
+    charts = [] if odds._aftermath else [_main_chart(game, action, odds)]
     notes = [*odds.notes, *([SIMULATED] if odds.runs else [])]
     if aftermath := odds._aftermath:
         rows = tuple(
@@ -36,7 +37,7 @@ def odds_report(game: Game, action: Action[Any], odds: Odds) -> Report:
     for name, lost in odds.life_lost.items():
         # The damage of an attack already says what its one target loses.
         if set(lost) != {0} and not (odds.headline == "damage" and action.names()[1:] == (name,)):
-            charts.append(_life_chart(name, lost, odds))
+            charts.append(_life_chart(game, name, lost, odds))
     certain: list[Chart] = []
     for key, what, chances in use_reports.amounts(game, aftermath) if aftermath else ():
         label = _("{what} (mean change)", what=what)
@@ -68,13 +69,16 @@ def _chance(chance: Fraction, odds: Odds) -> tuple[Value]:
     return (Value(estimate.value, interval=(estimate.low, estimate.high)),)
 
 
-def _figures(odds: Odds) -> Iterator[ChartRow]:
+def _figures(game: Game, odds: Odds) -> Iterator[ChartRow]:
     if odds.success is not None:
         labels = {"damage": _("Chance to hit"), "winner": _("Chance to win")}
         label: Text = labels.get(odds.headline, _("Chance of success"))
         if odds._aftermath:
             label = use_reports.effect_label(odds._aftermath)
         yield ChartRow("success", label, _chance(odds.success, odds))
+    if odds.headline == "damage" and grades_success(game.content):
+        label = _("Of which {outcome}", outcome=game.term("brilliant"))
+        yield ChartRow("brilliant", label, _chance(brilliant_chance(odds), odds))
     if odds.mean is not None:
         label = _("Mean damage") if odds.headline == "damage" else _("Mean")
         yield ChartRow("mean", label, (_mean(odds.chances, odds),), "number")
@@ -84,7 +88,7 @@ def _figures(odds: Odds) -> Iterator[ChartRow]:
         )
 
 
-def _main_chart(action: Action[Any], odds: Odds) -> Chart:
+def _main_chart(game: Game, action: Action[Any], odds: Odds) -> Chart:
     if odds.headline == "winner":
         who, other = action.names()
         words: dict[str, tuple[Text, Tone]] = {
@@ -94,8 +98,10 @@ def _main_chart(action: Action[Any], odds: Odds) -> Chart:
         }
     elif odds.headline == "outcome":
         words = {
-            key: (label, "good" if key in SUCCESSES else "bad")
-            for key, label in reversed(OUTCOMES.items())
+            key: (game.term(key), "good" if key in SUCCESSES else "bad")
+            for key in reversed(OUTCOMES)
+            # Not every edition has the other two.
+            if key in ("success", "failure", *game.content.reworded, *odds.chances)
         }
     else:
         title = _("Damage (a miss is 0)") if odds.headline == "damage" else _("Total")
@@ -107,11 +113,12 @@ def _main_chart(action: Action[Any], odds: Odds) -> Chart:
     return Chart(odds.headline, _("Outcome"), tuple(rows))
 
 
-def _life_chart(name: str, lost: Mapping[int, Fraction], odds: Odds) -> Chart:
+def _life_chart(game: Game, name: str, lost: Mapping[int, Fraction], odds: Odds) -> Chart:
+    words = {"life": game.term("life"), "who": name}
     if max(lost) <= 0:
         gained = {-amount: lost[amount] for amount in reversed(list(lost))}
-        return _histogram(f"gain {name}", _("Life that {who} regains", who=name), gained, odds)
-    return _histogram(f"loss {name}", _("Life that {who} loses", who=name), lost, odds)
+        return _histogram(f"gain {name}", _("{life} that {who} regains", **words), gained, odds)
+    return _histogram(f"loss {name}", _("{life} that {who} loses", **words), lost, odds)
 
 
 def _histogram(id: str, title: Text, chances: Mapping[Any, Fraction], odds: Odds) -> Chart:

@@ -1,6 +1,6 @@
 """Two reports of one question, side by side."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -23,7 +23,7 @@ def compared(first: Report, second: Report, games: tuple[Text, Text]) -> Report:
     return replace(
         first,
         # A named difficulty may not be the same number in both.
-        title=joined({str(it.title): it.title for it in (first, second)}.values(), " → "),
+        title=_either(it.title for it in (first, second)),
         figures=_rows(first.figures, second.figures, None),
         charts=tuple(_chart(ours.get(id), theirs.get(id)) for id in shown),
         notes=tuple(notes),
@@ -51,10 +51,16 @@ def _rows(
         sides[0]
         .get(key, row)
         ._replace(
+            # Two editions may have each its own name for an outcome.
+            label=_either(side[key].label for side in sides if key in side),
             values=tuple(
                 side[key].values[0] if key in side else _NEVER if row.omits_zero else absent
                 for side in sides
-            )
+            ),
         )
         for key, row in (sides[0] | sides[1]).items()
     )
+
+
+def _either(texts: Iterable[Text]) -> Text:
+    return joined({str(it): it for it in texts}.values(), " → ")

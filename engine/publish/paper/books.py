@@ -132,6 +132,7 @@ def _creation(presenter: Presenter) -> Iterator[Block]:
 
 def _playing(presenter: Presenter) -> Iterator[Block]:
     yield from _rules(presenter, creation=False)
+    yield from rules_tables.formulas(presenter.game) if presenter.game else ()
     yield from (Heading(_("Difficulties")), rules_tables.difficulties(presenter.content))
     yield from tracks.wound_table(presenter.game) if presenter.game else ()
 

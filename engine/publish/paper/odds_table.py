@@ -1,12 +1,15 @@
 """A table of odds: the chance of a roll, by die, bonus and difficulty."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 
 from dplus.base.i18n import _
 from dplus.dice.ladder import LADDER
-from dplus.odds.action_odds import Odds, odds_of
+from dplus.odds.action_odds import Odds, brilliant_chance, odds_of
 from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.packs.terms import grades_success
 from dplus.present import probes
 from dplus.present.words import named_numbers, signed
 from dplus.publish.paper.model import Block, Column, Columns, Grid, GridRow, Heading, Paragraph
@@ -14,6 +17,7 @@ from dplus.rules.actions.checks import Check
 from dplus.rules.character.character import InventedSkill
 from dplus.rules.game import Game
 from dplus.rules.roster import Roster
+from dplus.rules.runtime.notation import roll_text, size_matters
 
 # A skill of no pack, so that no effect or plugin has anything to say about it.
 _SKILL = "any_skill_at_all"
@@ -26,22 +30,36 @@ def odds_tables(game: Game) -> list[Block]:
     levels = named_numbers(game.content, "levels").values()
     bonuses = sorted({0, *levels, *probes.creation_plan(game).skill_bonuses})
     columns = [Column(str(it), 1, "center") for it in difficulties]
-    tables: list[list[Block]] = []
-    is_simulated = False
-    for sides in _DICE:
-        rows = []
-        for bonus in bonuses:
-            found = [_odds(game, sides, bonus, it) for it in difficulties]
-            is_simulated |= any(it.runs for it in found)
-            chances = [it.success or Fraction(0) for it in found]
+    dice = _DICE if size_matters(game) else _DICE[:1]
+    found = {key: _odds(game, *key) for key in product(dice, bonuses, difficulties)}
+
+    def tables(chance_of: Callable[[Odds], Fraction]) -> Columns:
+        def row(sides: int, bonus: int) -> GridRow:
+            chances = [chance_of(found[sides, bonus, it]) for it in difficulties]
             label = signed(bonus) if bonus else _("No skill")
-            rows.append(
-                GridRow([label, *map(percentage, chances)], shades=[0, *map(float, chances)])
-            )
-        tables.append([Grid([Column(f"D{sides}", 2.2), *columns], rows)])
-    aside = _("in %, by die, skill and difficulty; unhurt, and with no will spent")
-    note = [Paragraph(_("These odds are simulated."), style="note")] if is_simulated else []
-    return [Heading(_("Chance of success"), aside=aside), Columns(tables), *note]
+            return GridRow([label, *map(percentage, chances)], shades=[0, *map(float, chances)])
+
+        return Columns(
+            [
+                [Grid([Column(roll_text(game, it), 2.2), *columns], [row(it, n) for n in bonuses])]
+                for it in dice
+            ]
+        )
+
+    aside = _(
+        "in %, by die, skill and difficulty; unhurt, and with no {will} spent",
+        will=game.term("will"),
+    )
+    blocks: list[Block] = [
+        Heading(_("Chance of success"), aside=aside),
+        tables(lambda it: it.success or Fraction(0)),
+    ]
+    if grades_success(game.content):
+        title = _("Of which {outcome}", outcome=game.term("brilliant"))
+        blocks += [Heading(title), tables(brilliant_chance)]
+    if any(it.runs for it in found.values()):
+        blocks.append(Paragraph(_("These odds are simulated."), style="note"))
+    return blocks
 
 
 def _odds(game: Game, sides: int, bonus: int, difficulty: int) -> Odds:

@@ -37,7 +37,8 @@ def panels(game: Game) -> list[Panel]:
     def lines(count: int, entries: Mapping[str, object]) -> int:
         return count if entries else 0
 
-    skills = columns((_("Bonus"), 1.3), (_("Die"), 2.8), (_("Roll"), 1.7))
+    die = _("Characteristic") if game.formulas else _("Die")
+    skills = columns((_("Bonus"), 1.3), (die, 2.8), (_("Roll"), 1.7))
     weapons = columns((_("Skill"), 3.6), (_("Damage"), 1.9))
     spells = columns((_("Tier"), 1), (_("Against"), 2.4), (will, 1))
     counters = columns((_("Left"), 2.6), (_("Resets"), 2.8))

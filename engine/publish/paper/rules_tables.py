@@ -11,12 +11,23 @@ from dplus.present.cards import Card
 from dplus.present.presenter import Presenter
 from dplus.present.words import APART, named_numbers, strung
 from dplus.publish.paper.model import Block, Column, Grid, GridRow, Heading, Paragraph
+from dplus.rules.game import Game
+from dplus.rules.runtime.notation import die_text, roll_text, size_matters
 
 
 def difficulties(content: Content) -> Grid:
     numbers = named_numbers(content, "difficulties")
     columns = [Column(term_name(content.terms, id), 1, "center") for id in numbers]
     return Grid(columns, [GridRow([str(it) for it in numbers.values()])], titled=False)
+
+
+def formulas(game: Game) -> list[Block]:
+    """What each size of die rolls, in a game that throws other dice."""
+    if not (game.formulas and size_matters(game)):
+        return []
+    columns = [Column(die_text(sides), 1, "center") for sides in game.formulas]
+    row = GridRow([roll_text(game, sides) for sides in game.formulas])
+    return [Heading(_("What each die rolls")), Grid(columns, [row], titled=False)]
 
 
 def damage(presenter: Presenter) -> Grid:

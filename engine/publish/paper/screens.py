@@ -31,6 +31,7 @@ def screen(game: Game, paper: Paper = "a4") -> Document:
     )
     rules: list[Sequence[Block]] = [
         *_summary(presenter),
+        rules_tables.formulas(game),
         [Heading(_("Difficulties")), rules_tables.difficulties(content)],
         tracks.wound_table(game),
         *rules_tables.changed_rules(presenter, explained=False),

@@ -15,7 +15,7 @@ from dplus.rules.runtime.costs import require_conscious
 from dplus.rules.runtime.explanation import Cause
 from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.play import Play
-from dplus.rules.runtime.story import OUTCOMES, rolled_name
+from dplus.rules.runtime.story import rolled_name
 from dplus.rules.runtime.values import Outcome, Roll, Winner
 
 Skill = Annotated[str, About(_("A skill, or a characteristic to roll alone."), "SKILL")]
@@ -95,7 +95,7 @@ class Check(Reacting, Action[CheckResult]):
                 who=self.who,
                 skill=rolled_name(play.game, roll),
                 difficulty=difficulty,
-                outcome=OUTCOMES[outcome],
+                outcome=play.game.term(outcome),
             )
         return CheckResult(
             outcome=outcome,

@@ -19,7 +19,6 @@ from dplus.rules.mechanics.attacks import Defence
 from dplus.rules.runtime.costs import require_able
 from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.play import Play
-from dplus.rules.runtime.story import OUTCOMES
 from dplus.rules.runtime.values import Outcome
 
 TIERS = (1, 2, 3)
@@ -92,7 +91,7 @@ class Cast(Reacting, Action[CastResult]):
                 "{who} casts {spell}: {outcome}.",
                 who=who.name,
                 spell=entry.name,
-                outcome=_("cancelled") if total is None else OUTCOMES[outcome],
+                outcome=_("cancelled") if total is None else play.game.term(outcome),
             ),
         )
 

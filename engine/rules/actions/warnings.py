@@ -16,7 +16,9 @@ def warn_of_the_dead(play: Play, targets: Iterable[str]) -> None:
     # The odds tell no story, and must not be taught that they depend on this.
     for name in targets if play.story else ():
         if play.named[name].status == "dead":
-            play.tell("warning", _("{who} is already dead.", who=name))
+            play.tell(
+                "warning", _("{who} is already {dead}.", who=name, dead=play.game.term("dead"))
+            )
 
 
 def warn_of_no_target(play: Play, name: Text, entry: Usable | Row) -> None:

@@ -9,6 +9,7 @@ from dplus.base.i18n import Text, _, joined
 from dplus.base.names import nearest, suggestion
 from dplus.packs.content import Content
 from dplus.packs.schema.entries import Trait, TraitKind
+from dplus.packs.terms import game_word
 from dplus.rules.character.character import Character
 from dplus.rules.character.holdings import known
 from dplus.rules.character.traits import clashes, held_traits
@@ -26,7 +27,12 @@ def closed_at_creation(content: Content, trait: Trait) -> Text | None:
     kind = content.trait_kinds.get(trait.kind or "")
     least, most = (kind.least, kind.most) if kind else (0, None)
     if trait.xp and (most == 0 or not (trait.points or least or most)):
-        return _("{trait} is only bought in play, for {cost} XP.", trait=trait.name, cost=trait.xp)
+        return _(
+            "{trait} is only bought in play, for {cost} {xp}.",
+            trait=trait.name,
+            cost=trait.xp,
+            xp=game_word(content, "xp"),
+        )
     return _("{trait} is only gained in play.", trait=trait.name) if most == 0 else None
 
 

@@ -12,9 +12,11 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, get_args
 
-from dplus.base.errors import Problem
+from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text
 from dplus.dice.ladder import LADDER
+from dplus.effects.arithmetic import pools_in
+from dplus.effects.dice_expression import parse_dice
 from dplus.packs.schema.entries import CHARACTERISTICS, Skill, Spell, Usable
 from dplus.rules.character.character import Advance, Character
 from dplus.rules.character.state import Health, Pools, Status
@@ -27,6 +29,7 @@ from dplus.rules.runtime.turn_values import MOST_ACTIONS, Move, Turn
 from dplus.rules.runtime.values import (
     Damage,
     Elapsed,
+    Formula,
     Outcome,
     Recovery,
     Roll,
@@ -70,6 +73,14 @@ def _is_plan(plan: CreationPlan) -> bool:
 
 def _is_spending(will: WillSpending) -> bool:
     return whole(will.step, will.maximum or 0) and will.step > 0
+
+
+def _is_formula(formula: Formula) -> bool:
+    try:
+        is_dice = isinstance(formula.dice, str) and any(pools_in(parse_dice(formula.dice).tree))
+    except DplusError:
+        return False
+    return is_dice and whole(formula.bonus)
 
 
 def _is_throw(throw: Throw) -> bool:
@@ -129,6 +140,11 @@ def will_spending(game: Game) -> WillSpending | None:
 @all_listed(_MODIFIERS)
 def roll_steps(play: Play, *, roll: Roll) -> Sequence[Modifier] | None:
     """Moves of the die along the ladder, before it is thrown."""
+
+
+@first_wins(record(Formula, 'Formula("2d6", int)', _is_formula))
+def roll_formula(game: Game, *, sides: int) -> Formula | None:
+    """The dice that `throw_die` throws for a die of that size, and a bonus that the engine adds."""
 
 
 @first_wins(record(Throw, "Throw(int, outcome | None)", _is_throw))
@@ -250,4 +266,4 @@ HOOKS: dict[str, Hook[Any, ..., Any]] = {
     name: hook for name, hook in globals().items() if isinstance(hook, Hook)
 }
 # A function of that name without @hookimpl is a slip. The other hooks' names were once free.
-RESERVED_NAMES = HOOKS.keys() - {"validate_options", "plan_turn", "choose_move"}
+RESERVED_NAMES = HOOKS.keys() - {"validate_options", "plan_turn", "choose_move", "roll_formula"}

@@ -11,7 +11,6 @@ from dplus.rules.mechanics.rolls import make_roll, roll_again, roll_raised
 from dplus.rules.runtime.passives import Passives, situation_of, triggered
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.stage import stage
-from dplus.rules.runtime.story import OUTCOMES
 from dplus.rules.runtime.values import SUCCESSES, Outcome, Roll, Rolled, Verdict, Winner
 
 # What a roll must beat: a difficulty, or the roll of the one who reacts.
@@ -63,7 +62,7 @@ def _judged(
                 "{total} against difficulty {difficulty}: {outcome}",
                 total=actor.total,
                 difficulty=obstacle,
-                outcome=OUTCOMES[outcome],
+                outcome=play.game.term(outcome),
             )
             play.story.tell("outcome", text)
     else:

@@ -11,10 +11,11 @@ from dplus.rules.character.state import Change
 from dplus.rules.hooks.guard import Call
 from dplus.rules.runtime.explanation import Modifier
 from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.notation import die_text, size_matters, thrown_text
 from dplus.rules.runtime.passives import Passives, situation_of, triggered
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.stage import stage
-from dplus.rules.runtime.story import OUTCOMES, roll_text, rolled_name
+from dplus.rules.runtime.story import rolled_name
 from dplus.rules.runtime.values import Roll, Rolled, Throw
 
 GM_RULING = _("GM’s ruling")
@@ -78,10 +79,13 @@ def make_roll(play: Play, roll: Roll) -> Rolled:
     sides = stepped(who.characteristic(roll.characteristic), rungs)
     throw, calls = hooks.throw_die.watched(play, roll=roll, sides=sides)
     modifiers = _own_modifiers(play, roll) + hooks.roll_modifiers(play, roll=roll)
+    if play.game.formulas:
+        modifiers.insert(0, _formula_bonus(play, roll, sides))
     total = throw.natural + sum(modifier.value for modifier in modifiers) + effects.after_die()
     rolled = Rolled(total, throw.natural, sides, throw.forced)
 
     if story:
+        steps = steps if size_matters(play.game) else []
         parts = [
             *_die_parts(play, roll, sides, calls),
             *(replace(step, kind="step") for step in steps if step.value or step.dice),
@@ -120,6 +124,14 @@ def roll_raised(
     return raised
 
 
+def _formula_bonus(play: Play, roll: Roll, sides: int) -> Modifier:
+    """Once steps have moved the die, its label says to which."""
+    label = play.game.term(roll.characteristic)
+    if sides != roll.who.characteristic(roll.characteristic):
+        label = joined([label, f"({die_text(sides)})"], " ")
+    return Modifier(play.game.formulas[sides].bonus, label)
+
+
 def _own_modifiers(play: Play, roll: Roll) -> list[Modifier]:
     """Those that come from the sheet and from the GM, whatever the edition."""
     modifiers = []
@@ -135,8 +147,7 @@ def _own_modifiers(play: Play, roll: Roll) -> list[Modifier]:
 
 def _die_parts(play: Play, roll: Roll, sides: int, calls: list[Call[Throw]]) -> list[Modifier]:
     """The die, with those rolled beside it shown as not counted. Then what wrappers did."""
-    label = joined([play.game.term(roll.characteristic), roll_text(sides)], " ")
-    parts = []
+    name, parts = play.game.term(roll.characteristic), []
     for call in calls:
         if call.answer is not None and call.wrapped is None:
             natural, faces = call.answer.natural, [die.face for die in call.dice]
@@ -144,6 +155,8 @@ def _die_parts(play: Play, roll: Roll, sides: int, calls: list[Call[Throw]]) -> 
             if natural in faces and natural != sum(faces):
                 kept = faces.index(natural)
                 dice = tuple(die._replace(kept=at == kept) for at, die in enumerate(dice))
+            thrown = thrown_text(play.game, sides, natural, dice)
+            label = joined([name, thrown], " ") if thrown else name
             parts.append(Modifier(natural, label, "", call.source, dice, "base"))
         elif call.dice or call.answer != call.wrapped:
             after, before = call.answer, call.wrapped
@@ -161,5 +174,5 @@ def roll_heading(play: Play, roll: Roll, rolled: Rolled) -> Text:
         "{roll} (natural {face}: {outcome})",
         roll=heading,
         face=rolled.natural,
-        outcome=OUTCOMES[rolled.forced],
+        outcome=play.game.term(rolled.forced),
     )

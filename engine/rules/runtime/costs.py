@@ -10,7 +10,6 @@ from dplus.packs.wording import shown_value
 from dplus.rules.character.holdings import known
 from dplus.rules.character.state import Change
 from dplus.rules.runtime.fighter import Fighter
-from dplus.rules.runtime.story import STATUSES
 
 if TYPE_CHECKING:
     from dplus.rules.runtime.play import Play
@@ -19,7 +18,11 @@ if TYPE_CHECKING:
 def require_conscious(who: Fighter) -> None:
     if who.status != "ok":
         raise DplusError(
-            _("{who} is {status}, and cannot act.", who=who.name, status=STATUSES[who.status])
+            _(
+                "{who} is {status}, and cannot act.",
+                who=who.name,
+                status=who.sheet.game.term(who.status),
+            )
         )
 
 

@@ -19,19 +19,6 @@ from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.state_changes import SUMMED
 from dplus.rules.runtime.values import Damage, Roll
 
-OUTCOMES = {
-    "critical_failure": _("critical failure"),
-    "failure": _("failure"),
-    "success": _("success"),
-    "brilliant": _("brilliant success"),
-}
-STATUSES = {"ok": _("fit"), "out": _("out of action"), "dying": _("dying"), "dead": _("dead")}
-
-
-def roll_text(sides: int, bonus: int | None = None) -> str:
-    """How a roll is written, on sheets and in results: D10, or D10+1."""
-    return f"D{sides}" if bonus is None else f"D{sides}{bonus:+}".replace("-", "−")
-
 
 def advance_text(kind: str, value: int) -> str:
     """What XP raises a die or a bonus from, or to."""
@@ -121,7 +108,7 @@ def differences(sheet: Sheet, before: State, after: State) -> Iterator[Text]:
     if after.stay == GONE != before.stay:
         yield _("{who} vanishes.", who=who)
     elif before.status != after.status:
-        yield _("{who} is now {status}.", who=who, status=STATUSES[after.status])
+        yield _("{who} is now {status}.", who=who, status=sheet.game.term(after.status))
     borne = {active.id: active for active in before.conditions}
     for active in after.conditions:
         old_one = borne.pop(active.id, None)

@@ -34,6 +34,13 @@ class Roll(NamedTuple):
     incoming_spell: Spell | None = None
 
 
+class Formula(NamedTuple):
+    """What a characteristic's die stands for: the `dice` thrown, and a `bonus` to their total."""
+
+    dice: str
+    bonus: int = 0
+
+
 class Throw(NamedTuple):
     """The face that counts, and the outcome that it forces whatever the total."""
 

@@ -14,6 +14,7 @@ from dplus.dice.ladder import LADDER
 from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.present.traits import trait_groups
 from dplus.present.words import by_name
+from dplus.rules.character.boons import with_grants
 from dplus.rules.character.character import Character
 from dplus.rules.character.state import Pools, State
 from dplus.rules.character.traits import held_traits
@@ -22,6 +23,7 @@ from dplus.rules.creation.checking import made_elsewhere
 from dplus.rules.creation.draft_character import DraftCharacter
 from dplus.rules.creation.random_characters import random_character
 from dplus.rules.creation.references import new_naming_errors
+from dplus.rules.runtime.notation import roll_of
 from dplus.web import forms
 from dplus.web.characters import builder_form
 from dplus.web.characters.builder_form import Invention
@@ -154,6 +156,8 @@ def _show(
         ),
         played_traits=builder_form.played_traits(character),
         held_traits=held_traits(content, character),
+        playing=with_grants(content, character),
+        roll_of=roll_of,
         origin=partial(reader.presenter.origin, character),
         game=game,
         draft=draft,

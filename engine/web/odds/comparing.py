@@ -26,7 +26,7 @@ class Rival(NamedTuple):
 
 def comparable(table: Table) -> dict[str, Pack]:
     packs, content = table.library.packs(), table.game.content
-    editions = set(content.universe.rulesets) - {content.ruleset.id}
+    editions = {it.id for it in packs if it.plays(content.universe)} - {content.ruleset.id}
     offered = (*house_rules_for(content, packs), *(it for it in packs if it.id in editions))
     return {pack.id: pack for pack in offered}
 

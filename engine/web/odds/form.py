@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from dplus.base.i18n import Text
 from dplus.campaign.view import CampaignView
-from dplus.rules.runtime.story import STATUSES
+from dplus.packs.terms import game_word
 from dplus.web.forms import Fields
 from dplus.web.odds.asking import rows_of
 from dplus.web.odds.people import find_member, find_person, find_profile, member_reference
@@ -77,7 +77,8 @@ class QuestionForm:
 
     def _offered(self, number: int, ticked: bool = False) -> Offered:
         character = self.view.members[number].character
-        status = "" if character.state.status == "ok" else STATUSES[character.state.status]
+        state = character.state
+        status = "" if state.status == "ok" else game_word(self.view.content, state.status)
         return Offered(member_reference(self.view, number), character.name, status, ticked)
 
     def _first_npc(self) -> str:

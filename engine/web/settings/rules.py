@@ -1,7 +1,7 @@
 """House rules and options, as a form and back."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Set
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from dplus.base.i18n import Text, _, joined
@@ -25,18 +25,18 @@ class Dial(NamedTuple):
     choices: list[tuple[str, Text]]
 
 
-def made_for(content: Content, editions: Set[str], packs: Collection[Pack]) -> list[Pack]:
+def made_for(content: Content, editions: Sequence[Pack], packs: Collection[Pack]) -> list[Pack]:
     """The house rules among the packs that suit this universe, in one of those editions."""
     foreign = {it.id for it in packs if it.kind == "universe"} - {it.id for it in content.packs}
     house_rules = (it for it in packs if it.kind == "house_rule" and foreign.isdisjoint(it.extends))
-    return [it for it in house_rules if not editions.isdisjoint(it.rulesets)]
+    return [it for it in house_rules if any(edition.plays(it) for edition in editions)]
 
 
 def house_rules_for(content: Content, installed: Iterable[Pack]) -> list[Pack]:
     """Those in play, and the others that are made for this universe and this edition."""
     packs = {pack.id: pack for pack in (*installed, *content.packs)}.values()
     in_play = (it for it in content.packs if it.kind == "house_rule")
-    return by_name({*in_play, *made_for(content, {it.id for it in content.packs}, packs)})
+    return by_name({*in_play, *made_for(content, [content.ruleset], packs)})
 
 
 def house_rule_change(view: CampaignView, form: Fields) -> ChangeRules:

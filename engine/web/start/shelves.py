@@ -8,7 +8,7 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import Text
 from dplus.base.names import fold
 from dplus.campaign.view import CampaignView
-from dplus.packs.content import Content, Pack, Setting
+from dplus.packs.content import Content, Pack, Setting, editions_for
 from dplus.packs.library.library import Library
 from dplus.packs.library.trust import is_trusted
 from dplus.packs.loading import load_content
@@ -38,6 +38,9 @@ class Offer:
     editions: tuple[Pack, ...] = ()
     house_rules: tuple[Pack, ...] = ()
     untrusted: tuple[str, ...] = ()
+
+    def editions_with(self, house_rule: Pack) -> list[Pack]:
+        return [it for it in self.editions if it.plays(house_rule)]
 
 
 def saved_campaigns(site: Site) -> list[Saved]:
@@ -73,8 +76,8 @@ def _offer(universe: Pack, name: str, packs: dict[str, Pack], library: Library) 
         content = load_content(Setting(universe.id), library)
     except DplusError:
         return Offer(universe, name)
-    house_rules = made_for(content, set(universe.rulesets), packs.values())
-    editions = tuple(packs[id] for id in universe.rulesets if id in packs)
+    editions = tuple(editions_for(universe, packs.values()))
+    house_rules = made_for(content, editions, packs.values())
     untrusted = tuple(pack.id for pack in content.packs if not is_trusted(pack.source))
     return Offer(universe, name, content, editions, tuple(house_rules), untrusted)
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text
 from dplus.base.memo import Memo
+from dplus.odds.action_odds import brilliant_chance
+from dplus.packs.terms import grades_success
 from dplus.publish.charts.numbers import percent
 from dplus.rules.actions.base import Action
 from dplus.table.campaign_table import CampaignTable
@@ -19,7 +21,7 @@ from dplus.web.table.seats import seats_of
 BUDGET = 4_000
 RUNS = 500
 
-_known: Memo[tuple[str, Fraction | None]] = Memo(2_000)
+_known: Memo[tuple[str, tuple[Fraction, ...]]] = Memo(2_000)
 
 
 class Chance(NamedTuple):
@@ -61,8 +63,11 @@ def _chance(id: str, table: CampaignTable, move: Move, form: Fields, with_will: 
         key = (table.game, repr((question.action, question.characters)), roles)
         if (known := _known.get(key)) is None:
             found = question.odds(budget=BUDGET, runs=RUNS).found
-            known = _known.put(key, ("~" if found.runs else "", found.success))
+            shares = [] if found.success is None else [found.success]
+            if found.headline in ("outcome", "damage") and grades_success(table.game.content):
+                shares.append(brilliant_chance(found))
+            known = _known.put(key, ("~" if found.runs else "", tuple(shares)))
     except DplusError as error:
         return Chance(id, "–", error.message)
-    mark, chance = known
-    return Chance(id, "" if chance is None else mark + percent(float(chance), 0))
+    mark, chances = known
+    return Chance(id, "\n".join(mark + percent(float(it), 0) for it in chances))

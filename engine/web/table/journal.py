@@ -8,7 +8,8 @@ from dplus.base.i18n import Text, _
 from dplus.campaign.events import Event
 from dplus.campaign.registry import traits_of
 from dplus.dice.pool import Die
-from dplus.rules.runtime.story import OUTCOMES
+from dplus.packs.content import Content
+from dplus.packs.terms import game_word
 from dplus.rules.runtime.values import SUCCESSES
 from dplus.web.open_campaign import Opened
 
@@ -41,12 +42,11 @@ class LoggedEvent:
             return "good" if facts["hit"] else "bad"
         return {"actor": "good", "reactor": "bad"}.get(facts.get("winner", ""), "")
 
-    @property
-    def verdict(self) -> Text:
+    def verdict(self, content: Content) -> Text:
         facts = self.event.facts
         if "hit" in facts:
             return _("Hit!") if facts["hit"] else _("Missed")
-        return OUTCOMES.get(facts.get("outcome", ""), "")
+        return game_word(content, facts.get("outcome") or "")
 
     @property
     def highlights(self) -> list[Text]:

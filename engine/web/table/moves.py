@@ -1,7 +1,7 @@
 """What a character can do at the click of a button."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from dplus.base.i18n import Text, _
 from dplus.packs.schema.entries import (
@@ -13,6 +13,7 @@ from dplus.packs.schema.entries import (
     Weapon,
     grants_of,
 )
+from dplus.packs.terms import grades_success
 from dplus.present.cards import Card
 from dplus.present.presenter import Presenter
 from dplus.present.sheets import CharacterSheet, Part
@@ -23,6 +24,7 @@ from dplus.rules.character.holdings import known
 from dplus.rules.character.sheet import invented_skills
 from dplus.rules.game import Game
 from dplus.rules.mechanics.purposes import needs_target
+from dplus.rules.runtime.notation import roll_of
 from dplus.rules.runtime.values import WillSpending
 from dplus.web.table.seats import Seat
 
@@ -43,6 +45,8 @@ class Move:
     needs_target: bool = False
     # For a use: whether dice may decide if it takes effect.
     is_chancy: bool = False
+    # The whole roll, in place of `die` and `bonus`, where that die is not what is thrown.
+    formula: str = ""
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,8 @@ class Repertoire:
     spells: list[Move]
     belongings: list[Move]
     will: WillSpending
+    # Whether a button has two chances: of a success, and of the best one.
+    is_graded: bool
 
 
 def repertoire(game: Game, seat: Seat) -> Repertoire:
@@ -72,8 +78,8 @@ def repertoire(game: Game, seat: Seat) -> Repertoire:
 
     traits = moves("traits")
     return Repertoire(
-        [_skill(who, it, origin("skills", it.id)) for it in trained],
-        [*characteristics, *(_skill(who, it) for it in untrained)],
+        [_skill(game, who, it, origin("skills", it.id)) for it in trained],
+        [*characteristics, *(_skill(game, who, it) for it in untrained)],
         moves("attacks"),
         [*moves("spells"), *_improvisations(game, who)],
         [
@@ -82,21 +88,32 @@ def repertoire(game: Game, seat: Seat) -> Repertoire:
             *(it for it in traits if not it.action),
         ],
         hooks.will_spending(game),
+        grades_success(content),
     )
 
 
 def _characteristic(game: Game, who: Character, id: str, origin: Text) -> Move:
     die, bonus = who.characteristics.get(id), who.bonuses.get(id, 0)
     fields = {"skill": f"characteristics.{id}"}
-    return Move(f"characteristic-{id}", game.term(id), "check", fields, die, bonus, hint=origin)
+    move = Move(f"characteristic-{id}", game.term(id), "check", fields, die, bonus, hint=origin)
+    return _with_formula(game, move, who, id)
 
 
-def _skill(who: Character, skill: Skill, origin: Text = "") -> Move:
+def _skill(game: Game, who: Character, skill: Skill, origin: Text = "") -> Move:
     bonus = who.skills.get(skill.id, 0)
     # Without the skill, the die is for the edition to choose.
     die = who.characteristics.get(skill.characteristic) if bonus else None
     fields = {"skill": skill.id}
-    return Move(f"skill-{skill.id}", skill.name, "check", fields, die, bonus, hint=origin)
+    move = Move(f"skill-{skill.id}", skill.name, "check", fields, die, bonus, hint=origin)
+    return _with_formula(game, move, who, skill.characteristic, skill.id) if bonus else move
+
+
+def _with_formula(
+    game: Game, move: Move, who: Character, characteristic: str, skill: str | None = None
+) -> Move:
+    if not game.formulas or characteristic not in who.characteristics:
+        return move
+    return replace(move, die=None, bonus=0, formula=roll_of(game, who, characteristic, skill))
 
 
 def _move(game: Game, sheet: CharacterSheet, card: Card) -> Move:
@@ -109,7 +126,9 @@ def _move(game: Game, sheet: CharacterSheet, card: Card) -> Move:
             Presenter(game).card(card.section, id),
             sheet.playing.skills.get(entry.skill, 0),
         )
-        return Move(key, card.name, "attack", {"weapon": id}, bonus=bonus, card=card, hint=origin)
+        move = Move(key, card.name, "attack", {"weapon": id}, bonus=bonus, card=card, hint=origin)
+        used = game.skills[entry.skill].characteristic
+        return _with_formula(game, move, sheet.playing, used, entry.skill) if bonus else move
     assert isinstance(entry, Usable)
     aimed = needs_target(game.content, entry)
     if isinstance(entry, Spell):

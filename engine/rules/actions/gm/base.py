@@ -39,7 +39,7 @@ def checked(number: int, least: int = 0, most: int = limits.NUMBER) -> int:
 
 def require_alive(who: Fighter) -> None:
     if who.status == "dead":
-        raise DplusError(Remedy.REVIVE(who=who.name))
+        raise DplusError(Remedy.REVIVE(who=who.name, dead=who.sheet.game.term("dead")))
 
 
 def replaced_die(who: Fighter, id: str) -> Text:

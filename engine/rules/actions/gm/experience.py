@@ -44,12 +44,14 @@ class AwardXp(Action[AmountResult]):
     amount: Annotated[int, About(_("The XP to give."), "N")]
 
     def run(self, play: Play) -> AmountResult:
+        xp = play.game.term("xp")
         if not self.party:
-            raise DplusError(_("There is nobody to give XP to. Name a character."))
+            raise DplusError(_("There is nobody to give {xp} to. Name a character.", xp=xp))
         usual = play.game.rules["xp_award"]
         if not usual["least"] <= checked(self.amount) <= usual["most"]:
             text = _(
-                "{amount} XP is outside the usual award of {least} to {most}.",
+                "{amount} {xp} is outside the usual award of {least} to {most}.",
+                xp=xp,
                 amount=self.amount,
                 least=usual["least"],
                 most=usual["most"],
@@ -58,9 +60,9 @@ class AwardXp(Action[AmountResult]):
         for who in map(play.named.__getitem__, self.party):
             old, new = who.character.xp, checked(who.character.xp + self.amount)
             rewrite(play, who, replace(who.character, xp=new))
-            text = _("{who}: {what} {old} → {new}", who=who.name, what=_("XP"), old=old, new=new)
+            text = _("{who}: {what} {old} → {new}", who=who.name, what=xp, old=old, new=new)
             play.tell("change", text)
-        summary = _("{amount} XP for {who}.", amount=self.amount, who=joined(self.party))
+        summary = _("{amount} {xp} for {who}.", xp=xp, amount=self.amount, who=joined(self.party))
         return AmountResult(amount=self.amount, summary=summary)
 
     def _among(self, cast: Iterable[Character]) -> Self:
@@ -92,7 +94,11 @@ def trait_advance(game: Game, character: Character, trait: Trait) -> Advance:
     require_new(game.content, character, trait)
     if trait.xp is None:
         raise DplusError(
-            _("{trait} has no price in XP. The GM can still give it.", trait=trait.name)
+            _(
+                "{trait} has no price in {xp}. The GM can still give it.",
+                xp=game.term("xp"),
+                trait=trait.name,
+            )
         )
     _require_open(game, character, "traits", trait)
     return Advance("trait", trait.id, 0, 1, trait.xp)
@@ -131,11 +137,12 @@ class SpendXp(Reacting, Action[AdvanceResult]):
         if advance.cost > character.xp:
             raise DplusError(
                 _(
-                    "Raising {what} costs {cost} XP, and {who} has {xp}. Save some more.",
+                    "Raising {what} costs {cost} {xp}, and {who} has {left}. Save some more.",
+                    xp=play.game.term("xp"),
                     what=name,
                     cost=advance.cost,
                     who=who.name,
-                    xp=character.xp,
+                    left=character.xp,
                 )
             )
         grants = who.sheet.grants
@@ -145,7 +152,8 @@ class SpendXp(Reacting, Action[AdvanceResult]):
         old, new = (advance_text(advance.kind, it + more) for it in (advance.before, advance.after))
         left = _pay(play, who, advance)
         summary = _(
-            "{who} spends {cost} XP: {what} {old} → {new}.",
+            "{who} spends {cost} {xp}: {what} {old} → {new}.",
+            xp=play.game.term("xp"),
             who=who.name,
             cost=advance.cost,
             what=name,
@@ -160,15 +168,17 @@ def _buy_trait(play: Play, who: Fighter, trait: Trait) -> AdvanceResult:
     if advance.cost > who.character.xp:
         raise DplusError(
             _(
-                "{what} costs {cost} XP, and {who} has {xp}. Save some more.",
+                "{what} costs {cost} {xp}, and {who} has {left}. Save some more.",
+                xp=play.game.term("xp"),
                 what=trait.name,
                 cost=advance.cost,
                 who=who.name,
-                xp=who.character.xp,
+                left=who.character.xp,
             )
         )
     summary = _(
-        "{who} spends {cost} XP, and gains the trait {what}.",
+        "{who} spends {cost} {xp}, and gains the trait {what}.",
+        xp=play.game.term("xp"),
         who=who.name,
         cost=advance.cost,
         what=trait.name,

@@ -20,7 +20,6 @@ from dplus.rules.creation.checking import check_character
 from dplus.rules.creation.draft_character import with_amount
 from dplus.rules.runtime.fighter import Fighter
 from dplus.rules.runtime.play import Play
-from dplus.rules.runtime.story import STATUSES
 
 _OWN = ("life", "will", "max_life", "max_will", "xp", "dodges")
 _WHAT = _(
@@ -59,7 +58,9 @@ class Overrule(Reacting, Action[OverruleResult]):
         status = who.status
         id, name, before = self._set(play, who)
         if (now := play.named[self.who].status) != status:
-            play.tell("change", _("{who} is now {status}.", who=who.name, status=STATUSES[now]))
+            play.tell(
+                "change", _("{who} is now {status}.", who=who.name, status=play.game.term(now))
+            )
         was, still = (
             not errors_in(check_character(play.game, it.character))
             for it in (who, play.named[self.who])
@@ -129,7 +130,7 @@ class Overrule(Reacting, Action[OverruleResult]):
         elif id == "dodges":
             name, state = _("dodges"), state._replace(dodges=checked(value))
         elif id == "xp":
-            name, character = _("XP"), replace(character, xp=checked(value))
+            name, character = play.game.term("xp"), replace(character, xp=checked(value))
         else:
             name = _("maximum {pool}", pool=name)
             # A maximum that is set no longer follows the sheet, so the same one is not set.

@@ -124,7 +124,11 @@ def _rest_advice(play: Play, unhelped: list[Fighter], *, is_everyone: bool) -> l
                 who=names,
             )
         )
-    return advice + [Remedy.REVIVE(who=it.name) for it in unhelped if it not in living]
+    return advice + [
+        Remedy.REVIVE(who=it.name, dead=play.game.term("dead"))
+        for it in unhelped
+        if it not in living
+    ]
 
 
 def _advice(play: Play, who: Fighter, pool: str) -> Text:
