@@ -82,7 +82,7 @@ def test_a_taunt_has_the_odds_that_are_counted_by_hand(taunts, cli):
     found = cli(*words, "--json").json
     assert found["changes"]["ogre"]["conditions.taunted"]["1"] == found["success"] == float(WINS)
     shown = " ".join(cli(*words).out.split())
-    assert "Chance to affect ogre: 58.3% (7/12)" in shown and "Life that ada loses" in shown
+    assert "Chance to affect ogre: 58.3% (7/12)" in shown and "VIE that ada loses" in shown
     assert "ogre: taunted" in shown and "ogre, VOL (mean change): −0.88" in shown
 
 
