@@ -62,6 +62,7 @@ from dplus.packs.content import Content as Content
 from dplus.packs.content import Pack as Pack
 from dplus.packs.content import Setting as Setting
 from dplus.packs.library.library import Library as Library
+from dplus.packs.schema.entries import Answer as Answer
 from dplus.packs.schema.entries import Characteristic as Characteristic
 from dplus.packs.schema.entries import CommonAction as CommonAction
 from dplus.packs.schema.entries import CommonEffect as CommonEffect
@@ -69,12 +70,14 @@ from dplus.packs.schema.entries import Condition as Condition
 from dplus.packs.schema.entries import Counter as Counter
 from dplus.packs.schema.entries import DamageClass as DamageClass
 from dplus.packs.schema.entries import Entry as Entry
+from dplus.packs.schema.entries import Gifts as Gifts
 from dplus.packs.schema.entries import Grants as Grants
 from dplus.packs.schema.entries import Item as Item
 from dplus.packs.schema.entries import Lore as Lore
 from dplus.packs.schema.entries import Option as Option
 from dplus.packs.schema.entries import Power as Power
 from dplus.packs.schema.entries import Profile as Profile
+from dplus.packs.schema.entries import Question as Question
 from dplus.packs.schema.entries import Row as Row
 from dplus.packs.schema.entries import Scenario as Scenario
 from dplus.packs.schema.entries import School as School

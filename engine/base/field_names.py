@@ -18,6 +18,8 @@ FIELD_NAMES: dict[str, Text] = {
     "traits": _("Traits"),
     "trades": _("Trades"),
     "choices": _("Choices"),
+    "rolls": _("Rolls at creation"),
+    "received": _("Received at creation"),
     "weapons": _("Weapons"),
     "items": _("Items"),
     "life": _("Maximum life"),

@@ -51,6 +51,10 @@ class Remedy(Enum):
 
     # Characters
     ALLOW_ILLEGAL = _("{who} is not legal in this campaign. Mend that, or allow it with --force.")
+    ROLL_QUESTION = _(
+        "“{question}” has not been rolled. Roll {dice}, and write {id} = TOTAL under rolls. "
+        "To make a character, add --roll {id}."
+    )
     RENAME = _(
         "The cast already has {who}. Choose another name with --name, or change that "
         "character with “dplus campaign edit”."

@@ -81,7 +81,7 @@ class Draft:
         setting = self.state.setting
         assert setting.ruleset
         character = replace(
-            owing_nothing(self.game.content, character),
+            outfitted(self.game.content, owing_nothing(self.game.content, character)),
             universe=setting.universe,
             ruleset=setting.ruleset,
             house_rules=setting.house_rules,

@@ -88,6 +88,8 @@ class Content(Record):
     conditions: Mapping[str, entries.Condition]
     counters: Mapping[str, entries.Counter]
     tables: Mapping[str, entries.Table]
+    questions: Mapping[str, entries.Question]
+    answers: Mapping[str, entries.Answer]
     npcs: Mapping[str, entries.Profile]
     archetypes: Mapping[str, entries.Profile]
     options: Mapping[str, entries.Option]

@@ -10,7 +10,7 @@ from dplus.effects.dice_expression import DiceExpression
 from dplus.packs.content import Content
 from dplus.packs.schema import fields as kinds
 from dplus.packs.schema.entries import Effect, Entry, Grants, Row, row_results, written_values
-from dplus.packs.schema.fields import Field
+from dplus.packs.schema.fields import Field, declared_fields
 from dplus.packs.schema.sections import Section
 from dplus.packs.wording import is_default, shown_key, shown_option, shown_value
 
@@ -129,7 +129,8 @@ def _flat(path: str, value: Any) -> Iterator[tuple[str, Value]]:
     elif isinstance(value, tuple) and value and isinstance(value[0], Row):
         for row in value:
             at = f"{path}.{row_results(row.low, row.high)}"
-            yield from (*_flat(f"{at}.text", row.text), *_flat(f"{at}.effect", row.effect))
+            for name in declared_fields(Row):
+                yield from _flat(f"{at}.{name}", getattr(row, name))
     else:
         yield path, None if value == () else value
 

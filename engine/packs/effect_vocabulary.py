@@ -37,7 +37,10 @@ def vocabulary_of(
     }
     everything = (it for section in sections.values() for it in section.values())
     givers = (it for id in schema if "grants" in schema[id].fields for it in sections[id].values())
-    granted = (tag for it in givers if (grants := read(it, "grants")) for tag in grants.tags)
+    written = (read(it, "rows") or () for it in sections["tables"].values())
+    rows = (row for it in written for row in (it.values() if isinstance(it, Mapping) else it))
+    grants = (*(read(it, "grants") for it in givers), *(row.grants for row in rows))
+    granted = (tag for it in grants if it for tag in it.tags)
     tags = frozenset((*granted, *(tag for it in everything for tag in read(it, "tags") or ())))
     ids["characteristics"] = frozenset((*entries.CHARACTERISTICS, *sections["characteristics"]))
     fields = {holder: _numbers(schema, kinds) for holder, kinds in _WITH_FIELDS.items()}

@@ -70,7 +70,7 @@ def features_of(
     # Those of spells and actions are tested in play.
     tested = (it for it in everything if isinstance(it, entries.Spell | entries.CommonAction))
     programs.update(it.requires.program for it in tested if it.requires)
-    givers = [it for it in everything if getattr(it, "grants", None)]
+    givers = [it for it in everything if any(entries.all_grants(it))]
     active = {
         it: (section, id)
         for section, members in sections.items()

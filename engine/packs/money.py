@@ -16,6 +16,8 @@ from dplus.packs.schema.entries import Counter, Option, OptionValue
 from dplus.packs.sources.header import CORE
 
 CURRENCY, RESALE, PAID_GEAR = "currency", "resale_percent", "pay_for_starting_gear"
+# A currency has this concept unless it has another, so money follows it from game to game.
+MONEY = "money"
 BUILT_IN = Source(CORE, "built-in")
 
 # The words that agree with the number come before these: "pièces d’or", "bars of gold".

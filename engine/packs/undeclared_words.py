@@ -13,8 +13,8 @@ from dplus.packs.schema.entries import (
     Option,
     OwnField,
     Trait,
+    all_grants,
     effects_of,
-    grants_of,
     requirement_of,
     values_of,
 )
@@ -43,8 +43,7 @@ def words_shown(content: Content, pack: str) -> Iterator[str]:
             if effect.source.pack == pack:
                 yield from _tags_in(effect)
         if entry.source.pack == pack:
-            grants = grants_of(entry)
-            tags = (*entry.tags, *(grants.tags if grants else ()))
+            tags = (*entry.tags, *(tag for it in all_grants(entry) for tag in it.tags))
             yield from (tag for tag in tags if tag in tags_in_effects(content))
             if isinstance(entry, Trait) and entry.kind and entry.kind not in content.trait_kinds:
                 yield entry.kind

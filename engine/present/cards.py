@@ -10,6 +10,7 @@ from dplus.packs.schema import entries
 from dplus.packs.schema.entries import EffectEntry, Entry
 from dplus.present import lore
 from dplus.present.facts import Fact, FactFinder, FactKey
+from dplus.present.questions import row_words
 from dplus.present.sentences import Sentence, counters_of, read, sentences
 from dplus.present.words import APART, by_name, paragraphs, strung, tag_names
 from dplus.rules.character.character import Character
@@ -141,7 +142,7 @@ class Card:
         return tuple(
             TableResult(
                 entries.row_results(row.low, row.high).replace("-", "–"),
-                row.text,
+                row_words(self._finder.content, row),
                 strung((it.text for it in sentences(self._finder.content, row)), " "),
                 _mentioned(self._finder, row),
             )

@@ -14,14 +14,15 @@ from dplus.packs.schema.sections import namespace
 from dplus.packs.terms import game_word
 from dplus.packs.wording import own_figures, plain_figures, shown_option
 from dplus.present import probes
+from dplus.present.questions import on_sheet
 from dplus.present.sentences import reset_of
 from dplus.present.words import NO_BREAK, by_name, dice_text, level_names, signed, tag_names
-from dplus.rules import hooks
 from dplus.rules.character.boons import Boon, boons, with_grants
 from dplus.rules.character.character import Character, from_profile
 from dplus.rules.character.sheet import invented_skills
 from dplus.rules.character.state import Pools
 from dplus.rules.character.traits import clashes, kind_name
+from dplus.rules.creation.questions import plan_for, replies
 from dplus.rules.game import Game
 from dplus.rules.runtime.notation import die_text, roll_of, size_matters
 from dplus.rules.runtime.story import duration
@@ -48,7 +49,9 @@ _WORDED: dict[type, str] = {
     entries.Condition: "prevents changes_side grants",
     entries.Counter: "start maximum reset",
     entries.Table: "roll",
-    entries.Profile: "characteristics skills traits powers weapons items trades choices life will",
+    entries.Answer: "grants",
+    entries.Profile: "characteristics skills traits powers weapons items trades choices rolls "
+    "life will",
     entries.Option: "choices minimum maximum refers_to",
     entries.Verb: "parameters returns sentence",
     entries.Lore: "text order",
@@ -173,17 +176,21 @@ class FactFinder:
         return self._asked(lambda game: _thresholds(probes.wound_thresholds(game, who)))
 
     def answers(self, who: Character) -> list[Fact]:
-        """To the questions asked at creation: in the words of the plugin that asks, else as ids."""
-        ids = [Fact(f"choices.{id}", id, it) for id, it in who.choices.items()]
+        """To the questions asked at creation, in their order: as a plugin words them, if it may."""
+        given = dict(replies(who))
+
+        def fact(id: str, label: Text, name: Text | None = None) -> Fact:
+            return Fact(f"choices.{id}", label, name or on_sheet(self.content, id, given[id]))
 
         def worded(game: Game) -> Iterator[Fact]:
-            asked = {it.id: it for it in hooks.creation_plan(game, character=who).choices}
-            for fact, (id, it) in zip(ids, who.choices.items(), strict=True):
-                if choice := asked.get(id):
-                    fact = Fact(fact.key, choice.label, choice.options.get(it, it))
-                yield fact
+            asked = {it.id: it for it in plan_for(game, who).choices if it.id in given}
+            yield from (
+                fact(id, it.label, it.options.get(str(given[id]))) for id, it in asked.items()
+            )
+            yield from (it for id, it in plain.items() if id not in asked)
 
-        return self._asked(worded, ids) if ids else []
+        plain = {id: fact(id, self.name("questions", id)) for id in given}
+        return self._asked(worded, plain.values()) if given else []
 
     def embodied(self, section: str, profile: entries.Profile) -> Character:
         nobody = Character(name="", universe="", ruleset="", characteristics={})

@@ -1,10 +1,10 @@
 """What a reader needs to know of the rules, found by asking them about sample characters."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby, permutations, product
+from itertools import combinations, groupby, permutations, product
 from typing import NamedTuple
 
 from dplus.dice.sources import RandomDice
@@ -15,7 +15,10 @@ from dplus.rules.character.character import Character
 from dplus.rules.character.holdings import with_default_dice
 from dplus.rules.character.state import Pools, State
 from dplus.rules.character.traits import by_kind
+from dplus.rules.creation.dice import dice_sets
+from dplus.rules.creation.paths import Fork, forks, possible_replies
 from dplus.rules.creation.plan import CreationPlan
+from dplus.rules.creation.questions import plan_for, with_replies_of, with_reply
 from dplus.rules.creation.trait_rules import closed_at_creation
 from dplus.rules.game import Game
 from dplus.rules.runtime.notation import size_matters
@@ -27,6 +30,7 @@ from dplus.rules.runtime.values import Roll
 _MOST_THRESHOLDS = 5
 # Of a kind that has no maximum.
 _USUAL_TRAITS = 2
+_MOST_PASTS = 20
 
 
 class Band(NamedTuple):
@@ -46,21 +50,37 @@ def sample(game: Game) -> Character:
 
 
 def creation_plan(game: Game) -> CreationPlan:
-    return hooks.creation_plan(game, character=sample(game))
+    return plan_for(game, sample(game))
+
+
+def questions(game: Game) -> list[Fork]:
+    """All that creation may ask, follow-ups included."""
+    return forks(game, sample(game))
 
 
 def newcomers(game: Game) -> Iterator[Character]:
-    """Each way to share out the dice, with each trade and answer, and the sturdiest traits."""
-    plan, plain = creation_plan(game), sample(game)
-    orders = dict.fromkeys(order for dice in plan.dice for order in permutations(dice))
+    """Each way to give the three dice, with each trade and past, and the sturdiest traits."""
+    content, plan, plain = game.content, creation_plan(game), sample(game)
+    sets = {
+        tuple(sorted(it)): None for dice in dice_sets(content, plan) for it in combinations(dice, 3)
+    }
+    orders = dict.fromkeys(order for dice in sets for order in permutations(dice))
     trades = [{}, *({pool: gain} for pool in ("life", "will") for gain in plan.trades)]
-    answers = [{it.id: answer} for it in plan.choices for answer in it.options] or [{}]
     traits = dict.fromkeys([(), *(tuple(_best_traits(game, pool)) for pool in Pools._fields)])
-    for dice, trade, answer, held in product(orders, trades, answers, traits):
-        characteristics = dict(zip(CHARACTERISTICS, dice, strict=True))
-        yield replace(
-            plain, characteristics=characteristics, trades=trade, choices=answer, traits=held
-        )
+    for dice, trade, lived, held in product(orders, trades, _pasts(game), traits):
+        characteristics = {**plain.characteristics, **dict(zip(CHARACTERISTICS, dice, strict=True))}
+        yield replace(lived, characteristics=characteristics, trades=trade, traits=held)
+
+
+def _pasts(game: Game) -> Iterable[Character]:
+    """Someone for each pair of pools that the replies can lead to."""
+    found = {game.pools(plain := sample(game)): plain}
+    for fork in questions(game):
+        before = list(found.values())[-_MOST_PASTS:]
+        for reply, one in product(possible_replies(game.content, fork.choice), before):
+            lived = with_reply(with_replies_of(one, fork.asked_of), fork.choice.id, reply)
+            found.setdefault(game.pools(lived), lived)
+    return found.values()
 
 
 def _best_traits(game: Game, pool: str) -> Iterator[str]:

@@ -22,6 +22,7 @@ from dplus.effects.verbs import Verb
 from dplus.packs.content import Content
 from dplus.packs.effect_lexicon import GameLexicon
 from dplus.packs.schema.entries import (
+    Answer,
     CommonAction,
     Condition,
     Counter,
@@ -36,8 +37,9 @@ from dplus.packs.schema.entries import (
     requirement_of,
 )
 from dplus.packs.wording import shown_value
-from dplus.present.grants import granted
+from dplus.present.grants import endowed, granted
 from dplus.present.words import dice_text, strung, tag_names
+from dplus.rules.character.past import endowment_of
 
 _PREVENTED = {"action": _("You cannot act."), "defence": _("You cannot defend yourself.")}
 _LABELS = {
@@ -125,13 +127,27 @@ def _set_apart(said: Sequence[tuple[Sort | None, Sentence]]) -> Iterator[Sentenc
             yield sentence
 
 
+def rules_reading(content: Content, answer: Answer | Row) -> list[EffectEntry]:
+    """The special rules that test for it, which are part of what it gives."""
+    if not isinstance(answer, Answer):
+        return []
+    effects = ((it, it.effect.program) for it in content.effects.values() if it.effect)
+    return [it for it, program in effects if ("answers", answer.id) in program.references()]
+
+
 def _standing(content: Content, entry: Entry | Row | None) -> Iterator[Sentence]:
     """What its fields say, besides its effect."""
     if isinstance(entry, Condition):
         yield from (Sentence("prevents", _PREVENTED[it]) for it in entry.prevents)
         if entry.changes_side:
             yield Sentence("changes_side", _("You fight on the side of whoever did this to you."))
-    if grants := grants_of(entry):
+    if isinstance(entry, Answer | Row):
+        answer = content.answers.get(entry.answer or "") if isinstance(entry, Row) else None
+        endowment = endowment_of(content, entry.grants, answer.grants if answer else None)
+        yield from (Sentence("grants", it) for it in endowed(content, endowment))
+        for rule in rules_reading(content, answer or entry):
+            yield from (Sentence("grants", it) for _sort, it in read(content, rule).lines)
+    elif grants := grants_of(entry):
         yield from (Sentence("grants", it) for it in granted(content, grants))
 
 

@@ -1,6 +1,6 @@
 """A sheet: all that a reader is told of one character."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Final, Literal, NamedTuple
 
@@ -12,11 +12,13 @@ from dplus.packs.wording import own_figures
 from dplus.present import probes
 from dplus.present.cards import Card, best_skills, cards
 from dplus.present.facts import Fact, FactFinder, xp_fact
-from dplus.present.sentences import counters_of
+from dplus.present.sentences import counters_of, rules_reading
 from dplus.present.traits import TraitGroup, trait_groups
 from dplus.present.words import by_name
 from dplus.rules.character.counters import kept_counters
 from dplus.rules.character.holdings import known, made_from
+from dplus.rules.character.past import past
+from dplus.rules.character.receipts import current_id
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.character.state import Pools
 from dplus.rules.mechanics.time import spell_out
@@ -42,6 +44,7 @@ _SECTIONS = {"attacks": "weapons", "mentions": "conditions"}
 def part_noun(schema: Schema, part: str) -> Text:
     """What one entry of that part of a character is."""
     nouns = {"choices": _("choice"), "trades": _("trade"), "house_rules": KINDS["house_rule"]}
+    nouns["rolls"] = _("roll at creation")
     return schema[part].noun if part in schema else nouns.get(part, part)
 
 
@@ -104,7 +107,23 @@ class CharacterSheet:
         dice = dict.fromkeys(self._finder.content.characteristic_ids, "characteristics")
         sections = dice | dict.fromkeys(Pools._fields, "pools")
         origins = {id: self.origin_of(section, id) for id, section in sections.items()}
-        return [Fact.labelled(id, self._finder.term(id), it) for id, it in origins.items() if it]
+        facts = [Fact.labelled(id, self._finder.term(id), it) for id, it in origins.items() if it]
+        return [*facts, *self._from_past()]
+
+    def _from_past(self) -> Iterator[Fact]:
+        """What it added to counters, and the special rules that read their answers."""
+        content = self._finder.content
+        moved = (current_id(self._who, it) for it in self._who.received if it.section == "counters")
+        for counter in known(content.counters, moved):
+            if origin := self.origin_of("counters", counter.id):
+                yield Fact.labelled(f"counters.{counter.id}", counter.name, origin)
+        answers = (it.answer for it in past(content, self._who) if it.answer)
+        for rule in dict.fromkeys(
+            it for answer in answers for it in rules_reading(content, answer)
+        ):
+            text = Card(self._finder, "effects", rule.id, self._who).rules
+            phrase = _("{label}: {figure}", label=rule.name, figure=text)
+            yield Fact(f"effects.{rule.id}", rule.name, text, phrase)
 
     def origin_of(self, section: str, id: str) -> Text:
         return self._finder.origin(self._who, section, id)

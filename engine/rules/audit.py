@@ -18,6 +18,7 @@ from dplus.packs.sources.header import MANIFEST
 from dplus.rules import hooks
 from dplus.rules.creation.archetypes import archetype_problems
 from dplus.rules.creation.checking import creation_status
+from dplus.rules.creation.question_faults import question_faults
 from dplus.rules.creation.trait_rules import payment_fault
 from dplus.rules.game import Game
 from dplus.rules.hooks import HOOKS
@@ -70,6 +71,7 @@ def audit(content: Content, pack_id: str, location: str) -> list[Problem]:
                 Problem(it, "warning", file=manifest) for it in game.option_faults.values()
             )
             problems += (*archetype_problems(game, pack), *_unpaid_kinds(game, pack))
+            problems += question_faults(game, pack)
         except DplusError as error:
             # Without some of its code, a game may fail where the whole one would not.
             if not untrusted:

@@ -28,6 +28,7 @@ ON_SCREEN: Wording = {
     Remedy.NAME_CURRENCY: _("This game has no currency, so nothing is bought or sold."),
     Remedy.ALLOW_ILLEGAL: _("{who} is not legal here. Mend that, or tick “Allow anyway”."),
     Remedy.RENAME: _("The cast already has {who}. Give another name."),
+    Remedy.ROLL_QUESTION: _("“{question}” has not been rolled. Roll it in the builder."),
     Remedy.CONVERT: _(
         "{who} is made for another game. Import their file under Characters, to convert it."
     ),

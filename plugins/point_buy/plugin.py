@@ -9,12 +9,17 @@ from dplus import LADDER, Budget, Character, CreationPlan, Game, Rules, hookimpl
 def creation_plan(character: Character, game: Game, rules: Rules) -> CreationPlan:
     tiers = sum(game.power_tiers(character)) + sum(character.trades.values())
     spent = sum(character.characteristics.values()) + sum(character.skills.values())
-    spent += tiers * rules["points_per_tier"]
+    # A further characteristic comes with its default die, so only the difference is paid.
+    further = game.content.characteristics.values()
+    spent += tiers * rules["points_per_tier"] - sum(it.default for it in further)
     dice = [sides for sides in LADDER if sides in rules["dice_for_sale"]]
     if not dice:
         game.require_options(["dice_for_sale"])
+    # A shorter set is completed with default dice, which need not be for sale.
+    usual = [it.default for it in further if not it.fixed]
+    counts = range(len(usual) if set(usual) <= set(dice) else 0, len(usual) + 1)
     return CreationPlan(
-        dice=tuple(combinations_with_replacement(dice, 3)),
+        dice=tuple(it for more in counts for it in combinations_with_replacement(dice, 3 + more)),
         skill_bonuses=tuple(range(1, rules["best_skill_for_sale"] + 1)),
         # Only an edition that has trades gives them any effect.
         trades=tuple(rules.get("trade_gains", {}).values()),

@@ -25,12 +25,21 @@ def validate_options(game: Game, rules: Rules) -> dict[str, object]:
                 less=rules["levels"][higher],
             )
     dice = rules["creation_dice"]
-    if len(dice) != 3 or not set(dice) <= set(LADDER):
-        faults["creation_dice"] = message(
+    most = 3 + sum(not it.fixed for it in game.content.characteristics.values())
+    if not (3 <= len(dice) <= most and set(dice) <= set(LADDER)):
+        given, sizes = ", ".join(map(str, dice)), ", ".join(map(str, LADDER))
+        three = message(
             "it takes three dice, one for each characteristic, not {dice}. Choose among {sizes}.",
-            dice=", ".join(map(str, dice)),
-            sizes=", ".join(map(str, LADDER)),
+            dice=given,
+            sizes=sizes,
         )
+        more = message(
+            "it takes from three to {most} dice, not {dice}. Choose among {sizes}.",
+            most=most,
+            dice=given,
+            sizes=sizes,
+        )
+        faults["creation_dice"] = more if most > 3 else three
     award = rules["xp_award"]
     if award["least"] > award["most"]:
         faults["xp_award"] = message(

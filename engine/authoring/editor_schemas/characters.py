@@ -29,6 +29,7 @@ _MEANINGS: dict[str, tuple[Any, str]] = {
     "profile": (str, "The NPC or archetype whose own fields they have. Written by dplus."),
     "xp": (Count, "Unspent experience."),
     "advances": (list[_Table], "What their experience has bought. dplus keeps it."),
+    "received": (list[_Table], "The gear and money that creation has given. dplus keeps it."),
     "state": (_Table, "Wounds, conditions and counters. dplus keeps it."),
     "origin": (_Table, "The game that they were made in. dplus keeps it."),
     "dormant": (list[_Table], "What this game has no place for. dplus keeps it."),

@@ -65,7 +65,7 @@ class BuildModel(Model):
         None, description="The NPC or archetype to start from. Else three D8 and nothing more."
     )
     characteristics: dict[Characteristic, DieValue] = Field(
-        {}, description='The die of physique, social or mental: 8, "D8" or "D6+1".'
+        {}, description='The die of some characteristics: 8, "D8" or "D6+1".'
     )
     skills: dict[Reference, Bonus] = Field(
         {}, description="Skills and schools, each with a bonus or a named level. 0 removes one."
@@ -79,7 +79,10 @@ class BuildModel(Model):
         {}, description="The life or will gained by trading skill slots."
     )
     choices: dict[Name, Name] = Field(
-        {}, description="Answers to the questions that a plugin asks at creation."
+        {}, description="The answer that they picked for each question of creation."
+    )
+    rolls: dict[Name, Number] = Field(
+        {}, description="The total that they rolled for each question that has a table."
     )
 
 

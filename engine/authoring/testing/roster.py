@@ -23,6 +23,7 @@ from dplus.packs.schema.values import resolve_characteristic, resolve_level, wit
 from dplus.rules.actions.base import Action, Given, Result, means_of
 from dplus.rules.character.character import Character, Role
 from dplus.rules.character.holdings import granted
+from dplus.rules.character.receipts import handed_over
 from dplus.rules.character.state import ActiveCondition, State
 from dplus.rules.game import Game
 from dplus.rules.mechanics.summons import called, is_gone
@@ -170,6 +171,7 @@ class Troupe(Roster):
             tags=(*start.tags, *model.tags),
             trades=_changed(start.trades, {str(id): it for id, it in model.trades.items()}),
             choices={**start.choices, **model.choices},
+            rolls={**start.rolls, **model.rolls},
         )
 
     def _ready(self, typed: str) -> Character:
@@ -198,6 +200,7 @@ def _in_state(game: Game, character: Character, model: CharacterModel, spot: Spo
         xp=model.xp or 0,
         state=State(conditions=borne),
     )
+    character = handed_over(game.content, character)
     # A maximum is what the sheet shows, so it includes what is granted.
     grants = granted(game.content, character)
     character = replace(
@@ -212,11 +215,11 @@ def _in_state(game: Game, character: Character, model: CharacterModel, spot: Spo
     with spot.at("will" if model.will_spent is None else "will_spent").blamed():
         most = max(pools.will, 0)
         will_spent = within(_loss(most, model.will, model.will_spent), 0, most)
-    counters = {}
+    counters = dict(character.state.counters)
     for typed, value in model.counters.items():
         counter = game.content.counters[entry_id(game, "counters", typed, spot)]
         with spot.at("counters", typed).blamed():
-            if within(value, 0, counter.maximum) != counter.start:
+            if within(value, 0, counter.maximum) != counter.start or counter.id in counters:
                 counters[counter.id] = value
     state = State(life_lost, will_spent, conditions=borne, counters=tuple(sorted(counters.items())))
     return replace(character, state=state)

@@ -21,7 +21,8 @@ from dplus.campaign.draft import CampaignAction, Draft
 from dplus.packs.schema.values import parse_text
 from dplus.rules.actions.base import Result
 from dplus.rules.actions.declarations import About, Help, Names, Reacting, Traits
-from dplus.rules.character.character import Character
+from dplus.rules.character.character import Character, Receipt
+from dplus.rules.character.receipts import handed_over
 from dplus.rules.character.state import State
 from dplus.rules.character_file.plain_data import character_to_data
 from dplus.rules.creation.checking import check_character
@@ -95,6 +96,13 @@ class Spawn(CampaignAction):
         return _cast_change(draft, numbers, arrival(draft, numbers))
 
 
+def _receipts(old: Character, new: Character) -> tuple[Receipt, ...]:
+    """Gear comes with the new sheet, and counters stay the campaign's. So do their receipts."""
+    gear = [it for it in new.received if it.section != "counters"]
+    kept = (it for it in old.received if it.section == "counters" or it in gear)
+    return (*kept, *(it for it in gear if it not in old.received))
+
+
 @dataclass(frozen=True)
 class EditCharacter(CampaignAction):
     """Change a member's words, or with `character` their whole sheet. Their wounds stay."""
@@ -134,11 +142,13 @@ class EditCharacter(CampaignAction):
             else parse_text(self.description),
             notes=new.notes if self.notes is None else parse_text(self.notes),
             state=old.state,
+            received=_receipts(old, new),
         )
         if new.weapons[:1] != old.weapons[:1]:
             new = replace(new, state=old.state._replace(wielded=None))
-        before, after = character_to_data(old), character_to_data(new)
-        edited = [it for it in before | after if before.get(it) != after.get(it) and it != "state"]
+        before, after = map(character_to_data, (old, handed_over(draft.game.content, new)))
+        keys = (it for it in before | after if it not in ("state", "received"))
+        edited = [it for it in keys if before.get(it) != after.get(it)]
         if not edited:
             raise DplusError(_("That would change nothing for {who}.", who=old.name))
         draft.put(number, new)

@@ -8,6 +8,7 @@ from dplus.packs.schema.entries import Entry, effects_of
 from dplus.packs.schema.sections import Section, namespace
 from dplus.rules.character.boons import with_grants
 from dplus.rules.character.character import Character
+from dplus.rules.character.past import answer_ids, past, table_of
 
 Key = tuple[str, str]
 
@@ -24,6 +25,9 @@ def relied_on(content: Content, character: Character) -> set[Key]:
         *((section, id) for section in ("actions", "effects") for id in content.section(section)),
         *(("weapons", id) for id in character.weapons or (str(rules["default_weapon"]),)),
         *(("items", id) for id in character.items),
+        *(("questions", id) for id in content.questions if character.kind == "pc"),
+        *(("answers", id) for id in answer_ids(past(content, character))),
+        *(("tables", it.id) for id in character.rolls if (it := table_of(content, id))),
         *(("conditions", it.id) for it in state.conditions),
         *(("counters", id) for id, _value in state.counters),
         *(("spells", id) for id, it in content.spells.items() if it.school in character.skills),

@@ -128,6 +128,7 @@ def put_together(
         items=ids("items"),
         trades=amounts("trades"),
         choices={it.id: it.word for it in of("choices")},
+        rolls=amounts("rolls"),
         advances=tuple(advances[rank] for rank in sorted(advances)),
         state=character.state._replace(
             conditions=tuple(sorted(conditions, key=lambda it: it.id)),
@@ -156,6 +157,7 @@ def _held(character: Character) -> dict[Part, tuple[Sequence[str], Mapping[str, 
         },
         "counters": {id: {"amount": value} for id, value in state.counters},
         "choices": {id: {"word": answer} for id, answer in character.choices.items()},
+        "rolls": {id: {"amount": total} for id, total in character.rolls.items()},
         "trades": {id: {"amount": gain} for id, gain in character.trades.items()},
     }
     advanced = (it.id for it in character.advances if it.kind == "skill")

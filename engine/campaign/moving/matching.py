@@ -113,6 +113,8 @@ class Matcher:
     def _applies(self, entry: Dormant) -> bool:
         if entry.section == "choices":
             return entry.word in self.target.answers(entry.id)
+        if entry.section == "rolls":
+            return self.target.has_row(entry.id, entry.amount)
         return entry.id in self.target.of(entry.section)
 
     def _seen(self, it: Belonging) -> str:

@@ -7,25 +7,21 @@ from typing import NamedTuple, get_args
 
 from dplus.base.i18n import Text
 from dplus.base.names import fold
-from dplus.packs.money import money_of
+from dplus.packs.money import MONEY, money_of
 from dplus.packs.schema.entries import CHARACTERISTICS, Power, School
 from dplus.packs.schema.sections import BUILT_IN, namespace
 from dplus.packs.sources.header import CORE
-from dplus.rules import hooks
 from dplus.rules.character.character import Character, InventedSkill, Part
 from dplus.rules.character.holdings import with_default_dice
 from dplus.rules.character.state import Pools
 from dplus.rules.creation.plan import CreationPlan
+from dplus.rules.creation.questions import allows, plan_for, replies, unanswered, with_reply
 from dplus.rules.game import Game
 
 # The parts whose entries the packs declare, and which can stand in for one another.
 DECLARED: tuple[Part, ...] = tuple(
     it for it in get_args(Part) if it in BUILT_IN.having("on_sheets")
 )
-
-
-# A currency has this concept unless it has another, so money follows it from game to game.
-_MONEY = "money"
 
 
 class Place(NamedTuple):
@@ -76,6 +72,9 @@ class Places:
     def answers(self, choice: str) -> Mapping[str, Text]:
         return next((it.options for it in self._plan.choices if it.id == choice), {})
 
+    def has_row(self, choice: str, total: int | None) -> bool:
+        return any(it.id == choice and allows(self.content, it, total) for it in self._plan.choices)
+
     def twin(self, id: str, skill: InventedSkill) -> str | None:
         """C5: the game's skill that an invented one would duplicate."""
         wanted = {fold(id), fold(skill.name)}
@@ -86,14 +85,28 @@ class Places:
 
     @cached_property
     def _plan(self) -> CreationPlan:
-        # Nothing of another game is shown to this one's plugins.
-        return hooks.creation_plan(self._game, character=dice_alone(self._game, self._character))
+        """With its follow-ups. Its plugins are shown only the replies that this game allows."""
+        asleep = (it for it in self._character.dormant if it.section in ("choices", "rolls"))
+        given = [*replies(self._character), *((it.id, it.word or it.amount or 0) for it in asleep)]
+        bare = dice_alone(self._game, self._character)
+        while True:
+            plan = plan_for(self._game, bare)
+            fitting = (
+                (id, reply)
+                for choice in unanswered(plan, bare)
+                for id, reply in given
+                if id == choice.id and allows(self.content, choice, reply)
+            )
+            if (found := next(fitting, None)) is None:
+                return plan
+            bare = with_reply(bare, *found)
 
     def _list(self, section: Part) -> Iterator[Place]:
         if section == "house_rules":
             yield from (Place(pack.id, pack.name) for pack in self.content.house_rules)
-        elif section == "choices":
-            yield from (Place(choice.id, choice.label) for choice in self._plan.choices)
+        elif section in ("choices", "rolls"):
+            asked = (it for it in self._plan.choices if it.rolled == (section == "rolls"))
+            yield from (Place(choice.id, choice.label) for choice in asked)
         elif section == "trades":
             yield from (Place(id, self._game.term(id)) for id in Pools._fields if self._plan.trades)
         else:
@@ -102,5 +115,5 @@ class Places:
                 for it in self.content.section(name).values():
                     tier = it.tier if isinstance(it, Power) else None
                     school, core = isinstance(it, School), it.source.pack == CORE
-                    concept = it.concept or (_MONEY if money and it is money.counter else None)
+                    concept = it.concept or (MONEY if money and it is money.counter else None)
                     yield Place(it.id, it.name, concept, tier, school, core)

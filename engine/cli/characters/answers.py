@@ -11,7 +11,6 @@ from dplus.base.i18n import Text, _, joined
 from dplus.base.names import fold, nearest
 from dplus.cli.characters import edits
 from dplus.cli.terminal import ask, plain
-from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.packs.schema.sections import BUILT_IN
 from dplus.present.presenter import Presenter
 from dplus.present.words import level_names
@@ -75,7 +74,7 @@ def spend(draft: DraftCharacter, shelf: Shelf, answer: str) -> Character:
 def listing(draft: DraftCharacter, shelf: Shelf) -> Iterator[Styled]:
     """What there is to choose from, with what they already have in bold, then what is locked."""
     game, offers = draft.game, list(_offers(draft, shelf))
-    groups: dict[Text, list[Offer]] = {game.term(id): [] for id in CHARACTERISTICS}
+    groups: dict[Text, list[Offer]] = {game.term(id): [] for id in game.characteristics}
     locks = []
     for offer in sorted(offers, key=lambda it: (shelf.fields.index(it.field), fold(str(it.name)))):
         if reason := draft.lock(offer.field, offer.id):

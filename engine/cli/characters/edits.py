@@ -6,7 +6,8 @@ from dataclasses import replace
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.base.names import fold, make_id
-from dplus.packs.lookup import find, unknown
+from dplus.dice.sources import RandomDice
+from dplus.packs.lookup import find, match, unknown
 from dplus.packs.schema.values import (
     parse_die,
     parse_name,
@@ -18,16 +19,19 @@ from dplus.packs.schema.values import (
 )
 from dplus.rules.character.character import Character, InventedSkill
 from dplus.rules.character.holdings import known
+from dplus.rules.character.past import Reply
 from dplus.rules.character.state import Pools
 from dplus.rules.character_file.resolving import identifier
-from dplus.rules.creation.checking import creation_status
-from dplus.rules.creation.draft_character import with_amount, with_entry
+from dplus.rules.creation.draft_character import DraftCharacter, with_amount, with_entry
+from dplus.rules.creation.plan import Choice
+from dplus.rules.creation.questions import rolled_table, with_reply
 from dplus.rules.creation.references import invented_name_fault
+from dplus.rules.creation.reply_problems import not_reached, reply_fault
 from dplus.rules.game import Game
 
 
 def with_die(game: Game, character: Character, id: str, typed: str) -> Character:
-    die = parse_die(typed)
+    id, die = resolve_characteristic(id, game.content), parse_die(typed)
     character = with_amount(character, "characteristics", id, die.sides)
     return with_amount(character, "bonuses", id, die.bonus)
 
@@ -67,15 +71,55 @@ def without_rivals(game: Game, model: Character, typed: Iterable[str]) -> Charac
     return replace(model, traits=tuple(kept))
 
 
+def asked_question(draft: DraftCharacter, typed: str) -> Choice | None:
+    asked = draft.status.plan.choices
+    return next((it for it in asked if fold(typed) in (fold(it.id), fold(str(it.label)))), None)
+
+
 def with_choice(game: Game, character: Character, question: str, typed: str) -> Character:
-    asked = {it.id: it for it in creation_status(game, character).plan.choices}
-    choices = (it for it in asked.values() if fold(question) in (fold(it.id), fold(str(it.label))))
-    if (choice := next(choices, None)) is None:
-        raise DplusError(unknown(_("question"), question, asked))
+    draft, choice = _question(game, character, question)
+    if choice.rolled:
+        message = _(
+            "“{question}” is rolled. Write --roll {id}.", question=choice.label, id=choice.id
+        )
+        raise DplusError(message)
     for id, name in choice.options.items():
         if fold(typed) in (fold(id), fold(str(name))):
-            return replace(character, choices={**character.choices, choice.id: id})
+            return _replied(draft, choice, id)
     raise DplusError(unknown(_("answer"), typed, choice.options))
+
+
+def with_roll(
+    game: Game, character: Character, question: str, typed: str, seed: int | None = None
+) -> Character:
+    """`typed` is the total of the player's own dice. If it is blank, the engine rolls."""
+    draft, choice = _question(game, character, question)
+    if not choice.rolled:
+        message = _(
+            "“{question}” is picked. Write --choice {id}=ANSWER.",
+            question=choice.label,
+            id=choice.id,
+        )
+        raise DplusError(message)
+    dice = RandomDice(None if seed is None else f"{seed} {choice.id}")
+    total = parse_number(typed) if typed else rolled_table(game.content, choice).roll.total(dice)
+    if fault := reply_fault(game.content, choice, total):
+        raise DplusError(fault)
+    return _replied(draft, choice, total)
+
+
+def _question(game: Game, character: Character, typed: str) -> tuple[DraftCharacter, Choice]:
+    draft = DraftCharacter.of(game, character)
+    if choice := asked_question(draft, typed):
+        return draft, choice
+    if question := match(game.content.questions, typed):
+        raise DplusError(not_reached(question.name))
+    raise DplusError(unknown(_("question"), typed, {it.id: it for it in draft.status.plan.choices}))
+
+
+def _replied(draft: DraftCharacter, choice: Choice, reply: Reply) -> Character:
+    replied = DraftCharacter.of(draft.game, with_reply(draft.character, choice.id, reply))
+    return replied.followed_up(draft).character
 
 
 def _find_id(game: Game, section: str, typed: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated
 
 from dplus.base.errors import DplusError, Problem
@@ -29,6 +30,9 @@ class CharacterFlags:
     physique: Annotated[Word, Option("--physique", _("The physique die."), "DIE")] = None
     social: Annotated[Word, Option("--social", _("The social die."), "DIE")] = None
     mental: Annotated[Word, Option("--mental", _("The mental die."), "DIE")] = None
+    dice: Annotated[
+        Words, Option("--die", _("The die of any characteristic, such as luck=8."), "ID=DIE")
+    ] = None
     skills: Annotated[
         Words, Option("--skill", _("A skill, with a level or a bonus. 0 removes it."), "ID=LEVEL")
     ] = None
@@ -43,12 +47,18 @@ class CharacterFlags:
     choices: Annotated[
         Words, Option("--choice", _("Answer a question of this game."), "ID=ANSWER")
     ] = None
+    rolls: Annotated[
+        Words,
+        Option(
+            "--roll", _("Roll for a question, or give the total of your own dice."), "ID[=TOTAL]"
+        ),
+    ] = None
     weapons: Annotated[Words, Option("--weapon", _("Add a weapon."), "ID")] = None
     items: Annotated[Words, Option("--item", _("Add an item."), "ID")] = None
     description: Annotated[Word, Option("--description", _("Who they are."), "TEXT")] = None
     npc: Annotated[bool, Option("--npc", _("Make an NPC, free of the creation rules."))] = False
 
-    def character(self, game: Game) -> Character:
+    def character(self, game: Game, seed: int | None = None) -> Character:
         """As much of the character as the flags say. Every bad flag is reported at once."""
         from dplus.cli.characters import edits
 
@@ -66,7 +76,11 @@ class CharacterFlags:
             kind="npc" if self.npc else "pc",
         )
         problems: list[Problem] = []
-        for flag, change, first, second in self._requests():
+        requests, waiting = list(self._requests()), list(self._replies(seed))
+        while requests or waiting:
+            # Replies come last, each once its question is asked, whatever the order of the flags.
+            request = requests.pop(0) if requests else _take_next(game, character, waiting)
+            flag, change, first, second = request
             try:
                 character = change(game, character, first, second)
             except DplusError as error:
@@ -82,17 +96,40 @@ class CharacterFlags:
             if (die := getattr(self, id)) is not None:
                 yield f"--{id}", edits.with_die, id, die
         for flag, change, pairs, example in (
-            ("--choice", edits.with_choice, self.choices, "ID=ANSWER"),
+            ("--die", edits.with_die, self.dice, "luck=8"),
             ("--invent", edits.with_invented, self.invented, "Knots=mental"),
             ("--skill", edits.with_skill, self.skills, "dodge=good"),
             ("--trade", edits.with_trade, self.trades, "life=2"),
         ):
-            for pair in pairs or ():
-                key, equals, value = pair.rpartition("=")
-                if not equals:
-                    message = _("Write it like this: {flag} {example}", flag=flag, example=example)
-                    raise UsageError(message)
-                yield flag, change, key.strip(), value.strip()
+            yield from ((flag, change, *_split(it, flag, example)) for it in pairs or ())
         for section in ("traits", "powers", "weapons", "items"):
             for word in getattr(self, section) or ():
                 yield f"--{section.removesuffix('s')}", edits.with_belonging, section, word
+
+    def _replies(self, seed: int | None) -> Iterator[Request]:
+        from dplus.cli.characters import edits
+
+        for pair in self.choices or ():
+            yield "--choice", edits.with_choice, *_split(pair, "--choice", "ID=ANSWER")
+        for pair in self.rolls or ():
+            question, _equals, total = pair.partition("=")
+            yield "--roll", partial(edits.with_roll, seed=seed), question.strip(), total.strip()
+
+
+def _split(pair: str, flag: str, example: str) -> tuple[str, str]:
+    key, equals, value = pair.rpartition("=")
+    if not equals:
+        raise UsageError(_("Write it like this: {flag} {example}", flag=flag, example=example))
+    return key.strip(), value.strip()
+
+
+def _take_next(game: Game, character: Character, waiting: list[Request]) -> Request:
+    """The reply to the earliest question that is asked, else the first."""
+    from dplus.cli.characters.edits import asked_question
+    from dplus.rules.creation.draft_character import DraftCharacter
+
+    draft = DraftCharacter.of(game, character)
+    order = [*draft.status.plan.choices, None]
+    request = min(waiting, key=lambda it: order.index(asked_question(draft, it[2])))
+    waiting.remove(request)
+    return request

@@ -12,18 +12,23 @@ from dplus.cli.options import GameOptions
 from dplus.cli.terminal import ask, make_console, plain, say, show_problems
 from dplus.packs.content import editions_for
 from dplus.packs.lookup import find, unknown
-from dplus.packs.schema.entries import CHARACTERISTICS, TraitKind
+from dplus.packs.schema.entries import TraitKind
 from dplus.packs.schema.sections import KINDS
 from dplus.packs.schema.values import parse_die, parse_new_name
 from dplus.packs.sources.header import CORE
 from dplus.present.presenter import Presenter
+from dplus.present.questions import Telling, dice_for, introduction, told
 from dplus.present.words import APART, strung
 from dplus.rules.character.character import Character
-from dplus.rules.creation.checking import arrangements, creation_status
+from dplus.rules.character.holdings import with_default_dice
+from dplus.rules.character.traits import granted_traits
+from dplus.rules.creation.checking import creation_status
+from dplus.rules.creation.dice import leftovers, shared_ids
 from dplus.rules.creation.draft_character import DraftCharacter, with_entry
 from dplus.rules.creation.plan import Choice
 from dplus.rules.creation.plan_problems import left
 from dplus.rules.creation.prerequisites import clash
+from dplus.rules.creation.questions import unanswered
 from dplus.rules.creation.random_characters import random_character
 from dplus.rules.creation.references import has_every_die
 from dplus.rules.creation.trait_rules import missing_traits
@@ -71,9 +76,16 @@ def _among(label: Text, choices: Iterable[Text]) -> Text:
 
 def is_unfinished(game: Game, character: Character) -> bool:
     """Do the flags leave out something that every character has?"""
-    asked = creation_status(game, character).plan.choices if character.kind == "pc" else ()
-    answered = all(choice.default or choice.id in character.choices for choice in asked)
-    answered &= character.kind == "npc" or not any(missing_traits(game.content, character))
+    answered = True
+    if character.kind == "pc":
+        content, plan = game.content, creation_status(game, character).plan
+        answered = all(it.default for it in unanswered(plan, character))
+        answered &= not any(missing_traits(content, character))
+        # Unless the dice that are left are the default ones, they have yet to be placed.
+        dice = with_default_dice(content, character).characteristics
+        answered &= [] in leftovers(content, plan, dice) or not any(
+            leftovers(content, plan, character.characteristics)
+        )
     return not (character.name and has_every_die(character) and character.skills and answered)
 
 
@@ -91,7 +103,7 @@ class Interview:
         for kind in self._game.content.trait_kinds.values():
             if kind.most == 1 and (kind.least or kind.default):
                 self._ask_trait(kind)
-        for id in CHARACTERISTICS:
+        for id in shared_ids(self._game.content):
             if id not in self._draft.character.characteristics:
                 self._ask_die(id)
         while True:
@@ -109,14 +121,40 @@ class Interview:
 
     def _ask_choices(self) -> None:
         while self._draft.character.kind == "pc":
-            character = self._draft.character
-            asked = (it for it in self._draft.status.plan.choices if it.id not in character.choices)
+            asked = unanswered(self._draft.status.plan, self._draft.character)
             if (choice := next(asked, None)) is None:
                 return
-            self._ask_choice(choice)
+            if about := introduction(self._game.content, choice):
+                self._console.print()
+                say(self._console, about)
+            if choice.rolled:
+                self._ask_roll(choice)
+            else:
+                self._ask_choice(choice)
+
+    def _ask_roll(self, choice: Choice) -> None:
+        game, character = self._game, self._draft.character
+        question = _(
+            "{question} (Enter to roll {dice}, or type your total):",
+            question=choice.label,
+            dice=dice_for(game.content, choice),
+        )
+        character = insist(
+            question, lambda it: edits.with_roll(game, character, choice.id, it, self._seed)
+        )
+        self._draft, total = DraftCharacter.of(game, character), character.rolls[choice.id]
+        telling = told(game.content, choice, total)
+        self._tell(telling._replace(name=strung([str(total), telling.name], APART)))
+
+    def _tell(self, it: Telling) -> None:
+        story = plain(f"  {it.story} " if it.story else "  ")
+        self._console.print(plain(it.name, "bold") + story + plain(it.rules, "cyan"))
 
     def _ask_choice(self, choice: Choice) -> None:
         game, character = self._game, self._draft.character
+        for telling in (told(game.content, choice, id) for id in choice.options):
+            if telling.story or telling.rules:
+                self._tell(telling)
         names = (
             _("Enter for {answer}", answer=name) if id == choice.default else name
             for id, name in choice.options.items()
@@ -131,7 +169,8 @@ class Interview:
         """A kind of which everyone has one. What it requires is met, or not, further on."""
         game, character = self._game, self._draft.character
         offered = {it.id: it for it in game.content.traits.values() if it.kind == kind.id}
-        if character.kind == "npc" or not offered or offered.keys() & character.traits:
+        held = (*character.traits, *granted_traits(game.content, character))
+        if character.kind == "npc" or not offered or offered.keys() & held:
             return
         for card in Presenter(game).cards("traits", offered.values()):
             about = strung([card.figures("kind", "xp"), card.gist], APART)
@@ -151,14 +190,16 @@ class Interview:
 
     def _ask_die(self, id: str) -> None:
         game, character = self._game, self._draft.character
-        ways = arrangements(self._draft.status.plan, character.characteristics)
-        allowed = sorted({way[id] for way in ways})
+        sets = leftovers(game.content, self._draft.status.plan, character.characteristics)
+        allowed = sorted({sides for rest in sets for sides in rest})
         names = [f"D{sides}" for sides in allowed]
         is_free = character.kind == "npc"
         if not allowed and not is_free:
             raise DplusError(_("No character was written."), self._draft.breaches)
 
         def understand(answer: str) -> Character:
+            if is_free and not answer and id in game.content.characteristics:
+                return character
             if not is_free and parse_die(answer) not in [(sides, 0) for sides in allowed]:
                 raise DplusError(_("Choose from: {choices}.", choices=joined(names)))
             return edits.with_die(game, character, id, answer)

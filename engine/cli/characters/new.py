@@ -18,7 +18,7 @@ from dplus.cli.outputs import Force, may_replace, require_folder_of
 from dplus.cli.terminal import can_ask, say
 from dplus.rules.character.character import Character
 from dplus.rules.character.overview import overview
-from dplus.rules.character.traits import held_traits
+from dplus.rules.character.traits import own_traits
 from dplus.rules.character_file.files import save_character
 from dplus.rules.creation.checking import check_character
 
@@ -57,7 +57,7 @@ def new(
             raise DplusError(_("No universe is chosen. Add --universe ID. See: dplus pack list"))
         chosen = interview.choose_game(chosen)
     game = chosen.choice().game()
-    character = flags.character(game)
+    character = flags.character(game, seed)
     # Settled before any question, so that nobody's answers are wasted.
     overwrite = may_replace(file, force) if file else force
     if at_random:
@@ -65,7 +65,7 @@ def new(
     elif can_ask() and interview.is_unfinished(game, character):
         character = interview.Interview(game, character, seed).run()
     # Written out, a default trait stays theirs whatever becomes of the pack.
-    character = replace(character, traits=held_traits(game.content, character))
+    character = replace(character, traits=own_traits(game.content, character))
     problems = check_character(game, character)
     if not character.name:
         problems.insert(0, Problem(_("The character needs a name. Add --name NAME."), field="name"))

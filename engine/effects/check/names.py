@@ -18,7 +18,7 @@ from dplus.effects.triggers import FACTS, TRIGGERS, Fact, Trigger, Watched
 POOLS = ("life", "max_life", "will", "max_will")
 NUMBERED = {"characteristic": "characteristics", "skill": "skills", "counter": "counters"}
 # What `has` can test. An id that several of these share is taken for the first.
-HELD = ("conditions", "powers", "items", "weapons", "skills", "traits")
+HELD = ("conditions", "powers", "items", "weapons", "skills", "traits", "answers")
 _SAME_WEAPON = {"weapon": "incoming", "incoming": "weapon"}
 _GROUPS = {"ally": "allies", "enemy": "enemies"}
 _SHORTEST_MISTYPED = 5

@@ -37,7 +37,8 @@ class Vocabulary:
 
     @cached_property
     def sections(self) -> dict[str, Words]:
-        everything = {"traits": (), "npcs": (), **self.ids, "verbs": self.verbs, "tags": self.tags}
+        optional = dict.fromkeys(("traits", "npcs", "answers"), ())
+        everything = {**optional, **self.ids, "verbs": self.verbs, "tags": self.tags}
         return {section: Words(ids) for section, ids in everything.items()}
 
     def sections_with(self, id: str, among: Collection[str]) -> list[str]:

@@ -269,4 +269,5 @@ class TestPhrases(NumberPhrases):
             "skills": _("the {name} skill", name=name),
             "items": _("the {name} item", name=name),
             "weapons": _("the {name} weapon", name=name),
+            "answers": _("the {name} background", name=name),
         }.get(section, _("the {name} trait", name=name))

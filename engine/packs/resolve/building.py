@@ -1,6 +1,7 @@
 """From drafts to the entries that the game uses. Each field is read as its kind says."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from dplus.base.i18n import Localized, _, joined
@@ -133,11 +134,15 @@ class Builder:
         if issubclass(section.entry, entries.OwnSection):
             return {"noun": self._schema.nouns.get(draft.key[1])}
         if issubclass(section.entry, entries.Table):
-            return read_table(draft, self._tools, self._effects)
+            return read_table(draft, self._tools, self._effects, partial(self._read, section))
         if issubclass(section.entry, entries.Trait) and (kind := draft.fields.get("kind")):
             # A kind needs no declaration. One that has it goes by its name and former ids too.
             with suppress(values.InvalidValue):
                 return {"kind": self._tools.references.resolve("trait_kinds", *kind)}
+        if issubclass(section.entry, entries.Answer) and (asked := draft.fields.get("question")):
+            # The same holds for a question, which a plugin may ask.
+            with suppress(values.InvalidValue):
+                return {"question": self._tools.references.resolve("questions", *asked)}
         if issubclass(section.entry, entries.Counter):
             maximum, given = draft.value("maximum"), draft.fields.get("start")
             start = self._tools.attempt(given, lambda it: values.within(it, 0, maximum))

@@ -17,7 +17,7 @@ from dplus.packs.resolve.options import Leaf, Options
 from dplus.packs.resolve.own_fields import settle_fields
 from dplus.packs.resolve.references import References
 from dplus.packs.resolve.stack import Stack
-from dplus.packs.resolve.tables import endless_tables
+from dplus.packs.resolve.tables import endless_tables, question_problems
 from dplus.packs.resolve.tools import Tools
 from dplus.packs.resolve.trait_kinds import trait_kind_problems
 from dplus.packs.resolve.translations import Translations
@@ -84,6 +84,7 @@ def resolve(setting: Setting, catalog: Catalog) -> Resolution:
     _check_carried_counters(sections, drafts, tools)
     problems += characteristic_problems(drafts, schema)
     problems += endless_tables(sections["tables"], drafts["tables"])
+    problems += question_problems(sections["questions"], sections["answers"], drafts)
     problems += trait_kind_problems(sections["trait_kinds"], sections["traits"], drafts)
     problems += stack.left_with_the_lender(errors_in(problems))
 

@@ -1,7 +1,7 @@
-"""Random tables: rows that cover the roll, and draws that can end."""
+"""Random tables: rows that cover the roll, draws that can end, and the questions that roll them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,22 +11,29 @@ from dplus.effects.dice_expression import DiceExpression, parse_dice
 from dplus.effects.program import Action, Choice
 from dplus.effects.verbs import Verb
 from dplus.packs.resolve.effects import EffectReader
-from dplus.packs.resolve.layering import LayeredEntry
+from dplus.packs.resolve.layering import Drafts, LayeredEntry
 from dplus.packs.resolve.tools import Tools
-from dplus.packs.schema.entries import OPEN_END, Row, Table, row_results
+from dplus.packs.schema.entries import OPEN_END, Answer, Question, Row, Table, row_results
+from dplus.packs.schema.fields import Kind, declared_fields
 from dplus.packs.schema.values import InvalidValue
 from dplus.packs.toml.places import Given, Place
 
 _RESULTS = re.compile(r"(-?[0-9]{1,9})(?:(\+)|(?:-|\.\.)(-?[0-9]{1,9}))?")
 _DASHES = str.maketrans("–—−", "---")
+# The fields of a row that are read like those of any entry.
+_PLAIN = {name: declared_fields(Row)[name].kind for name in ("answer", "grants")}
+
+FieldReader = Callable[[Kind, Given], Any]
 
 
-def read_table(draft: LayeredEntry, tools: Tools, effects: EffectReader) -> dict[str, Any]:
+def read_table(
+    draft: LayeredEntry, tools: Tools, effects: EffectReader, read_field: FieldReader
+) -> dict[str, Any]:
     roll = tools.attempt(draft.fields.get("roll"), parse_dice)
     given = draft.fields.get("rows")
     if given is None:
         return {"roll": roll, "rows": ()}
-    read = [_row(draft, tools, effects, key, given) for key in given.value]
+    read = [_row(draft, tools, effects, read_field, key, given) for key in given.value]
     rows = sorted((row for row in read if row), key=lambda pair: (pair[0].low, pair[0].high))
     if not read:
         tools.problems.append(given.place.problem(_('There are no rows. Add one: "1" = "…"')))
@@ -42,13 +49,25 @@ def read_table(draft: LayeredEntry, tools: Tools, effects: EffectReader) -> dict
 
 
 def _row(
-    draft: LayeredEntry, tools: Tools, effects: EffectReader, key: str, rows: Given
+    draft: LayeredEntry,
+    tools: Tools,
+    effects: EffectReader,
+    read_field: FieldReader,
+    key: str,
+    rows: Given,
 ) -> tuple[Row, Place] | None:
     written, place = rows.value[key], rows.place.at(key)
     effect = effects.read(tools.editions.require(Given(written.effect, place.at("effect"))), "row")
     text = tools.translations.localized((*draft.key, "rows", key), written.text, place.pack)
     results = tools.attempt(Given(key, place), _results)
-    return results and (Row(low=results[0], high=results[1], text=text, effect=effect), place)
+    plain = {
+        name: read_field(kind, Given(value, place.at(name)))
+        for name, kind in _PLAIN.items()
+        if (value := getattr(written, name))
+    }
+    if not results:
+        return None
+    return Row(low=results[0], high=results[1], text=text, effect=effect, **plain), place
 
 
 def _results(key: str) -> tuple[int, int]:
@@ -107,6 +126,29 @@ def _gap(first: int, last: int, roll: DiceExpression) -> Text:
         results=row_results(first, last),
         roll=roll.text,
     )
+
+
+def question_problems(
+    questions: Mapping[str, Question], answers: Mapping[str, Answer], drafts: Drafts
+) -> Iterator[Problem]:
+    """A question is rolled or picked: one of the two."""
+    for id, question in questions.items():
+        picked = [it.id for it in answers.values() if it.question == id]
+        if not (picked or "table" in drafts["questions"][id].fields):
+            message = _(
+                'Nothing answers this question. Give it a table, or write question = "{id}" in '
+                "some [answers].",
+                id=id,
+            )
+            yield drafts["questions"][id].place.problem(message)
+        for answer in picked if question.table else ():
+            message = _(
+                "{question} is rolled, so nobody picks this. Remove this line, and write "
+                'answer = "{id}" in a row of its table.',
+                question=id,
+                id=answer,
+            )
+            yield drafts["answers"][answer].fields["question"].place.problem(message)
 
 
 def endless_tables(

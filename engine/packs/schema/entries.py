@@ -116,6 +116,41 @@ class Grants(Record):
     )
 
 
+@dataclass(frozen=True)
+class Gifts(Grants):
+    """What an answer or a row grants at creation. Gear and counters are handed over once."""
+
+    weapons: tuple[str, ...] = declared(
+        list_of(reference("weapons")), _("Weapons"), "Weapons, handed over once.", default=()
+    )
+    traits: tuple[str, ...] = declared(
+        set_of(reference("traits")), _("Traits"), "Traits, which take no points.", default=()
+    )
+    items: tuple[str, ...] = declared(
+        list_of(reference("items")), _("Items"), "Items, handed over once.", default=()
+    )
+    counters: Mapping[str, int] = declared(
+        map_of(reference("counters"), _SIGNED),
+        _("Counters"),
+        "Added once to counters, such as money: `{ dollars = 20 }`. It may be below 0.",
+        default_factory=dict,
+    )
+    concepts: Mapping[str, int] = declared(
+        map_of(Kind("word", "concepts"), _SIGNED),
+        _("Concepts"),
+        "For any universe: a bonus to its skill of that concept or, with none, so much of its "
+        'item or counter. The first that it has counts: `{ "healing or perception" = 1 }`.',
+        default_factory=dict,
+    )
+
+
+def _gifts(rare: bool = False) -> Any:
+    help = 'What a new character gets from it: `{ skills = { dodge = 1 }, items = ["rope"] }`.'
+    return declared(
+        record_of(Gifts), _("Grants"), help, "confère, accorde, donne", rare=rare, default=None
+    )
+
+
 def _effect(rare: bool = False) -> Any:
     help = "What it does, in the effect language."
     return declared(kinds.EFFECT, _("Effect"), help, rare=rare, default=None)
@@ -499,6 +534,14 @@ class Row(Record):
     effect: Effect | None = declared(
         kinds.EFFECT, _("Effect"), "What runs when the row is drawn.", default=None
     )
+    answer: str | None = declared(
+        reference("answers"),
+        _("Answer"),
+        "The answer of a new character who rolls it.",
+        rare=True,
+        default=None,
+    )
+    grants: Gifts | None = _gifts(rare=True)
 
     def __repr__(self) -> str:
         return _repr(self)
@@ -526,6 +569,38 @@ class Table(Entry):
         _("Row"),
         'Results ("6", "1-3" or "7+") to rows, with no gap and no overlap.',
     )
+
+    def row(self, total: int) -> Row | None:
+        return next((it for it in self.rows if it.low <= total <= it.high), None)
+
+
+@entry
+class Question(Entry):
+    """A step of creation. The player rolls on its table or, with none, picks an answer."""
+
+    table: str | None = declared(
+        reference("tables"), _("Table"), "The table that is rolled for it.", default=None
+    )
+    after: tuple[str, ...] = declared(
+        set_of(reference("answers")),
+        _("After"),
+        "It is only put to those who have one of these answers.",
+        default=(),
+    )
+
+
+@entry
+class Answer(Entry):
+    """What a new character may pick or roll. Effects test it with `has`."""
+
+    question: str | None = declared(
+        Kind("tag", "questions"),
+        _("Question"),
+        "The question at which it is picked, which may be a plugin's. With none, only the row "
+        "of a table gives it.",
+        default=None,
+    )
+    grants: Gifts | None = _gifts()
 
 
 @entry
@@ -576,7 +651,14 @@ class Profile(Entry):
     choices: Mapping[str, str] = declared(
         map_of(kinds.WORD, kinds.WORD),
         _("Choices"),
-        "Answers to the questions that a plugin asks at creation.",
+        "The answer that they picked for each question of creation.",
+        default_factory=dict,
+    )
+    rolls: Mapping[str, int] = declared(
+        map_of(Kind("word", "questions"), kinds.NUMBER),
+        _("Rolls at creation"),
+        "The total that they rolled for each question of creation that has a table.",
+        rare=True,
         default_factory=dict,
     )
     life: int | None = declared(
@@ -795,4 +877,11 @@ def requirement_of(entry: Entry | Row | None) -> Effect | None:
 
 
 def grants_of(entry: Entry | Row | None) -> Grants | None:
-    return entry.grants if isinstance(entry, Trait | Power | Item | Condition) else None
+    if isinstance(entry, Trait | Power | Item | Condition | Answer | Row):
+        return entry.grants
+    return None
+
+
+def all_grants(entry: Entry) -> Iterator[Grants]:
+    """Its own, or those of its rows."""
+    return filter(None, map(grants_of, entry.rows if isinstance(entry, Table) else (entry,)))

@@ -186,6 +186,8 @@ BUILT_IN = Schema(
     Section("conditions", entries.Condition, _("condition"), _("Conditions"), _HELD, "condition"),
     Section("counters", entries.Counter, _("counter"), _("Counters"), _HELD, effects="counter"),
     Section("tables", entries.Table, _("table"), _("Random tables"), _NAMED, effects="row"),
+    Section("questions", entries.Question, _("question"), _("Creation questions")),
+    Section("answers", entries.Answer, _("answer"), _("Creation answers"), _NAMED),
     Section(
         "npcs", entries.Profile, _("NPC"), _("Bestiary"), ("referable", "profiles"),
         help="A character free of the creation rules. "

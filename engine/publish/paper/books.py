@@ -8,10 +8,10 @@ from dplus.packs.content import Content, Pack
 from dplus.packs.library.trust import is_trusted
 from dplus.packs.schema.sections import KINDS
 from dplus.packs.sources.header import CORE
-from dplus.present import lore, probes
+from dplus.present import lore
 from dplus.present.presenter import Presenter
 from dplus.present.words import APART, capitalised, strung
-from dplus.publish.paper import catalogs, rules_tables, tracks
+from dplus.publish.paper import catalogs, questions, rules_tables, tracks
 from dplus.publish.paper.catalogs import section
 from dplus.publish.paper.model import UNOFFICIAL, Block, Document, Heading, Paper, Paragraph
 from dplus.rules.game import Game
@@ -20,7 +20,7 @@ from dplus.rules.game import Game
 _PLACED = (
     *("lore", "skills", "schools", "spells", "powers", "damage", "weapons", "items", "conditions"),
     *("counters", "tables", "archetypes", "npcs", "scenarios", "options", "verbs"),
-    *("traits", "actions", "effects", "characteristics"),
+    *("traits", "actions", "effects", "characteristics", "questions", "answers"),
 )
 
 
@@ -73,7 +73,7 @@ def book(
         *like("conditions"),
         (_("Counters"), catalogs.counters(presenter)),
         *like(None),
-        (_("Random tables"), catalogs.tables(presenter)),
+        (_("Random tables"), catalogs.tables(presenter, but=questions.tables_of(game))),
         (_("Archetypes"), catalogs.people(presenter, "archetypes")),
     ]
     secret = [
@@ -125,9 +125,7 @@ def _creation(presenter: Presenter) -> Iterator[Block]:
     yield from _rules(presenter, creation=True)
     further = catalogs.grouped(presenter, "characteristics")
     yield from section(Heading(_("Further characteristics")), further)
-    for choice in probes.creation_plan(presenter.game).choices if presenter.game else ():
-        yield Heading(choice.label)
-        yield Paragraph(_("Choose from: {choices}.", choices=strung(choice.options.values())))
+    yield from questions.chapter(presenter)
 
 
 def _playing(presenter: Presenter) -> Iterator[Block]:

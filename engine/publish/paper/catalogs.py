@@ -1,6 +1,6 @@
 """A booklet's chapters on skills, magic, powers, gear, conditions, tables and people."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from dplus.base.i18n import Text, _
 from dplus.base.names import fold
@@ -124,8 +124,8 @@ def counters(presenter: Presenter) -> Iterator[Block]:
         yield Grid(columns, rows)
 
 
-def tables(presenter: Presenter) -> Iterator[Block]:
-    for card in presenter.cards("tables"):
+def tables(presenter: Presenter, but: Collection[str] = ()) -> Iterator[Block]:
+    for card in (it for it in presenter.cards("tables") if it.id not in but):
         yield from _opening(card, card.figures("roll"))
         yield rules_tables.random_table(card, narrow=False)
 

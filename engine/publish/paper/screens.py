@@ -11,6 +11,7 @@ from dplus.publish.paper import rules_tables, tracks
 from dplus.publish.paper.fitting import SMALLEST_READABLE, balanced, type_size
 from dplus.publish.paper.model import UNOFFICIAL, Block, Document, Grid, Heading, Paper, Paragraph
 from dplus.publish.paper.odds_table import odds_tables
+from dplus.publish.paper.questions import tables_of
 from dplus.rules.game import Game
 
 _COLUMNS = 4
@@ -87,7 +88,8 @@ def _house_tables(presenter: Presenter, most: int | None) -> Iterator[Sequence[B
     """A house rule that draws on a table cannot be played without it."""
     house_rules = {it.id for it in presenter.content.house_rules}
     entries = (it for it in presenter.content.tables.values() if it.source.pack in house_rules)
-    for card in presenter.cards("tables", entries):
+    at_creation = tables_of(presenter.game) if house_rules else ()
+    for card in presenter.cards("tables", (it for it in entries if it.id not in at_creation)):
         yield _shortened(card.name, rules_tables.random_table(card, narrow=True), most)
 
 

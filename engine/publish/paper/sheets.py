@@ -1,6 +1,6 @@
 """A character's sheet, filled or blank, on one page."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from dplus.present import probes
 from dplus.present.presenter import Presenter
 from dplus.present.sheets import CharacterSheet
 from dplus.present.traits import trait_groups
-from dplus.present.words import APART, NO_BREAK, game_title, strung
+from dplus.present.words import APART, game_title, strung
 from dplus.publish.paper import tracks
 from dplus.publish.paper.catalogs import lead
 from dplus.publish.paper.fitting import SMALLEST_READABLE, balanced, type_size
@@ -28,11 +28,11 @@ from dplus.publish.paper.model import (
     Tiles,
 )
 from dplus.publish.paper.panels import Panel, panels
+from dplus.publish.paper.questions import MOST_TICKED, room_to_answer, ticks
 from dplus.publish.paper.rendering import to_html, to_pdf
 from dplus.rules.character.character import Character
 from dplus.rules.game import Game
 
-_MOST_TICKED = 12
 _NOTES = Heading(_("Notes"))
 _ABRIDGED = Paragraph(_("This sheet is abridged to fit on one page."), style="note")
 
@@ -103,10 +103,10 @@ def abridgement(document: Document) -> list[Problem]:
 
 def _blank(game: Game) -> Iterator[Block]:
     plan = probes.creation_plan(game)
-    yield from (_ticks(it.label, it.options.values()) for it in plan.choices)
+    yield from room_to_answer(game)
     for group in trait_groups(game.content, Presenter(game).cards("traits"), plan):
-        if group.kind and group.kind.most == 1 and len(group.cards) <= _MOST_TICKED:
-            yield _ticks(group.heading, (it.name for it in group.cards))
+        if group.kind and group.kind.most == 1 and len(group.cards) <= MOST_TICKED:
+            yield ticks(group.heading, (it.name for it in group.cards))
         elif group.terms:
             yield Paragraph(group.terms, lead(group.heading))
     sample = Presenter(game).sheet(probes.sample(game))
@@ -116,10 +116,6 @@ def _blank(game: Game) -> Iterator[Block]:
     wanted = (panel for panel in panels(game) if panel.blank)
     yield balanced([[Heading(it.title), Grid(it.columns, (), it.blank)] for it in wanted], 2)
     yield _NOTES
-
-
-def _ticks(label: Text, names: Iterable[Text]) -> Paragraph:
-    return Paragraph(strung((f"☐{NO_BREAK}{name}" for name in names), "\N{EM SPACE}"), label)
 
 
 def _about(shown: CharacterSheet, detail: _Detail) -> Iterator[Block]:

@@ -7,10 +7,21 @@ from typing import Literal, NamedTuple
 from dplus.packs.content import Content
 from dplus.packs.schema.entries import Grants
 from dplus.rules.character.character import Character
-from dplus.rules.character.holdings import Granting, givers, granted, known, with_default_dice
+from dplus.rules.character.holdings import (
+    Granting,
+    carried,
+    givers,
+    granted,
+    known,
+    with_default_dice,
+)
+from dplus.rules.character.past import past
+from dplus.rules.character.receipts import current_id
 from dplus.rules.character.traits import held_traits
 
-Granted = Literal["pools", "characteristics", "skills", "powers", "weapons"]
+Granted = Literal[
+    "pools", "characteristics", "skills", "powers", "weapons", "traits", "items", "counters"
+]
 
 
 class Boon(NamedTuple):
@@ -39,6 +50,21 @@ def boons(content: Content, character: Character) -> Iterator[Boon]:
             for id, sides in it.characteristics.items():
                 dice[id] = Boon("characteristics", id, sides, giver)
     yield from dice.values()
+    yield from _of_past(content, character)
+
+
+def _of_past(content: Content, character: Character) -> Iterator[Boon]:
+    """Its traits, the counters that it has moved, and the gear that they still have from it."""
+    for episode in past(content, character):
+        for id in (id for id in episode.endowment.traits if id not in character.traits):
+            yield Boon("traits", id, None, episode)
+        for it in character.received:
+            if (it.question, it.reply) == (episode.id, str(episode.reply)) and it.amount:
+                id = current_id(character, it)
+                if it.section == "counters":
+                    yield Boon("counters", id, it.amount, episode)
+                elif id in carried(character, it.section):
+                    yield Boon(it.section, id, None, episode)
 
 
 def with_grants(content: Content, character: Character, grants: Grants | None = None) -> Character:

@@ -21,6 +21,7 @@ Part = Literal[
     "conditions",
     "counters",
     "choices",
+    "rolls",
     "trades",
     "house_rules",
     "pools",
@@ -53,6 +54,18 @@ class Advance(Record):
     before: Annotated[int, "The old value."]
     after: Annotated[int, "The new value."]
     cost: Annotated[int, "Its price in XP."]
+
+
+@dataclass(frozen=True)
+class Receipt(Record):
+    """Gear or a counter that a step of creation has handed over, and will not hand over again."""
+
+    question: str
+    # The answer that was picked, or the total that was rolled.
+    reply: str
+    section: Literal["weapons", "items", "counters"]
+    id: str
+    amount: int
 
 
 @dataclass(frozen=True)
@@ -101,8 +114,8 @@ class Dormant(Trace):
 
     name: str = ""
     translations: Mapping[str, str] = field(default_factory=dict)
-    # A die, a bonus, a trade's gain, a counter's value or a condition's time left. 0 for a trait
-    # that they have lost, which only their advances remember.
+    # A die, a bonus, a roll, a trade's gain, a counter's value or a condition's time left. 0 for a
+    # trait that they have lost, which only their advances remember.
     amount: int | None = None
     # A choice's answer, or the unit of a condition's time.
     word: str = ""
@@ -131,7 +144,7 @@ class Dormant(Trace):
             return "" if self.amount is None else f"{self.amount:+}"
         if self.section == "characteristics":
             return f"D{self.amount}" + (f"{self.bonus:+}" if self.bonus else "")
-        if self.section == "counters":
+        if self.section in ("counters", "rolls"):
             return str(self.amount or 0)
         if self.section == "choices":
             names = self.translations
@@ -175,8 +188,10 @@ class Character(Record):
     powers: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()
     trades: Mapping[str, int] = field(default_factory=dict)
-    # Answers to the questions that a plugin adds to creation.
+    # For each question of creation: the answer that they picked, or the total that they rolled.
     choices: Mapping[str, str] = field(default_factory=dict)
+    rolls: Mapping[str, int] = field(default_factory=dict)
+    received: tuple[Receipt, ...] = ()
     weapons: tuple[str, ...] = ()
     items: tuple[str, ...] = ()
     # An NPC's own maximums, in place of those that the edition derives.
@@ -240,6 +255,7 @@ def from_profile(profile: Profile, kind: CharacterKind, blank: Character) -> Cha
         traits=profile.traits,
         trades=dict(profile.trades),
         choices=dict(profile.choices),
+        rolls=dict(profile.rolls),
         weapons=profile.weapons,
         items=profile.items,
         state=blank.state._replace(counters=tuple(sorted(profile.counters.items()))),

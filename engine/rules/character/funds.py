@@ -10,6 +10,7 @@ from dplus.packs.content import Content
 from dplus.packs.money import money_of
 from dplus.packs.schema.entries import Counter
 from dplus.rules.character.character import Character
+from dplus.rules.character.receipts import handed_over, without_received_gear
 
 
 def gear_currency(content: Content, character: Character) -> Counter | None:
@@ -26,16 +27,24 @@ def unspent_funds(content: Content, character: Character) -> Counter | None:
 
 
 def gear_cost(content: Content, character: Character) -> int:
+    character = without_received_gear(content, character)
     weapons = (content.weapons.get(id) for id in character.weapons)
     items = (content.items.get(id) for id in character.items)
     return sum(it.price or 0 for it in (*weapons, *items) if it)
 
 
 def outfitted(content: Content, character: Character) -> Character:
-    """A new character as they enter play, with what their gear leaves of their funds."""
-    if (funds := unspent_funds(content, character)) is None:
-        return character
-    return _with_money(character, funds.id, max(funds.start - gear_cost(content, character), 0))
+    """A new character as they enter play, with their gifts and what their gear leaves of funds."""
+    funds, given = unspent_funds(content, character), handed_over(content, character)
+    if funds is None:
+        return given
+    left = starting_funds(content, character, funds) - gear_cost(content, character)
+    return _with_money(given, funds.id, max(left, 0))
+
+
+def starting_funds(content: Content, character: Character, funds: Counter) -> int:
+    """Money that their past grants them can be spent on gear from the first."""
+    return dict(handed_over(content, character).state.counters).get(funds.id, funds.start)
 
 
 def owing_nothing(content: Content, character: Character) -> Character:
@@ -53,5 +62,5 @@ def without_starting_money(content: Content, character: Character) -> Character:
 
 
 def _with_money(character: Character, currency: str, amount: int) -> Character:
-    counters = tuple(sorted((*character.state.counters, (currency, amount))))
+    counters = tuple(sorted((dict(character.state.counters) | {currency: amount}).items()))
     return replace(character, state=character.state._replace(counters=counters))

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import TypeVar
 
 from dplus.packs.content import Content
 from dplus.packs.schema.entries import Condition, EffectEntry, Grants, Item, Power, Profile, Trait
 from dplus.rules.character.character import Character
+from dplus.rules.character.past import Episode, past
 from dplus.rules.character.traits import held_traits
 
 Known = TypeVar("Known")
-Granting = Trait | Power | Item | Condition
+Granting = Episode | Trait | Power | Item | Condition
 
 NOTHING = Grants()
 
@@ -78,17 +80,22 @@ def granted(content: Content, character: Character) -> Grants:
 
 
 def givers(content: Content, character: Character) -> list[Granting]:
-    """In the order of their lines. Two of one item count once. A granted power grants in turn."""
-    found: list[Granting] = [
+    """Their past, then their entries in the order of their lines.
+
+    Two of one item count once. A granted power grants in turn.
+    """
+    episodes = past(content, character)
+    found: list[Trait | Power | Item | Condition] = [
         *known(content.traits, held_traits(content, character)),
         *known(content.powers, character.powers),
         *known(content.items, carried(character, "items")),
         *known(content.conditions, (it.id for it in character.state.conditions)),
     ]
-    for giver in found:
+    everyone: Iterable[Granting] = chain(episodes, found)
+    for giver in everyone:
         more = known(content.powers, giver.grants.powers if giver.grants else ())
         found += [it for it in more if it not in found]
-    return sorted(found, key=content.features.rank)
+    return [*episodes, *sorted(found, key=content.features.rank)]
 
 
 def answers(entry: EffectEntry, trigger: str) -> bool:

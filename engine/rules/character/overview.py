@@ -51,6 +51,7 @@ class CharacterJson(TypedDict):
     weapons: list[str]
     items: list[str]
     choices: dict[str, str]
+    rolls: Annotated[dict[str, int], "The total rolled for each question of creation."]
     conditions: dict[str, TimeLeft]
     counters: dict[str, int]
     dormant: list[DormantJson]
@@ -83,6 +84,7 @@ def overview(game: Game, character: Character) -> CharacterJson:
         "weapons": list(playing.weapons),
         "items": list(character.items),
         "choices": dict(character.choices),
+        "rolls": dict(character.rolls),
         "conditions": {it.id: _time_left(it) for it in state.conditions},
         "counters": {id: sheet.counter(state.counters, id) for id in kept_counters(sheet)},
         "dormant": [dormant_json(it) for it in character.dormant],

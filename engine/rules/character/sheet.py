@@ -9,6 +9,7 @@ from dplus.rules import hooks
 from dplus.rules.character.boons import with_grants
 from dplus.rules.character.character import Character
 from dplus.rules.character.holdings import answers, carried, granted, known
+from dplus.rules.character.past import answer_ids, past
 from dplus.rules.character.state import ActiveCondition, Gear, Health, State
 from dplus.rules.game import Game
 
@@ -56,6 +57,8 @@ class Sheet:
         self.words = frozenset(
             (*character.tags, *grants.tags, *self.skills, *traits, *powers, *weapons)
         )
+        if episodes := past(content, character):
+            self.words |= answer_ids(episodes)
         self._health: dict[int, Health] = {}
         self._items: dict[Gear, tuple[str, ...]] = {}
         self._triggered: dict[object, tuple[EffectEntry, ...]] = {}

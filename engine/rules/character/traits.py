@@ -7,13 +7,26 @@ from dplus.packs.content import Content
 from dplus.packs.schema.entries import Trait
 from dplus.packs.wording import term_name
 from dplus.rules.character.character import Character
+from dplus.rules.character.past import past
 
 
 def held_traits(content: Content, character: Character) -> tuple[str, ...]:
-    """Those that they list. A player character who lists none of a kind has its default."""
+    """Their own, and those that their past grants them."""
+    own, more = own_traits(content, character), granted_traits(content, character)
+    return (*own, *(id for id in more if id not in own)) if more else own
+
+
+def granted_traits(content: Content, character: Character) -> tuple[str, ...]:
+    episodes = past(content, character)
+    return tuple({id: None for it in episodes for id in it.endowment.traits}) if episodes else ()
+
+
+def own_traits(content: Content, character: Character) -> tuple[str, ...]:
+    """Those that they list. A player character who has none of a kind has its default."""
     if not content.trait_kinds or character.kind != "pc":
         return character.traits
-    kinds = {content.traits[id].kind for id in character.traits if id in content.traits}
+    ids = (*character.traits, *granted_traits(content, character))
+    kinds = {content.traits[id].kind for id in ids if id in content.traits}
     unpicked = (it for it in content.trait_kinds.values() if it.id not in kinds)
     return (*(it.default for it in unpicked if it.default), *character.traits)
 

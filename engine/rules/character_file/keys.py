@@ -1,5 +1,6 @@
 """The keys of a character file, and what each may hold. No game is needed to judge that."""
 
+import re
 from typing import Any, get_args
 
 from dplus.base.errors import Problem
@@ -8,16 +9,19 @@ from dplus.base.names import make_id, nearest
 from dplus.effects.host import DurationUnit
 from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.packs.schema.values import (
+    Die,
     parse_bonus,
     parse_die,
     parse_format,
     parse_name,
+    parse_number,
     parse_tag,
     parse_text,
 )
 from dplus.packs.toml.documents import Document
 from dplus.packs.toml.positions import KeyPath
 from dplus.rules.character.character import CharacterKind, Part
+from dplus.rules.character.past import Handed
 from dplus.rules.character.state import Status
 from dplus.rules.character_file.plain_data import FORMAT
 from dplus.rules.character_file.readers import (
@@ -64,8 +68,16 @@ def _invented(value: object, path: KeyPath, reading: Reading) -> Any:
     return keyed(_invented_skill)(value, path, reading)
 
 
+def _die(value: object, path: KeyPath, reading: Reading) -> Any:
+    """A further characteristic may have only a bonus, "+1", which goes with its default die."""
+    is_bonus = isinstance(value, str) and re.fullmatch(r"\+[0-9]+", value.strip())
+    if is_bonus and make_id(str(path[-1])) not in CHARACTERISTICS:
+        return single(lambda it: Die(0, parse_number(it)))(value, path, reading)
+    return single(parse_die)(value, path, reading)
+
+
 def _characteristics(value: Any, path: KeyPath, reading: Reading) -> Any:
-    dice = keyed(single(parse_die))(value, path, reading)
+    dice = keyed(_die)(value, path, reading)
     # Any other key may be the game's own word for a characteristic.
     if dice is not None and (named := set(map(make_id, value))) < set(CHARACTERISTICS):
         absent = joined(id for id in CHARACTERISTICS if id not in named)
@@ -99,6 +111,15 @@ _ADVANCE = whole(
         "before": number(),
         "after": number(),
         "cost": _COUNT,
+    }
+)
+_RECEIPT = whole(
+    {
+        "question": _NAME,
+        "reply": _NAME,
+        "section": one_of(get_args(Handed)),
+        "id": _NAME,
+        "amount": number(),
     }
 )
 _MEASURE = whole({"at": _COUNT, "value": number(), "scale": keyed(number()), "now": number()})
@@ -141,6 +162,7 @@ FIELDS = {
     "traits": _NAMES,
     "trades": keyed(_COUNT),
     "choices": keyed(_NAME),
+    "rolls": keyed(number()),
     "weapons": _NAMES,
     "items": _NAMES,
     "life": number(1),
@@ -148,6 +170,7 @@ FIELDS = {
     "xp": _COUNT,
     "profile": _NAME,
     "advances": many(_ADVANCE),
+    "received": many(_RECEIPT),
     "state": _STATE,
     "origin": whole({"universe": _NAME, "ruleset": _NAME, "legal": flag}, ("universe", "ruleset")),
     "dormant": many(whole(_DORMANT_FIELDS, ("section", "id"))),

@@ -17,18 +17,19 @@ from dplus.rules.character.character import (
     InventedSkill,
     Measure,
     Origin,
+    Receipt,
     Trace,
 )
 from dplus.rules.character.state import ActiveCondition, State
 
 FORMAT = 1
-_DIE = re.compile(r"D([0-9]+)([+-][0-9]+)")
+_DIE = re.compile(r"(?:D([0-9]+))?([+-][0-9]+)")
 
 
 def die_text(character: Character, id: str) -> str:
-    """A characteristic as people write it: D8, or D6+1."""
+    """A characteristic as people write it: D8, D6+1, or +1 on a default die."""
     bonus = f"{character.bonuses[id]:+}" if id in character.bonuses else ""
-    return f"D{character.characteristics[id]}{bonus}"
+    return f"D{character.characteristics[id]}{bonus}" if id in character.characteristics else bonus
 
 
 def character_to_data(character: Character) -> dict[str, Any]:
@@ -50,10 +51,15 @@ def character_from_data(data: Mapping[str, Any]) -> Character:
     values["bonuses"] = {}
     for id, die in data["characteristics"].items():
         if isinstance(die, str) and (found := _DIE.fullmatch(die)):
-            values["characteristics"][id], values["bonuses"][id] = map(int, found.groups())
+            values["bonuses"][id] = int(found[2])
+            if found[1]:
+                values["characteristics"][id] = int(found[1])
+            else:
+                del values["characteristics"][id]
     invented = values.get("invented", {})
     values["invented"] = {id: InventedSkill(**skill) for id, skill in invented.items()}
     values["advances"] = tuple(Advance(**advance) for advance in values.get("advances", ()))
+    values["received"] = tuple(Receipt(**it) for it in values.get("received", ()))
     values["state"] = _state(values.get("state", {}))
     if "origin" in values:
         values["origin"] = Origin(**values["origin"])

@@ -11,7 +11,6 @@ from dplus.base.i18n import _
 from dplus.base.names import fold, make_id
 from dplus.packs.content import Content, game_ids
 from dplus.packs.lookup import Index
-from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.packs.schema.sections import default_name, namespace
 from dplus.packs.schema.values import match_term, resolve_level, unknown_key
 from dplus.packs.toml.documents import Document
@@ -72,11 +71,9 @@ class Resolver(Reading):
 
     def _character(self, data: dict[str, Any]) -> Character:
         content = self._content
-        characteristic = partial(self._term, CHARACTERISTICS)
+        characteristic = partial(self._term, content.characteristic_ids)
         dice = self._table(data, ("characteristics",), characteristic)
-        data["characteristics"] = {
-            id: f"D{die.sides}+{die.bonus}" if die.bonus else die.sides for id, die in dice.items()
-        }
+        data["characteristics"] = {id: self._die(id, *die) for id, die in dice.items()}
         data["invented"] = self._invented_skills(data)
         skills = self._table(data, ("skills",), self._skill)
         data["skills"] = {id: self._bonus(id, level) for id, level in skills.items()}
@@ -85,6 +82,12 @@ class Resolver(Reading):
         self._join_lists(data, data.pop(LISTS, {}))
         trades = self._table(data, ("trades",), partial(self._term, Pools._fields))
         data["trades"] = {pool: gain for pool, gain in trades.items() if gain}
+        question, answer = identifier(content, "questions"), identifier(content, "answers")
+        data["rolls"] = self._table(data, ("rolls",), question)
+        data["choices"] = {
+            id: self._attempt(answer, it, ("choices", id)) if id in content.questions else it
+            for id, it in self._table(data, ("choices",), question).items()
+        }
         advanced = {"skill": self._skill, "trait": identifier(content, "traits")}
         data["advances"] = [
             it | {"id": self._attempt(identify, it["id"], ("advances", index))}
@@ -98,6 +101,11 @@ class Resolver(Reading):
         state["used_up"] = self._list(state, ("state", "used_up"), "items")
         self._warn_of_house_rules(data.get("house_rules", ()))
         return character_from_data({"name": ""} | data | game_ids(content))
+
+    def _die(self, id: str, sides: int, bonus: int) -> int | str:
+        if not sides and id in self._content.characteristics:
+            sides = self._content.characteristics[id].default
+        return f"D{sides}+{bonus}" if bonus and sides else sides or f"+{bonus}"
 
     def _join_lists(self, data: dict[str, Any], lists: Mapping[str, list[str]]) -> None:
         """Rituals that are like powers may be listed apart. They are held among the powers."""
@@ -116,10 +124,14 @@ class Resolver(Reading):
     def _invented_skills(self, data: Mapping[str, Any]) -> dict[str, Any]:
         skills = {}
         for id, skill in self._table(data, ("invented",), lambda it: make_id(it) or it).items():
+            named = make_id(skill.get("name", ""))
+            if list(skill) == ["name"] and named in self._content.characteristics:
+                # Only the game knows that `gambling = "luck"` gives its characteristic.
+                skill = {"characteristic": named}
             typed = str(self._paths[f"invented.{id}"][-1])
             name = skill.get("name") or (default_name(id) if typed == id else typed)
             characteristic = skill.get("characteristic", _INVENTED_CHARACTERISTIC)
-            characteristic = self._term(CHARACTERISTICS, characteristic)
+            characteristic = self._term(self._content.characteristic_ids, characteristic)
             skills[id] = skill | {"name": name, "characteristic": characteristic}
             self._invented |= {fold(name): id, fold(id): id}
         return skills

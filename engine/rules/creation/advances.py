@@ -5,30 +5,32 @@ from collections.abc import Iterator
 from dplus.base.errors import Problem
 from dplus.base.i18n import Text, _
 from dplus.dice.ladder import LADDER
+from dplus.packs.content import Content
 from dplus.packs.lookup import unknown
-from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.rules.character.character import Advance, Character, advanced_value
+from dplus.rules.character.holdings import with_default_dice
 
 
-def advance_problems(character: Character) -> list[Problem]:
+def advance_problems(content: Content, character: Character) -> list[Problem]:
     """An advance bought in another edition may fall between two levels of this one."""
     rounded = {it.id for it in character.traces if it.section == "skills" and it.measures}
     return [
         Problem(fault, field=f"advances.{index}")
-        for index, it, fault in _faults(character)
+        for index, it, fault in _faults(content, with_default_dice(content, character))
         if not (it.kind == "skill" and it.id in rounded and it.before == it.after)
     ]
 
 
-def _faults(character: Character) -> Iterator[tuple[int, Advance, Text]]:
+def _faults(content: Content, character: Character) -> Iterator[tuple[int, Advance, Text]]:
     last: dict[tuple[str, str], tuple[int, Advance]] = {}
     for index, advance in enumerate(character.advances):
         _index, previous = last.get((advance.kind, advance.id), (0, None))
-        if fault := _fault(advance, previous):
+        if fault := _fault(content, advance, previous):
             yield index, advance, fault
         last[advance.kind, advance.id] = index, advance
     for index, advance in last.values():
-        if (now := advanced_value(character, advance)) != advance.after and not _fault(advance):
+        now = advanced_value(character, advance)
+        if now != advance.after and not _fault(content, advance):
             message = _(
                 "The last advance of {id} leads to {after}, but the character has {now}. "
                 "Make them agree.",
@@ -39,9 +41,9 @@ def _faults(character: Character) -> Iterator[tuple[int, Advance, Text]]:
             yield index, advance, message
 
 
-def _fault(advance: Advance, previous: Advance | None = None) -> Text | None:
-    if advance.kind in ("die", "bonus") and advance.id not in CHARACTERISTICS:
-        return unknown(_("characteristic"), advance.id, dict.fromkeys(CHARACTERISTICS))
+def _fault(content: Content, advance: Advance, previous: Advance | None = None) -> Text | None:
+    if advance.kind in ("die", "bonus") and advance.id not in content.characteristic_ids:
+        return unknown(_("characteristic"), advance.id, dict.fromkeys(content.characteristic_ids))
     if advance.kind == "die" and not {advance.before, advance.after} <= set(LADDER):
         return _("An advance of a die goes from one die size to another, as in 6 to 8.")
     if advance.kind == "trait" and {advance.before, advance.after} != {0, 1}:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import permutations
 
 from dplus.base.errors import Problem, errors_in
 from dplus.base.i18n import Text, _
@@ -10,12 +9,16 @@ from dplus.packs.library.pack_names import pack_name
 from dplus.packs.schema.entries import CHARACTERISTICS, Entry
 from dplus.rules import hooks
 from dplus.rules.character.character import Character, InventedSkill, Origin, as_created
-from dplus.rules.character.funds import gear_cost, unspent_funds
+from dplus.rules.character.funds import gear_cost, starting_funds, unspent_funds
+from dplus.rules.character.holdings import with_default_dice
+from dplus.rules.character.receipts import handed_over, without_received_gear
 from dplus.rules.character.state import Pools
 from dplus.rules.creation.advances import advance_problems
+from dplus.rules.creation.dice import completed, leftovers
 from dplus.rules.creation.plan import Budget, CreationPlan
 from dplus.rules.creation.plan_problems import budget_problems, plan_problems, will_problem
 from dplus.rules.creation.prerequisites import requirement_problems
+from dplus.rules.creation.questions import plan_for
 from dplus.rules.creation.references import has_every_die, reference_problems
 from dplus.rules.creation.trait_rules import (
     clashing_traits,
@@ -48,26 +51,27 @@ class CreationStatus:
 def check_character(game: Game, character: Character) -> list[Problem]:
     """Every fault, with its `field`. An NPC only has to use words that the game knows."""
     if character.kind == "npc":
-        problems = reference_problems(game.content, character) + advance_problems(character)
+        problems = reference_problems(game.content, character)
+        problems += advance_problems(game.content, character)
         return list(_with_subjects(game, character, problems))
     return list(creation_status(game, character).problems)
 
 
 def creation_status(game: Game, character: Character) -> CreationStatus:
     """For a builder: what is open to the character, what is wrong, and their pools."""
-    content, broken_chain = game.content, advance_problems(character)
+    content, broken_chain = game.content, advance_problems(game.content, character)
     problems = reference_problems(content, character) + broken_chain
     whole = with_every_die(game, character)
-    created = with_every_die(game, as_created(whole))
+    created = with_every_die(game, without_received_gear(content, as_created(whole)))
     if content.features.reshapes:
         # What a passing condition grants is no part of what they were made as.
         created = replace(created, state=created.state._replace(conditions=()))
-    plan = with_trait_budgets(content, hooks.creation_plan(game, character=created), created)
+    plan = with_trait_budgets(content, plan_for(game, created), created)
     if funds := unspent_funds(content, character):
         label = _("Starting funds ({currency})", currency=funds.name)
         field = "items" if character.items else "weapons"
-        cost = gear_cost(content, character)
-        budget = Budget(FUNDS, label, funds.start, cost, optional=True, field=field)
+        total, cost = starting_funds(content, character, funds), gear_cost(content, character)
+        budget = Budget(FUNDS, label, total, cost, optional=True, field=field)
         plan = replace(plan, budgets=(*plan.budgets, budget))
     objected: list[Problem] = []
     if origin := made_elsewhere(game, character):
@@ -85,7 +89,7 @@ def creation_status(game: Game, character: Character) -> CreationStatus:
             objected += requirement_problems(game, character, created)
         objected += (*plan.problems, *missing_traits(content, created), *_objections(game, created))
     named = tuple(_with_subjects(game, character, problems + objected))
-    return CreationStatus(plan, named, game.pools(whole), tuple(objected))
+    return CreationStatus(plan, named, game.pools(handed_over(content, whole)), tuple(objected))
 
 
 def _with_subjects(game: Game, character: Character, problems: list[Problem]) -> Iterator[Problem]:
@@ -121,22 +125,17 @@ def _origin_problems(game: Game, origin: Origin) -> Iterator[Problem]:
         yield Problem(message, field="origin.legal")
 
 
-def arrangements(plan: CreationPlan, fixed: Mapping[str, int]) -> Iterator[dict[str, int]]:
-    """Each legal way to place the dice that agrees with those already placed."""
-    for dice in dict.fromkeys(order for each in plan.dice for order in permutations(each)):
-        placed = dict(zip(CHARACTERISTICS, dice, strict=False))
-        if len(dice) == len(CHARACTERISTICS) and placed | dict(fixed) == placed:
-            yield placed
-
-
 def with_every_die(game: Game, character: Character) -> Character:
-    """Plugins may count on three dice, even while the character is being made."""
+    """Plugins may count on every die, even while the character is being made."""
+    content = game.content
     if has_every_die(character):
-        return character
-    fixed = {id: die for id, die in character.characteristics.items() if id in CHARACTERISTICS}
-    assumed = dict.fromkeys(CHARACTERISTICS, min(game.rules["creation_dice"], default=6)) | fixed
-    plan = hooks.creation_plan(game, character=replace(character, characteristics=assumed))
-    return replace(character, characteristics=next(arrangements(plan, fixed), assumed))
+        return with_default_dice(content, character)
+    placed = {id: it for id, it in character.characteristics.items() if id in game.characteristics}
+    assumed = dict.fromkeys(CHARACTERISTICS, min(game.rules["creation_dice"], default=6)) | placed
+    plan = plan_for(game, replace(character, characteristics=assumed))
+    if rest := next(leftovers(content, plan, placed), None):
+        assumed = completed(content, placed, rest)
+    return with_default_dice(content, replace(character, characteristics=assumed))
 
 
 def _objections(game: Game, character: Character) -> list[Problem]:

@@ -1,5 +1,6 @@
 """A character under construction, and how far they are from being legal and complete."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -7,6 +8,7 @@ from dplus.base.errors import Problem, errors_in
 from dplus.base.i18n import Text
 from dplus.packs.schema.entries import Skill, Trait, Usable
 from dplus.rules.character.character import Character, as_created
+from dplus.rules.character.past import Reply
 from dplus.rules.character.state import State
 from dplus.rules.creation.checking import (
     CreationStatus,
@@ -16,6 +18,8 @@ from dplus.rules.creation.checking import (
 )
 from dplus.rules.creation.plan_problems import left
 from dplus.rules.creation.prerequisites import obstacle
+from dplus.rules.creation.questions import is_asked, replies
+from dplus.rules.creation.reply_problems import EFFECT_NOT_RUN
 from dplus.rules.creation.trait_rules import closed_at_creation, of_kind
 from dplus.rules.game import Game
 
@@ -52,7 +56,30 @@ class DraftCharacter:
         status, errors = self.status, len(self.errors)
         overspent = sum(max(-left(budget), 0) for budget in status.plan.budgets)
         excess = overspent + max(-status.pools.will, 0)
-        return errors and errors + excess, self.unspent + len(status.problems) - errors
+        # What a roll gave is no fault to mend.
+        doubts = (it for it in status.problems if it.message is not EFFECT_NOT_RUN)
+        return errors and errors + excess, self.unspent + len(list(doubts)) - errors
+
+    def followed_up(self, before: "DraftCharacter") -> "DraftCharacter":
+        """Without the replies that no longer apply, since an earlier one has changed.
+
+        Those that did not apply `before` either are left for the checker to report.
+        """
+        draft, spared = self, set(before._stray_replies())
+        while stray := set(draft._stray_replies()) - spared:
+            choices, rolls = (
+                {id: it for id, it in own.items() if (id, it) not in stray}
+                for own in (draft.character.choices, draft.character.rolls)
+            )
+            draft = draft.changed(choices=choices, rolls=rolls)
+        return draft
+
+    def _stray_replies(self) -> Iterator[tuple[str, Reply]]:
+        plan = self.status.plan
+        options = {it.id: it.options for it in plan.choices}
+        for id, it in replies(self.character):
+            if not is_asked(plan, id, it) or (isinstance(it, str) and it not in options[id]):
+                yield id, it
 
     def lock(self, field: str, id: str) -> Text | None:
         """Why something that they lack is not open to them yet. Budgets speak for themselves."""

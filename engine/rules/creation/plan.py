@@ -24,20 +24,25 @@ class Budget(Record):
 
 @dataclass(frozen=True)
 class Choice(Record):
-    """A question that each new character answers under `choices`. `options` maps ids to names."""
+    """A question that each new character answers under `choices`. `options` maps ids to names.
+
+    If it is `rolled`, on the table that has its id, the total goes under their `rolls` instead.
+    """
 
     id: str
     label: Text
-    options: Mapping[str, Text]
+    options: Mapping[str, Text] = field(default_factory=dict)
     # What no answer stands for. With none, an answer is required.
     default: str | None = None
+    rolled: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class CreationPlan(Record):
     """What is open to one character, and what they have spent so far."""
 
-    # Each set of three dice that may be shared among the characteristics, in any order.
+    # Each set of dice that may be shared among the characteristics, in any order. It has three or
+    # more, and is completed with the default dice of the further characteristics.
     dice: tuple[tuple[int, ...], ...]
     skill_bonuses: tuple[int, ...]
     # The amounts of life or will that a trade may give.

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from dplus.base.errors import Problem, Severity
 from dplus.base.i18n import Text, _, joined
-from dplus.base.names import suggestion
 from dplus.base.remedies import Remedy
-from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.rules.character.character import Character
+from dplus.rules.creation.dice import dice_sets, shared_ids
 from dplus.rules.creation.plan import Budget, CreationPlan
+from dplus.rules.creation.reply_problems import reply_problems
 from dplus.rules.game import Game
 
 _MOST_LISTED = 6
@@ -17,10 +17,10 @@ _MOST_LISTED = 6
 def plan_problems(game: Game, plan: CreationPlan, character: Character) -> list[Problem]:
     """Dice, bonuses, trades and choices."""
     return [
-        *_dice(plan, character),
+        *_dice(game, plan, character),
         *_skills(plan, character),
         *_trades(game, plan, character),
-        *_choices(plan, character),
+        *reply_problems(game.content, plan, character),
     ]
 
 
@@ -57,9 +57,9 @@ def _listed(dice: Iterable[int]) -> Text:
     return joined(f"D{sides}" for sides in dice)
 
 
-def _dice_choices(plan: CreationPlan) -> Text:
-    sets = [_listed(dice) for dice in plan.dice[:_MOST_LISTED]]
-    return joined(sets + ["…"] * (len(plan.dice) > _MOST_LISTED), " / ")
+def _dice_choices(sets: list[tuple[int, ...]]) -> Text:
+    listed = [_listed(dice) for dice in sets[:_MOST_LISTED]]
+    return joined(listed + ["…"] * (len(sets) > _MOST_LISTED), " / ")
 
 
 def signed(amounts: tuple[int, ...]) -> Text:
@@ -74,13 +74,17 @@ def _cited(
     return Problem(joined((fault, remedy), ". "), severity, field)
 
 
-def _dice(plan: CreationPlan, character: Character) -> Iterator[Problem]:
-    rule = plan.rules.get("dice")
-    dice = [character.characteristics[id] for id in CHARACTERISTICS]
-    if sorted(dice) not in map(sorted, plan.dice):
+def _dice(game: Game, plan: CreationPlan, character: Character) -> Iterator[Problem]:
+    rule, sets = plan.rules.get("dice"), dice_sets(game.content, plan)
+    dice = [character.characteristics[id] for id in shared_ids(game.content)]
+    if sorted(dice) not in map(sorted, sets):
         fault = _("A new character cannot have {dice}", dice=_listed(dice))
-        remedy = _("Share these among the characteristics: {dice}.", dice=_dice_choices(plan))
+        remedy = _("Share these among the characteristics: {dice}.", dice=_dice_choices(sets))
         yield _cited("characteristics", fault, rule, remedy)
+    for id, it in game.content.characteristics.items():
+        if it.fixed and character.characteristics[id] != it.default:
+            fault = _("Everyone starts with a D{sides} in {name}", sides=it.default, name=it.name)
+            yield _cited(f"characteristics.{id}", fault, None, Remedy.RECORD_PURCHASE())
     for id, bonus in character.bonuses.items():
         if bonus:
             fault = _("A flat bonus is only bought with XP")
@@ -108,29 +112,3 @@ def _trades(game: Game, plan: CreationPlan, character: Character) -> Iterator[Pr
             fault = _("In this game, nothing is traded for {pool}", pool=game.term(pool))
             remedy = _("Remove the trade.")
         yield _cited(f"trades.{pool}", fault, plan.rules.get("trades"), remedy)
-
-
-def _choices(plan: CreationPlan, character: Character) -> Iterator[Problem]:
-    for choice in plan.choices:
-        answer = character.choices.get(choice.id, choice.default)
-        if answer is None:
-            message = _(
-                "“{question}” needs an answer. Choose from: {choices}.",
-                question=choice.label,
-                choices=joined(choice.options),
-            )
-            yield Problem(message, field=f"choices.{choice.id}")
-        elif answer not in choice.options:
-            message = _(
-                "“{answer}” is no answer to “{question}”. {remedy}",
-                answer=answer[:80],
-                question=choice.label,
-                remedy=suggestion(answer, choice.options),
-            )
-            yield Problem(message, field=f"choices.{choice.id}")
-    asked = [choice.id for choice in plan.choices]
-    for id in character.choices:
-        if id not in asked:
-            remedy = suggestion(id, asked) if asked else _("Remove it.")
-            message = _("This game does not ask “{id}”. {remedy}", id=id[:80], remedy=remedy)
-            yield Problem(message, "warning", f"choices.{id}")

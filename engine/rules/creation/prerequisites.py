@@ -9,6 +9,7 @@ from dplus.base.i18n import Text, _, joined
 from dplus.packs.schema.entries import Skill, Trait, Usable
 from dplus.rules.character.character import Character
 from dplus.rules.character.holdings import known
+from dplus.rules.character.receipts import without_received_gear
 from dplus.rules.character.state import State
 from dplus.rules.character.traits import clashes, held_traits
 from dplus.rules.creation.trait_rules import clash_text
@@ -34,6 +35,7 @@ class Demanding(NamedTuple):
 def demanding(game: Game, character: Character) -> list[Demanding]:
     """What is granted to them is theirs whatever it requires, so it is not here."""
     content, held = game.content, []
+    character = without_received_gear(content, character)
     for id, bonus in character.skills.items():
         skill = content.skills.get(id) or content.schools.get(id)
         if bonus and skill and skill.requires:

@@ -11,18 +11,29 @@ from random import Random
 from dplus.base.errors import DplusError, errors_in
 from dplus.base.i18n import _
 from dplus.base.names import fold
+from dplus.dice.sources import RandomDice
 from dplus.packs.schema.entries import CHARACTERISTICS, Weapon
 from dplus.rules.character.character import Character
-from dplus.rules.character.holdings import granted, known
+from dplus.rules.character.holdings import granted, known, with_default_dice
+from dplus.rules.character.past import Reply
 from dplus.rules.character.state import Pools
-from dplus.rules.creation.checking import arrangements
+from dplus.rules.character.traits import granted_traits
+from dplus.rules.creation.dice import random_dice
 from dplus.rules.creation.draft_character import (
     DraftCharacter,
     with_amount,
     with_entry,
     without_entry,
 )
+from dplus.rules.creation.plan import Choice
 from dplus.rules.creation.prerequisites import demanding
+from dplus.rules.creation.questions import (
+    MOST_QUESTIONS,
+    replies,
+    rolled_table,
+    unanswered,
+    with_reply,
+)
 from dplus.rules.creation.random_traits import Wish, wished_traits
 from dplus.rules.creation.references import reference_problems
 from dplus.rules.game import Game
@@ -34,7 +45,6 @@ _PATIENCE = 400
 _CHANCE_OF = {"power": 0.4, "trade": 0.25, "defence": 0.75, "item": 0.7, "lower bonus": 0.3}
 # Bounds on the work, in a universe of thousands of entries.
 _MOST_SKILLS_TRIED = 60
-_MOST_QUESTIONS = 60
 _MOST_TRIED = 5
 _PERFECT = (0, 0)
 _LISTS = ("powers", "weapons", "items")
@@ -96,7 +106,8 @@ def _sketch(start: DraftCharacter, luck: Random) -> DraftCharacter:
 
     It keeps within the plan, but may leave a remainder or an objection.
     """
-    draft = _with_dice(_with_choices(start, luck), luck)
+    # The dice may bring up further questions.
+    draft = _with_replies(_with_dice(_with_replies(start, luck), luck), luck)
     character, content = draft.character, draft.game.content
     wishes = wished_traits(content, draft.status.plan, luck)
     draft = _with_traits(draft, (it for it in wishes if not it.is_late))
@@ -139,7 +150,8 @@ def _additions(
 def _with_traits(draft: DraftCharacter, wishes: Iterable[Wish]) -> DraftCharacter:
     for wish in wishes:
         for trait in wish.traits:
-            held = known(draft.game.content.traits, draft.character.traits)
+            content, character = draft.game.content, draft.character
+            held = known(content.traits, (*character.traits, *granted_traits(content, character)))
             if trait not in held and sum(it.kind == trait.kind for it in held) < wish.most:
                 tried = _first(draft, [with_entry(draft.character, "traits", trait.id)], 1)
                 # A pick that is no longer missing must not hide a requirement that now is.
@@ -148,31 +160,37 @@ def _with_traits(draft: DraftCharacter, wishes: Iterable[Wish]) -> DraftCharacte
     return draft
 
 
-def _with_choices(draft: DraftCharacter, luck: Random) -> DraftCharacter:
-    """One answer may bring up another question."""
-    for _question in range(_MOST_QUESTIONS):
-        answers = draft.character.choices
-        asked = (it for it in draft.status.plan.choices if it.id not in answers and it.options)
-        if (choice := next(asked, None)) is None:
+def _with_replies(draft: DraftCharacter, luck: Random) -> DraftCharacter:
+    """One reply may bring up another question."""
+    for _question in range(MOST_QUESTIONS):
+        if (choice := next(unanswered(draft.status.plan, draft.character), None)) is None:
             break
-        draft = draft.changed(choices={**answers, choice.id: luck.choice(list(choice.options))})
+        reply = _random_reply(draft.game, choice, luck)
+        draft = DraftCharacter.of(draft.game, with_reply(draft.character, choice.id, reply))
     return draft
+
+
+def _random_reply(game: Game, choice: Choice, luck: Random) -> Reply:
+    if choice.rolled:
+        return rolled_table(game.content, choice).roll.total(RandomDice(luck.getrandbits(64)))
+    return luck.choice(list(choice.options))
 
 
 def _with_dice(draft: DraftCharacter, luck: Random) -> DraftCharacter:
     fixed = draft.character.characteristics
     # If the fixed dice are illegal, any others will do to have the rule cited.
-    ways = list(arrangements(draft.status.plan, fixed)) or [dict.fromkeys(CHARACTERISTICS, 6)]
-    return draft.changed(characteristics=luck.choice(ways) | dict(fixed))
+    dice = random_dice(draft.game.content, draft.status.plan, fixed, luck)
+    return draft.changed(characteristics=dice or dict.fromkeys(CHARACTERISTICS, 6) | dict(fixed))
 
 
 def _wished_skills(draft: DraftCharacter, luck: Random) -> list[str]:
     """Most wanted first. A larger die makes its skills likelier, and everyone can fight."""
     game, character = draft.game, draft.character
 
+    dice = with_default_dice(game.content, character).characteristics
+
     def rank(id: str) -> float:
-        die = character.characteristics[game.skills[id].characteristic]
-        return luck.expovariate(die**3)
+        return luck.expovariate(dice[game.skills[id].characteristic] ** 3)
 
     ids = sorted(sorted(game.skills), key=rank)
     weapons = game.content.weapons
@@ -242,7 +260,7 @@ class _Mender:
             idle += 1
             if (character := self._neighbour()) == self._draft.character:
                 continue
-            tried = DraftCharacter.of(best.game, character)
+            tried = self._followed_up(DraftCharacter.of(best.game, character))
             if tried.distance < best.distance:
                 # Start again from the least changed character that gets this far.
                 best = self._draft = tried
@@ -250,6 +268,14 @@ class _Mender:
             elif tried.distance == best.distance and idle > patience // 2:
                 self._draft = tried
         return best
+
+    def _followed_up(self, tried: DraftCharacter) -> DraftCharacter:
+        """Another answer drops its follow-ups, and brings its own. No roll is made again."""
+        if tried.character.choices == self._draft.character.choices:
+            return tried
+        followed = _with_replies(tried.followed_up(self._draft), self._luck)
+        is_kept = set(replies(self._fixed)) <= set(replies(followed.character))
+        return followed if is_kept else tried
 
     def _named_in_problems(self) -> list[tuple[str, str]]:
         """An objection usually names what it wants, or what it forbids."""
@@ -330,5 +356,6 @@ class _Mender:
         return replace(character, choices=answers | dict(self._fixed.choices))
 
     def _move_dice(self, character: Character) -> Character:
-        ways = list(arrangements(self._draft.status.plan, self._fixed.characteristics))
-        return replace(character, characteristics=self._luck.choice(ways)) if ways else character
+        draft, fixed = self._draft, self._fixed.characteristics
+        dice = random_dice(draft.game.content, draft.status.plan, fixed, self._luck)
+        return replace(character, characteristics=dice) if dice else character

@@ -20,6 +20,7 @@ from dplus.rules.character.state import Pools
 
 
 def has_every_die(character: Character) -> bool:
+    """A further characteristic has its default, and is never missing."""
     return all(id in character.characteristics for id in CHARACTERISTICS)
 
 
@@ -33,7 +34,8 @@ def reference_problems(content: Content, character: Character) -> list[Problem]:
         "state.conditions": ("conditions", [condition.id for condition in state.conditions]),
         "state.counters": ("counters", dict(state.counters)),
     }
-    problems = [*_dice(character), *_skills(content, character), *_invented(content, character)]
+    problems = [*_dice(content, character), *_skills(content, character)]
+    problems += _invented(content, character)
     problems += naming_warnings(content, character)
     for field, (section, ids) in listed.items():
         problems += _unknown(field, content.schema[section].noun, ids, content.section(section))
@@ -58,10 +60,11 @@ def _unknown(
             yield Problem(unknown(noun, id[:80], known), field=f"{field}.{id}")
 
 
-def _dice(character: Character) -> list[Problem]:
-    dice, known = character.characteristics, dict.fromkeys(CHARACTERISTICS)
-    problems = list(_unknown("characteristics", _("characteristic"), dice, known))
-    if not problems and (absent := [id for id in known if id not in dice]):
+def _dice(content: Content, character: Character) -> list[Problem]:
+    dice, known = character.characteristics, dict.fromkeys(content.characteristic_ids)
+    named = (*dice, *character.bonuses)
+    problems = list(_unknown("characteristics", _("characteristic"), named, known))
+    if not problems and (absent := [id for id in CHARACTERISTICS if id not in dice]):
         message = _("A die is missing. Add one for: {names}.", names=joined(absent))
         problems.append(Problem(message, field="characteristics"))
     return problems
@@ -93,13 +96,13 @@ def _invented(content: Content, character: Character) -> Iterator[Problem]:
             )
             yield Problem(message, field=field)
         taken = {fold(id): id, fold(skill.name): id} | taken
-        if skill.characteristic not in CHARACTERISTICS:
-            known = dict.fromkeys(CHARACTERISTICS)
+        if skill.characteristic not in content.characteristic_ids:
+            known = dict.fromkeys(content.characteristic_ids)
             yield Problem(unknown(_("characteristic"), skill.characteristic, known), field=field)
 
 
 def invented_name_fault(content: Content, id: str, name: str) -> Text | None:
-    if any(match_term(word, CHARACTERISTICS, content) for word in (id, name)):
+    if any(match_term(word, content.characteristic_ids, content) for word in (id, name)):
         return _(
             "{name} is the name of a characteristic (rule C5). Give this skill another name.",
             name=name,

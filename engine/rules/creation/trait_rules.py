@@ -12,7 +12,7 @@ from dplus.packs.schema.entries import Trait, TraitKind
 from dplus.packs.terms import game_word
 from dplus.rules.character.character import Character
 from dplus.rules.character.holdings import known
-from dplus.rules.character.traits import clashes, held_traits
+from dplus.rules.character.traits import clashes, held_traits, own_traits
 from dplus.rules.creation.plan import Budget, CreationPlan
 
 _MOST_LISTED = 12
@@ -46,7 +46,8 @@ def with_trait_budgets(content: Content, plan: CreationPlan, character: Characte
     if not content.trait_kinds:
         return plan
     kinds, own, charged = content.trait_kinds.values(), [], Counter[str]()
-    points = {it.id: sum(one.points for one in of_kind(content, character, it.id)) for it in kinds}
+    paid = known(content.traits, own_traits(content, character))
+    points = {it.id: sum(one.points for one in paid if one.kind == it.id) for it in kinds}
     for kind in kinds:
         sharing = [kind, *(it for it in kinds if it.shares == kind.id)]
         spent = sum(points[it.id] for it in sharing)

@@ -62,7 +62,7 @@ def _is_plan(plan: CreationPlan) -> bool:
     return (
         bool(plan.dice)
         and list_of(list_of(LADDER.__contains__))(plan.dice)
-        and all(len(dice) == len(CHARACTERISTICS) for dice in plan.dice)
+        and all(len(dice) >= len(CHARACTERISTICS) for dice in plan.dice)
         and list_of(whole)(plan.skill_bonuses)
         and list_of(whole)(plan.trades)
         and list_of(lambda it: isinstance(it, Budget) and whole(it.total, it.spent))(plan.budgets)

@@ -8,7 +8,7 @@ from dplus.effects import tree
 from dplus.effects.program import Line, verbs_in
 from dplus.effects.verbs import Apply, Gain
 from dplus.packs.content import Content
-from dplus.packs.schema.entries import Condition, Entry, Profile, effects_of, grants_of
+from dplus.packs.schema.entries import Condition, Entry, Profile, all_grants, effects_of
 
 # Where a tag may be, besides on the entries of a section.
 PEOPLE, DEALT = "people", "dealt"
@@ -29,7 +29,7 @@ class Survey:
             for entry in entries.values():
                 for tag in entry.tags:
                     found[tag].setdefault(PEOPLE if isinstance(entry, Profile) else section, entry)
-                for tag in grants.tags if (grants := grants_of(entry)) else ():
+                for tag in (tag for it in all_grants(entry) for tag in it.tags):
                     found[tag].setdefault(PEOPLE, entry)
         for entry, line in self._lines_with("as"):
             for tag in (tag for verb in verbs_in(line) for tag in verb.tags):

@@ -38,6 +38,10 @@ def draw(
         story.tell("roll", drawn(table, total, row), *parts)
         if row.effect and who is None:
             story.tell("warning", _("This row has an effect. Name a character to apply it."))
+        if row.grants or row.answer:
+            story.tell(
+                "warning", _("What this row grants is only for a new character who rolls it.")
+            )
     if row.effect and who:
         kept: Kept = None
         for target in targets or (None,):

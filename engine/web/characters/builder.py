@@ -4,25 +4,30 @@ from dataclasses import replace
 from functools import partial
 
 from fastapi import APIRouter, Request
-from starlette.responses import Response
+from starlette.responses import PlainTextResponse, Response
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import _
 from dplus.campaign.actions.admission import new_problems
 from dplus.campaign.actions.members import EditCharacter
 from dplus.dice.ladder import LADDER
-from dplus.packs.schema.entries import CHARACTERISTICS
+from dplus.dice.sources import RandomDice
+from dplus.packs.lookup import unknown
+from dplus.present import questions
 from dplus.present.traits import trait_groups
 from dplus.present.words import by_name
 from dplus.rules.character.boons import with_grants
 from dplus.rules.character.character import Character
+from dplus.rules.character.holdings import with_default_dice
+from dplus.rules.character.past import table_of
 from dplus.rules.character.state import Pools, State
-from dplus.rules.character.traits import held_traits
+from dplus.rules.character.traits import own_traits
 from dplus.rules.character_file.plain_data import character_to_data
 from dplus.rules.creation.checking import made_elsewhere
+from dplus.rules.creation.dice import dice_sets
 from dplus.rules.creation.draft_character import DraftCharacter
 from dplus.rules.creation.random_characters import random_character
-from dplus.rules.creation.references import new_naming_errors
+from dplus.rules.creation.references import has_every_die, new_naming_errors
 from dplus.rules.runtime.notation import roll_of
 from dplus.web import forms
 from dplus.web.characters import builder_form
@@ -63,6 +68,15 @@ def preview(request: Request, opened: ThisCampaign, form: Form) -> Response:
         model=form.text("model"),
         number=_number(form),
     )
+
+
+@router.post("/roll")
+def roll(opened: ThisCampaign, form: Form) -> Response:
+    """A total for that question. The script types it in, as a player would that of real dice."""
+    content, id = opened.view.game.content, form.text("question")
+    if (table := table_of(content, id)) is None:
+        raise DplusError(unknown(_("question"), id, content.questions))
+    return PlainTextResponse(str(table.roll.total(RandomDice())))
 
 
 @router.post("/draft/{how}")
@@ -140,8 +154,10 @@ def _show(
         draft = replace(draft, status=replace(draft.status, problems=(*misnamed, *others)))
     # A player character shows a maximum of their own only once the GM has overruled it.
     overruled = saved if saved and saved.kind == "pc" else character
-    planned = {sides for dice in draft.status.plan.dice for sides in dice}
     reader, content = Reader(opened), game.content
+    planned = {sides for dice in dice_sets(content, draft.status.plan) for sides in dice}
+    # Until the three are placed, a further die is not settled either.
+    placed = with_default_dice(content, character) if has_every_die(character) else character
     return render(
         request,
         f"characters/{template}.html",
@@ -155,15 +171,18 @@ def _show(
             content, saved or builder_form.modelled(game, model)
         ),
         played_traits=builder_form.played_traits(character),
-        held_traits=held_traits(content, character),
+        held_traits=own_traits(content, character),
         playing=with_grants(content, character),
         roll_of=roll_of,
         origin=partial(reader.presenter.origin, character),
         game=game,
         draft=draft,
         is_free=is_free,
-        dice=sorted({*(LADDER if is_free else planned), *character.characteristics.values()}),
-        characteristics=CHARACTERISTICS,
+        dice=sorted({*(LADDER if is_free else planned), *placed.characteristics.values()}),
+        characteristics=game.characteristics,
+        placed=placed.characteristics,
+        lacks_dice=not has_every_die(character),
+        questions=questions,
         bought=builder_form.bought(character),
         inventions=rows if rows and not rows[-1].name else [*rows, Invention()],
         attempt=attempt,

@@ -16,8 +16,9 @@ from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.rules.actions.gm.base import checked
 from dplus.rules.actions.gm.gear import MOST_GIVEN
 from dplus.rules.character.character import Character, InventedSkill, from_profile
-from dplus.rules.character.holdings import known
+from dplus.rules.character.holdings import known, with_default_dice
 from dplus.rules.creation.checking import creation_status
+from dplus.rules.creation.draft_character import DraftCharacter
 from dplus.rules.creation.trait_rules import of_kind
 from dplus.rules.game import Game
 from dplus.web.forms import Current, Fields
@@ -103,17 +104,18 @@ def drafted(game: Game, base: Character, form: Fields) -> Character:
         if id not in game.skills or id in base.invented:
             bonuses[id] = bonus
     weapons, in_hand = form.ticked("weapons", base.weapons), form.text("in_hand")
-    return replace(
+    typed = replace(
         base,
         name=form.edited("name", base.name),
         kind="npc" if kind == "npc" else "pc",
         description=form.edited("description", base.description),
         notes=form.edited("notes", base.notes),
-        characteristics=_amounts(form, "characteristics", base.characteristics),
+        characteristics=_dice(game.content, base, form),
         skills=_with(skills, bonuses),
         invented=invented,
         trades=_amounts(form, "trades", base.trades),
         choices=_choices(game, base, form),
+        rolls=_rolls(base, form),
         powers=form.ticked("powers", base.powers),
         traits=_traits(game.content, base, form),
         weapons=tuple(sorted(weapons, key=lambda id: id != in_hand)),
@@ -121,6 +123,9 @@ def drafted(game: Game, base: Character, form: Fields) -> Character:
         life=own.get("life", base.life),
         will=own.get("will", base.will),
     )
+    if (typed.choices, typed.rolls) == (base.choices, base.rolls):
+        return typed
+    return DraftCharacter.of(game, typed).followed_up(DraftCharacter.of(game, base)).character
 
 
 def current(game: Game, character: Character, form: Fields, name: str) -> Current | None:
@@ -138,6 +143,7 @@ def current(game: Game, character: Character, form: Fields, name: str) -> Curren
             own = getattr(character, field)
             return Current(game.term(field), "" if own is None else str(own))
         case "characteristics" | "skills" | "trades":
+            character = with_default_dice(game.content, character)
             skill = game.skills.get(id) if field == "skills" else None
             return amount(
                 skill.name if skill else game.term(id), getattr(character, field).get(id, 0)
@@ -152,6 +158,9 @@ def current(game: Game, character: Character, form: Fields, name: str) -> Curren
                 if it.id == id:
                     answer = character.choices.get(id, it.default) or ""
                     return Current(it.label, answer, it.options.get(answer, ""))
+        case "rolls":
+            asked = {it.id: it.label for it in creation_status(game, character).plan.choices}
+            return Current(asked.get(id, id), str(character.rolls.get(id, "")))
         case "invented":
             at, _dot, part = id.partition(".")
             for row in inventions(character):
@@ -173,6 +182,19 @@ def _amounts(form: Fields, field: str, had: Mapping[str, int]) -> dict[str, int]
 def _with(had: Mapping[str, int], given: Mapping[str, int]) -> dict[str, int]:
     """Setting one to zero removes it."""
     return {id: it for id, it in {**had, **given}.items() if it or had.get(id) == 0}
+
+
+def _dice(content: Content, base: Character, form: Fields) -> dict[str, int]:
+    """One who has no die of their own in a further characteristic is shown its default."""
+    dice = _amounts(form, "characteristics", base.characteristics)
+    shown = with_default_dice(content, base).characteristics if base.name else {}
+    return {id: it for id, it in dice.items() if id in base.characteristics or it != shown.get(id)}
+
+
+def _rolls(base: Character, form: Fields) -> dict[str, int]:
+    given = form.under("rolls")
+    totals = {**base.rolls, **{id: form.number(f"rolls.{id}") for id in given}}
+    return {id: it for id, it in totals.items() if given.get(id) != ""}
 
 
 def _choices(game: Game, base: Character, form: Fields) -> dict[str, str]:

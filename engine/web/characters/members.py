@@ -7,7 +7,6 @@ from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _
 from dplus.campaign.actions.members import AddCharacter
 from dplus.campaign.state import Member
-from dplus.packs.schema.entries import CHARACTERISTICS
 from dplus.rules.actions.gm.experience import next_advance, trait_advance
 from dplus.rules.character.character import Advance, Character
 from dplus.rules.character.traits import held_traits
@@ -51,7 +50,7 @@ def prices(game: Game, character: Character) -> dict[str, Price]:
 
     traits, held = game.content.traits, held_traits(game.content, character)
     ids = {
-        "characteristics": CHARACTERISTICS,
+        "characteristics": game.characteristics,
         "skills": (*game.skills, *character.invented),
         "traits": tuple(id for id, it in traits.items() if it.xp is not None and id not in held),
     }

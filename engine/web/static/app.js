@@ -15,6 +15,7 @@
 //   data-load="URL"          Fetch once in view, and again for as long as the answer keeps the attribute.
 //   data-keep                A page update leaves this element's content alone.
 //   data-announce="KEY"      Its text is announced whenever KEY changes.
+//   data-fills="NAME"        On a button: ask its formaction, and type the answer into that field.
 //   data-open="ID"           Opens that dialog; data-close closes it.
 //
 // An answer is a whole page, or elements that take the place of those with the same ids.
@@ -144,6 +145,17 @@ async function redraw(form, data) {
   else if (answer) show(answer);
 }
 
+async function fill(button) {
+  const { form } = button;
+  const answer = await ask(button.getAttribute("formaction"), { method: "POST" });
+  const field = form.elements.namedItem(button.dataset.fills);
+  if (answer?.refused) showRefusal(answer, form);
+  else if (answer && field) {
+    field.value = answer.text;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
+
 const loading = new WeakSet();
 async function load(element) {
   loading.add(element);
@@ -202,6 +214,8 @@ document.addEventListener("click", (event) => {
     mayLeave = true;
   } else if (target.hasAttribute("data-dismiss")) {
     dismiss(target.closest(".notice"));
+  } else if (target.dataset.fills) {
+    if (event.detail < 2) fill(target);
   } else if (target.dataset.open) {
     const dialog = document.getElementById(target.dataset.open);
     clearRefusals(dialog);

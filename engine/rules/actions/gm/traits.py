@@ -9,7 +9,8 @@ from dplus.packs.lookup import match
 from dplus.packs.schema.entries import Trait
 from dplus.rules.actions.gm.base import rewrite
 from dplus.rules.character.character import Advance, Character, as_created, with_value
-from dplus.rules.character.traits import held_traits
+from dplus.rules.character.past import past
+from dplus.rules.character.traits import held_traits, own_traits
 from dplus.rules.creation.prerequisites import Demanding, clash, demanding, shortfall
 from dplus.rules.creation.trait_rules import of_kind
 from dplus.rules.runtime.fighter import Fighter
@@ -62,9 +63,15 @@ def take_trait(play: Play, who: Fighter, id: str) -> Text:
     name = content.traits[id].name if id in content.traits else id
     if id not in held_traits(content, character):
         raise DplusError(_("{who} does not have {entry}.", who=who.name, entry=name))
+    for episode in (it for it in past(content, character) if id in it.endowment.traits):
+        if id not in character.traits:
+            text = _(
+                "{entry} comes with {giver}, and only goes with it.", entry=name, giver=episode.name
+            )
+            raise DplusError(text)
     lost = Advance("trait", id, 1, 0, 0)
     character = _changed(character, lost, at_creation=id not in content.traits)
-    if id in held_traits(content, character):
+    if id in own_traits(content, character):
         raise DplusError(
             _(
                 "Whoever has no other trait of its kind has {entry}. Give {who} another instead.",
