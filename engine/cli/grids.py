@@ -41,4 +41,6 @@ def _part(name: str, value: object) -> str:
 
 def _row(row: Mapping[str, int | str | None]) -> str:
     results = row_results(int(row["low"] or 0), int(row["high"] or 0))
-    return f"{results}  {row['text']}" + (f" [{row['effect']}]" if row["effect"] else "")
+    more = (_part(key, row[key]) for key in ("answer", "grants") if row.get(key))
+    notes = (f"[{it}]" for it in (row["effect"], *more) if it)
+    return f"{results}  " + " ".join(filter(None, (str(row["text"]), *notes)))

@@ -19,6 +19,7 @@ from dplus.present.sentences import reset_of
 from dplus.present.words import NO_BREAK, by_name, dice_text, level_names, signed, tag_names
 from dplus.rules.character.boons import Boon, boons, with_grants
 from dplus.rules.character.character import Character, from_profile
+from dplus.rules.character.receipts import handed_over
 from dplus.rules.character.sheet import invented_skills
 from dplus.rules.character.state import Pools
 from dplus.rules.character.traits import clashes, kind_name
@@ -195,7 +196,8 @@ class FactFinder:
     def embodied(self, section: str, profile: entries.Profile) -> Character:
         nobody = Character(name="", universe="", ruleset="", characteristics={})
         blank = self.game.blank_character() if self.game else nobody
-        return from_profile(profile, "npc" if section == "npcs" else "pc", blank)
+        who = from_profile(profile, "npc" if section == "npcs" else "pc", blank)
+        return handed_over(self.content, who)
 
     def _asked(
         self, ask: Callable[[Game], Iterable[Fact]], otherwise: Iterable[Fact] = ()

@@ -84,6 +84,14 @@ QUESTIONS = {
     "Mean rounds of that duel": lambda game: duel(table(game), "X", "marine").rounds,
     "The marine's attack fells a deckhand tagged mook": mook_falls,
     "That duellist beats the marine": duellist_wins,
+    "At 2 life, a deckhand once left for dead hits the marine": lambda game: (
+        cut(
+            game,
+            choices={"calling": "ex_soldier"},
+            rolls={"last_battle": 1},
+            state=State(life_lost=3),
+        ).hit
+    ),
     "With Leeching blows, a deckhand beats another": leech_wins,
     "Mean life that their attack takes from the marine, at 1 life": leech_takes,
 }

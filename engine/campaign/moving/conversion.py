@@ -18,6 +18,7 @@ from dplus.packs.lookup import match as entry_named
 from dplus.rules.character.character import Character, Dormant, Origin, Part, Trace
 from dplus.rules.character.funds import outfitted, owing_nothing, without_starting_money
 from dplus.rules.character.overview import overview
+from dplus.rules.character.past import with_renamed_replies
 from dplus.rules.character.sheet import Sheet
 from dplus.rules.creation.checking import check_character, made_elsewhere
 from dplus.rules.game import Game
@@ -49,12 +50,14 @@ class Converter:
         state = sheet.starting_state()
         self._character = replace(character, items=sheet.items(), state=state._replace(used_up=()))
         self._source, self._target, self._upgrading = source, target, upgrading
-        self._here, self._there = Places(source, character), Places(target, character)
+        renamed = with_renamed_replies(target.content, character)
+        self._here, self._there = Places(source, character), Places(target, renamed)
 
     def run(self, choices: Choices) -> Conversion:
         before, there = self._character, self._there
+        renamed = with_renamed_replies(self._target.content, before)
         belongings, other_advances = take_apart(
-            without_starting_money(self._source.content, before), self._here
+            without_starting_money(self._source.content, renamed), self._here
         )
         matcher = Matcher(self._here, there, self._upgrading)
         matches = matcher.match(before.name, belongings, choices.of(before.name, belongings, there))
@@ -62,7 +65,7 @@ class Converter:
         moved = {it: self._moved(it, match, it in rivals) for it, match in matches.items()}
         blank = self._target.blank_character()
         after = replace(
-            put_together(before, list(moved.values()), other_advances),
+            put_together(renamed, list(moved.values()), other_advances),
             universe=blank.universe,
             ruleset=blank.ruleset,
             house_rules=blank.house_rules,

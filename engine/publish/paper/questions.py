@@ -48,7 +48,7 @@ def _answers(presenter: Presenter, choice: Choice) -> Block:
     if not any(it.story or it.rules for it in answers):
         return Paragraph(_("Choose from: {choices}.", choices=strung(choice.options.values())))
     columns = [Column(_("Choose one"), 2), Column("", 6), Column(_("Effect"), 4.5)]
-    return Grid(columns, [GridRow(it) for it in answers])
+    return Grid(columns, [GridRow(list(it)) for it in answers])
 
 
 def room_to_answer(game: Game) -> Iterator[Block]:

@@ -103,6 +103,27 @@ def open_questions(content: Content, episodes: Collection[Episode]) -> Iterator[
         yield question
 
 
+def with_renamed_replies(content: Content, character: Character) -> Character:
+    """Under the ids that the packs now give to their questions and answers."""
+
+    def now(section: str, id: str) -> str:
+        return content.renamed.get(f"{section}.{id}", id)
+
+    def answer(question: str, id: str) -> str:
+        """A plugin's question may offer another answer of that id."""
+        new = now("answers", id)
+        return new if episode(content, now("questions", question), new) else id
+
+    return character._replace(
+        choices={now("questions", id): answer(id, it) for id, it in character.choices.items()},
+        rolls={now("questions", id): it for id, it in character.rolls.items()},
+        received=tuple(
+            it._replace(question=now("questions", it.question), reply=answer(it.question, it.reply))
+            for it in character.received
+        ),
+    )
+
+
 def answer_ids(episodes: Iterable[Episode]) -> set[str]:
     return {it.answer.id for it in episodes if it.answer}
 

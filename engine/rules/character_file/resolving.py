@@ -16,6 +16,7 @@ from dplus.packs.schema.values import match_term, resolve_level, unknown_key
 from dplus.packs.toml.documents import Document
 from dplus.packs.toml.positions import KeyPath
 from dplus.rules.character.character import Character
+from dplus.rules.character.past import with_renamed_replies
 from dplus.rules.character.state import Pools
 from dplus.rules.character_file.keys import FIELDS, LISTS
 from dplus.rules.character_file.plain_data import character_from_data
@@ -100,7 +101,8 @@ class Resolver(Reading):
             state[section] = self._table(state, ("state", section), identify)
         state["used_up"] = self._list(state, ("state", "used_up"), "items")
         self._warn_of_house_rules(data.get("house_rules", ()))
-        return character_from_data({"name": ""} | data | game_ids(content))
+        character = character_from_data({"name": ""} | data | game_ids(content))
+        return with_renamed_replies(content, character) if content.renamed else character
 
     def _die(self, id: str, sides: int, bonus: int) -> int | str:
         if not sides and id in self._content.characteristics:

@@ -77,7 +77,10 @@ def _missing(content: Content, choice: Choice) -> Text:
     return _(
         "“{question}” needs an answer. Choose from: {choices}.",
         question=choice.label,
-        choices=joined(choice.options),
+        # A file may give a declared answer by its name, and a plugin's only by its id.
+        choices=joined(
+            choice.options.values() if choice.id in content.questions else choice.options
+        ),
     )
 
 

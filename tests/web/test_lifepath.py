@@ -1,0 +1,57 @@
+"""Rolling and answering in the builder."""
+
+import pytest
+from playwright.sync_api import expect
+
+from dplus.packs.content import Setting
+
+CAST = "/campaigns/saga/characters"
+
+
+@pytest.fixture
+def saga(site, page):
+    page.context.on("dialog", lambda it: it.accept())
+    setting = Setting("western", house_rules=("lifepath",))
+    return site.campaign(site.create("saga", setting, ready_made=True))
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def pick(page, name):
+    page.get_by_role("radio", name=name, exact=True).check()
+
+
+def test_a_roll_is_told_kept_through_a_refresh_and_saved(page, saga):
+    page.goto(f"{CAST}/new")
+    total = page.locator("[name='rolls.childhood']")
+    expect(total).to_have_value("")
+    page.locator("[name=name]").fill("Ada")
+    press(page, "Roll 1D6")
+    expect(page.locator("#question-childhood .telling")).to_be_visible()
+    rolled = total.input_value()
+    page.reload()
+    expect(page.locator("#question-childhood .telling")).to_be_visible()
+    expect(total).to_have_value(rolled)
+    press(page, "Fill in the rest at random")
+    expect(page.locator("#verdict")).to_have_text("Legal and complete")
+    press(page, "Add to the cast")
+    expect(page.locator("h1")).to_have_text("Ada")
+    assert saga.view().characters["Ada"].rolls["childhood"] == int(rolled)
+
+
+def test_a_member_takes_a_past_and_a_follow_up_goes_with_its_cause(page, saga):
+    page.goto(f"{CAST}/1/edit")
+    name = saga.view().members[1].character.name
+    page.locator("[name='rolls.childhood']").fill("3")
+    expect(page.locator("#question-childhood .telling")).to_contain_text("Athletics +1")
+    pick(page, "Soldier")
+    page.locator("#question-last_battle button").click()
+    expect(page.locator("#question-last_battle .telling")).to_be_visible()
+    pick(page, "Healer")
+    expect(page.locator("#question-last_battle")).to_have_count(0)
+    press(page, "Save")
+    expect(page.locator("h1")).to_have_text(name)
+    member = saga.view().characters[name]
+    assert (member.rolls, member.choices) == ({"childhood": 3}, {"calling": "ex_healer"})
