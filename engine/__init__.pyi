@@ -140,6 +140,7 @@ from dplus.rules.actions.magic import UseResult as UseResult
 from dplus.rules.character.character import Advance as Advance
 from dplus.rules.character.character import Character as Character
 from dplus.rules.character.character import InventedSkill as InventedSkill
+from dplus.rules.character.character import Receipt as Receipt
 from dplus.rules.character.overview import overview as overview
 from dplus.rules.character.state import Health as Health
 from dplus.rules.character.state import Pools as Pools

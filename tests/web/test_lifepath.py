@@ -55,3 +55,24 @@ def test_a_member_takes_a_past_and_a_follow_up_goes_with_its_cause(page, saga):
     expect(page.locator("h1")).to_have_text(name)
     member = saga.view().characters[name]
     assert (member.rolls, member.choices) == ({"childhood": 3}, {"calling": "ex_healer"})
+
+
+def test_a_further_die_is_shared_out_and_a_fixed_one_is_not(page, site, cli, write_pack):
+    dice = "[characteristics.luck]\ndefault = 6\n[characteristics.fate]\ndefault = 4\nfixed = true"
+    assert cli("pack", "install", write_pack("omens", dice)).status == 0
+    saga = site.campaign(site.create("saga", Setting("omens", house_rules=("lifepath",))))
+    page.goto(f"{CAST}/new")
+    page.locator("[name=name]").fill("Ada")
+    expect(page.locator("[name='characteristics.fate']")).to_have_count(0)
+    for id, sides in (("physique", 6), ("social", 6), ("mental", 8)):
+        page.locator(f"[name='characteristics.{id}'][value='{sides}']").check()
+    expect(page.locator("#faults")).to_contain_text("cannot have D6, D6, D8, D6")
+    page.locator("[name='characteristics.luck'][value='10']").check()
+    expect(page.locator("#verdict")).to_contain_text("Legal")
+    page.locator("[name='choices.calling'][value='ex_healer']").check()
+    expect(page.locator("#faults")).to_contain_text("Roll it in the builder.")
+    page.locator("[name='rolls.childhood']").fill("1")
+    expect(page.locator("#verdict")).to_contain_text("Legal")
+    press(page, "Add to the cast")
+    expect(page.locator("h1")).to_have_text("Ada")
+    assert saga.view().characters["Ada"].characteristics["luck"] == 10

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TypeVar
 
+from rich.text import Text as Styled
+
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined
 from dplus.cli.characters import edits
@@ -148,7 +150,7 @@ class Interview:
 
     def _tell(self, it: Telling) -> None:
         story = plain(f"  {it.story} " if it.story else "  ")
-        self._console.print(plain(it.name, "bold") + story + plain(it.rules, "cyan"))
+        self._console.print(Styled.assemble(plain(it.name, "bold"), story, plain(it.rules, "cyan")))
 
     def _ask_choice(self, choice: Choice) -> None:
         game, character = self._game, self._draft.character
