@@ -56,8 +56,9 @@ def test_gifts_can_be_sold_and_spent_and_never_come_back(heir, tmp_path):
     assert dplus.load_character(tmp_path / "ada.toml", heir.campaign.game) == heir.ada
 
 
-def test_another_reply_takes_back_what_the_first_gave(heir):
-    heir.edit(heir.ada._replace(rolls={"birth": 2}, choices={}))
+@pytest.mark.parametrize("left_over", [{}, BLADE["choices"]])
+def test_another_reply_takes_back_what_the_first_gave(heir, left_over):
+    heir.edit(heir.ada._replace(rolls={"birth": 2}, choices=left_over))
     assert heir.goods == ([], ["rope"], 10)
     assert heir.shown["skills"] == {"athletics": 1}
     heir.campaign.undo()

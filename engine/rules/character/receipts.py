@@ -6,33 +6,40 @@ from dataclasses import replace
 from dplus.base import limits
 from dplus.packs.content import Content
 from dplus.rules.character.character import Character, Receipt
-from dplus.rules.character.past import past
+from dplus.rules.character.past import episode, past
 
 
 def owed(content: Content, character: Character) -> Iterator[Receipt]:
     """What they have yet to receive. Another game's gear for the same reply is not owed again."""
     had = {(it.question, it.reply, it.section) for it in character.received}
-    for episode in past(content, character):
-        for section, id, amount in episode.endowment.handed:
-            if (episode.id, str(episode.reply), section) not in had:
-                yield Receipt(episode.id, str(episode.reply), section, id, amount)
+    for step in past(content, character):
+        for section, id, amount in step.endowment.handed:
+            if (step.id, str(step.reply), section) not in had:
+                yield Receipt(step.id, str(step.reply), section, id, amount)
 
 
 def handed_over(content: Content, character: Character) -> Character:
     """With all that they are owed, and without what is left of the gifts of a former reply."""
     if not (character.received or past(content, character)):
         return character
-    # A reply that this game has no place for is still theirs.
-    asleep = (it for it in character.dormant if it.section in ("choices", "rolls"))
-    replies = {(it.id, it.word or str(it.amount)) for it in asleep}
-    replies |= {(id, str(it)) for id, it in (*character.choices.items(), *character.rolls.items())}
-    former = [it for it in character.received if (it.question, it.reply) not in replies]
+    kept = set(_standing_replies(content, character))
+    former = [it for it in character.received if (it.question, it.reply) not in kept]
     character = _given_back(content, character, former)
     for receipt in list(owed(content, character)):
         character, amount = _moved(content, character, receipt, receipt.amount)
         received = (*character.received, replace(receipt, amount=amount))
         character = replace(character, received=received)
     return character
+
+
+def _standing_replies(content: Content, character: Character) -> Iterator[tuple[str, str]]:
+    """One that this game has no place for is still theirs. A follow-up with no cause is not."""
+    counted = {it.id for it in past(content, character)}
+    for id, reply in (*character.choices.items(), *character.rolls.items()):
+        if id in counted or episode(content, id, reply) is None:
+            yield id, str(reply)
+    asleep = (it for it in character.dormant if it.section in ("choices", "rolls"))
+    yield from ((it.id, it.word or str(it.amount)) for it in asleep)
 
 
 def without_received_gear(content: Content, character: Character) -> Character:

@@ -65,20 +65,14 @@ def _idle(game: Game) -> Iterator[Fault]:
                 "Nothing gives this answer. Give it a question, or name it in a table’s row."
             )
             yield f"answers.{id}", answer.source, message
-        elif (
-            (question := answer.question)
-            and question not in content.questions
-            and id not in offered.get(question, ())
+        if (
+            (of := answer.question)
+            and of not in content.questions
+            and id not in offered.get(of, ())
         ):
-            remedy = (
-                suggestion(id, offered[question])
-                if question in offered
-                else suggestion(question, ids)
-            )
+            remedy = suggestion(id, offered[of]) if of in offered else suggestion(of, ids)
             message = _(
-                "No question “{question}” offers this answer. {remedy}",
-                question=question,
-                remedy=remedy,
+                "No question “{question}” offers this answer. {remedy}", question=of, remedy=remedy
             )
             yield f"answers.{id}.question", answer.source, message
 
