@@ -19,11 +19,12 @@ from dplus.present.sentences import reset_of
 from dplus.present.words import NO_BREAK, by_name, dice_text, level_names, signed, tag_names
 from dplus.rules.character.boons import Boon, boons, with_grants
 from dplus.rules.character.character import Character, from_profile
+from dplus.rules.character.past import replies
 from dplus.rules.character.receipts import handed_over
 from dplus.rules.character.sheet import invented_skills
 from dplus.rules.character.state import Pools
 from dplus.rules.character.traits import clashes, kind_name
-from dplus.rules.creation.questions import plan_for, replies
+from dplus.rules.creation.questions import plan_for
 from dplus.rules.game import Game
 from dplus.rules.runtime.notation import die_text, roll_of, size_matters
 from dplus.rules.runtime.story import duration

@@ -13,9 +13,10 @@ from dplus.packs.schema.sections import BUILT_IN, namespace
 from dplus.packs.sources.header import CORE
 from dplus.rules.character.character import Character, InventedSkill, Part
 from dplus.rules.character.holdings import with_default_dice
+from dplus.rules.character.past import replies
 from dplus.rules.character.state import Pools
 from dplus.rules.creation.plan import CreationPlan
-from dplus.rules.creation.questions import allows, plan_for, replies, unanswered, with_reply
+from dplus.rules.creation.questions import allows, plan_for, unanswered, with_reply
 from dplus.rules.game import Game
 
 # The parts whose entries the packs declare, and which can stand in for one another.

@@ -75,16 +75,21 @@ def episode(content: Content, question: str, reply: Reply) -> Episode | None:
     return Episode(question, reply, name, answer, row, endowment)
 
 
+def replies(character: Character) -> Iterator[tuple[str, Reply]]:
+    yield from character.choices.items()
+    yield from character.rolls.items()
+
+
 def past(content: Content, character: Character) -> tuple[Episode, ...]:
     """A reply to a follow-up that nothing leads to plays no part."""
     if not (character.rolls or (character.choices and content.answers)):
         return ()
-    return _past(content, (*character.choices.items(), *character.rolls.items()))
+    return _past(content, tuple(replies(character)))
 
 
 @lru_cache(maxsize=64)
-def _past(content: Content, replies: tuple[tuple[str, Reply], ...]) -> tuple[Episode, ...]:
-    episodes = {id: it for id, reply in replies if (it := episode(content, id, reply))}
+def _past(content: Content, given: tuple[tuple[str, Reply], ...]) -> tuple[Episode, ...]:
+    episodes = {id: it for id, reply in given if (it := episode(content, id, reply))}
     found = [it for id, it in episodes.items() if id not in content.questions]
     for question in open_questions(content, found):
         found += [episodes[question.id]] if question.id in episodes else []

@@ -6,7 +6,7 @@ from dataclasses import replace
 from dplus.base import limits
 from dplus.packs.content import Content
 from dplus.rules.character.character import Character, Receipt
-from dplus.rules.character.past import episode, past
+from dplus.rules.character.past import episode, past, replies
 
 
 def owed(content: Content, character: Character) -> Iterator[Receipt]:
@@ -35,7 +35,7 @@ def handed_over(content: Content, character: Character) -> Character:
 def _standing_replies(content: Content, character: Character) -> Iterator[tuple[str, str]]:
     """One that this game has no place for is still theirs. A follow-up with no cause is not."""
     counted = {it.id for it in past(content, character)}
-    for id, reply in (*character.choices.items(), *character.rolls.items()):
+    for id, reply in replies(character):
         if id in counted or episode(content, id, reply) is None:
             yield id, str(reply)
     asleep = (it for it in character.dormant if it.section in ("choices", "rolls"))

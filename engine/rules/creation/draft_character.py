@@ -8,7 +8,7 @@ from dplus.base.errors import Problem, errors_in
 from dplus.base.i18n import Text
 from dplus.packs.schema.entries import Skill, Trait, Usable
 from dplus.rules.character.character import Character, as_created
-from dplus.rules.character.past import Reply
+from dplus.rules.character.past import Reply, replies
 from dplus.rules.character.state import State
 from dplus.rules.creation.checking import (
     CreationStatus,
@@ -18,7 +18,7 @@ from dplus.rules.creation.checking import (
 )
 from dplus.rules.creation.plan_problems import left
 from dplus.rules.creation.prerequisites import obstacle
-from dplus.rules.creation.questions import is_asked, replies
+from dplus.rules.creation.questions import is_asked
 from dplus.rules.creation.reply_problems import EFFECT_NOT_RUN
 from dplus.rules.creation.trait_rules import closed_at_creation, of_kind
 from dplus.rules.game import Game

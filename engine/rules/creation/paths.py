@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from dplus.packs.content import Content
 from dplus.rules.character.character import Character
-from dplus.rules.character.past import Reply
+from dplus.rules.character.past import Reply, replies
 from dplus.rules.creation.plan import Choice
 from dplus.rules.creation.questions import (
     MOST_QUESTIONS,
     plan_for,
-    replies,
     reply_to,
     rolled_table,
     with_replies_of,

@@ -62,11 +62,6 @@ def reply_to(character: Character, choice: Choice) -> Reply | None:
     return (character.rolls if choice.rolled else character.choices).get(choice.id)
 
 
-def replies(character: Character) -> Iterator[tuple[str, Reply]]:
-    yield from character.choices.items()
-    yield from character.rolls.items()
-
-
 def allows(content: Content, choice: Choice, reply: Reply | None) -> bool:
     if choice.rolled:
         return isinstance(reply, int) and rolled_table(content, choice).row(reply) is not None

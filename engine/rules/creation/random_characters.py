@@ -15,7 +15,7 @@ from dplus.dice.sources import RandomDice
 from dplus.packs.schema.entries import CHARACTERISTICS, Weapon
 from dplus.rules.character.character import Character
 from dplus.rules.character.holdings import granted, known, with_default_dice
-from dplus.rules.character.past import Reply
+from dplus.rules.character.past import Reply, replies
 from dplus.rules.character.state import Pools
 from dplus.rules.character.traits import granted_traits
 from dplus.rules.creation.dice import random_dice
@@ -27,13 +27,7 @@ from dplus.rules.creation.draft_character import (
 )
 from dplus.rules.creation.plan import Choice
 from dplus.rules.creation.prerequisites import demanding
-from dplus.rules.creation.questions import (
-    MOST_QUESTIONS,
-    replies,
-    rolled_table,
-    unanswered,
-    with_reply,
-)
+from dplus.rules.creation.questions import MOST_QUESTIONS, rolled_table, unanswered, with_reply
 from dplus.rules.creation.random_traits import Wish, wished_traits
 from dplus.rules.creation.references import reference_problems
 from dplus.rules.game import Game

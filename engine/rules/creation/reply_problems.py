@@ -9,9 +9,9 @@ from dplus.base.remedies import Remedy
 from dplus.packs.content import Content
 from dplus.packs.schema.entries import Table, row_results
 from dplus.rules.character.character import Character
-from dplus.rules.character.past import Reply, episode, past, table_of
+from dplus.rules.character.past import Reply, episode, past, replies, table_of
 from dplus.rules.creation.plan import Choice, CreationPlan
-from dplus.rules.creation.questions import allows, is_asked, replies, reply_to, rolled_table
+from dplus.rules.creation.questions import allows, is_asked, reply_to, rolled_table
 
 EFFECT_NOT_RUN = _("This row has an effect, which creation does not run: the GM applies it.")
 
