@@ -30,8 +30,7 @@ def tags_in_use(content: Content) -> set[str]:
     """Those that an entry has or grants, or that an effect names."""
     tags = set(tags_in_effects(content))
     for _section, entry in content.all_entries():
-        grants = grants_of(entry)
-        tags.update(entry.tags, grants.tags if grants else ())
+        tags.update(entry.tags, *(it.tags for it in all_grants(entry)))
     return tags
 
 
