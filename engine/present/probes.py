@@ -16,7 +16,7 @@ from dplus.rules.character.holdings import with_default_dice
 from dplus.rules.character.state import Pools, State
 from dplus.rules.character.traits import by_kind
 from dplus.rules.creation.dice import dice_sets
-from dplus.rules.creation.paths import Fork, forks, possible_replies
+from dplus.rules.creation.forks import Fork, forks, possible_replies
 from dplus.rules.creation.plan import CreationPlan
 from dplus.rules.creation.questions import plan_for, with_replies_of, with_reply
 from dplus.rules.creation.trait_rules import closed_at_creation

@@ -11,7 +11,7 @@ from dplus.packs.schema.entries import Row, row_results
 from dplus.present.sentences import sentences
 from dplus.present.words import dice_text, strung
 from dplus.rules.character.past import Reply, episode
-from dplus.rules.creation.paths import Fork, Turn
+from dplus.rules.creation.forks import Branch, Fork
 from dplus.rules.creation.plan import Choice
 from dplus.rules.creation.questions import rolled_table
 from dplus.rules.creation.reply_problems import EFFECT_NOT_RUN
@@ -66,21 +66,26 @@ def lead_in(content: Content, fork: Fork) -> Text:
     """Such as "Only after Calling (Soldier)." It is empty if everyone is asked."""
     single = [cause[0] for cause in fork.causes if len(cause) == 1]
     ways: list[Text] = [
-        _turns(content, list(turns)) for _id, turns in groupby(single, lambda it: it.choice.id)
+        _branches(content, list(branches))
+        for _id, branches in groupby(single, lambda it: it.choice.id)
     ]
     ways += (
-        _("{first} with {second}", first=_turns(content, it[:1]), second=_turns(content, it[1:]))
+        _(
+            "{first} with {second}",
+            first=_branches(content, it[:1]),
+            second=_branches(content, it[1:]),
+        )
         for it in fork.causes
         if len(it) > 1
     )
     return _("Only after {replies}.", replies=any_of(list(map(str, ways)))) if ways else ""
 
 
-def _turns(content: Content, turns: Sequence[Turn]) -> Text:
+def _branches(content: Content, branches: Sequence[Branch]) -> Text:
     """Replies to one question."""
-    choice = turns[0].choice
-    totals = [it.reply for it in turns if isinstance(it.reply, int)]
-    names = [told(content, choice, it.reply).name for it in turns if isinstance(it.reply, str)]
+    choice = branches[0].choice
+    totals = [it.reply for it in branches if isinstance(it.reply, int)]
+    names = [told(content, choice, it.reply).name for it in branches if isinstance(it.reply, str)]
     return f"{choice.label} ({strung([*names, *_spans(totals)])})"
 
 

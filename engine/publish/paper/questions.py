@@ -9,7 +9,7 @@ from dplus.present.questions import dice_for, introduction, lead_in, told
 from dplus.present.words import NO_BREAK, strung
 from dplus.publish.paper import rules_tables
 from dplus.publish.paper.model import Block, Column, Grid, GridRow, Heading, Paragraph
-from dplus.rules.creation.paths import Fork
+from dplus.rules.creation.forks import Fork
 from dplus.rules.creation.plan import Choice
 from dplus.rules.creation.questions import rolled_table
 from dplus.rules.game import Game

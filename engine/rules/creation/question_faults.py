@@ -10,7 +10,7 @@ from dplus.packs.content import Pack
 from dplus.packs.schema.entries import Gifts, Table, all_grants
 from dplus.rules.character.past import concepts_in
 from dplus.rules.creation.checking import with_every_die
-from dplus.rules.creation.paths import forks
+from dplus.rules.creation.forks import forks
 from dplus.rules.creation.questions import rolled_table
 from dplus.rules.game import Game
 

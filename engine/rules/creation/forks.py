@@ -25,7 +25,7 @@ _MOST_PAIRS = 1000
 Key = tuple[str, tuple[str, ...]]
 
 
-class Turn(NamedTuple):
+class Branch(NamedTuple):
     """One reply to one question."""
 
     choice: Choice
@@ -33,10 +33,10 @@ class Turn(NamedTuple):
 
 
 class Fork(NamedTuple):
-    """Any one of its `causes` leads to it, each of one turn or two. With none, all are asked."""
+    """Any one of its `causes` leads to it, each of one branch or two. With none, all are asked."""
 
     choice: Choice
-    causes: list[tuple[Turn, ...]]
+    causes: list[tuple[Branch, ...]]
     # Someone to whom it is put.
     asked_of: Character
 
@@ -52,12 +52,12 @@ def possible_replies(content: Content, choice: Choice) -> Iterator[Reply]:
 def forks(game: Game, start: Character) -> list[Fork]:
     """Each follow-up comes after the first question that leads to it."""
     found: dict[Key, Fork] = {}
-    tried: list[tuple[Turn, Character]] = []
+    tried: list[tuple[Branch, Character]] = []
 
     def asked(character: Character) -> dict[Key, Choice]:
         return {(it.id, tuple(it.options)): it for it in plan_for(game, character).choices}
 
-    def explore(character: Character, known: set[Key], cause: tuple[Turn, ...]) -> None:
+    def explore(character: Character, known: set[Key], cause: tuple[Branch, ...]) -> None:
         here = asked(character)
         for key, choice in here.items():
             if key in known or reply_to(character, choice) is not None:
@@ -67,9 +67,9 @@ def forks(game: Game, start: Character) -> list[Fork]:
             elif len(found) < MOST_QUESTIONS:
                 found[key] = Fork(choice, [cause] if cause else [], character)
                 for reply in possible_replies(game.content, choice):
-                    turn, after = Turn(choice, reply), with_reply(character, choice.id, reply)
-                    tried.append((turn, after))
-                    explore(after, set(here), (turn,))
+                    branch, after = Branch(choice, reply), with_reply(character, choice.id, reply)
+                    tried.append((branch, after))
+                    explore(after, set(here), (branch,))
 
     explore(start, set(), ())
     # A plugin may ask a question only after two replies that have nothing to do with each other.
