@@ -17,6 +17,7 @@ from dplus.packs.money import CURRENCY, money_of
 from dplus.packs.resolve.declarations import declared_schema
 from dplus.packs.resolve.reading import read_body
 from dplus.packs.resolve.resolving import Resolution, in_order, resolve
+from dplus.packs.rules_text import unfilled_braces
 from dplus.packs.schema.sections import BUILT_IN, KINDS, Schema, namespace
 from dplus.packs.sources.folders import bundled_packs, read_folder
 from dplus.packs.sources.header import CORE, MANIFEST
@@ -80,6 +81,7 @@ def check_pack(
         )
         if not (errors := errors_in(resolution.problems)):
             problems += _idle_prices(resolution, head.id)
+            problems += unfilled_braces(resolution.unchecked, head.id)
             contents[resolution.unchecked.ruleset.id] = resolution.unchecked
         elif sound := _salvaged(resolution.unchecked, errors):
             remains.append(sound)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Final, NamedTuple, cast
 
 from dplus.base.i18n import Text, _, joined
+from dplus.packs.rules_text import RULES_TAG
 from dplus.packs.schema import entries
 from dplus.packs.schema.entries import EffectEntry, Entry
 from dplus.present import lore
@@ -131,7 +132,7 @@ class Card:
     def paragraphs(self) -> tuple[str, ...]:
         """The long text of a scenario, or of a part of the lore."""
         match self._entry:
-            case entries.Lore() as entry if lore.RULES_TAG in entry.tags:
+            case entries.Lore() as entry if RULES_TAG in entry.tags:
                 return tuple(lore.rules_text(self._finder.content, entry))
             case entries.Lore(text=text) | entries.Scenario(text=text):
                 return tuple(paragraphs(text))

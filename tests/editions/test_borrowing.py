@@ -158,3 +158,9 @@ def test_the_start_screen_and_settings_offer_it_with_the_lender_s_house_rules(de
     assert 'value="duo"' in page and 'value="criticals" data-editions="v2 duo"' in page
     client.post("/api/campaigns", json={"name": "saga", "universe": "western", "ruleset": "duo"})
     assert 'value="criticals"' in client.get("/campaigns/saga/settings").text
+
+
+def test_a_misspelt_borrows_is_named_in_play_too(desk):
+    desk.edition('borows = "v2"')
+    run = desk.run("check", "bandit", "pistol", "--universe", "western", "--ruleset", "duo")
+    assert (run.status, "Did you mean borrows?" in run.err) == (1, True)

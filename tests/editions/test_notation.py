@@ -83,3 +83,31 @@ def test_the_web_table_writes_it_on_buttons_sheets_and_the_builder(desk, cli, cl
     form = {"who": "Gunslinger", "against": "very_hard", "stake": "1"}
     # 12 takes a 4 or more, in 33 ways of 36, and 15 a 7 or more, in 21.
     assert "92%\n58%" in client.post("/campaigns/saga/chances", data=form).text
+
+
+def test_a_number_among_a_formula_s_dice_is_refused(desk):
+    desk.edition(dice=FLAT.replace('Formula("2d6")', 'Formula("2d6+1")'))
+    with pytest.raises(PluginError, match="dice alone, then the bonus"):
+        desk.game()
+
+
+def test_initiative_names_the_dice_that_it_throws(desk, ada):
+    desk.edition()
+    other = ada.with_name("bob.toml")
+    other.write_text(ada.read_text("utf-8").replace("Ada", "Bob"), "utf-8")
+    assert "Physique + Mental D6+D8 [" in desk.said("fight", ada, "--against", other, "--seed", 1)
+
+
+@pytest.mark.parametrize(("dice", "outcome"), [("6,6,1,1", "brilliant"), ("2,2,2,2", "success")])
+def test_an_opposed_roll_may_be_won_brilliantly(desk, ada, dice, outcome):
+    desk.edition()
+    code = (
+        "from dplus import *\n@hookimpl\ndef judge_opposition(actor, reactor):\n"
+        '    return "brilliant" if actor.total >= reactor.total + 3 else None'
+    )
+    desk.pack("rout", 'kind = "house_rule"', plugin_py=code)
+    other = ada.with_name("bob.toml")
+    other.write_text(ada.read_text("utf-8").replace("Ada", "Bob"), "utf-8")
+    flags = ("--house-rule", "rout", "--dice", f"{dice},1", "--json")
+    strike = desk.run("attack", ada, other, *flags).json
+    assert (strike["hit"], strike["outcome"]) == (True, outcome)

@@ -104,3 +104,12 @@ def test_a_term_that_names_nothing_is_a_warning_at_its_line(desk, id, advice):
 def test_one_that_names_something_is_not(desk, use):
     desk.pack("land", f'[terms.zeppelin]\nname = "X"\n{use}')
     assert desk.problems("land") == []
+
+
+def test_braces_that_name_nothing_are_a_warning(desk):
+    desk.edition(
+        'borrows = "v2"\n[lore.rolls]\ntags = ["rules"]\ntext = "A {sucess}, or a {failure}."'
+    )
+    (problem,) = desk.problems("duo")
+    assert (problem["severity"], problem["line"]) == ("warning", 8)
+    assert "Did you mean success?" in problem["message"]

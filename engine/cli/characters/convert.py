@@ -65,7 +65,7 @@ def convert(
 
     def show(console: Console) -> None:
         show_games(console, was, target.content, rules)
-        show_characters(console, [done], whole=True)
+        show_characters(console, target.content, [done], whole=True)
         if output:
             say(console, _("Written to {file}.", file=str(output)), "green")
         else:

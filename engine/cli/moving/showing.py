@@ -15,6 +15,7 @@ from dplus.cli.terminal import heading, plain, say
 from dplus.packs.content import Content, Setting
 from dplus.packs.library.pack_names import pack_name
 from dplus.packs.schema.sections import BUILT_IN, Schema
+from dplus.packs.wording import term_name
 from dplus.present.sheets import part_noun
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ def show_preview(console: Console, preview: "Preview") -> None:
     if elsewhere:
         show_games(console, before, preview.pinned.content, preview.rules)
         _show_options(console, preview)
-    show_characters(console, preview.characters, whole=elsewhere)
+    show_characters(console, preview.pinned.content, preview.characters, whole=elsewhere)
 
 
 def show_games(
@@ -61,7 +62,7 @@ def show_upgrade(console: Console, preview: "UpgradePreview") -> None:
         _show_rows(console, _shift_rows(preview.odds))
         if any(None in (it.before, it.after) for it in preview.odds):
             _show_rows(console, [("dim", [_("? Too long to work out here. See: dplus odds duel")])])
-    show_characters(console, preview.characters, whole=False)
+    show_characters(console, preview.pinned.content, preview.characters, whole=False)
 
 
 def _show_rows(console: Console, rows: Iterable[Row], indent: int = 2) -> None:
@@ -94,11 +95,13 @@ def _show_options(console: Console, preview: "Preview") -> None:
         say(console, warning, "yellow")
 
 
-def show_characters(console: Console, characters: Sequence[Conversion], *, whole: bool) -> None:
+def show_characters(
+    console: Console, content: Content, characters: Sequence[Conversion], *, whole: bool
+) -> None:
     """Unless `whole`, only what changes. Those who fare alike, such as three bandits, show once."""
     groups: dict[object, tuple[list[Text], list[Row], Sequence[Text]]] = {}
     for it in characters:
-        rows = [*_pool_rows(it, whole), *_fate_rows(it, whole)]
+        rows = [*_pool_rows(content, it, whole), *_fate_rows(it, whole)]
         if rows or it.warnings:
             key = tuple(str(cell) for _style, cells in rows for cell in cells), it.warnings
             groups.setdefault(key, ([], rows, it.warnings))[0].append(it.title)
@@ -119,9 +122,9 @@ def _noun(section: str, schema: Schema = BUILT_IN) -> Text:
     return _("rule") if section == "rules" else part_noun(schema, section)
 
 
-def _pool_rows(conversion: Conversion, whole: bool) -> Iterator[Row]:
-    for pool, noun in (("life", _("life")), ("will", _("will"))):
-        old, new = conversion.gauges(pool)
+def _pool_rows(content: Content, conversion: Conversion, whole: bool) -> Iterator[Row]:
+    for pool in ("life", "will"):
+        noun, (old, new) = term_name(content.terms, pool), conversion.gauges(pool)
         if whole or old != new:
             yield _STYLES["kept" if old == new else "changed"], (noun, old, "→", new, "")
 

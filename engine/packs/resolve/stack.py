@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from dplus.base.errors import DplusError, Problem
+from dplus.base.errors import DplusError, Problem, errors_in
 from dplus.base.i18n import Text, _, filled, joined
 from dplus.base.remedies import Remedy
 from dplus.packs.content import Misfit, Setting
@@ -38,7 +38,9 @@ class Stack:
         self.plays_as = tuple(head.id for head in lending)
         self.rulesets = catalog.rulesets(self.heads)
         if problems := list(self._unsound_loans(lending)) or list(self._refusals()):
-            raise Misfit(_("These packs cannot be played together."), problems)
+            # A slip in the edition's [pack], such as `borows`, is the likelier cause.
+            slips = errors_in(self.by_id[self.ruleset].problems)
+            raise Misfit(_("These packs cannot be played together."), slips or problems)
 
         self.extended: dict[str, set[str]] = {}
         self.below: dict[str, set[str]] = {}
@@ -98,7 +100,11 @@ class Stack:
             if not (lent := self.catalog.lineage(lender)):
                 packs = list_packs(self.catalog.library)[0]
                 known = (it.id for it in packs if it.kind == "ruleset" and it.id != head.id)
-                message = self.catalog.no_such_pack(lender, KINDS["ruleset"], known).message
+                message = _(
+                    "{edition} borrows from an edition, under [pack] in its pack.toml. {fault}",
+                    edition=head.id,
+                    fault=self.catalog.no_such_pack(lender, KINDS["ruleset"], known).message,
+                )
             elif any(it.id == head.id for it in self.catalog.with_lenders(lent)):
                 message = _(
                     "Borrowing from {lender} leads back to {edition}. Remove one of the links.",

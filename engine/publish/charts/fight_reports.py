@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from dplus.base.i18n import Text, _, joined, plural
+from dplus.base.i18n import Message, Text, _, filled, joined, plural
 from dplus.odds.asking import SUMMONS_NOTE
 from dplus.odds.duels import DuelOdds
 from dplus.odds.sampled.estimates import Estimate, proportion
@@ -20,12 +20,17 @@ if TYPE_CHECKING:
 _TONES: dict[str, Tone] = {"first": "good", "second": "bad"}
 _LONGEST_SERIES = 6
 
-TARGETS: dict[Focus, Text] = {
+TARGETS: dict[Focus, Message] = {
     "random": _("a random enemy each turn"),
     "first": _("the first enemy listed who still stands"),
-    "weakest": _("the enemy with the least life"),
-    "strongest": _("the enemy with the most life"),
+    "weakest": _("the enemy with the least {life}"),
+    "strongest": _("the enemy with the most {life}"),
 }
+
+
+def in_terms(game: Game, label: Message) -> Text:
+    """A label of tactics, with the game's words for its pools."""
+    return filled(label, life=game.term("life"), will=game.term("will"))
 
 
 def _estimated(estimate: Estimate) -> tuple[Value]:
@@ -88,8 +93,11 @@ def simulation_report(
         for rounds, count in sorted(result.lengths.items())
     )
     notes: list[Text] = [
-        _("The first side attacks {whom}.", whom=TARGETS[fight.tactics.target]),
-        _("The second side attacks {whom}.", whom=TARGETS[fight.their_tactics.target]),
+        _("The first side attacks {whom}.", whom=in_terms(game, TARGETS[fight.tactics.target])),
+        _(
+            "The second side attacks {whom}.",
+            whom=in_terms(game, TARGETS[fight.their_tactics.target]),
+        ),
         plural(
             "{count} fight. Repeat it with the seed {seed}.",
             "{count} fights. Repeat them with the seed {seed}.",

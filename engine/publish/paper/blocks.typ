@@ -99,7 +99,7 @@
   if it.figures != "" { block(text(fill: accent, small(it.figures))) }
   if it.flavour != "" { block(text(fill: luma(55), emph(it.flavour))) }
   if it.tiles != () {
-    let width = per-row(it.tiles, 5)
+    let width = per-row(it.tiles, if it.tiles.any(tile => tile.value.clusters().len() > 6) { 3 } else { 5 })
     block(spacing: 0.45em, grid(
       columns: (1fr,) * width,
       align: center,

@@ -10,12 +10,11 @@ way to change a character. A hook keeps nothing between calls: the odds call it 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from dplus.base.errors import DplusError, Problem
 from dplus.base.i18n import Text
 from dplus.dice.ladder import LADDER
-from dplus.effects.arithmetic import pools_in
 from dplus.effects.dice_expression import parse_dice
 from dplus.packs.schema.entries import CHARACTERISTICS, Skill, Spell, Usable
 from dplus.rules.character.character import Advance, Character
@@ -76,11 +75,15 @@ def _is_spending(will: WillSpending) -> bool:
 
 
 def _is_formula(formula: Formula) -> bool:
+    if not isinstance(formula.dice, str):
+        return False
     try:
-        is_dice = isinstance(formula.dice, str) and any(pools_in(parse_dice(formula.dice).tree))
+        parse_dice(formula.dice)
     except DplusError:
         return False
-    return is_dice and whole(formula.bonus)
+    # A number among the dice would be written on sheets, and never added.
+    terms = formula.dice.lower().replace("-", "+").split("+")
+    return all("d" in term for term in terms) and whole(formula.bonus)
 
 
 def _is_throw(throw: Throw) -> bool:
@@ -142,7 +145,7 @@ def roll_steps(play: Play, *, roll: Roll) -> Sequence[Modifier] | None:
     """Moves of the die along the ladder, before it is thrown."""
 
 
-@first_wins(record(Formula, 'Formula("2d6", int)', _is_formula))
+@first_wins(record(Formula, 'Formula("2d6", int): dice alone, then the bonus', _is_formula))
 def roll_formula(game: Game, *, sides: int) -> Formula | None:
     """The dice that `throw_die` throws for a die of that size, and a bonus that the engine adds."""
 
@@ -167,9 +170,14 @@ def judge_check(play: Play, *, roll: Roll, rolled: Rolled, difficulty: int) -> O
     """The outcome of a roll against a difficulty."""
 
 
-@first_wins(one_of(get_args(Winner)), referee=False)
-def judge_opposition(play: Play, *, roll: Roll, actor: Rolled, reactor: Rolled) -> Winner | None:
-    """Who wins an opposed roll. `roll` is the actor's."""
+@first_wins(one_of((*get_args(Winner), "brilliant")), referee=False)
+def judge_opposition(
+    play: Play, *, roll: Roll, actor: Rolled, reactor: Rolled
+) -> Winner | Literal["brilliant"] | None:
+    """Who wins an opposed roll. `roll` is the actor's.
+
+    With "brilliant", the actor wins and has that outcome.
+    """
 
 
 @first_wins(Answer("list[list[Fighter]]", list_of(list_of(is_a(Fighter)))))

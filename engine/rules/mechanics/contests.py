@@ -68,8 +68,11 @@ def _judged(
     else:
         assert reactor
         lead = actor.total - reactor.total
-        winner = hooks.judge_opposition(play, roll=roll, actor=actor, reactor=reactor)
-        outcome = _outcome(actor, winner == "actor")
+        judged = hooks.judge_opposition(play, roll=roll, actor=actor, reactor=reactor)
+        if judged == "brilliant":
+            winner, outcome = "actor", judged
+        else:
+            winner, outcome = judged, _outcome(actor, judged == "actor")
         if play.story:
             name = (roll if winner == "actor" else obstacle).who.name
             play.story.tell("outcome", _told(winner, name, actor.total, reactor.total))

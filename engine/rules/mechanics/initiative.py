@@ -1,12 +1,16 @@
 """Who acts when."""
 
+from collections.abc import Sequence
+
 from dplus.base.errors import PluginError
 from dplus.base.i18n import Text, _, joined
 from dplus.effects.host import Situation
 from dplus.effects.triggers import INITIATIVE
 from dplus.rules import hooks
+from dplus.rules.hooks.guard import Call
 from dplus.rules.runtime.explanation import Cause, Modifier
 from dplus.rules.runtime.fighter import Fighter
+from dplus.rules.runtime.notation import die_text
 from dplus.rules.runtime.passives import Passives, triggered
 from dplus.rules.runtime.play import Play
 from dplus.rules.runtime.stage import stage
@@ -31,8 +35,7 @@ def initiative(play: Play, fighter: Fighter, worth: int | None = None) -> int:
     total += sum(modifier.value for modifier in modifiers) + effects.after_die()
     if story:
         if worth is None:
-            dice = joined(map(play.game.term, play.game.rules["initiative_dice"]), " + ")
-            base = tally(calls, Cause(dice))
+            base = tally(calls, Cause(_usual_dice(play, calls)))
             text = _("{who} rolls initiative: {total}", who=fighter.name, total=total)
         else:
             base = [Modifier(worth, play.referee._drawn[fighter.seat].label, kind="base")]
@@ -45,6 +48,13 @@ def initiative(play: Play, fighter: Fighter, worth: int | None = None) -> int:
         ]
         story.tell("roll", text, *parts, at=start)
     return total
+
+
+def _usual_dice(play: Play, calls: Sequence[Call[int]]) -> Text:
+    """Where sheets write other dice for a characteristic, it also says which were thrown."""
+    names = joined(map(play.game.term, play.game.rules["initiative_dice"]), " + ")
+    thrown = [die_text(die.sides) for call in calls[:1] for die in call.dice]
+    return joined([names, "+".join(thrown)], " ") if play.game.formulas and thrown else names
 
 
 @stage

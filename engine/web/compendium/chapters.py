@@ -2,6 +2,7 @@
 
 from dplus.base.i18n import Text, _
 from dplus.packs.library.pack_names import pack_name
+from dplus.packs.rules_text import RULES_TAG
 from dplus.packs.schema.sections import Schema
 from dplus.present import lore
 from dplus.present.cards import Card
@@ -42,7 +43,7 @@ class Reader:
         return presenter.groups(chapter)
 
     def chapter_of(self, card: Card) -> str:
-        if card.section == "lore" and lore.RULES_TAG in self.content.lore[card.id].tags:
+        if card.section == "lore" and RULES_TAG in self.content.lore[card.id].tags:
             return "rules"
         return card.home
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from dplus.base.errors import DplusError, Problem
-from dplus.base.i18n import Text, _, joined
+from dplus.base.i18n import Message, Text, _, joined
 from dplus.odds.asking import RUNS, check_effort
 from dplus.packs.content import Content
 from dplus.packs.lookup import match
@@ -13,7 +13,13 @@ from dplus.packs.schema.entries import Usable
 from dplus.packs.schema.values import resolve_difficulty
 from dplus.present.words import signed
 from dplus.publish.charts.action_reports import check_title, use_title
-from dplus.publish.charts.fight_reports import TARGETS, duel_title, fight_title, fights_played
+from dplus.publish.charts.fight_reports import (
+    TARGETS,
+    duel_title,
+    fight_title,
+    fights_played,
+    in_terms,
+)
 from dplus.rules.actions.base import Action
 from dplus.rules.actions.checks import Check
 from dplus.rules.actions.combat import Fight
@@ -28,11 +34,11 @@ from dplus.web.odds.comparing import Rival
 from dplus.web.odds.people import Person, find_member, find_person, find_profile, fresh
 
 SIDES = ("side", "against")
-MEANS: dict[str, tuple[Text, Tactics]] = {
+MEANS: dict[str, tuple[Message, Tactics]] = {
     "": (_("Weapons alone"), Tactics()),
-    "will": (_("Weapons and will"), Tactics(will="always")),
+    "will": (_("Weapons and {will}"), Tactics(will="always")),
     "all": (
-        _("Will, spells, powers and items"),
+        _("{will}, spells, powers and items"),
         Tactics(cast="always", use="always", will="always"),
     ),
 }
@@ -192,14 +198,14 @@ class Asked:
         yield duel_title(*fight.names()) if self._kind == "duel" else fight_title(fight)
         means = [self._form.text(f"{side}.tactics") for side in SIDES]
         if any(means):
-            yield joined((MEANS[id][0] for id in means), " / ")
+            yield joined((in_terms(self._table.game, MEANS[id][0]) for id in means), " / ")
         reacts = fight.tactics.react, fight.their_tactics.react
         if "never" in reacts:
             words = {"always": _("with reactions"), "never": _("without reactions")}
             yield joined((words[it] for it in reacts), " / ")
         targets = fight.tactics.target, fight.their_tactics.target
         if self._kind == "fight" and set(targets) != {USUAL_TARGET}:
-            yield joined((TARGETS[it] for it in targets), " / ")
+            yield joined((in_terms(self._table.game, TARGETS[it]) for it in targets), " / ")
         if self.runs != RUNS:
             yield fights_played(self.runs)
 

@@ -11,7 +11,7 @@ from dplus.base.i18n import Text, _, current_language, joined
 from dplus.odds.asking import RUNS
 from dplus.publish.charts import numbers
 from dplus.publish.charts.bins import binned
-from dplus.publish.charts.fight_reports import TARGETS
+from dplus.publish.charts.fight_reports import TARGETS, in_terms
 from dplus.publish.charts.model import Report
 from dplus.publish.charts.svg import chart_svg, figure_texts
 from dplus.rules.roster import MOST_SPAWNED
@@ -68,8 +68,8 @@ def page(kind: str, request: Request, site: ThisSite, opened: ThisCampaign, form
         shown=QuestionForm(opened.view, form),
         game=table.game,
         usables=asking.usables(table.game.content),
-        means=[(id, label) for id, (label, _tactics) in asking.MEANS.items()],
-        targets=TARGETS.items(),
+        means=[(id, in_terms(table.game, label)) for id, (label, _tactics) in asking.MEANS.items()],
+        targets=[(id, in_terms(table.game, label)) for id, label in TARGETS.items()],
         reactions=asking.REACTIONS.items(),
         usual_target=asking.USUAL_TARGET,
         offered_runs=OFFERED_RUNS,
