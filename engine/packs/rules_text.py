@@ -2,7 +2,7 @@
 
 `{option}` and `{option.key}` give a value, and `{term}` a name. A `D` or a `+` before a list goes
 before each of its numbers. A line that opens with `{if option}` or `{unless option}` may drop out.
-`{unless lore.ID}` makes way for that entry, if some pack has it.
+`{unless lore.ID}` makes way for any entry whose id starts so.
 """
 
 import re
@@ -53,7 +53,8 @@ def _lines_in_force(content: Content, paragraph: str) -> Iterator[str]:
             proviso[2] or proviso[3] in content.rules
         ):
             word, is_lore, id = proviso.groups()
-            if bool(id in content.lore if is_lore else content.rules[id]) != (word == "if"):
+            holds = any(it.startswith(id) for it in content.lore) if is_lore else content.rules[id]
+            if bool(holds) != (word == "if"):
                 break
             start = proviso.end()
         else:

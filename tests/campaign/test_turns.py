@@ -202,6 +202,30 @@ def test_a_label_is_shown_translated_and_kept(dealt, cli, tmp_path):
         assert again.fight["labels"] == {"Ann": "7♣", "Bo": "D♠"}
 
 
+@pytest.mark.parametrize("faces", [[1, 50], [50, 1]])
+def test_no_unseen_card_parts_two_scores_that_the_gm_made_equal(play, faces):
+    saga = play("card_initiative")
+    saga.open_fight({"Ann": 9, "Bo": 9}, faces)
+    assert sorted(saga.fight["turn"]) == ["Ann", "Bo"]
+
+
+def test_the_gm_gives_the_scores_of_a_new_round_and_of_no_other_turn(dealt):
+    with pytest.raises(DplusError, match="No initiative is rolled now for Ann"):
+        dealt.do("next_turn", initiative={"Ann": 13})
+    dealt.do("next_turn")
+    dealt.do("next_turn", [1, 1], initiative={"Ann": 13, "Bo": 4})
+    assert (dealt.fight["round"], dealt.fight["turn"]) == (2, ["Ann"])
+    assert (dealt.fight["initiative"], dealt.fight["labels"]) == ({"Ann": 13, "Bo": 4}, {})
+
+
+def test_one_who_was_away_for_the_deal_draws_on_coming_back(dealt):
+    dealt.do("retire", who="Ann")
+    dealt.do("next_turn", [12])
+    dealt.do("recall", [3], who="Ann")
+    assert dealt.fight["labels"] == {"Bo": "Q♣", "Ann": "3♣"}
+    assert dealt.fight["order"] == [["Bo"], ["Ann"]]
+
+
 def test_each_round_deals_anew_and_undo_takes_it_back(dealt):
     dealt.do("next_turn")
     dealt.do("next_turn", [2, 12])

@@ -1,6 +1,6 @@
 import pytest
 
-from dplus import PluginError
+from dplus import Attack, PluginError, Roster, ScriptedDice, load_character
 
 SILENT = '@hookimpl\ndef throw_die(dice):\n    return Throw(dice.total("2d6"))\n'
 FLAT = SILENT + '@hookimpl\ndef roll_formula():\n    return Formula("2d6")\n'
@@ -108,6 +108,8 @@ def test_an_opposed_roll_may_be_won_brilliantly(desk, ada, dice, outcome):
     desk.pack("rout", 'kind = "house_rule"', plugin_py=code)
     other = ada.with_name("bob.toml")
     other.write_text(ada.read_text("utf-8").replace("Ada", "Bob"), "utf-8")
-    flags = ("--house-rule", "rout", "--dice", f"{dice},1", "--json")
-    strike = desk.run("attack", ada, other, *flags).json
-    assert (strike["hit"], strike["outcome"]) == (True, outcome)
+    game = desk.game(house_rules=["rout"])
+    people = [load_character(it, game) for it in (ada, other)]
+    faces = ScriptedDice([*map(int, dice.split(",")), 1])
+    (strike,) = Roster(game, people).perform(Attack("Ada", "Bob"), faces).targets
+    assert strike.outcome == outcome

@@ -349,3 +349,17 @@ def test_the_purity_search_tries_both_hooks(arena, hook, answer):
 def test_a_released_plugin_may_have_functions_of_those_names(arena):
     table = arena(GEAR, plugin="def plan_turn(x): pass\ndef choose_move(y): pass")
     assert deeds(table) == [SHOT]
+
+
+def test_a_brief_taunt_that_tactics_name_is_not_wasted_on_one_who_bears_it(cli, write_pack):
+    rule = write_pack(
+        "jeers",
+        'kind = "house_rule"\n[conditions.vexed]\neffect = "on roll: add -2"\n'
+        '[actions.jeer]\neffect = "apply vexed to target for 1 round"',
+    )
+    flags = ("--pack", rule, "--house-rule", "jeers", "--house-rule", "two_actions", "--seed", 1)
+    tactics = ("--use", "always", "--only", "jeer")
+    told = cli(
+        "fight", "gunslinger", "--against", "bandit", "--universe", "western", *flags, *tactics
+    )
+    assert told.out.index("Jeer") < told.out.index("Gunslinger attacks Bandit")

@@ -142,3 +142,11 @@ def test_a_house_rule_takes_the_place_of_the_edition_s(
     assert said("two_actions") == {two_actions, dice}
     assert said("card_initiative") == {one_action, cards}
     assert said("two_actions", "card_initiative") == {two_actions, cards}
+
+
+@pytest.mark.parametrize("edition", ["v2", "classic"])
+def test_western_s_rules_tell_its_showdown_in_place_of_the_initiative_dice(edition):
+    content = load_content(Setting("western", edition))
+    text = " ".join(p for it in lore.rules_lore(content) for p in lore.rules_text(content, it))
+    assert "leads everyone by 2 or more" in text
+    assert "sum of these dice" not in text

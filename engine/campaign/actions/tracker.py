@@ -131,26 +131,31 @@ class NextTurn(Reacting, CampaignAction):
     """End the current step, and start the next. After the last, a new round begins.
 
     With `who`, only that fighter's turn ends: the step goes on if others in it have yet to act.
+    Where each round has its own order, `initiative` gives scores for the one that begins.
     """
 
     HELP = Help(_("End this turn, and start the next."), "dplus combat next")
     TRAITS = Traits(rolls=True, changes_turn=True)
 
     who: Annotated[str | None, About("The one whose turn ends.", kind="data")] = None
+    _: KW_ONLY
+    initiative: Scores = field(default_factory=dict)
 
     def apply(self, draft: Draft) -> TrackerResult:
+        given = _by_number(draft, self.initiative, list(rounds.under_way(draft).fighters))
         if self.who is not None:
             _stand_aside(draft, draft.find(self.who))
         waiting = rounds.yet_to_act(draft)
         encounter, name = rounds.under_way(draft), draft.state.name_of
         if waiting and self.who is not None:
+            rounds.refuse_scores(draft, given)
             names = joined(map(name, waiting))
             return _standing(draft, _("Still to act in this step: {who}.", who=names))
         idle = [name(it) for it in waiting if not encounter.progress(it).taken]
         if idle and len(encounter.now) > 1:
             draft.tell("note", _("Passed without acting: {who}.", who=joined(idle)))
         rounds.end_step(draft)
-        rounds.start_step(draft)
+        rounds.start_step(draft, given)
         return _standing(draft, round=encounter.round)
 
 

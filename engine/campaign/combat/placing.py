@@ -131,8 +131,12 @@ def roll_order(draft: Draft, numbers: Sequence[int], given: Mapping[int, int]) -
     used = [scores[it] for step in order for it in step if it in scores]
     is_by_score = len(used) == len(numbers) and used == sorted(used, reverse=True)
     scores |= given
-    if given and not is_by_score and not (habits := _habits(draft, numbers)).obeys_scores:
-        order = _ruled(draft, without(order, given), given, scores, habits)
+    # Between equal scores, a hook that deals may have gone by draws that the GM's scores replace.
+    is_tied = bool(deal) and any(used.count(it) > 1 for it in given.values())
+    if given and (is_tied or not is_by_score):
+        habits = _habits(draft, numbers)
+        if not habits.obeys_scores:
+            order = _ruled(draft, without(order, given), given, scores, habits)
     encounter = draft.state.encounter
     order += tuple((number,) for number in encounter.fighters if number not in numbers)
     draft.update(
@@ -156,10 +160,12 @@ def insert(draft: Draft, newcomers: Sequence[int], given: Mapping[int, int]) -> 
             order, _ranked(draft, everyone, newcomers, scores, habits), newcomers, trailing
         )
     else:
-        # One who comes back takes their old place: the hook would draw them another.
-        for number in (it for it in newcomers if encounter.away.get(it)):
+        # One who comes back takes their old place, unless the others have been dealt another.
+        dealt = encounter.deal.fighters if encounter.deal else newcomers
+        back = [it for it in newcomers if encounter.away.get(it) and it in dealt]
+        for number in back:
             order = _merged(order, encounter.away[number], [number])
-        if drawing := [it for it in newcomers if it not in given and not encounter.away.get(it)]:
+        if drawing := [it for it in newcomers if it not in given and it not in back]:
             others = [it for it in everyone if it not in given]
             order = _merged(
                 order, _ranked(draft, others, drawing, scores, habits), drawing, trailing

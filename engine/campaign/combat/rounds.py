@@ -1,8 +1,9 @@
 """How a tracked fight moves: turns, shared steps, rounds and the clock."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
+from types import MappingProxyType
 
 from dplus.base.errors import DplusError
 from dplus.base.i18n import Text, _, joined, plural
@@ -125,16 +126,28 @@ def end_step(draft: Draft) -> None:
     draft.update(encounter=replace(encounter, now=(), acted=(), turns={}, done=done))
 
 
-def start_step(draft: Draft) -> None:
-    """Give the turn to the next who stand, in this round or the next. The fallen have none."""
+def start_step(draft: Draft, given: Mapping[int, int] = MappingProxyType({})) -> None:
+    """Give the turn to the next who stand, in this round or the next. The fallen have none.
+
+    The GM has `given` some scores, for the order of a new round.
+    """
     settle_summons(draft)
     if draft.state.encounter and not _take_turn(draft):
         end_round(draft)
         encounter = under_way(draft)
         draft.update(encounter=replace(encounter, round=encounter.round + 1, done=()))
         if draft.game.rules["initiative_each_round"]:
-            roll_order(draft, standing(draft, encounter.fighters), {})
+            rolling = standing(draft, encounter.fighters)
+            roll_order(draft, rolling, {it: given[it] for it in given if it in rolling})
+            given = {it: given[it] for it in given if it not in rolling}
         _take_turn(draft)
+    refuse_scores(draft, given)
+
+
+def refuse_scores(draft: Draft, unused: Collection[int]) -> None:
+    if unused:
+        who = joined(map(draft.state.name_of, unused))
+        raise DplusError(_("No initiative is rolled now for {who}. Leave that score out.", who=who))
 
 
 def _take_turn(draft: Draft) -> bool:

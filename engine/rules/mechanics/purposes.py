@@ -68,6 +68,13 @@ def purpose_of(content: Content, entry: Usable) -> Purpose | None:
     return None
 
 
+def insisted_purpose(content: Content, entry: Usable) -> Purpose:
+    """Of one that has none, but that tactics name. It is aimed at an enemy, unless wasted."""
+    deeds = list(_on_use(content, entry.effect, _AS_WRITTEN, set()))
+    applied = tuple(it.id for it, whom in deeds if it.purpose == "condition" and whom == "target")
+    return Purpose("harm", applied if len(applied) == len(deeds) else ())
+
+
 def _friends_among(reached: set[Whom]) -> tree.Group | None:
     if reached.isdisjoint(_FRIENDS):
         return None

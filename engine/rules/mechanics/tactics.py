@@ -18,7 +18,7 @@ from dplus.rules.character.sheet import Sheet
 from dplus.rules.character.state import STATUS
 from dplus.rules.mechanics import magic
 from dplus.rules.mechanics.attacks import attack, attack_roll, obstacle_to, usual_defence
-from dplus.rules.mechanics.purposes import Purpose, purpose_of, refilled_by
+from dplus.rules.mechanics.purposes import Purpose, insisted_purpose, purpose_of, refilled_by
 from dplus.rules.mechanics.requirements import is_allowed
 from dplus.rules.runtime.costs import can_pay
 from dplus.rules.runtime.fighter import Fighter
@@ -326,7 +326,7 @@ def _allowed(sheet: Sheet, tactics: Tactics) -> Iterator[tuple[Usable, Purpose]]
         purpose = purpose_of(content, means)
         has_body = means.effect and means.effect.program.has_body
         if purpose is None and tactics.only and has_body and not refilled_by(means):
-            purpose = Purpose("harm")
+            purpose = insisted_purpose(content, means)
         # To take cover or to aim costs a turn and gives little, or everyone would always do it.
         is_a_stance = isinstance(means, CommonAction) and not means.cost
         if purpose and purpose.conditions and is_a_stance and not tactics.only:
