@@ -11,6 +11,7 @@ from dplus.packs.schema.fields import reference
 from dplus.packs.wording import shown_value, term_name
 from dplus.present.words import NO_BREAK, signed, strung, tag_names
 from dplus.rules.character.past import Endowment
+from dplus.rules.creation.reply_problems import lack
 
 
 def _name(content: Content, section: str, id: str) -> str:
@@ -34,8 +35,7 @@ def endowed(content: Content, endowment: Endowment) -> Iterator[Text]:
     ]
     if handed:
         yield _("You start with: {things}.", things=strung(handed))
-    for id in endowment.lacking:
-        yield _("Nothing in this game stands for “{concept}”.", concept=name("concepts", id))
+    yield from (lack(content, id) for id in endowment.lacking)
 
 
 def granted(content: Content, grants: Grants) -> Iterator[Text]:

@@ -118,3 +118,53 @@ def test_turning_the_house_rule_on_changes_nobody(tmp_path, ada):
     event = saga.do("change_rules", add=["lifepath"])
     assert saga.shown == before
     assert not [it for it in event.steps if it.kind == "warning"]
+
+
+def test_another_total_of_the_same_row_gives_nothing_again(heir):
+    heir.do("overrule", who="Ada", what="crowns", value=1)
+    heir.edit(heir.ada._replace(rolls={"birth": 6}))
+    assert heir.goods == (["sabre"], [], 1)
+
+
+def test_an_edit_tells_what_it_takes_back_and_hands_over(heir):
+    edit = EditCharacter("Ada", character=heir.ada._replace(rolls={"birth": 2}, choices={}))
+    told = {str(it.text) for it in heir.campaign.perform(edit).result.steps}
+    assert {"Ada: Crowns 30 → 10", "Ada: Sabre 1 → 0", "Ada: Rope 0 → 1"} <= told
+
+
+def test_a_weapon_of_their_own_is_neither_doubled_nor_taken_back(tmp_path, isles, ada):
+    own = {"weapons": ("sabre",), "skills": {"dodge": 4}}
+    saga = Saga(tmp_path, Setting("isles"), Library([isles()]), ada, **own, **BLADE)
+    assert saga.goods == (["sabre"], [], 30 - 8)
+    saga.edit(saga.ada._replace(choices={"legacy": "blood"}))
+    assert saga.shown["weapons"] == ["sabre"]
+
+
+def test_money_that_slept_through_a_change_of_answer_is_taken_back(tmp_path, write_pack, ada):
+    rule = write_pack(
+        "means",
+        'kind = "house_rule"\n[questions.start]\n[answers.poor]\nquestion = "start"\n'
+        '[answers.rich]\nquestion = "start"\ngrants.concepts.tokens = 50',
+    )
+    fair = write_pack("fair", '[counters.chips]\nstart = 5\nconcept = "tokens"')
+    setting, library = Setting("fair", house_rules=("means",)), Library([rule, fair])
+    saga = Saga(tmp_path, setting, library, ada, choices={"start": "rich"})
+    saga.do("switch", universe="futurist")
+    saga.edit(saga.ada._replace(choices={"start": "poor"}))
+    saga.do("switch", universe="fair")
+    assert saga.shown["counters"]["chips"] == 5
+
+
+def test_a_past_that_is_only_begun_is_refused_in_an_edit(tmp_path, ada):
+    saga = Saga(tmp_path, Setting("western", house_rules=("lifepath",)), Library(), ada)
+    with pytest.raises(dplus.DplusError) as refusal:
+        saga.edit(saga.ada._replace(choices={"calling": "ex_artisan"}))
+    assert [it.field for it in refusal.value.problems] == ["rolls.childhood"]
+
+
+def test_a_concept_that_the_game_lacks_is_a_warning(isles, ada):
+    more = '[answers.ink]\nquestion = "legacy"\ngrants.concepts.law = 1'
+    game = dplus.load_game("isles", packs=[isles(more)])
+    who = ada(game, rolls={"birth": 4}, choices={"legacy": "ink"})
+    (problem,) = (it for it in dplus.check_character(game, who) if it.field == "choices.legacy")
+    assert (problem.severity, "Law and institutions" in str(problem.message)) == ("warning", True)

@@ -104,6 +104,7 @@ def test_the_terminal_and_the_book_show_it(cli, fair, tmp_path):
     text = book.read_text(encoding="utf-8")
     assert "How kindly the world treats you." in text
     assert "D12+1" in text
+    assert "among Physique, Social, Mental, Luck: D6, D8, D10, D6." in text
 
 
 def test_xp_buys_it_a_bonus_in_v2_and_a_die_in_classic(campaign):

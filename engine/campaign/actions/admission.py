@@ -54,8 +54,9 @@ def admitted(
 
 
 def new_problems(game: Game, was: Character, problems: Iterable[Problem]) -> list[Problem]:
-    known = {it.explanation for it in check_character(game, was)}
-    return [it for it in problems if it.explanation not in known]
+    """A warning that has become an error is new."""
+    known = {(it.explanation, it.severity) for it in check_character(game, was)}
+    return [it for it in problems if (it.explanation, it.severity) not in known]
 
 
 def fault_of(name: str, problem: Problem) -> Text:

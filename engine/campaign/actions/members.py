@@ -1,6 +1,6 @@
 """Adding to the cast, editing it, and retiring from it. Nobody is ever deleted."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, Any
 
@@ -18,11 +18,12 @@ from dplus.campaign.actions.names import (
 )
 from dplus.campaign.combat import rounds
 from dplus.campaign.draft import CampaignAction, Draft
+from dplus.packs.content import Content
 from dplus.packs.schema.values import parse_text
 from dplus.rules.actions.base import Result
 from dplus.rules.actions.declarations import About, Help, Names, Reacting, Traits
 from dplus.rules.character.character import Character, Receipt
-from dplus.rules.character.receipts import handed_over
+from dplus.rules.character.receipts import amount_held, current_id, handed_over
 from dplus.rules.character.state import State
 from dplus.rules.character_file.plain_data import character_to_data
 from dplus.rules.creation.checking import check_character
@@ -103,6 +104,18 @@ def _receipts(old: Character, new: Character) -> tuple[Receipt, ...]:
     return (*kept, *(it for it in gear if it not in old.received))
 
 
+def _gift_changes(content: Content, old: Character, new: Character) -> Iterator[Text]:
+    """What another past has handed over, or taken back."""
+    gifts = ((it.section, current_id(old, it)) for it in (*old.received, *new.received))
+    for section, id in dict.fromkeys(gifts):
+        if entry := content.section(section).get(id):
+            was, now = (amount_held(content, it, section, id) for it in (old, new))
+            if was != now:
+                yield _(
+                    "{who}: {what} {old} → {new}", who=old.name, what=entry.name, old=was, new=now
+                )
+
+
 @dataclass(frozen=True)
 class EditCharacter(CampaignAction):
     """Change a member's words, or with `character` their whole sheet. Their wounds stay."""
@@ -146,12 +159,15 @@ class EditCharacter(CampaignAction):
         )
         if new.weapons[:1] != old.weapons[:1]:
             new = replace(new, state=old.state._replace(wielded=None))
-        before, after = map(character_to_data, (old, handed_over(draft.game.content, new)))
+        settled = handed_over(draft.game.content, new)
+        before, after = map(character_to_data, (old, settled))
         keys = (it for it in before | after if it not in ("state", "received"))
         edited = [it for it in keys if before.get(it) != after.get(it)]
         if not edited:
             raise DplusError(_("That would change nothing for {who}.", who=old.name))
         draft.put(number, new)
+        for change in _gift_changes(draft.game.content, new, settled):
+            draft.tell("change", change)
         summary = _(
             "The GM edits {who}: {fields}.", who=new.name, fields=joined(map(field_name, edited))
         )

@@ -83,10 +83,12 @@ def with_choice(game: Game, character: Character, question: str, typed: str) -> 
             "“{question}” is rolled. Write --roll {id}.", question=choice.label, id=choice.id
         )
         raise DplusError(message)
-    for id, name in choice.options.items():
-        if fold(typed) in (fold(id), fold(str(name))):
-            return _replied(draft, choice, id)
-    raise DplusError(unknown(_("answer"), typed, choice.options))
+    names = {id: str(name) for id, name in choice.options.items()}
+    exact = [id for id, name in names.items() if fold(typed) in (fold(id), fold(name))]
+    partly = [id for id, name in names.items() if f" {fold(typed)} " in f" {fold(name)} "]
+    if exact or len(partly) == 1:
+        return _replied(draft, choice, (exact or partly)[0])
+    raise DplusError(unknown(_("answer"), typed, dict.fromkeys(names.values())))
 
 
 def with_roll(
@@ -114,6 +116,8 @@ def _question(game: Game, character: Character, typed: str) -> tuple[DraftCharac
         return draft, choice
     if question := match(game.content.questions, typed):
         raise DplusError(not_reached(question.name))
+    if not draft.status.plan.choices:
+        raise DplusError(_("This game asks no question. Add the --house-rule that does."))
     raise DplusError(unknown(_("question"), typed, {it.id: it for it in draft.status.plan.choices}))
 
 

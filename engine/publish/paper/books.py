@@ -8,13 +8,15 @@ from dplus.packs.content import Content, Pack
 from dplus.packs.library.trust import is_trusted
 from dplus.packs.schema.sections import KINDS
 from dplus.packs.sources.header import CORE
-from dplus.present import lore
+from dplus.present import lore, probes
 from dplus.present.presenter import Presenter
 from dplus.present.words import APART, capitalised, strung
 from dplus.publish.paper import catalogs, questions, rules_tables, tracks
 from dplus.publish.paper.catalogs import section
 from dplus.publish.paper.model import UNOFFICIAL, Block, Document, Heading, Paper, Paragraph
+from dplus.rules.creation.dice import dice_sets, shared_ids
 from dplus.rules.game import Game
+from dplus.rules.runtime.notation import die_text
 
 # The sections that `book` places by hand, or leaves out. Any other gets a chapter of cards.
 _PLACED = (
@@ -123,9 +125,19 @@ def _rules(presenter: Presenter, *, creation: bool) -> Iterator[Block]:
 
 def _creation(presenter: Presenter) -> Iterator[Block]:
     yield from _rules(presenter, creation=True)
-    further = catalogs.grouped(presenter, "characteristics")
-    yield from section(Heading(_("Further characteristics")), further)
+    yield from section(Heading(_("Further characteristics")), _further_characteristics(presenter))
     yield from questions.chapter(presenter)
+
+
+def _further_characteristics(presenter: Presenter) -> Iterator[Block]:
+    """The edition's own text shares three dice."""
+    game, ids = presenter.game, shared_ids(presenter.content)
+    sets = dice_sets(game.content, probes.creation_plan(game)) if game and ids[3:] else ()
+    if game and len(sets) == 1:
+        dice, names = strung(map(die_text, sets[0])), strung(map(game.term, ids))
+        text = _("In this game, share these dice among {names}: {dice}.", names=names, dice=dice)
+        yield Paragraph(text)
+    yield from catalogs.grouped(presenter, "characteristics")
 
 
 def _playing(presenter: Presenter) -> Iterator[Block]:

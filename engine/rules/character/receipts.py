@@ -1,29 +1,46 @@
 """The gear and the counters that someone's past hands over: once, and back if a reply changes."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from dplus.base import limits
 from dplus.packs.content import Content
 from dplus.rules.character.character import Character, Receipt
-from dplus.rules.character.past import episode, past, replies
+from dplus.rules.character.past import Reply, episode, past, replies, table_of
 
 
 def owed(content: Content, character: Character) -> Iterator[Receipt]:
     """What they have yet to receive. Another game's gear for the same reply is not owed again."""
-    had = {(it.question, it.reply, it.section) for it in character.received}
     for step in past(content, character):
+        had = {it.section for it in character.received if _is_for(content, it, step.id, step.reply)}
         for section, id, amount in step.endowment.handed:
-            if (step.id, str(step.reply), section) not in had:
+            if section not in had:
                 yield Receipt(step.id, str(step.reply), section, id, amount)
+
+
+def _is_for(content: Content, receipt: Receipt, question: str, reply: Reply) -> bool:
+    """Two totals of one row are one reply."""
+    if receipt.question != question or receipt.reply == str(reply):
+        return receipt.question == question
+    table = table_of(content, question)
+    row = table.row(reply) if table and isinstance(reply, int) else None
+    is_total = re.fullmatch(r"-?[0-9]{1,10}", receipt.reply)
+    return bool(row and is_total and row.low <= int(receipt.reply) <= row.high)
 
 
 def handed_over(content: Content, character: Character) -> Character:
     """With all that they are owed, and without what is left of the gifts of a former reply."""
     if not (character.received or past(content, character)):
         return character
-    kept = set(_standing_replies(content, character))
-    former = [it for it in character.received if (it.question, it.reply) not in kept]
+    kept = list(_standing_replies(content, character))
+    # What lies dormant is taken back when it wakes.
+    asleep = {(it.section, it.home_id or it.id) for it in character.dormant}
+    former = [
+        it
+        for it in character.received
+        if (it.section, it.id) not in asleep and not any(_is_for(content, it, *one) for one in kept)
+    ]
     character = _given_back(content, character, former)
     for receipt in list(owed(content, character)):
         character, amount = _moved(content, character, receipt, receipt.amount)
@@ -32,14 +49,14 @@ def handed_over(content: Content, character: Character) -> Character:
     return character
 
 
-def _standing_replies(content: Content, character: Character) -> Iterator[tuple[str, str]]:
+def _standing_replies(content: Content, character: Character) -> Iterator[tuple[str, Reply]]:
     """One that this game has no place for is still theirs. A follow-up with no cause is not."""
     counted = {it.id for it in past(content, character)}
     for id, reply in replies(character):
         if id in counted or episode(content, id, reply) is None:
-            yield id, str(reply)
+            yield id, reply
     asleep = (it for it in character.dormant if it.section in ("choices", "rolls"))
-    yield from ((it.id, it.word or str(it.amount)) for it in asleep)
+    yield from ((it.id, it.word or it.amount or 0) for it in asleep)
 
 
 def without_received_gear(content: Content, character: Character) -> Character:
@@ -54,6 +71,13 @@ def current_id(character: Character, receipt: Receipt) -> str:
     return next((it.id for it in moved if it.home_id == receipt.id), receipt.id)
 
 
+def amount_held(content: Content, character: Character, section: str, id: str) -> int:
+    if section == "counters":
+        return dict(character.state.counters).get(id, content.counters[id].start)
+    copies: int = getattr(character, section).count(id)
+    return copies
+
+
 def _given_back(content: Content, character: Character, receipts: Iterable[Receipt]) -> Character:
     for receipt in receipts:
         now = replace(receipt, id=current_id(character, receipt))
@@ -66,6 +90,9 @@ def _moved(
     content: Content, character: Character, what: Receipt, amount: int
 ) -> tuple[Character, int]:
     """With so much more of it, or less, and by how much it has really moved."""
+    if what.section == "weapons":
+        # Nobody carries two of one weapon, and one that is their own is never taken back.
+        amount = min(amount, int(what.id not in character.weapons))
     if what.section != "counters":
         ids = [*getattr(character, what.section), *[what.id] * min(amount, limits.DICE)]
         for _one in range(min(-amount, ids.count(what.id))):
@@ -76,7 +103,7 @@ def _moved(
     if (counter := content.counters.get(what.id)) is None:
         return character, 0
     values = dict(character.state.counters)
-    before = values.get(what.id, counter.start)
+    before = amount_held(content, character, what.section, what.id)
     most = limits.NUMBER if counter.maximum is None else counter.maximum
     values[what.id] = min(max(before + amount, 0), most)
     state = character.state._replace(counters=tuple(sorted(values.items())))

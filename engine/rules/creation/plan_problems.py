@@ -84,7 +84,7 @@ def _dice(game: Game, plan: CreationPlan, character: Character) -> Iterator[Prob
     for id, it in game.content.characteristics.items():
         if it.fixed and character.characteristics[id] != it.default:
             fault = _("Everyone starts with a D{sides} in {name}", sides=it.default, name=it.name)
-            yield _cited(f"characteristics.{id}", fault, None, Remedy.RECORD_PURCHASE())
+            yield _cited(f"characteristics.{id}", fault, None, _("Give it that die."))
     for id, bonus in character.bonuses.items():
         if bonus:
             fault = _("A flat bonus is only bought with XP")

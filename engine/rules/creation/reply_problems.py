@@ -37,6 +37,8 @@ def reply_problems(content: Content, plan: CreationPlan, character: Character) -
     for it in past(content, character):
         if it.row and it.row.effect:
             yield Problem(EFFECT_NOT_RUN, "warning", f"rolls.{it.id}")
+        field = f"{'rolls' if it.row else 'choices'}.{it.id}"
+        yield from (Problem(lack(content, id), "warning", field) for id in it.endowment.lacking)
     for id, reply in replies(character):
         if not is_asked(plan, id, reply):
             yield _unasked(content, plan, character, id, reply)
@@ -60,6 +62,11 @@ def reply_fault(content: Content, choice: Choice, reply: Reply) -> Text | None:
         question=choice.label,
         remedy=suggestion(str(reply), choice.options),
     )
+
+
+def lack(content: Content, concept: str) -> Text:
+    name = content.concepts[concept].name if concept in content.concepts else concept
+    return _("Nothing in this game stands for “{concept}”.", concept=name)
 
 
 def not_reached(question: Text) -> Text:
@@ -109,6 +116,6 @@ def _unasked(
         # Only a plugin knows that it does not ask it, so play would count what it grants.
         counts = any(it.id == id for it in past(content, character))
         return Problem(not_reached(id), "error" if counts else "warning", field)
-    remedy = suggestion(id, asked) if asked else _("Remove it.")
+    remedy = suggestion(id, asked) if asked else _("It plays no part until a pack asks it.")
     message = _("This game does not ask “{id}”. {remedy}", id=id[:80], remedy=remedy)
     return Problem(message, "warning", field)

@@ -158,6 +158,13 @@ def _show(
     planned = {sides for dice in dice_sets(content, draft.status.plan) for sides in dice}
     # Until the three are placed, a further die is not settled either.
     placed = with_default_dice(content, character) if has_every_die(character) else character
+
+    def dice(id: str) -> list[int]:
+        """Those on offer, and the one that they have."""
+        further = content.characteristics.get(id)
+        offered = LADDER if is_free else [further.default] if further and further.fixed else planned
+        return sorted({*offered, *filter(None, [placed.characteristics.get(id)])})
+
     return render(
         request,
         f"characters/{template}.html",
@@ -178,7 +185,7 @@ def _show(
         game=game,
         draft=draft,
         is_free=is_free,
-        dice=sorted({*(LADDER if is_free else planned), *placed.characteristics.values()}),
+        dice=dice,
         characteristics=game.characteristics,
         placed=placed.characteristics,
         lacks_dice=not has_every_die(character),
