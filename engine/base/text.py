@@ -24,6 +24,11 @@ def one_line(text: str) -> str:
     return _NOT_IN_A_LINE.sub(" ", text)
 
 
+def uncapitalised(words: str) -> str:
+    """Life gives life, but PV stays as it is."""
+    return words if words[1:2].isupper() else words[:1].lower() + words[1:]
+
+
 def has_undecoded(text: str) -> bool:
     """Whether a file name or an argument holds bytes that Python could not decode."""
     return _UNDECODED.search(text) is not None

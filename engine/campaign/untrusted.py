@@ -20,6 +20,8 @@ class SealedGame(Game):
         self.content = content
         self.rules = MappingProxyType(dict(content.rules))
         self.obstacle = obstacle
+        # Only code says what else is rolled, so each characteristic shows its own die.
+        self.formulas = {}
         self._members = {member.character.name: member for member in members}
 
     def pools(self, character: Character) -> Pools:

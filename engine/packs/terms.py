@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dplus.base.i18n import Localized, Text, _
-from dplus.effects.prose.words import uncapitalised
+from dplus.base.text import uncapitalised
 from dplus.packs.content import Content
 from dplus.packs.undeclared_words import tags_in_use
 from dplus.packs.wording import term_name

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from dplus.base.i18n import Text, joined
 from dplus.base.names import fold
+from dplus.base.text import uncapitalised
 from dplus.effects.dice_expression import DiceExpression
-from dplus.effects.prose.words import uncapitalised
 from dplus.packs.content import Content, Pack
 from dplus.packs.schema.entries import Entry
 from dplus.packs.undeclared_words import tags_in_effects

@@ -132,7 +132,7 @@ def test_stored_creation_dice_can_be_mended(cli, saga, store):
 
 
 def test_a_pack_that_has_one_gets_a_warning_and_plays(cli, write_pack):
-    helper = {"plugin.py": "def validate_options():\n    return 1\n"}
+    helper = {"plugin.py": "def validate_options():\n    return 1\nONE = validate_options()\n"}
     folder = write_pack("lax", "[rules]\ndifficulties.easy = -3", files=helper)
     assert cli("pack", "check", folder).status == 0
     assert cli("pack", "trust", folder).status == 0

@@ -15,7 +15,7 @@ def test_a_borrower_has_the_values_and_nothing_else(desk):
     assert [it.id for it in game.content.packs] == ["core", "duo", "western"]
     assert str(game.term("life")) == "Life"
     assert "will_per_bonus" not in game.content.rules
-    assert not [it for it in game.content.lore.values() if "rules" in it.tags]
+    assert {it.source.pack for it in game.content.lore.values()} == {"western"}
 
 
 @pytest.mark.parametrize("universe", ["western", "medieval", "futurist", "prior_claim", "cookbook"])

@@ -53,7 +53,7 @@ def test_a_simulation_names_its_targeting_and_those_who_never_fall(ask):
     line = "simulate '6 gunslingers' --against bandit --universe western --runs 20 --seed 1"
     out = " ".join(ask(line, "--focus", "weakest").out.split())
     assert "Gunslinger 6 ~0" in out
-    assert "attacks the enemy with the least life. The second side attacks the first enemy" in out
+    assert "attacks the enemy with the least VIE. The second side attacks the first enemy" in out
     assert ask(line, "--json").json["targeting"] == {"first": "first", "second": "first"}
 
 

@@ -2,12 +2,12 @@
 
 from dplus.base.i18n import _
 from dplus.base.names import fold
+from dplus.base.text import uncapitalised
 from dplus.effects import tree
 from dplus.effects.program import Action, Choice
 from dplus.effects.prose.comparisons import is_some, upright
 from dplus.effects.prose.counters import how_often
 from dplus.effects.prose.people import PeoplePhrases
-from dplus.effects.prose.words import uncapitalised
 from dplus.effects.verbs import Spend, Verb
 
 

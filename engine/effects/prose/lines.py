@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Literal, TypeVar
 
 from dplus.base.i18n import LANGUAGES, Localized, Text, _, use_language
+from dplus.base.text import uncapitalised
 from dplus.effects import tree
 from dplus.effects.program import Line, Program
 from dplus.effects.prose.constants import rewritten, settled
@@ -11,7 +12,7 @@ from dplus.effects.prose.inlining import Inliner
 from dplus.effects.prose.lexicon import Lexicon
 from dplus.effects.prose.passives import PassivePhrases
 from dplus.effects.prose.people import NO_ENTRY
-from dplus.effects.prose.words import all_of, sentence, uncapitalised
+from dplus.effects.prose.words import all_of, sentence
 from dplus.effects.triggers import USE
 
 Sort = Literal["standing", "used", "reaction"]

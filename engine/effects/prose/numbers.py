@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from typing import cast
 
 from dplus.base.i18n import Text, _, filled, plural
+from dplus.base.text import uncapitalised
 from dplus.dice.pool import Pool
 from dplus.effects import tree
 from dplus.effects.program import Let, Line
 from dplus.effects.prose.counters import is_plural, one_of
 from dplus.effects.prose.people import PeoplePhrases, several
-from dplus.effects.prose.words import all_of, uncapitalised
+from dplus.effects.prose.words import all_of
 from dplus.effects.triggers import FACTS, READINGS
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from dplus.base.i18n import Message, Text, _, filled, plural
+from dplus.base.text import uncapitalised
 from dplus.effects import tree
 from dplus.effects.program import Line
 from dplus.effects.prose.lexicon import Lexicon
-from dplus.effects.prose.words import uncapitalised
 from dplus.effects.triggers import Trigger, Watched
 
 _TARGET, _SOURCE = _("the target"), _("the source of this condition")

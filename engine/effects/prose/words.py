@@ -13,11 +13,6 @@ def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def uncapitalised(words: str) -> str:
-    """Life gives life, but PV stays as it is."""
-    return words if words[1:2].isupper() else words[:1].lower() + words[1:]
-
-
 def all_of(phrases: Sequence[str]) -> str:
     *first, last = phrases
     return str(_("{first} and {last}", first=", ".join(first), last=last)) if first else last

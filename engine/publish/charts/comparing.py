@@ -12,9 +12,9 @@ _NEVER = Value(0.0, Fraction(0))
 
 def compared(first: Report, second: Report, games: tuple[Text, Text]) -> Report:
     """A note that holds for only one of the games names it."""
-    notes = [note for note in first.notes if note in second.notes]
+    notes = [note for note in first.notes if str(note) in map(str, second.notes)]
     for game, report in zip(games, (first, second), strict=True):
-        own = [note for note in report.notes if note not in notes]
+        own = [note for note in report.notes if str(note) not in map(str, notes)]
         notes += (_("{label}: {figure}", label=game, figure=note) for note in own)
     ours, theirs = (
         {chart.id: chart for chart in (*it.certain, *it.charts)} for it in (first, second)
