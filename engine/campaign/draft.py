@@ -80,8 +80,8 @@ class Draft:
         """Save a member's sheet under the game in force, with `retired` or `kept` if given."""
         setting = self.state.setting
         assert setting.ruleset
-        character = replace(
-            outfitted(self.game.content, owing_nothing(self.game.content, character)),
+        content = self.game.content
+        character = outfitted(content, owing_nothing(content, character))._replace(
             universe=setting.universe,
             ruleset=setting.ruleset,
             house_rules=setting.house_rules,
@@ -89,7 +89,7 @@ class Draft:
         sheet = Sheet(self.game, character)
         member = replace(
             self.state.members.get(number) or Member(character),
-            character=replace(character, state=sheet.starting_state()),
+            character=character._replace(state=sheet.starting_state()),
             pools=Pools(sheet.max_life, sheet.max_will),
             **fields,
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from dplus.base.i18n import Localized, _, current_language
 from dplus.base.records import Record
@@ -210,6 +210,14 @@ class Character(Record):
     # It lasts for one action, and is never stored.
     role: Role = field(default=Role(), compare=False, repr=False)
 
+    def _replace(self, **changes: Any) -> Self:
+        """Each action copies its characters, and `replace` takes several times as long."""
+        if not changes.keys() <= vars(self).keys():
+            return super()._replace(**changes)
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), **changes)
+        return copy
+
 
 _ADVANCED_FIELD = {"skill": "skills", "die": "characteristics", "bonus": "bonuses"}
 
@@ -242,8 +250,7 @@ def as_created(character: Character) -> Character:
 
 def from_profile(profile: Profile, kind: CharacterKind, blank: Character) -> Character:
     """Fill a blank character from a pack's NPC or archetype."""
-    return replace(
-        blank,
+    return blank._replace(
         name=str(profile.name),
         kind=kind,
         description=str(profile.description),

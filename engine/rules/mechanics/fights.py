@@ -57,8 +57,8 @@ def _everyone(play: Play, first: Side, second: Side) -> tuple[Fighter, ...]:
 
 def has_fallen(who: Fighter) -> bool:
     """One who was summoned for a time, and has left unharmed, has not."""
-    if who.character.state.stay is None or who.status != "dead":
-        return who.status != "ok"
+    if (status := who.status) != "dead" or who.character.state.stay is None:
+        return status != "ok"
     return who.sheet.health(who.life).status != "ok"
 
 
@@ -156,7 +156,8 @@ def _camps(first: Side, second: Side, play: Play, who: Fighter) -> Camps:
 
 def fight(play: Play, first: Side, second: Side, most_rounds: int) -> tuple[Ending, int]:
     """How it ended, and in which round."""
-    start_fight(play, _everyone(play, first, second))
+    everyone = _everyone(play, first, second)
+    start_fight(play, everyone)
     action = partial(act, first, second)
     rounds = steps = 0
     moment = advance(play, first, second, Moment())
@@ -168,5 +169,5 @@ def fight(play: Play, first: Side, second: Side, most_rounds: int) -> tuple[Endi
             raise DplusError(_("The summoned summon others without end. Give it a cost or a test."))
         take_phase(play, moment.acting, action)
         moment = advance(play, first, second, moment, rounds, rounds == most_rounds)
-    end_fight(play, _everyone(play, first, second))
+    end_fight(play, _everyone(play, first, second) if play.features.summons else everyone)
     return moment, rounds

@@ -1,6 +1,5 @@
 """A character in play, as hooks and effects see them."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from dplus.base.names import require_known
@@ -272,9 +271,9 @@ def seat_fighter(play: "Play", seat: int, sheet: "Sheet") -> Fighter:
 
 def character_after(sheet: "Sheet", state: fields.State) -> Character:
     """The character to store, once play has left them in that state."""
-    character = replace(sheet.character, state=state, role=_NO_ROLE)
+    character = sheet.character._replace(state=state, role=_NO_ROLE)
     if not (state.gear or state.used_up or state.occasions or state.actions_taken):
         return character
     weapons, items = carried(character, "weapons"), carried(character, "items")
     state = state._replace(used_up=(), gear=(), occasions=(), actions_taken=0)
-    return replace(character, weapons=weapons, items=items, state=state)
+    return character._replace(weapons=weapons, items=items, state=state)
