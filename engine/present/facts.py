@@ -289,12 +289,12 @@ def xp_fact(content: Content, label: Text, amount: int) -> Fact:
 def _origin(boon: Boon) -> Text:
     if boon.amount is None:
         return _("from {giver}", giver=boon.giver.name)
-    amount = f"D{boon.amount}" if boon.section == "characteristics" else signed(boon.amount)
+    amount = die_text(boon.amount) if boon.section == "characteristics" else signed(boon.amount)
     return _("{amount} from {giver}", amount=amount, giver=boon.giver.name)
 
 
 def _usual_die(entry: entries.Characteristic) -> Fact:
-    die = f"D{entry.default}"
+    die = die_text(entry.default)
     phrase = (
         _("every new character has a {die}", die=die)
         if entry.fixed

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from dplus.authoring.spreadsheets.cells import field_text
@@ -41,7 +42,7 @@ class Layout:
     section: Section
     editions: tuple[str, ...]
 
-    @property
+    @cached_property
     def _dice_fields(self) -> dict[str, Field]:
         return {it.name: it for it in self.section.dice}
 

@@ -13,7 +13,7 @@ from dplus.packs.schema.sections import BUILT_IN, namespace
 from dplus.packs.sources.header import CORE
 from dplus.rules.character.character import Character, InventedSkill, Part
 from dplus.rules.character.holdings import with_default_dice
-from dplus.rules.character.past import replies
+from dplus.rules.character.past import dormant_replies, replies
 from dplus.rules.character.state import Pools
 from dplus.rules.creation.plan import CreationPlan
 from dplus.rules.creation.questions import allows, plan_for, unanswered, with_reply
@@ -87,8 +87,7 @@ class Places:
     @cached_property
     def _plan(self) -> CreationPlan:
         """With its follow-ups. Its plugins are shown only the replies that this game allows."""
-        asleep = (it for it in self._character.dormant if it.section in ("choices", "rolls"))
-        given = [*replies(self._character), *((it.id, it.word or it.amount or 0) for it in asleep)]
+        given = [*replies(self._character), *dormant_replies(self._character)]
         bare = dice_alone(self._game, self._character)
         while True:
             plan = plan_for(self._game, bare)

@@ -10,7 +10,7 @@ from dplus.packs.content import Content
 from dplus.packs.money import money_of
 from dplus.packs.schema.entries import Counter
 from dplus.rules.character.character import Character
-from dplus.rules.character.receipts import handed_over, without_received_gear
+from dplus.rules.character.receipts import amount_held, handed_over, without_received_gear
 
 
 def gear_currency(content: Content, character: Character) -> Counter | None:
@@ -38,13 +38,13 @@ def outfitted(content: Content, character: Character) -> Character:
     funds, given = unspent_funds(content, character), handed_over(content, character)
     if funds is None:
         return given
-    left = starting_funds(content, character, funds) - gear_cost(content, character)
+    left = amount_held(content, given, "counters", funds.id) - gear_cost(content, character)
     return _with_money(given, funds.id, max(left, 0))
 
 
 def starting_funds(content: Content, character: Character, funds: Counter) -> int:
     """Money that their past grants them can be spent on gear from the first."""
-    return dict(handed_over(content, character).state.counters).get(funds.id, funds.start)
+    return amount_held(content, handed_over(content, character), "counters", funds.id)
 
 
 def owing_nothing(content: Content, character: Character) -> Character:

@@ -80,6 +80,11 @@ def replies(character: Character) -> Iterator[tuple[str, Reply]]:
     yield from character.rolls.items()
 
 
+def dormant_replies(character: Character) -> Iterator[tuple[str, Reply]]:
+    asleep = (it for it in character.dormant if it.section in ("choices", "rolls"))
+    return ((it.id, it.word or it.amount or 0) for it in asleep)
+
+
 def past(content: Content, character: Character) -> tuple[Episode, ...]:
     """A reply to a follow-up that nothing leads to plays no part."""
     if not (character.rolls or (character.choices and content.answers)):

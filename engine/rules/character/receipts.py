@@ -7,7 +7,7 @@ from dataclasses import replace
 from dplus.base import limits
 from dplus.packs.content import Content
 from dplus.rules.character.character import Character, Receipt
-from dplus.rules.character.past import Reply, episode, past, replies, table_of
+from dplus.rules.character.past import Reply, dormant_replies, episode, past, replies, table_of
 
 
 def owed(content: Content, character: Character) -> Iterator[Receipt]:
@@ -21,8 +21,10 @@ def owed(content: Content, character: Character) -> Iterator[Receipt]:
 
 def _is_for(content: Content, receipt: Receipt, question: str, reply: Reply) -> bool:
     """Two totals of one row are one reply."""
-    if receipt.question != question or receipt.reply == str(reply):
-        return receipt.question == question
+    if receipt.question != question:
+        return False
+    if receipt.reply == str(reply):
+        return True
     table = table_of(content, question)
     row = table.row(reply) if table and isinstance(reply, int) else None
     is_total = re.fullmatch(r"-?[0-9]{1,10}", receipt.reply)
@@ -55,8 +57,7 @@ def _standing_replies(content: Content, character: Character) -> Iterator[tuple[
     for id, reply in replies(character):
         if id in counted or episode(content, id, reply) is None:
             yield id, reply
-    asleep = (it for it in character.dormant if it.section in ("choices", "rolls"))
-    yield from ((it.id, it.word or it.amount or 0) for it in asleep)
+    yield from dormant_replies(character)
 
 
 def without_received_gear(content: Content, character: Character) -> Character:

@@ -26,7 +26,7 @@ FORMAT = 1
 _DIE = re.compile(r"(?:D([0-9]+))?([+-][0-9]+)")
 
 
-def die_text(character: Character, id: str) -> str:
+def written_die(character: Character, id: str) -> str:
     """A characteristic as people write it: D8, D6+1, or +1 on a default die."""
     bonus = f"{character.bonuses[id]:+}" if id in character.bonuses else ""
     return f"D{character.characteristics[id]}{bonus}" if id in character.characteristics else bonus
@@ -36,7 +36,7 @@ def character_to_data(character: Character) -> dict[str, Any]:
     """What is at its default is left out."""
     data = {"format": FORMAT, **_record(character)}
     for id in data.pop("bonuses", ()):
-        data["characteristics"][id] = die_text(character, id)
+        data["characteristics"][id] = written_die(character, id)
     if "conditions" in data.get("state", ()):
         data["state"]["conditions"] = {it.pop("id"): it for it in data["state"]["conditions"]}
     if "counters" in data.get("state", ()):

@@ -19,7 +19,7 @@ EFFECT_NOT_RUN = _("This row has an effect, which creation does not run: the GM 
 def reply_problems(content: Content, plan: CreationPlan, character: Character) -> Iterator[Problem]:
     skipped = _skipped_house_rules(content, character) if plan.choices else set()
     for choice in plan.choices:
-        field = f"{'rolls' if choice.rolled else 'choices'}.{choice.id}"
+        field = _field(choice.id, choice.rolled)
         reply = reply_to(character, choice)
         if reply is None and choice.default is None:
             is_spared = _asker(content, choice.id, choice.rolled) in skipped
@@ -35,9 +35,9 @@ def reply_problems(content: Content, plan: CreationPlan, character: Character) -
             )
             yield Problem(message, "warning", field)
     for it in past(content, character):
+        field = _field(it.id, it.row is not None)
         if it.row and it.row.effect:
-            yield Problem(EFFECT_NOT_RUN, "warning", f"rolls.{it.id}")
-        field = f"{'rolls' if it.row else 'choices'}.{it.id}"
+            yield Problem(EFFECT_NOT_RUN, "warning", field)
         yield from (Problem(lack(content, id), "warning", field) for id in it.endowment.lacking)
     for id, reply in replies(character):
         if not is_asked(plan, id, reply):
@@ -73,6 +73,10 @@ def not_reached(question: Text) -> Text:
     return _("None of their other answers leads to “{question}”. Leave it out.", question=question)
 
 
+def _field(id: str, rolled: bool) -> str:
+    return f"{'rolls' if rolled else 'choices'}.{id}"
+
+
 def _results(table: Table) -> str:
     return row_results(table.rows[0].low, table.rows[-1].high)
 
@@ -106,7 +110,7 @@ def _skipped_house_rules(content: Content, character: Character) -> set[str]:
 def _unasked(
     content: Content, plan: CreationPlan, character: Character, id: str, reply: Reply
 ) -> Problem:
-    field = f"{'rolls' if isinstance(reply, int) else 'choices'}.{id}"
+    field = _field(id, isinstance(reply, int))
     asked = {it.id: it for it in plan.choices}
     if choice := asked.get(id):
         rolled = _("“{question}” is rolled. Write its total under rolls.", question=choice.label)
